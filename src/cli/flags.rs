@@ -1,0 +1,230 @@
+//! slangc's flags. They have one dash, may take two values, and depend on their order, which no argument library reads.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::options::{BindingShift, language_version};
+use crate::{BufferLayout, Format, Language, Options, Stage};
+
+/// Flags that can't matter here, with how many values each takes.
+#[rustfmt::skip]
+const IGNORED: &[(&str, usize)] = &[
+    ("-emit-spirv-directly", 0), ("-skip-spirv-validation", 0), ("-fspv-reflect", 0), ("-preserve-params", 0), ("-obfuscate", 0),
+    ("-ignore-capabilities", 0), ("-minimum-slang-optimization", 0), ("-disable-non-essential-validations", 0), ("-verbose-paths", 0),
+    ("-no-mangle", 0), ("-enable-experimental-passes", 0), ("-experimental-feature", 0), ("-line-directive-mode", 1),
+    ("-module-name", 1), ("-source-embed-language", 1),
+];
+
+#[derive(Default)]
+pub struct Call {
+    pub options: Options,
+    inputs: Vec<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub depfile: Option<PathBuf>,
+    pub reflection: Option<PathBuf>,
+    pub assembly: bool,
+    pub embed_style: Option<String>,
+    pub embed_name: Option<String>,
+    pub preprocess_only: bool,
+    pub format: Format,
+    pub validate: bool,
+    pub device: Option<String>,
+    /// Whether a profile has chosen the version, so that a later one can only raise it.
+    has_version: bool,
+}
+
+fn usage<T>(message: String) -> Result<T, Failure> {
+    Err(Failure::Usage(message))
+}
+
+fn number(flag: &str, text: &str) -> Result<u32, Failure> {
+    text.parse().or_else(|_| usage(format!("`{flag}` needs a number, not `{text}`")))
+}
+
+fn choose<T: Copy>(flag: &str, text: &str, choices: &[(&str, T)]) -> Result<T, Failure> {
+    let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    choices.iter().find(|choice| choice.0 == text).map_or_else(
+        || usage(format!("`{flag} {text}` is not supported; the choices are: {}", names())),
+        |choice| Ok(choice.1),
+    )
+}
+
+impl Call {
+    pub fn parse(words: &[OsString]) -> Result<Call, Failure> {
+        let (mut call, mut words) = (Call::default(), words.iter());
+        while let Some(word) = words.next() {
+            match word.to_str().filter(|word| word.starts_with('-') && word.len() > 1) {
+                Some("--") => call.inputs.extend(words.by_ref().map(PathBuf::from)),
+                Some(flag) => {
+                    let (flag, mut joined) = flag
+                        .split_once('=')
+                        .filter(|_| flag.starts_with("--"))
+                        .map_or((flag, None), |(flag, value)| (flag, Some(value.into())));
+                    call.apply(flag, &mut || {
+                        joined
+                            .take()
+                            .or_else(|| words.next().cloned())
+                            .map_or_else(|| usage(format!("`{flag}` needs a value")), Ok)
+                    })?;
+                }
+                None => call.inputs.push(word.into()),
+            }
+        }
+        Ok(call)
+    }
+
+    pub fn inputs(&self) -> Result<&[PathBuf], Failure> {
+        if self.inputs.is_empty() { usage("no input file".into()) } else { Ok(&self.inputs) }
+    }
+
+    /// `foo.slang` gives `foo.spv`, and `foo.frag` gives `foo.frag.spv`.
+    pub fn output_path(&self) -> PathBuf {
+        let input = self.inputs.first().cloned().unwrap_or_default();
+        let (is_glsl, extension) = (
+            crate::syntax::modules::stage_of_file(&input).is_some(),
+            if self.embed_style.is_some() { "h" } else { "spv" },
+        );
+        let beside = if is_glsl { input.with_added_extension(extension) } else { input.with_extension(extension) };
+        self.output.clone().unwrap_or(if self.assembly { "-".into() } else { beside })
+    }
+
+    fn apply(&mut self, flag: &str, next: &mut dyn FnMut() -> Result<OsString, Failure>) -> Result<(), Failure> {
+        match flag {
+            "-o" => self.output = Some(next()?.into()),
+            "-depfile" => self.depfile = Some(next()?.into()),
+            "-reflection-json" => self.reflection = Some(next()?.into()),
+            "-I" => self.options.include_paths.push(next()?.into()),
+            "-E" | "-output-preprocessor" => self.preprocess_only = true,
+            "--validate" => self.validate = true,
+            _ if self.switch(flag) => {}
+            _ => self.apply_with_text(flag, &mut || Ok(next()?.to_string_lossy().into_owned()))?,
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, flag: &str) -> bool {
+        let options = &mut self.options;
+        match flag {
+            "-O0" => options.optimize = false,
+            "-O" | "-O1" | "-O2" | "-O3" => options.optimize = true,
+            "-g0" => options.debug_info = false,
+            "-g" | "-g1" | "-g2" | "-g3" | "-gdwarf" => options.debug_info = true,
+            "-matrix-layout-row-major" => options.row_major = true,
+            "-matrix-layout-column-major" => options.row_major = false,
+            "-fvk-use-scalar-layout" | "-force-glsl-scalar-layout" => options.buffer_layout = BufferLayout::Scalar,
+            "-fvk-use-gl-layout" => options.buffer_layout = BufferLayout::Gl,
+            "-fvk-use-dx-layout" => options.buffer_layout = BufferLayout::Direct3D,
+            "-fvk-use-c-layout" => options.buffer_layout = BufferLayout::C,
+            "-fvk-use-entrypoint-name" => options.keep_entry_point_name = true,
+            "-fvk-invert-y" => options.invert_y = true,
+            "-fvk-use-dx-position-w" => options.reciprocal_position_w = true,
+            "-zero-initialize" => options.zero_initialize = true,
+            "-unscoped-enum" => options.unscoped_enums = true,
+            "-default-image-format-unknown" => options.unknown_image_formats = true,
+            "-restrictive-capability-check" => options.restrict_capabilities = true,
+            _ => return false,
+        }
+        true
+    }
+
+    fn apply_with_text(
+        &mut self,
+        flag: &str,
+        next: &mut dyn FnMut() -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        let list = |text: String| text.split(',').map(str::to_owned).collect::<Vec<_>>();
+        let options = &mut self.options;
+        match flag {
+            "-entry" => options.entry_points.push((next()?, None)),
+            "-stage" => {
+                let stage = Some(choose(flag, &next()?, crate::options::STAGE_NAMES)?);
+                *options.entry_points.last_mut().map_or(&mut options.default_stage, |last| &mut last.1) = stage;
+            }
+            "-target" => {
+                self.assembly =
+                    choose(flag, &next()?, &[("spirv", false), ("spirv-asm", true), ("spirv-assembly", true)])?
+            }
+            "-profile" | "-capability" => next()?.split('+').try_for_each(|name| self.capability(flag, name))?,
+            "-lang" => {
+                options.language = Some(choose(
+                    flag,
+                    &next()?,
+                    &[("slang", Language::Slang), ("hlsl", Language::Slang), ("glsl", Language::Glsl)],
+                )?)
+            }
+            "-std" => {
+                options.language_version = next().and_then(|name| {
+                    language_version(&name)
+                        .map_or_else(|| usage(format!("`-std {name}` is not a language version")), Ok)
+                })?
+            }
+            "-fp-mode" | "-floating-point-mode" => {
+                options.precise_floats =
+                    choose(flag, &next()?, &[("precise", true), ("fast", false), ("default", false)])?
+            }
+            "-warnings-disable" | "--allow" => options.allowed_warnings.extend(list(next()?)),
+            "-warnings-as-errors" | "--deny" => options.denied_warnings.extend(list(next()?)),
+            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
+                let (shift, space) = (number(flag, &next()?)?, next()?);
+                let space = if space == "all" { None } else { Some(number(flag, &space)?) };
+                options.binding_shifts.push(BindingShift { register_class: flag.as_bytes()[5].into(), shift, space });
+            }
+            "-fvk-bind-globals" => options.globals_binding = Some((number(flag, &next()?)?, number(flag, &next()?)?)),
+            "-bindless-space-index" => options.bindless_set = number(flag, &next()?)?,
+            "-spirv-resource-heap-stride" => options.resource_heap_stride = number(flag, &next()?)?,
+            "-spirv-sampler-heap-stride" => options.sampler_heap_stride = number(flag, &next()?)?,
+            "-source-embed-style" => self.embed_style = Some(next()?).filter(|style| style != "none"),
+            "-source-embed-name" => self.embed_name = Some(next()?),
+            "--device" => self.device = Some(next()?),
+            "--diagnostic-format" => {
+                self.format = choose(
+                    flag,
+                    &next()?,
+                    &[
+                        ("human", Format::Human),
+                        ("short", Format::Short),
+                        ("pretty", Format::Pretty),
+                        ("json", Format::Json),
+                    ],
+                )?;
+            }
+            _ if let Some(joined) = flag.strip_prefix("-D") => {
+                let definition = if joined.is_empty() { next()? } else { joined.to_owned() };
+                let (name, value) = definition.split_once('=').unwrap_or((&definition, "1"));
+                options.defines.push((name.into(), value.into()));
+            }
+            _ if let Some(folder) = flag.strip_prefix("-I") => options.include_paths.push(folder.into()),
+            _ if let Some(warning) = flag.strip_prefix("-Wno-") => options.allowed_warnings.push(warning.into()),
+            _ if let Some(&(_, values)) = IGNORED.iter().find(|row| row.0 == flag) => {
+                (0..values).try_for_each(|_| next().map(drop))?
+            }
+            _ => return usage(format!("the flag `{flag}` is not supported")),
+        }
+        Ok(())
+    }
+
+    /// One name of a `-profile` or a `-capability`.
+    fn capability(&mut self, flag: &str, name: &str) -> Result<(), Failure> {
+        let families = ["glsl_", "sm_", "vs_", "ps_", "cs_", "gs_", "hs_", "ds_", "ms_", "as_", "lib_"];
+        match name.strip_prefix("spirv_1_").map(str::parse::<u8>) {
+            Some(Ok(minor @ 3..=6)) => {
+                let is_first = flag == "-profile" && !std::mem::replace(&mut self.has_version, true);
+                self.options.spirv_version =
+                    if is_first { (1, minor) } else { self.options.spirv_version.max((1, minor)) };
+            }
+            Some(_) => return usage(format!("`{flag} {name}` is not supported; SPIR-V 1.3 to 1.6 are")),
+            None if flag == "-profile"
+                && !name.starts_with("spv")
+                && !name.contains(char::is_uppercase)
+                && Stage::from_name(name).is_none()
+                && !families.iter().any(|family| name.starts_with(family))
+                && name != "vk_mem_model" =>
+            {
+                return usage(format!("there is no profile `{name}`"));
+            }
+            None => self.options.capabilities.push(name.into()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The command line. This is the only part of the compiler that prints or exits.
+
+mod flags;
+mod output;
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::compile::Goal;
+use crate::diagnostics::Code;
+use crate::{Diagnostic, Disk, Format, Severity};
+use flags::Call;
+
+/// Why a command failed, which decides its exit status.
+enum Failure {
+    /// The shader or the module is wrong, and has been reported.
+    Reported,
+    Environment(String),
+    Usage(String),
+}
+
+type Outcome = Result<(), Failure>;
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    // A panic is reported as a diagnostic.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    match dispatch(&words) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => {}
+        Err(Failure::Environment(message)) => {
+            _ = report(&[Diagnostic::without_place(Code::File, message)], Format::Human)
+        }
+        Err(Failure::Usage(message)) => {
+            let _ = writeln!(std::io::stderr(), "error: {message}\nsee `slangish --help`");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(words: &[OsString]) -> Outcome {
+    if words.iter().any(|word| ["--help", "-help", "-h"].iter().any(|flag| word == flag)) {
+        return output::print(include_str!("help.txt").as_bytes());
+    }
+    match words.first().and_then(|word| word.to_str()) {
+        Some("--version" | "-version" | "-v") => {
+            output::print(format!("slangish {}\n", env!("CARGO_PKG_VERSION")).as_bytes())
+        }
+        Some("compile") => compile(&Call::parse(&words[1..])?),
+        Some("check") => check(&Call::parse(&words[1..])?),
+        _ => compile(&Call::parse(words)?),
+    }
+}
+
+fn report(diagnostics: &[Diagnostic], format: Format) -> Outcome {
+    let mut stderr = std::io::stderr().lock();
+    for diagnostic in diagnostics {
+        let colour = stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        // There is nowhere left to report a failure to report.
+        let _ = stderr.write_all(diagnostic.render(format, colour).as_bytes());
+    }
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        Err(Failure::Reported)
+    } else {
+        Ok(())
+    }
+}
+
+fn check(call: &Call) -> Outcome {
+    report(&crate::run(&Disk, call.inputs()?, &call.options, Goal::Diagnostics, |_| ()).0.diagnostics, call.format)
+}
+
+fn preprocess(call: &Call) -> Outcome {
+    let arena = bumpalo::Bump::new();
+    let (mut context, mut text) = (crate::syntax::Context::new(&arena, &call.options, &Disk), String::new());
+    for input in call.inputs()? {
+        if let Some(file) = crate::syntax::modules::read_input(&mut context, input) {
+            text += &crate::syntax::preprocessed_text(&mut context, file);
+        }
+    }
+    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.format)?;
+    output::write(call.output.as_deref().unwrap_or("-".as_ref()), text.as_bytes(), &context.sources.read)
+}
+
+fn compile(call: &Call) -> Outcome {
+    if call.preprocess_only {
+        return preprocess(call);
+    }
+    let (compiled, _) = crate::run(&Disk, call.inputs()?, &call.options, Goal::Module, |_| ());
+    report(&compiled.diagnostics, call.format)?;
+    let words = compiled.spirv.ok_or(Failure::Reported)?;
+    let path = call.output_path();
+    output::write(&path, &output::encode(&words, call)?, &compiled.files)?;
+    if let Some(depfile) = &call.depfile {
+        output::write(depfile, output::depfile(&path, &compiled.files).as_bytes(), &compiled.files)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The phases, in order.
+
+use std::path::PathBuf;
+
+use crate::diagnostics::Code;
+use crate::interface::{self, Interface};
+use crate::lower::{self, Lowered};
+use crate::sema::Checker;
+use crate::syntax::{Context, modules};
+
+/// What the phases made, as far as they got.
+pub struct Phases<'a> {
+    pub sema: Checker<'a>,
+    pub lowered: Option<Lowered>,
+    pub interfaces: Vec<Interface>,
+    pub words: Vec<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Module,
+    /// A file without entry points is fine, and what each name means is recorded.
+    Diagnostics,
+}
+
+pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
+    let modules = modules::load(&mut context, inputs).unwrap_or_else(|| vec![Default::default()]);
+    let mut phases =
+        Phases { sema: Checker::new(context, modules), lowered: None, interfaces: Vec::new(), words: Vec::new() };
+    phases.sema.uses = (goal == Goal::Diagnostics).then(Vec::new);
+    phases.advance(goal);
+    phases
+}
+
+impl Phases<'_> {
+    fn go_on(&self) -> Option<()> {
+        (!self.sema.cx.reports.has_errors()).then_some(())
+    }
+
+    fn advance(&mut self, goal: Goal) -> Option<()> {
+        self.sema.check_all();
+        let entry_points = self.sema.entry_points();
+        self.go_on()?;
+        if entry_points.is_empty() && goal == Goal::Module {
+            let start = self.sema.modules[1].start;
+            self.sema
+                .error(Code::EntryPoint, start, "this file has no entry point")
+                .note("mark a function with `[shader(\"…\")]`, or pass `-entry` and `-stage`");
+        }
+        self.lowered = Some(lower::lower(&mut self.sema, &entry_points));
+        self.go_on()?;
+
+        let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
+        for entry in std::mem::take(entries) {
+            self.interfaces.extend(interface::build(builder, layouts, entry, context.options, &mut context.reports));
+        }
+        interface::compare_stages(&builder.types, &self.interfaces, &mut context.reports);
+        (!context.reports.has_errors())
+            .then(|| self.words = crate::spirv::emit(builder, layouts, context, &self.interfaces))
+    }
+}

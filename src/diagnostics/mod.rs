@@ -1,0 +1,124 @@
+//! Diagnostics as data. A phase builds a [`Report`]; the user gets a [`Diagnostic`], whose spans are traced to files.
+
+mod codes;
+mod public;
+mod render;
+
+pub use codes::Code;
+pub use public::{Diagnostic, Fix, Label, Location, Severity};
+pub use render::Format;
+
+use crate::limits;
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub code: Code,
+    pub message: String,
+    /// The first is the cause.
+    pub labels: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub fix: Option<(Span, String)>,
+}
+
+impl Report {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Report { code, message: message.into(), labels: vec![(span, String::new())], notes: Vec::new(), fix: None }
+    }
+
+    pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
+        Report::new(Code::Unsupported, span, format!("{what} is not supported yet"))
+    }
+
+    pub fn limit(span: Span, what: &str, limit: impl std::fmt::Display) -> Self {
+        Report::new(Code::Limit, span, format!("{what}: the limit is {limit}"))
+    }
+
+    /// Words for the place of the cause.
+    pub fn here(&mut self, message: impl Into<String>) -> &mut Self {
+        self.labels[0].1 = message.into();
+        self
+    }
+
+    pub fn label(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
+        self.labels.push((span, message.into()));
+        self
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Offers `name` in place of the text at the cause.
+    pub fn suggest(&mut self, name: Option<impl AsRef<str>>) -> &mut Self {
+        if let Some(name) = name {
+            self.fix = Some((self.labels[0].0, name.as_ref().to_owned()));
+            self.here(format!("did you mean `{}`?", name.as_ref()));
+        }
+        self
+    }
+}
+
+/// A `#pragma warning`: from `span` on, the warning with this name or number is treated so.
+#[derive(Clone, Debug)]
+pub struct WarningPragma {
+    pub span: Span,
+    pub warning: String,
+    /// `None` silences it.
+    pub severity: Option<Severity>,
+}
+
+#[derive(Default)]
+pub struct Reports {
+    pub list: Vec<Report>,
+    pub pragmas: Vec<WarningPragma>,
+    errors: usize,
+}
+
+impl Reports {
+    pub fn push(&mut self, report: Report) -> &mut Report {
+        self.errors += usize::from(!report.code.is_warning());
+        if self.errors > limits::ERRORS + 1 {
+            self.list.pop();
+        }
+        self.list.push(report);
+        self.list.last_mut().expect("one was just pushed")
+    }
+
+    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        self.push(Report::new(code, span, message))
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Marks the start of an attempt whose reports may be taken back.
+    pub fn checkpoint(&self) -> (usize, usize) {
+        (self.list.len(), self.errors)
+    }
+
+    /// Takes back what was reported since the checkpoint, and says whether any of it was an error.
+    pub fn roll_back(&mut self, (length, errors): (usize, usize)) -> bool {
+        self.list.truncate(length);
+        std::mem::replace(&mut self.errors, errors) > errors
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let lower = name.to_lowercase();
+    let reach = (name.len() / 3).max(usize::from(name.len() > 2));
+    candidates
+        .into_iter()
+        .filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= reach)
+        .map(|other| (strsim::osa_distance(&lower, &other.as_ref().to_lowercase()), other))
+        .filter(|(distance, _)| *distance <= reach)
+        .min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())))
+        .map(|(_, other)| other)
+}

@@ -1,0 +1,54 @@
+//! What each entry point takes and gives: its varyings, builtins and resources, computed once for all who need them.
+
+mod leaves;
+mod locations;
+mod rules;
+mod stages;
+mod variables;
+mod wrapper;
+
+use spirv::ExecutionMode;
+
+pub use leaves::Leaf;
+pub use stages::compare_stages;
+
+use crate::diagnostics::Reports;
+use crate::ir::{Builder, Entry, FunctionId, GlobalId};
+use crate::layout::Layouts;
+use crate::options::Options;
+use crate::passes;
+
+/// An entry point that is ready to be emitted.
+pub struct Interface {
+    pub entry: Entry,
+    /// Its own copies of what it calls, the wrapper first.
+    pub functions: Vec<FunctionId>,
+    pub leaves: Vec<Leaf>,
+    /// The variables that must be declared even if no code touches them.
+    pub outputs: Vec<GlobalId>,
+    pub modes: Vec<(ExecutionMode, Option<u32>)>,
+}
+
+/// Wraps the entry point, runs the passes on it, and gives it its variables. `None` after an error.
+pub fn build(
+    b: &mut Builder,
+    layouts: &mut Layouts,
+    entry: Entry,
+    options: &Options,
+    reports: &mut Reports,
+) -> Option<Interface> {
+    let errors = reports.error_count();
+    let mut varyings = leaves::Varyings::new(&entry, options);
+    let wrapper = wrapper::generate(b, layouts, &entry, &mut varyings, reports);
+    varyings.merge_system_values(reports);
+    locations::assign(&b.types, &mut varyings, reports);
+    (reports.error_count() == errors).then_some(())?;
+    let functions = passes::specialize(b, wrapper, options.optimize, reports);
+    (reports.error_count() == errors).then_some(())?;
+    let outputs = variables::connect(b, &functions, &mut varyings, options, reports);
+    (reports.error_count() == errors).then_some(())?;
+    passes::finish(b, &functions, options.optimize);
+    let leaves::Varyings { leaves, mut modes, .. } = varyings;
+    rules::check(b, &entry, &functions, &mut modes, reports);
+    Some(Interface { entry, functions, leaves, outputs, modes })
+}

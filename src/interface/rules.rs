@@ -1,0 +1,306 @@
+//! Refuses what Vulkan would, in the code that is left after the passes.
+
+use spirv::{ExecutionMode as Mode, ImageOperands, Op as Opcode, StorageClass};
+
+use crate::diagnostics::{Code, Report, Reports};
+use crate::ir::*;
+use crate::options::Stage::{self, *};
+use crate::source::Span;
+
+struct Rules<'r> {
+    b: &'r Builder,
+    entry: &'r Entry,
+    modes: &'r mut Vec<(Mode, Option<u32>)>,
+    push_constants: Option<ResourceId>,
+    /// The variable of each storage class that an entry point may have only one of.
+    singles: Vec<GlobalId>,
+}
+
+type Checked = Result<(), Box<Report>>;
+
+fn refuse(code: Code, span: Span, message: impl Into<String>) -> Checked {
+    Err(Report::new(code, span, message).into())
+}
+
+pub fn check(
+    b: &Builder,
+    entry: &Entry,
+    functions: &[FunctionId],
+    modes: &mut Vec<(Mode, Option<u32>)>,
+    reports: &mut Reports,
+) {
+    let mut rules = Rules { b, entry, modes, push_constants: None, singles: Vec::new() };
+    let mut calls: Vec<(FunctionId, FunctionId, Span)> = Vec::new();
+    for &function in functions {
+        let body = &b.functions[function.index()].body;
+        let mut faults = Vec::new();
+        body.for_each_instruction(&mut |value| {
+            if let Op::Call(callee) = b[value].op {
+                calls.push((callee, function, b[value].span));
+            }
+            faults.extend(rules.instruction(value).err());
+        });
+        body.for_each_block(&mut |block| {
+            let carried = block
+                .regions()
+                .flat_map(Region::joins)
+                .flat_map(|join| &join.params)
+                .filter(|&&param| b.types.holds(b[param].ty).intersects(Holds::OBJECT | Holds::UNSIZED));
+            faults.extend(carried.map(|&param| {
+                Report::unsupported(b[param].span, format!("choosing a `{}` at run time", b.types.show(b[param].ty)))
+                    .into()
+            }));
+        });
+        for mut report in faults {
+            report.labels[0].0 = report.labels[0].0.or(entry.span);
+            let path = std::iter::successors(calls.iter().find(|call| call.0 == function), |inner| {
+                calls.iter().find(|call| call.0 == inner.1)
+            });
+            report.labels.extend(path.take(8).map(|call| (call.2, "by way of this call".to_owned())));
+            if report.code == Code::Stage {
+                report.label(entry.span, format!("reached from this {} shader", entry.stage));
+            }
+            reports.push(*report);
+        }
+    }
+}
+
+/// What the instruction is, in words, and the stages that have it.
+fn stages_of(template: &Template) -> Option<(&'static str, &'static [Stage])> {
+    Some(match template.opcode {
+        Opcode::Kill | Opcode::TerminateInvocation | Opcode::DemoteToHelperInvocation => ("`discard`", &[Fragment]),
+        Opcode::IsHelperInvocationEXT | Opcode::BeginInvocationInterlockEXT | Opcode::EndInvocationInterlockEXT => {
+            ("this", &[Fragment])
+        }
+        Opcode::EmitVertex | Opcode::EndPrimitive => ("a stream", &[Geometry]),
+        Opcode::SetMeshOutputsEXT => ("`SetMeshOutputCounts`", &[Mesh]),
+        Opcode::EmitMeshTasksEXT => ("`DispatchMesh`", &[Amplification]),
+        Opcode::TraceRayKHR | Opcode::TraceRayMotionNV => ("`TraceRay`", &[RayGeneration, ClosestHit, Miss]),
+        Opcode::ExecuteCallableKHR => ("`CallShader`", &[RayGeneration, ClosestHit, Miss, Callable]),
+        Opcode::ReportIntersectionKHR => ("`ReportHit`", &[Intersection]),
+        Opcode::IgnoreIntersectionKHR | Opcode::TerminateRayKHR => ("ending the search for a hit", &[AnyHit]),
+        _ if template.samples_implicitly() => {
+            ("sampling without a level of detail", &[Fragment, Compute, Mesh, Amplification])
+        }
+        _ if template.takes_derivatives() => ("a derivative", &[Fragment, Compute, Mesh, Amplification]),
+        _ => return None,
+    })
+}
+
+fn stages_of_class(class: StorageClass) -> Option<(&'static str, &'static [Stage])> {
+    Some(match class {
+        StorageClass::Workgroup => ("`groupshared` memory", &[Compute, Mesh, Amplification]),
+        StorageClass::TaskPayloadWorkgroupEXT => ("a mesh payload", &[Mesh, Amplification]),
+        StorageClass::RayPayloadKHR => ("a ray's payload", &[RayGeneration, ClosestHit, Miss]),
+        StorageClass::HitAttributeKHR => ("a hit's attributes", &[Intersection, AnyHit, ClosestHit]),
+        _ => return None,
+    })
+}
+
+impl Rules<'_> {
+    fn require_stage(&self, span: Span, rule: Option<(&str, &[Stage])>) -> Checked {
+        let Some((what, stages)) = rule.filter(|rule| !rule.1.contains(&self.entry.stage)) else { return Ok(()) };
+        let mut report =
+            Report::new(Code::Stage, span, format!("{what} is not possible in a {} shader", self.entry.stage));
+        report.note(format!(
+            "it needs one of these stages: {}",
+            stages.iter().map(Stage::to_string).collect::<Vec<_>>().join(", ")
+        ));
+        Err(report.into())
+    }
+
+    fn instruction(&mut self, value: Value) -> Checked {
+        let b = self.b;
+        let Instruction { op, ty, ref args, span } = b[value];
+        for &arg in args {
+            if let Op::Global(global) = b[arg].op {
+                self.global(global, span)?;
+            }
+        }
+        match op {
+            Op::Spirv(index) => self.spirv(value, &b.templates[index as usize]),
+            Op::Handle(resource) => self.resource(resource, span),
+            Op::Contents | Op::Texel | Op::Combine | Op::Recast => {
+                args.iter().try_for_each(|&arg| self.descriptor(arg, span))
+            }
+            Op::AddressOf if b[b.root_of(args[0])].op != Op::Pointee => refuse(
+                Code::Origin,
+                span,
+                "only device memory has an address that can be kept; a pointer to anything else must be used where it is taken",
+            ),
+            Op::ArrayLength
+                if b[b.root_of(args[0])].op != Op::Contents
+                    || b.types.holds(b.types.pointee(b[args[0]].ty)).contains(Holds::HANDLE) =>
+            {
+                refuse(Code::Origin, span, "only an array that ends a storage buffer has a length to ask for")
+            }
+            Op::Load if b.types.holds(ty).contains(Holds::HANDLE) && b[b.root_of(args[0])].op == Op::Contents => {
+                Err(Report::unsupported(span, "a resource inside a block that is itself chosen at run time").into())
+            }
+            Op::Load | Op::Store | Op::Select | Op::Construct | Op::Pointee
+                if let Some(&stuck) = args.iter().find(|&&arg| self.is_stuck(op, arg)) =>
+            {
+                let ty = if b.is_address(stuck) { b.types.pointee(b[stuck].ty) } else { b[stuck].ty };
+                refuse(Code::Origin, span, format!("a `{}` can't be copied, or chosen at run time", b.types.show(ty)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn is_stuck(&self, op: Op, arg: Value) -> bool {
+        let ty = if self.b.is_address(arg) && op != Op::Pointee {
+            self.b.types.pointee(self.b[arg].ty)
+        } else {
+            self.b[arg].ty
+        };
+        self.b.types.holds(ty).intersects(Holds::OBJECT | Holds::UNSIZED)
+    }
+
+    fn global(&mut self, id: GlobalId, span: Span) -> Checked {
+        let class = self.b.globals[id.index()].class;
+        if matches!(class, StorageClass::TaskPayloadWorkgroupEXT | StorageClass::HitAttributeKHR)
+            && !self.singles.contains(&id)
+        {
+            if self.singles.iter().any(|other| self.b.globals[other.index()].class == class) {
+                return refuse(
+                    Code::Stage,
+                    span,
+                    "an entry point can use only one type for its payload or its attributes",
+                );
+            }
+            self.singles.push(id);
+        }
+        self.require_stage(span, stages_of_class(class))
+    }
+
+    fn descriptor(&self, value: Value, span: Span) -> Checked {
+        match self.b[value].op {
+            Op::NonUniform => self.descriptor(self.b[value].args[0], span),
+            Op::Handle(_) | Op::Combine | Op::Recast | Op::Spirv(_) => Ok(()),
+            _ if matches!(self.b.types.get(self.b[value].ty), Shape::Handle(_)) => {
+                refuse(Code::Origin, span, "this resource is never set to one that the host binds")
+            }
+            _ if matches!(self.b.types.get(self.b[value].ty), Shape::Object(_))
+                && self.b[value].op != Op::NewObject =>
+            {
+                refuse(Code::Origin, span, "this object is used before it is made")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// VUID-StandaloneSpirv-OpEntryPoint-06674.
+    fn resource(&mut self, id: ResourceId, span: Span) -> Checked {
+        let resource = &self.b.resources[id.index()];
+        match resource.placement {
+            Placement::PushConstant if *self.push_constants.get_or_insert(id) != id => {
+                let first = &self.b.resources[self.push_constants.unwrap_or(id).index()].field;
+                let mut report = Report::new(
+                    Code::Binding,
+                    resource.field.span.or(span),
+                    format!("`{}` uses two blocks of push constants, and Vulkan allows one", self.entry.name),
+                );
+                report.label(first.span, "the other block").label(span, "used here");
+                Err(report.into())
+            }
+            Placement::ShaderRecord if !self.entry.stage.traces_rays() => self.require_stage(
+                span,
+                Some(("a shader record", &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable])),
+            ),
+            _ if self.b.types.image(resource.field.ty).is_some_and(|image| image.dim == spirv::Dim::DimSubpassData) => {
+                self.require_stage(span, Some(("a subpass input", &[Fragment])))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn spirv(&mut self, value: Value, template: &Template) -> Checked {
+        let b = self.b;
+        let Instruction { ref args, span, .. } = b[value];
+        self.require_stage(span, stages_of(template))?;
+        args.iter().try_for_each(|&arg| self.descriptor(arg, span))?;
+        self.modes.extend(
+            template
+                .needs
+                .iter()
+                .filter_map(|need| if let &Need::Mode(mode) = need { Some((mode, None)) } else { None }),
+        );
+        let waits_for_group =
+            template.opcode == Opcode::ControlBarrier && b.index_of(args[0]) == Some(spirv::Scope::Workgroup as u32);
+        self.require_stage(
+            span,
+            waits_for_group.then_some(("a barrier for the group", &[Compute, Mesh, Amplification, Hull])),
+        )?;
+        if template.takes_derivatives() && self.entry.stage != Fragment {
+            self.group_for_derivatives(span)?;
+        }
+        let is_gather = matches!(
+            template.opcode,
+            Opcode::ImageGather | Opcode::ImageDrefGather | Opcode::ImageSparseGather | Opcode::ImageSparseDrefGather
+        );
+        let offset = template
+            .image_operand(ImageOperands::CONST_OFFSET)
+            .filter(|_| !is_gather)
+            .or(template.image_operand(ImageOperands::CONST_OFFSETS));
+        if offset.is_some_and(|index| !b[args[index]].op.is_constant()) {
+            return refuse(Code::Constant, span, "this texel offset must be known at compile time");
+        }
+        if template.is_atomic() { self.atomic(args[0], span) } else { Ok(()) }
+    }
+
+    fn group_for_derivatives(&mut self, span: Span) -> Checked {
+        if self
+            .modes
+            .iter()
+            .any(|mode| matches!(mode.0, Mode::DerivativeGroupQuadsKHR | Mode::DerivativeGroupLinearKHR))
+        {
+            return Ok(());
+        }
+        let [x, y, z] =
+            self.entry.workgroup.map_or([1; 3], |sizes| sizes.map(|size| self.b.index_of(size).unwrap_or(2)));
+        let mode = match () {
+            _ if x % 2 == 0 && y % 2 == 0 => Mode::DerivativeGroupQuadsKHR,
+            _ if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 => Mode::DerivativeGroupLinearKHR,
+            _ => {
+                return refuse(
+                    Code::Stage,
+                    span,
+                    "a derivative, or sampling without a level of detail, needs a group with a multiple of four threads",
+                );
+            }
+        };
+        self.modes.push((mode, None));
+        Ok(())
+    }
+
+    /// VUID-StandaloneSpirv-None-04686 and OpImageTexelPointer-04658.
+    fn atomic(&self, address: Value, span: Span) -> Checked {
+        let b = self.b;
+        let root = &b[b.root_of(address)];
+        let scalar = b.types.scalar_of(b.types.pointee(b[address].ty));
+        match root.op {
+            _ if scalar.is_some_and(|scalar| scalar.is_integer() && scalar.bits() < 32) => {
+                refuse(Code::InvalidType, span, "Vulkan has no atomic operations on 8- and 16-bit integers")
+            }
+            Op::Texel if b.types.lanes(b.types.pointee(root.ty)).is_some_and(|lanes| lanes.1 > 1) => refuse(
+                Code::Origin,
+                span,
+                "an atomic operation needs a texture whose texels are scalars, not one channel of several",
+            ),
+            Op::Texel | Op::Pointee | Op::Contents => Ok(()),
+            Op::Global(global)
+                if matches!(
+                    b.globals[global.index()].class,
+                    StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
+                ) =>
+            {
+                Ok(())
+            }
+            _ => refuse(
+                Code::Origin,
+                span,
+                "an atomic operation needs memory that is shared: a buffer, a texture or `groupshared`",
+            ),
+        }
+    }
+}

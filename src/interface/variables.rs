@@ -1,0 +1,539 @@
+//! Replaces the addresses that stand for the interface with real variables: one for each user leaf, and one for each
+//! builtin and direction, however many leaves and library functions use it.
+
+use rustc_hash::FxHashMap;
+use spirv::{BuiltIn, Decoration, StorageClass};
+
+use super::leaves::{Leaf, System, Tree, Varyings};
+use crate::diagnostics::{Code, Reports};
+use crate::ir::*;
+use crate::options::{Options, Stage};
+use crate::passes::{self, Rewrite};
+use crate::sema::modifiers::Flags;
+use crate::sema::scalar::{Constant, Scalar};
+use crate::sema::semantics::{self, Direction};
+use crate::syntax::ast::{BinaryOp, UnaryOp};
+
+struct Connector<'c> {
+    varyings: &'c mut Varyings,
+    options: &'c Options,
+    reports: &'c mut Reports,
+    builtins: FxHashMap<(BuiltIn, Direction), GlobalId>,
+    stage_variables: FxHashMap<(StorageClass, Ty), GlobalId>,
+    /// For each operation on an input itself: the input's address, and a copy of the selection that led to the operand.
+    origins: FxHashMap<Value, (Value, Value)>,
+}
+
+/// Gives the output variables.
+pub fn connect(
+    b: &mut Builder,
+    functions: &[FunctionId],
+    varyings: &mut Varyings,
+    options: &Options,
+    reports: &mut Reports,
+) -> Vec<GlobalId> {
+    let mut connector = Connector {
+        varyings,
+        options,
+        reports,
+        builtins: Default::default(),
+        stage_variables: Default::default(),
+        origins: Default::default(),
+    };
+    let instructions: Vec<_> =
+        functions.iter().flat_map(|function| b.functions[function.index()].body.instructions()).collect();
+    instructions.into_iter().for_each(|value| connector.trace(b, value));
+    let mut outputs = Vec::new();
+    for index in (0..connector.varyings.leaves.len())
+        .filter(|&it| connector.varyings.leaves[it].direction == Direction::Output)
+        .collect::<Vec<_>>()
+    {
+        let leaf = connector.varyings.leaves[index].clone();
+        outputs.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
+        outputs.extend(leaf.systems.iter().map(|system| connector.system_variable(b, &leaf, system)));
+    }
+    if !connector.reports.has_errors() {
+        passes::rewrite(b, functions, "the interface", &mut connector);
+    }
+    outputs
+}
+
+fn class_of(direction: Direction) -> StorageClass {
+    if direction == Direction::Input { StorageClass::Input } else { StorageClass::Output }
+}
+
+fn needs_flat(types: &Types, mut ty: Ty) -> bool {
+    while let Shape::Array(element, _) = types.get(ty) {
+        ty = element;
+    }
+    types.scalar_of(ty).is_none_or(|scalar| scalar.is_integer() || scalar == Scalar::F64)
+}
+
+/// Converts between a leaf's type and the type of its variable.
+fn restore(b: &mut Builder, value: Value, ty: Ty, transposed: bool) -> Value {
+    match b.types.get(ty) {
+        Shape::Array(..) if b[value].ty != ty || transposed => b.build_parts(ty, |b, index, part| {
+            let element = b.extract_at(value, index);
+            restore(b, element, part, transposed)
+        }),
+        Shape::Matrix(..) if transposed && b.types.is_native_matrix(ty) => b.transpose(value),
+        _ => b.convert(value, ty),
+    }
+}
+
+impl Connector<'_> {
+    /// The part of the tree that a path leads to, the indices of the arrays on the way, and the rest of the path.
+    fn follow(&self, b: &Builder, address: Value) -> Option<(Tree, Values, Values)> {
+        let (root, mut path) = b.path_of(address);
+        path.iter_mut().for_each(|index| *index = b.resolve(*index));
+        let root = if b[root].op == Op::StreamVertex {
+            self.varyings.stream.filter(|&it| b[it].ty == b[root].ty)?
+        } else {
+            root
+        };
+        let Op::Varying(number) = b[root].op else { return None };
+        let (mut tree, mut indices) = (&self.varyings.trees[number as usize / 2], Values::new());
+        for (step, &index) in path.iter().enumerate() {
+            match tree {
+                Tree::Struct(fields) => tree = &fields[b.index_of(index)? as usize],
+                Tree::Array(inner) => {
+                    indices.push(index);
+                    tree = inner;
+                }
+                _ => return Some((tree.clone(), indices, path[step..].into())),
+            }
+        }
+        Some((tree.clone(), indices, Values::new()))
+    }
+
+    /// Finds the input behind an operation that needs the variable and not its value.
+    fn trace(&mut self, b: &mut Builder, value: Value) {
+        let at_vertex = b[value].op == Op::AtVertex;
+        if !at_vertex && !b.template(value).is_some_and(Template::interpolates) {
+            return;
+        }
+        let (name, span) = (if at_vertex { "GetAttributeAtVertex" } else { "EvaluateAttribute" }, b[value].span);
+        let mut source = b[value].args[0];
+        while matches!(b[source].op, Op::Extract | Op::Shuffle(_))
+            && b[source].args.last().is_some_and(|&last| b[last].op.is_constant() || last == b[source].args[0])
+        {
+            source = b[source].args[0];
+        }
+        let found = (b[source].op == Op::Load && self.varyings.stage == Stage::Fragment)
+            .then(|| self.follow(b, b[source].args[0]))
+            .flatten();
+        let Some((tree, ..)) = found else {
+            self.reports.add(
+                Code::Origin,
+                span,
+                format!("`{name}` needs an input of a fragment shader, not a value computed from one"),
+            );
+            return;
+        };
+        let (address, selection) = (b[source].args[0], snapshot(b, b[value].args[0]));
+        self.origins.insert(value, (snapshot(b, address), selection));
+        let mut pending = vec![tree];
+        while let Some(tree) = pending.pop() {
+            match tree {
+                Tree::Leaf(index) if let Some(system) = self.varyings.leaves[index].systems.first() => {
+                    let (system, leaf) = (system.value.name, &self.varyings.leaves[index]);
+                    self.reports
+                        .add(Code::Origin, span, format!("`{name}` can't read the system value `{system}`"))
+                        .label(leaf.span, "this has no variable of its own")
+                        .note(format!("give it a second semantic in both stages, as in `: {system}, CLIP_POS`"));
+                }
+                Tree::Leaf(index) if at_vertex => self.varyings.leaves[index].read_at_vertices(),
+                Tree::Struct(fields) if at_vertex => pending.extend(fields),
+                Tree::Array(inner) if at_vertex => pending.push(*inner),
+                Tree::Leaf(_) | Tree::Empty => {}
+                _ => drop(self.reports.add(Code::Origin, span, format!("`{name}` needs a scalar or a vector"))),
+            }
+        }
+    }
+
+    fn user_variable(&mut self, b: &mut Builder, index: usize) -> GlobalId {
+        let leaf = &self.varyings.leaves[index];
+        if let Some(known) = leaf.variable {
+            return known;
+        }
+        let stored = leaf.stored_type(&mut b.types, leaf.ty);
+        let vertices = leaf.root.vertices.or(leaf.gains_vertices.then_some(3));
+        let ty = leaf
+            .arrays
+            .iter()
+            .rev()
+            .copied()
+            .chain(vertices)
+            .fold(stored, |element, count| b.types.array(element, count));
+        let mut decorations = self.qualifiers(leaf, needs_flat(&b.types, stored), true);
+        let numbers = [
+            (Decoration::Location, leaf.location),
+            (Decoration::Index, leaf.index),
+            (Decoration::Component, leaf.component),
+        ];
+        decorations.extend(numbers.into_iter().filter(|number| number.1.is_some()));
+        let name = if leaf.path.split('.').next() == Some(&self.varyings.name) {
+            format!("entryPointParam_{}", leaf.path)
+        } else {
+            leaf.path.clone()
+        };
+        let variable = b.add_global(Field { span: leaf.span, ..Field::plain(name, ty) }, class_of(leaf.direction));
+        b.globals[variable.index()].decorations = decorations;
+        *self.varyings.leaves[index].variable.insert(variable)
+    }
+
+    /// Interpolation only counts on a fragment's inputs, where integers must be flat (VUID-StandaloneSpirv-Flat-04744).
+    fn qualifiers(&self, leaf: &Leaf, is_integer: bool, is_user: bool) -> Vec<(Decoration, Option<u32>)> {
+        let interpolated = (self.varyings.stage, leaf.direction) == (Stage::Fragment, Direction::Input);
+        let has = |flag| interpolated && leaf.flags.contains(flag) && !leaf.flags.contains(Flags::PERVERTEX);
+        let per_vertex = interpolated && is_user && leaf.flags.contains(Flags::PERVERTEX);
+        let flat = has(Flags::FLAT) && is_user || interpolated && is_integer && !per_vertex;
+        let all = [
+            (Decoration::Flat, flat),
+            (Decoration::NoPerspective, has(Flags::NOPERSPECTIVE) && is_user && !flat),
+            (Decoration::Centroid, has(Flags::CENTROID) && !has(Flags::SAMPLE)),
+            (Decoration::Sample, has(Flags::SAMPLE)),
+            (Decoration::PerVertexKHR, per_vertex),
+            (Decoration::Patch, leaf.root.patch && is_user),
+            (Decoration::PerPrimitiveEXT, leaf.root.per_primitive),
+            (
+                Decoration::Invariant,
+                leaf.direction == Direction::Output && leaf.flags.intersects(Flags::INVARIANT | Flags::PRECISE),
+            ),
+        ];
+        all.into_iter().filter(|it| it.1).map(|it| (it.0, None)).collect()
+    }
+
+    fn builtin(&mut self, b: &mut Builder, builtin: BuiltIn, direction: Direction, ty: Ty) -> GlobalId {
+        let stage = self.varyings.stage;
+        *self.builtins.entry((builtin, direction)).or_insert_with(|| {
+            use BuiltIn::*;
+            let variable = b.add_global(Field::plain(format!("gl_{builtin:?}"), ty), class_of(direction));
+            let per_wave = matches!(
+                builtin,
+                SubgroupSize
+                    | SubgroupLocalInvocationId
+                    | SubgroupEqMask
+                    | SubgroupGeMask
+                    | SubgroupGtMask
+                    | SubgroupLeMask
+                    | SubgroupLtMask
+                    | SMIDNV
+                    | WarpIDNV
+            );
+            let changes = per_wave && stage.traces_rays()
+                || builtin == RayTmaxKHR && stage == Stage::Intersection
+                || builtin == HelperInvocation && self.options.spirv_version >= (1, 6);
+            let marks = [
+                (
+                    Decoration::Flat,
+                    (stage, direction) == (Stage::Fragment, Direction::Input) && needs_flat(&b.types, ty),
+                ),
+                (Decoration::Patch, matches!(builtin, TessLevelOuter | TessLevelInner)),
+                (Decoration::Volatile, changes),
+            ];
+            let marks = marks.into_iter().filter(|it| it.1).map(|it| (it.0, None));
+            b.globals[variable.index()].decorations =
+                marks.chain([(Decoration::BuiltIn, Some(builtin as u32))]).collect();
+            variable
+        })
+    }
+
+    /// Numbered clip and cull distances pack in the order of their numbers: where this one starts, and how many there are.
+    fn packing(&self, types: &Types, leaf: &Leaf, system: &System) -> (u32, u32) {
+        let size = |ty: Ty| {
+            types.lanes(ty).map_or_else(
+                || {
+                    types.part_count(ty).unwrap_or(1)
+                        * if let Shape::Array(element, _) = types.get(ty) {
+                            types.part_count(element).unwrap_or(1)
+                        } else {
+                            1
+                        }
+                },
+                |lanes| lanes.1,
+            )
+        };
+        let mut sizes = std::collections::BTreeMap::new();
+        for other in self.varyings.leaves.iter().filter(|it| it.direction == leaf.direction) {
+            for same in other.systems.iter().filter(|it| it.builtin == system.builtin) {
+                let known = sizes.entry(same.semantic.index.unwrap_or(0)).or_insert(0);
+                *known = size(other.ty).max(*known);
+            }
+        }
+        (sizes.range(..system.semantic.index.unwrap_or(0)).map(|it| it.1).sum(), sizes.values().sum())
+    }
+
+    fn has_vertices(&self, leaf: &Leaf, system: &System) -> Option<u32> {
+        leaf.root.vertices.filter(|_| {
+            system.value.is_per_vertex() || self.varyings.stage == Stage::Mesh && leaf.direction == Direction::Output
+        })
+    }
+
+    fn system_variable(&mut self, b: &mut Builder, leaf: &Leaf, system: &System) -> GlobalId {
+        let element = b.types.vector(system.value.scalar, system.value.components);
+        let length =
+            system.value.array.map(|length| if length == 0 { self.packing(&b.types, leaf, system).1 } else { length });
+        let ty = length
+            .into_iter()
+            .chain(self.has_vertices(leaf, system))
+            .fold(element, |element, count| b.types.array(element, count));
+        let variable = self.builtin(b, system.builtin, leaf.direction, ty);
+        let decorations = &mut b.globals[variable.index()].decorations;
+        decorations.extend(
+            self.qualifiers(leaf, false, false).into_iter().filter(|it| !decorations.contains(it)).collect::<Vec<_>>(),
+        );
+        variable
+    }
+
+    /// The address of the system value for one vertex, and where in it the leaf starts.
+    fn system_address(&mut self, b: &mut Builder, leaf: &Leaf, system: &System, indices: &[Value]) -> (Value, u32) {
+        let variable = self.system_variable(b, leaf, system);
+        let whole = b.global(variable);
+        let address = self.has_vertices(leaf, system).map_or(whole, |_| b.access(whole, indices[0]));
+        (address, if system.value.array == Some(0) { self.packing(&b.types, leaf, system).0 } else { 0 })
+    }
+
+    fn read_builtin(&mut self, b: &mut Builder, builtin: BuiltIn, ty: Ty) -> Value {
+        let own = semantics::by_builtin(builtin)
+            .filter(|it| it.array.is_none())
+            .map_or(ty, |it| b.types.vector(it.scalar, it.components));
+        let variable = self.builtin(b, builtin, Direction::Input, own);
+        let address = b.global(variable);
+        let value = b.load(address);
+        if b[value].ty == ty { value } else { b.compose(ty, &[value]) }
+    }
+
+    fn read_system(&mut self, b: &mut Builder, leaf: &Leaf, system: &System, indices: &[Value]) -> Value {
+        let (address, start) = self.system_address(b, leaf, system, indices);
+        let mut value = b.load(address);
+        if let Some(base) = system.value.base {
+            let base = self.read_builtin(b, base, b[value].ty);
+            value = b.binary(BinaryOp::Sub, value, base);
+        }
+        if system.builtin == BuiltIn::FragCoord && self.options.reciprocal_position_w {
+            let (one, w, index) =
+                (b.constant(Constant::from_float(Scalar::F32, 1.0)), b.extract_at(value, 3), b.uint(3));
+            let inverse = b.binary(BinaryOp::Div, one, w);
+            value = b.insert(value, index, inverse);
+        }
+        if system.value.array.is_none() {
+            return b.convert(value, leaf.ty);
+        }
+        let mut scalars = Vec::new();
+        b.scalars(value, &mut scalars);
+        b.compose(leaf.ty, &scalars[start as usize..])
+    }
+
+    fn write_system(&mut self, b: &mut Builder, leaf: &Leaf, system: &System, indices: &[Value], mut value: Value) {
+        let (address, start) = self.system_address(b, leaf, system, indices);
+        if system.value.array.is_some() {
+            let mut scalars = Vec::new();
+            b.scalars(value, &mut scalars);
+            for (index, scalar) in (start..).zip(scalars) {
+                let (element, scalar) =
+                    (b.access_at(address, index), b.convert(scalar, Ty::scalar(system.value.scalar)));
+                b.store(element, scalar);
+            }
+            return;
+        }
+        value = b.convert(value, b.types.pointee(b[address].ty));
+        if system.builtin == BuiltIn::Position && self.options.invert_y && self.varyings.stage != Stage::Hull {
+            let (y, index) = (b.extract_at(value, 1), b.uint(1));
+            let flipped = b.unary(UnaryOp::Negate, y);
+            value = b.insert(value, index, flipped);
+        }
+        b.store(address, value);
+    }
+
+    fn user_address(&mut self, b: &mut Builder, index: usize, indices: &[Value], vertex: Option<Value>) -> Value {
+        let variable = self.user_variable(b, index);
+        let (whole, first) = (
+            b.global(variable),
+            self.varyings.leaves[index].gains_vertices.then(|| vertex.unwrap_or_else(|| b.uint(0))),
+        );
+        first.iter().chain(indices).fold(whole, |address, &index| b.access(address, index))
+    }
+
+    fn read(&mut self, b: &mut Builder, tree: &Tree, ty: Ty, indices: &[Value], vertex: Option<Value>) -> Value {
+        match tree {
+            Tree::Struct(fields) => {
+                b.build_parts(ty, |b, index, part| self.read(b, &fields[index as usize], part, indices, vertex))
+            }
+            Tree::Array(inner) => b.build_parts(ty, |b, index, part| {
+                let indices = [indices, &[b.uint(index)]].concat();
+                self.read(b, inner, part, &indices, vertex)
+            }),
+            &Tree::Leaf(index) => {
+                let leaf = self.varyings.leaves[index].clone();
+                if !leaf.is_user {
+                    return leaf
+                        .systems
+                        .first()
+                        .map(|system| self.read_system(b, &leaf, system, indices))
+                        .unwrap_or_else(|| b.zero(ty));
+                }
+                let address = self.user_address(b, index, indices, vertex);
+                let stored = b.load(address);
+                restore(b, stored, ty, leaf.transposed && has_matrix(&b.types, ty))
+            }
+            Tree::Empty => b.zero(ty),
+        }
+    }
+
+    fn read_at(&mut self, b: &mut Builder, address: Value, vertex: Option<Value>) -> Option<Value> {
+        let (tree, indices, rest) = self.follow(b, address)?;
+        let ty =
+            if let Tree::Leaf(index) = tree { self.varyings.leaves[index].ty } else { b.types.pointee(b[address].ty) };
+        let whole = self.read(b, &tree, ty, &indices, vertex);
+        Some(rest.into_iter().fold(whole, |whole, index| b.extract(whole, index)))
+    }
+
+    fn write(&mut self, b: &mut Builder, tree: &Tree, indices: &[Value], value: Value) {
+        match tree {
+            _ if b[value].op == Op::Undefined => {}
+            Tree::Struct(_) | Tree::Array(_) => {
+                for index in 0..b.types.part_count(b[value].ty).unwrap_or(0) {
+                    let (part, position) = (b.extract_at(value, index), b.uint(index));
+                    match tree {
+                        Tree::Struct(fields) => self.write(b, &fields[index as usize], indices, part),
+                        Tree::Array(inner) => self.write(b, inner, &[indices, &[position]].concat(), part),
+                        _ => unreachable!("it is one of the two"),
+                    }
+                }
+            }
+            &Tree::Leaf(index) => {
+                let leaf = self.varyings.leaves[index].clone();
+                leaf.systems
+                    .iter()
+                    .filter(|system| system.counts)
+                    .for_each(|system| self.write_system(b, &leaf, system, indices, value));
+                if leaf.is_user {
+                    let address = self.user_address(b, index, indices, None);
+                    let stored = restore(
+                        b,
+                        value,
+                        b.types.pointee(b[address].ty),
+                        leaf.transposed && has_matrix(&b.types, leaf.ty),
+                    );
+                    b.store(address, stored);
+                }
+            }
+            Tree::Empty => {}
+        }
+    }
+
+    fn write_at(&mut self, b: &mut Builder, address: Value, value: Value) -> Option<Value> {
+        let (tree, indices, rest) = self.follow(b, address)?;
+        // Part of a leaf: read all of it, change the part, and write it back.
+        let mut wholes = Vec::new();
+        if let (&Tree::Leaf(index), false) = (&tree, rest.is_empty()) {
+            wholes.push(self.read(b, &tree, self.varyings.leaves[index].ty, &indices, None));
+            rest[..rest.len() - 1].iter().for_each(|&index| wholes.push(b.extract(wholes[wholes.len() - 1], index)));
+        }
+        let value = wholes.into_iter().zip(rest).rev().fold(value, |part, (whole, index)| b.insert(whole, index, part));
+        self.write(b, &tree, &indices, value);
+        Some(value)
+    }
+
+    /// Repeats on `whole` the selection that led from an input to `part`.
+    fn select_like(b: &mut Builder, part: Value, whole: Value) -> Value {
+        let Instruction { op, ty, args, .. } = b[part].clone();
+        match op {
+            Op::Extract | Op::Shuffle(_) => {
+                let inner = Self::select_like(b, args[0], whole);
+                b.emit(op, ty, &[inner, if op == Op::Extract { args[1] } else { inner }])
+            }
+            _ => whole,
+        }
+    }
+
+    fn traced(&mut self, b: &mut Builder, value: Value, origin: Value, operand: Value) -> Option<Value> {
+        let Instruction { op, args, .. } = b[value].clone();
+        let whole = if op == Op::AtVertex {
+            self.read_at(b, origin, Some(args[1]))?
+        } else {
+            let (Tree::Leaf(index), indices, rest) = self.follow(b, origin)? else { return None };
+            let address = self.user_address(b, index, &[indices, rest].concat(), None);
+            b.emit(op, b.types.pointee(b[address].ty), &[&[address], &args[1..]].concat())
+        };
+        Some(Self::select_like(b, operand, whole))
+    }
+}
+
+/// Copies a chain of accesses or extractions, since the rewrite turns the originals into aliases.
+fn snapshot(b: &mut Builder, value: Value) -> Value {
+    let Instruction { op, ty, mut args, .. } = b[value].clone();
+    match op {
+        Op::Access | Op::Extract | Op::Shuffle(_) => args[0] = snapshot(b, args[0]),
+        Op::Load => {}
+        _ => return value,
+    }
+    b.create(op, ty, &args)
+}
+
+fn has_matrix(types: &Types, ty: Ty) -> bool {
+    if let Shape::Array(element, _) = types.get(ty) { has_matrix(types, element) } else { types.is_native_matrix(ty) }
+}
+
+impl Rewrite for Connector<'_> {
+    fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
+        if let Some(&(origin, operand)) = self.origins.get(&value) {
+            return self.traced(b, value, origin, operand);
+        }
+        let Instruction { op, ty, args, span } = b[value].clone();
+        match (op, args.first().map(|&first| b[b.root_of(first)].op)) {
+            (Op::Load, Some(Op::Varying(_))) => return self.read_at(b, args[0], None),
+            (Op::Load, Some(Op::Builtin(builtin))) if b[args[0]].op != Op::Access => {
+                if semantics::by_builtin(builtin).is_some() && !semantics::has_input(builtin, self.varyings.stage) {
+                    self.reports.add(
+                        Code::Stage,
+                        span,
+                        format!("a {} shader can't read the builtin `{builtin:?}`", self.varyings.stage),
+                    );
+                }
+                return Some(self.read_builtin(b, builtin, ty));
+            }
+            (Op::Store, Some(Op::Varying(_) | Op::StreamVertex)) => {
+                let written = self.write_at(b, args[0], args[1]);
+                if written.is_none() {
+                    self.reports.add(
+                        Code::Stage,
+                        span,
+                        "this is not the output stream of the geometry shader that reaches it",
+                    );
+                }
+                return Some(args[1]);
+            }
+            _ => {}
+        }
+        for (index, &arg) in args.iter().enumerate() {
+            b.values[value.index()].args[index] = match b[arg].op {
+                Op::StageVariable(class) => {
+                    let ty = b.types.pointee(b[arg].ty);
+                    let variable = *self
+                        .stage_variables
+                        .entry((class, ty))
+                        .or_insert_with(|| b.add_global(Field { span, ..Field::plain("payload", ty) }, class));
+                    b.global(variable)
+                }
+                Op::Builtin(builtin) => {
+                    let variable = self.builtin(b, builtin, Direction::Input, b.types.pointee(b[arg].ty));
+                    b.global(variable)
+                }
+                _ => continue,
+            };
+        }
+        (op == Op::WorkgroupSize).then(|| self.workgroup_size(b, ty, span))
+    }
+}
+
+impl Connector<'_> {
+    fn workgroup_size(&mut self, b: &mut Builder, ty: Ty, span: crate::source::Span) -> Value {
+        let Some(sizes) = self.varyings.workgroup else {
+            self.reports.add(Code::Stage, span, format!("a {} shader has no workgroup", self.varyings.stage));
+            return b.undefined(ty);
+        };
+        b.compose(ty, &sizes)
+    }
+}

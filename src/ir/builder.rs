@@ -1,0 +1,261 @@
+//! Appends instructions and regions to the current block, folding and reusing as it goes.
+
+use rustc_hash::FxHashMap;
+use spirv::StorageClass;
+
+use super::*;
+
+type Key = (Op, Ty, Values, u32);
+
+/// A block that waits while one inside it is built.
+pub struct Outer {
+    nodes: Vec<Node>,
+    end: Option<End>,
+    known: usize,
+}
+
+#[derive(Default)]
+pub struct Builder {
+    pub program: Program,
+    pub span: Span,
+    /// Whether equal instructions share one value.
+    pub reuse: bool,
+    nodes: Vec<Node>,
+    end: Option<End>,
+    known: FxHashMap<Key, Value>,
+    known_order: Vec<Key>,
+    /// The arguments of the jumps to each label so far.
+    incoming: Vec<Vec<Values>>,
+    /// Advances with every instruction placed.
+    clock: u32,
+    placed_at: Vec<u32>,
+    /// The clock when memory may last have changed.
+    last_write: u32,
+}
+
+impl std::ops::Deref for Builder {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
+
+impl std::ops::DerefMut for Builder {
+    fn deref_mut(&mut self) -> &mut Program {
+        &mut self.program
+    }
+}
+
+impl Builder {
+    /// Adds an instruction to no block.
+    pub fn create(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        self.program.values.push(Instruction { op, ty, args: args.into(), span: self.span });
+        self.placed_at.push(0);
+        Value(self.values.len() as u32 - 1)
+    }
+
+    pub fn emit(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        if op.is_module_level() {
+            let key = (op, ty, args.into());
+            return self.shared.get(&key).copied().unwrap_or_else(|| {
+                let value = self.create(op, ty, args);
+                self.shared.insert(key, value);
+                value
+            });
+        }
+        self.fold(op, ty, args).unwrap_or_else(|| {
+            let value = self.create(op, ty, args);
+            self.append(value)
+        })
+    }
+
+    /// Puts an existing instruction in the current block, or makes it an alias of something simpler.
+    pub fn place(&mut self, value: Value) {
+        let Instruction { op, ty, args, .. } = self[value].clone();
+        let result = self.fold(op, ty, &args).unwrap_or_else(|| self.append(value));
+        self.alias(value, result);
+    }
+
+    fn append(&mut self, value: Value) -> Value {
+        if self.end.is_some() {
+            return value;
+        }
+        if let Some(key) = self.key_of(value) {
+            match self.known.entry(key) {
+                std::collections::hash_map::Entry::Occupied(known) => return *known.get(),
+                std::collections::hash_map::Entry::Vacant(slot) => {
+                    self.known_order.push(slot.key().clone());
+                    slot.insert(value);
+                }
+            }
+        }
+        self.stamp(value);
+        if self.has_effect(value) {
+            self.last_write = self.clock;
+        }
+        self.nodes.push(Node::Instruction(value));
+        value
+    }
+
+    fn key_of(&self, value: Value) -> Option<Key> {
+        let Instruction { op, ty, ref args, .. } = self[value];
+        let version = match op {
+            _ if !self.reuse => return None,
+            Op::Variable | Op::Store | Op::NewObject | Op::Call(_) => return None,
+            Op::Spirv(index) if !self.templates[index as usize].is_pure() => return None,
+            Op::Load if !self.never_changes(args[0]) => self.last_write + 1,
+            _ => 0,
+        };
+        Some((op, ty, args.clone(), version))
+    }
+
+    fn never_changes(&self, address: Value) -> bool {
+        let root = &self[self.root_of(address)];
+        match root.op {
+            Op::Contents => self.types.buffer(self[root.args[0]].ty).is_some_and(|buffer| !buffer.kind.is_writable()),
+            Op::Global(global) => {
+                let global = &self.globals[global.index()];
+                global.class == StorageClass::Input && !global.decorations.iter().any(|it| it.0 == Decoration::Volatile)
+            }
+            // Outputs are numbered after inputs' even numbers.
+            Op::Varying(index) => index % 2 == 0,
+            _ => false,
+        }
+    }
+
+    /// Whether loading from the same address now would give the same value.
+    pub(super) fn is_still_current(&self, load: Value) -> bool {
+        self.placed_at[load.index()] > self.last_write
+            || self.never_changes(self[load].args[0])
+            || self.types.holds(self[load].ty).contains(Holds::UNSIZED)
+    }
+
+    pub fn stamp(&mut self, value: Value) {
+        self.clock += 1;
+        self.placed_at[value.index()] = self.clock;
+    }
+
+    pub fn now(&self) -> u32 {
+        self.clock
+    }
+
+    pub fn existed_at(&self, value: Value, time: u32) -> bool {
+        self.placed_at[value.index()] <= time
+    }
+
+    /// For the start of a loop or a function, where anything may have been written.
+    pub fn forget_memory(&mut self) {
+        self.clock += 1;
+        self.last_write = self.clock;
+    }
+
+    pub fn parameter(&mut self, ty: Ty) -> Value {
+        self.create(Op::Parameter, ty, &[])
+    }
+
+    pub fn join(&mut self, types: &[Ty]) -> Join {
+        self.incoming.push(Vec::new());
+        Join {
+            label: Label(self.incoming.len() as u32 - 1),
+            params: types.iter().map(|&ty| self.parameter(ty)).collect(),
+        }
+    }
+
+    pub fn incoming(&self, label: Label) -> &[Values] {
+        &self.incoming[label.index()]
+    }
+
+    pub fn forget_jumps(&mut self, label: Label) {
+        self.incoming[label.index()].clear();
+    }
+
+    pub fn is_terminated(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// Ends the current block. What is emitted after that is dropped.
+    pub fn terminate(&mut self, end: End) {
+        if self.end.is_none() {
+            if let End::Jump(label, values) = &end {
+                self.incoming[label.index()].push(values.clone());
+            }
+            self.end = Some(end);
+        }
+    }
+
+    pub fn jump(&mut self, label: Label, values: &[Value]) {
+        self.terminate(End::Jump(label, values.into()));
+    }
+
+    pub fn open(&mut self) -> Outer {
+        let end = self.end.clone();
+        Outer {
+            nodes: std::mem::take(&mut self.nodes),
+            end: std::mem::replace(&mut self.end, end.map(|_| End::Unreachable)),
+            known: self.known_order.len(),
+        }
+    }
+
+    pub fn close(&mut self, outer: Outer) -> Block {
+        for key in self.known_order.drain(outer.known..) {
+            self.known.remove(&key);
+        }
+        Block {
+            nodes: std::mem::replace(&mut self.nodes, outer.nodes),
+            end: std::mem::replace(&mut self.end, outer.end).unwrap_or_default(),
+        }
+    }
+
+    /// A block that goes on to `merge` with the values that `build` gives.
+    pub fn arm(&mut self, merge: Label, build: impl FnOnce(&mut Self) -> Values) -> Block {
+        let outer = self.open();
+        let values = build(self);
+        self.jump(merge, &values);
+        self.close(outer)
+    }
+
+    /// Moves a finished block's nodes to the end of the current one.
+    pub fn splice(&mut self, nodes: Vec<Node>) {
+        if self.end.is_none() {
+            self.nodes.extend(nodes);
+        }
+    }
+
+    /// Ends the current block as another ended, whose jump is already counted.
+    pub fn inherit_end(&mut self, end: End) {
+        self.end.get_or_insert(end);
+    }
+
+    pub fn push_region(&mut self, region: Region) {
+        let left = !self.incoming(region.merge.label).is_empty();
+        region.merge.params.iter().for_each(|&param| self.stamp(param));
+        self.splice(vec![Node::Region(Box::new(region))]);
+        if !left {
+            self.terminate(End::Unreachable);
+        }
+    }
+
+    pub fn region(&mut self, kind: RegionKind, arms: Vec<Block>, merge: Join) -> Values {
+        let results = merge.params.clone();
+        self.push_region(Region { kind, arms, merge, hint: Hint::None, span: self.span });
+        results
+    }
+
+    /// Runs `build` only if the condition holds.
+    pub fn when(&mut self, condition: Value, build: impl FnOnce(&mut Self)) {
+        let merge = self.join(&[]);
+        let then = self.arm(merge.label, |builder| {
+            build(builder);
+            Values::new()
+        });
+        let arms = vec![then, self.arm(merge.label, |_| Values::new())];
+        self.region(RegionKind::If(condition), arms, merge);
+    }
+
+    /// A block that can be left early by a jump to `merge`.
+    pub fn scope(&mut self, body: Block, merge: Join) -> Values {
+        let zero = self.uint(0);
+        self.region(RegionKind::Switch(zero, vec![Vec::new()]), vec![body], merge)
+    }
+}

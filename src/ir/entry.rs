@@ -1,0 +1,47 @@
+//! An entry point as lowering leaves it: an ordinary function, and what its parameters mean.
+
+use spirv::ExecutionMode;
+
+use super::{Field, FunctionId, ResourceId, Ty, Value};
+use crate::options::Stage;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// An input, an output or both, by its flags.
+    Varying,
+    /// The field with this index in the entry point's block of uniforms.
+    Uniform(u32),
+    InputPatch,
+    OutputPatch,
+    /// A geometry shader's output, with the type of a vertex.
+    Stream(Ty),
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub field: Field,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub function: FunctionId,
+    pub params: Vec<Parameter>,
+    pub result: Field,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub span: Span,
+    pub file: u32,
+    pub stage: Stage,
+    pub modes: Vec<(ExecutionMode, Option<u32>)>,
+    pub workgroup: Option<[Value; 3]>,
+    pub main: Signature,
+    pub patch_constants: Option<Signature>,
+    pub uniforms: Option<ResourceId>,
+    /// File-scope inputs and outputs that take their locations whether or not they are used, as in GLSL.
+    pub file_varyings: Vec<super::GlobalId>,
+}

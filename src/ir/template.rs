@@ -1,0 +1,134 @@
+//! A SPIR-V instruction that the library or a `spirv_asm` block spelled out.
+
+use spirv::{Capability, ExecutionMode, GlslStd450Op, Op};
+
+use super::Ty;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    /// The IR instruction's argument with this index.
+    Argument(usize),
+    Literal(u32),
+    Text(String),
+    Type(Ty),
+    /// An extended instruction set.
+    Set(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Need {
+    Capability(Capability),
+    /// Any one of these.
+    OneOf(Vec<Capability>),
+    Extension(String),
+    Mode(ExecutionMode),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Template {
+    pub opcode: Op,
+    /// Without the result and its type.
+    pub operands: Vec<Operand>,
+    pub has_result: bool,
+    pub needs: Vec<Need>,
+}
+
+impl Template {
+    pub const GLSL: &str = "GLSL.std.450";
+
+    pub fn glsl(&self) -> Option<GlslStd450Op> {
+        match self.operands[..] {
+            [Operand::Set(Template::GLSL), Operand::Literal(number), ..] => GlslStd450Op::from_u32(number),
+            _ => None,
+        }
+    }
+
+    fn within(&self, first: Op, last: Op) -> bool {
+        (first as u32..=last as u32).contains(&(self.opcode as u32))
+    }
+
+    pub fn interpolates(&self) -> bool {
+        matches!(
+            self.glsl(),
+            Some(
+                GlslStd450Op::InterpolateAtCentroid
+                    | GlslStd450Op::InterpolateAtSample
+                    | GlslStd450Op::InterpolateAtOffset
+            )
+        )
+    }
+
+    /// Whether equal arguments always give an equal result.
+    pub fn is_pure(&self) -> bool {
+        let writes_through_pointer = matches!(self.glsl(), Some(GlslStd450Op::Modf | GlslStd450Op::Frexp));
+        self.glsl().is_some() && !writes_through_pointer
+            || self.within(Op::VectorExtractDynamic, Op::Transpose)
+            || self.within(Op::ImageQueryFormat, Op::ImageQuerySize)
+            || self.within(Op::ImageQueryLevels, Op::BitCount)
+            || self.within(Op::SDot, Op::SUDotAccSat)
+            || matches!(self.opcode, Op::ImageFetch | Op::ImageSampleExplicitLod | Op::ImageGather)
+    }
+
+    /// Whether it can go when its result is unused.
+    pub fn is_removable(&self) -> bool {
+        self.is_pure() || self.is_image_read() || self.takes_derivatives()
+    }
+
+    pub fn is_image_read(&self) -> bool {
+        self.within(Op::ImageSampleImplicitLod, Op::ImageRead)
+            || self.within(Op::ImageSparseSampleImplicitLod, Op::ImageSparseDrefGather)
+            || self.opcode == Op::ImageSparseRead
+    }
+
+    pub fn is_atomic(&self) -> bool {
+        self.within(Op::AtomicLoad, Op::AtomicXor)
+            || matches!(self.opcode, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
+    }
+
+    pub fn is_wave(&self) -> bool {
+        self.within(Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap)
+            || matches!(self.opcode, Op::GroupNonUniformRotateKHR | Op::GroupNonUniformPartitionEXT)
+    }
+
+    pub fn samples_implicitly(&self) -> bool {
+        use Op::*;
+        matches!(
+            self.opcode,
+            ImageSampleImplicitLod
+                | ImageSampleDrefImplicitLod
+                | ImageSampleProjImplicitLod
+                | ImageSampleProjDrefImplicitLod
+                | ImageSparseSampleImplicitLod
+                | ImageSparseSampleDrefImplicitLod
+        )
+    }
+
+    pub fn takes_derivatives(&self) -> bool {
+        self.samples_implicitly() || self.within(Op::DPdx, Op::FwidthCoarse) || self.opcode == Op::ImageQueryLod
+    }
+
+    pub fn ends_invocation(&self) -> bool {
+        matches!(
+            self.opcode,
+            Op::Kill | Op::TerminateInvocation | Op::IgnoreIntersectionKHR | Op::TerminateRayKHR | Op::EmitMeshTasksEXT
+        )
+    }
+
+    /// The position of an image instruction's operand mask.
+    pub fn image_mask(&self) -> Option<usize> {
+        (self.is_image_read() || self.opcode == Op::ImageWrite)
+            .then(|| self.operands.iter().position(|it| matches!(it, Operand::Literal(_))))?
+    }
+
+    /// The argument that follows the mask for one of its bits.
+    pub fn image_operand(&self, bit: spirv::ImageOperands) -> Option<usize> {
+        let position = self.image_mask()?;
+        let Operand::Literal(mask) = self.operands[position] else { return None };
+        let earlier = mask & (bit.bits() - 1);
+        let skipped = earlier.count_ones() + u32::from(earlier & spirv::ImageOperands::GRAD.bits() != 0);
+        match self.operands.get(position + 1 + skipped as usize) {
+            Some(&Operand::Argument(index)) if mask & bit.bits() != 0 => Some(index),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,343 @@
+//! Concrete types.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use spirv::{Dim, ImageFormat};
+
+use super::Value;
+use crate::sema::annotations::Annotations;
+use crate::sema::scalar::Scalar;
+use crate::source::{Span, index_type};
+
+index_type!(Ty);
+index_type!(StructId);
+
+/// How values are laid out in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    Std140,
+    Std430,
+    Scalar,
+    C,
+    /// The packing of Direct3D's constant buffers.
+    Direct3D,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    Fixed(u32),
+    /// An expression of specialisation constants, and its default value.
+    Specialized(Value, u32),
+    Unsized,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    pub texel: Scalar,
+    pub channels: u32,
+    pub dim: Dim,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub depth: bool,
+    pub storage: bool,
+    pub write_only: bool,
+    pub format: ImageFormat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferKind {
+    Constant,
+    ParameterBlock,
+    /// `GLSLShaderStorageBuffer`.
+    Storage,
+    Structured {
+        writable: bool,
+    },
+    Bytes {
+        writable: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    pub kind: BufferKind,
+    pub contents: Ty,
+    /// `None` leaves it to how the buffer is bound.
+    pub rule: Option<Rule>,
+}
+
+/// What a descriptor is of. A value of such a type says which descriptor; it is loaded only where it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Handle {
+    Image(Image),
+    Combined(Image),
+    Sampler,
+    Buffer(Buffer),
+    AccelerationStructure,
+    Untyped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Scalar(Scalar),
+    Void,
+    Text,
+    Vector(Scalar, u32),
+    /// Rows and columns. A row is what SPIR-V calls a column.
+    Matrix(Scalar, u32, u32),
+    Array(Ty, Length),
+    Struct(StructId),
+    /// Into device memory under a rule, or else into shared memory.
+    Pointer(Ty, Option<Rule>),
+    /// A place. Addresses are never stored, so their storage class follows from where they start.
+    Address(Ty),
+    Handle(Handle),
+    /// A ray query or a hit object, by the opcode of its type.
+    Object(spirv::Op),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub span: Span,
+    pub ty: Ty,
+    pub notes: Annotations,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Struct {
+    pub name: String,
+    pub fields: Vec<Field>,
+    /// An interface's value: a tag, then a field for each type that it may hold.
+    pub is_dynamic: bool,
+}
+
+bitflags::bitflags! {
+    /// What a type has anywhere inside it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Holds: u8 {
+        const DATA = 1;
+        const HANDLE = 2;
+        const OBJECT = 4;
+        const DYNAMIC = 8;
+        const POINTER = 16;
+        const BOOL = 32;
+        const UNSIZED = 64;
+        /// What only works once its origin is known.
+        const OPAQUE = 2 | 4 | 8 | 64;
+    }
+}
+
+pub struct Types {
+    shapes: IndexMap<Shape, Holds, FxBuildHasher>,
+    structs: Vec<Rc<Struct>>,
+}
+
+impl Ty {
+    pub const BOOL: Ty = Ty::scalar(Scalar::Bool);
+    pub const INT: Ty = Ty::scalar(Scalar::I32);
+    pub const UINT: Ty = Ty::scalar(Scalar::U32);
+    pub const VOID: Ty = Ty(12);
+
+    pub const fn scalar(scalar: Scalar) -> Ty {
+        Ty(scalar as u32)
+    }
+}
+
+impl Length {
+    pub fn count(self) -> Option<u32> {
+        match self {
+            Length::Fixed(count) | Length::Specialized(_, count) => Some(count),
+            Length::Unsized => None,
+        }
+    }
+}
+
+impl BufferKind {
+    pub fn is_uniform(self) -> bool {
+        matches!(self, BufferKind::Constant | BufferKind::ParameterBlock)
+    }
+
+    pub fn is_writable(self) -> bool {
+        matches!(
+            self,
+            BufferKind::Storage | BufferKind::Structured { writable: true } | BufferKind::Bytes { writable: true }
+        )
+    }
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let mut types = Types { shapes: IndexMap::default(), structs: Vec::new() };
+        Scalar::ALL.map(Shape::Scalar).into_iter().chain([Shape::Void]).for_each(|shape| _ = types.intern(shape));
+        types
+    }
+}
+
+impl Types {
+    pub fn intern(&mut self, shape: Shape) -> Ty {
+        Ty(self.shapes.get_index_of(&shape).unwrap_or_else(|| self.shapes.insert_full(shape, self.contents(shape)).0)
+            as u32)
+    }
+
+    fn contents(&self, shape: Shape) -> Holds {
+        match shape {
+            Shape::Scalar(Scalar::Bool) | Shape::Vector(Scalar::Bool, _) | Shape::Matrix(Scalar::Bool, ..) => {
+                Holds::DATA | Holds::BOOL
+            }
+            Shape::Scalar(_) | Shape::Vector(..) | Shape::Matrix(..) => Holds::DATA,
+            Shape::Void | Shape::Address(_) | Shape::Array(_, Length::Fixed(0)) => Holds::empty(),
+            Shape::Array(element, Length::Unsized) => self.holds(element) | Holds::UNSIZED,
+            Shape::Array(element, _) => self.holds(element),
+            Shape::Struct(id) => {
+                let record = &self.structs[id.index()];
+                record
+                    .fields
+                    .iter()
+                    .map(|field| self.holds(field.ty))
+                    .chain(record.is_dynamic.then_some(Holds::DYNAMIC))
+                    .collect()
+            }
+            Shape::Pointer(_, Some(_)) => Holds::DATA | Holds::POINTER,
+            Shape::Handle(_) => Holds::HANDLE,
+            Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) => Holds::OBJECT,
+        }
+    }
+
+    pub fn get(&self, ty: Ty) -> Shape {
+        *self.shapes.get_index(ty.index()).expect("a type comes from this table").0
+    }
+
+    pub fn holds(&self, ty: Ty) -> Holds {
+        self.shapes[ty.index()]
+    }
+
+    /// A struct starts empty, so that its fields can point to it.
+    pub fn declare_struct(&mut self) -> Ty {
+        self.structs.push(Rc::default());
+        self.intern(Shape::Struct(StructId(self.structs.len() as u32 - 1)))
+    }
+
+    pub fn define_struct(&mut self, ty: Ty, record: Struct) -> Ty {
+        let shape @ Shape::Struct(id) = self.get(ty) else { unreachable!("it came from `declare_struct`") };
+        self.structs[id.index()] = Rc::new(record);
+        self.shapes[ty.index()] = self.contents(shape);
+        // An array of it may have been named through a pointer while it was still empty.
+        for index in ty.index() + 1..self.shapes.len() {
+            self.shapes[index] = self.contents(self.get(Ty(index as u32)));
+        }
+        ty
+    }
+
+    pub fn add_struct(&mut self, name: &str, fields: Vec<Field>) -> Ty {
+        let ty = self.declare_struct();
+        self.define_struct(ty, Struct { name: name.into(), fields, is_dynamic: false })
+    }
+
+    pub fn record(&self, ty: Ty) -> Option<Rc<Struct>> {
+        if let Shape::Struct(id) = self.get(ty) { Some(self.structs[id.index()].clone()) } else { None }
+    }
+
+    /// A vector of one is a scalar.
+    pub fn vector(&mut self, scalar: Scalar, count: u32) -> Ty {
+        self.intern(if count == 1 { Shape::Scalar(scalar) } else { Shape::Vector(scalar, count) })
+    }
+
+    pub fn array(&mut self, element: Ty, count: u32) -> Ty {
+        self.intern(Shape::Array(element, Length::Fixed(count)))
+    }
+
+    pub fn address(&mut self, pointee: Ty) -> Ty {
+        self.intern(Shape::Address(pointee))
+    }
+
+    pub fn pointee(&self, ty: Ty) -> Ty {
+        match self.get(ty) {
+            Shape::Address(pointee) | Shape::Pointer(pointee, _) => pointee,
+            other => unreachable!("{other:?} is not an address"),
+        }
+    }
+
+    pub fn scalar_of(&self, ty: Ty) -> Option<Scalar> {
+        match self.get(ty) {
+            Shape::Scalar(scalar) | Shape::Vector(scalar, _) | Shape::Matrix(scalar, ..) => Some(scalar),
+            _ => None,
+        }
+    }
+
+    /// The scalar and the size of a vector or a scalar.
+    pub fn lanes(&self, ty: Ty) -> Option<(Scalar, u32)> {
+        match self.get(ty) {
+            Shape::Scalar(scalar) => Some((scalar, 1)),
+            Shape::Vector(scalar, count) => Some((scalar, count)),
+            _ => None,
+        }
+    }
+
+    pub fn with_scalar(&mut self, ty: Ty, scalar: Scalar) -> Ty {
+        self.intern(match self.get(ty) {
+            Shape::Vector(_, count) => Shape::Vector(scalar, count),
+            Shape::Matrix(_, rows, columns) => Shape::Matrix(scalar, rows, columns),
+            _ => Shape::Scalar(scalar),
+        })
+    }
+
+    /// How many components, rows, elements or fields it has, if that is fixed.
+    pub fn part_count(&self, ty: Ty) -> Option<u32> {
+        match self.get(ty) {
+            Shape::Vector(_, count) | Shape::Matrix(_, count, _) | Shape::Array(_, Length::Fixed(count)) => Some(count),
+            Shape::Struct(id) => Some(self.structs[id.index()].fields.len() as u32),
+            _ => None,
+        }
+    }
+
+    pub fn part(&mut self, ty: Ty, index: u32) -> Ty {
+        match self.get(ty) {
+            Shape::Vector(scalar, _) => Ty::scalar(scalar),
+            Shape::Matrix(scalar, _, columns) => self.vector(scalar, columns),
+            Shape::Array(element, _) => element,
+            Shape::Struct(id) => self.structs[id.index()].fields[index as usize].ty,
+            other => unreachable!("{other:?} has no parts"),
+        }
+    }
+
+    /// SPIR-V's matrices are of floats, and at least 2 by 2. The others are arrays of rows.
+    pub fn is_native_matrix(&self, ty: Ty) -> bool {
+        matches!(self.get(ty), Shape::Matrix(scalar, rows, columns) if scalar.is_float() && rows > 1 && columns > 1)
+    }
+
+    pub fn buffer(&self, ty: Ty) -> Option<Buffer> {
+        if let Shape::Handle(Handle::Buffer(buffer)) = self.get(ty) { Some(buffer) } else { None }
+    }
+
+    pub fn image(&self, ty: Ty) -> Option<Image> {
+        if let Shape::Handle(Handle::Image(image) | Handle::Combined(image)) = self.get(ty) {
+            Some(image)
+        } else {
+            None
+        }
+    }
+
+    pub fn show(&self, ty: Ty) -> String {
+        match self.get(ty) {
+            Shape::Scalar(scalar) => scalar.name().into(),
+            Shape::Void => "void".into(),
+            Shape::Text => "string".into(),
+            Shape::Vector(scalar, count) => format!("{}{count}", scalar.name()),
+            Shape::Matrix(scalar, rows, columns) => format!("{}{rows}x{columns}", scalar.name()),
+            Shape::Array(element, length) => {
+                format!("{}[{}]", self.show(element), length.count().map(|it| it.to_string()).unwrap_or_default())
+            }
+            Shape::Struct(id) => self.structs[id.index()].name.clone(),
+            Shape::Pointer(pointee, _) => format!("{}*", self.show(pointee)),
+            Shape::Address(pointee) => format!("&{}", self.show(pointee)),
+            Shape::Handle(Handle::Image(_) | Handle::Combined(_)) => "texture".into(),
+            Shape::Handle(Handle::Sampler) => "sampler".into(),
+            Shape::Handle(Handle::Buffer(_)) => "buffer".into(),
+            Shape::Handle(_) => "resource".into(),
+            Shape::Object(_) => "ray query or hit object".into(),
+        }
+    }
+}

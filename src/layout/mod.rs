@@ -1,0 +1,9 @@
+//! Where declared things go: byte offsets, sets and bindings, and what may live in each kind of memory.
+
+mod bindings;
+mod offsets;
+mod placement;
+
+pub use bindings::{Binder, Scope};
+pub use offsets::{Layout, Layouts};
+pub use placement::{Place, check_place};

@@ -1,0 +1,155 @@
+//! Sizes, alignments, offsets and strides under each layout rule.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Buffer, BufferKind, Field, Holds, Placement, Rule, Shape, Ty, Types};
+use crate::options::{BufferLayout, Options};
+use crate::sema::modifiers::Flags;
+
+/// A rule, and the order of the matrices that don't name their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub rule: Rule,
+    pub row_major: bool,
+}
+
+/// Sizes saturate; `placement` refuses what grows that large.
+#[derive(Clone, Debug, Default)]
+pub struct Measure {
+    pub size: u32,
+    pub align: u32,
+    /// Between an array's elements, or a matrix's stored vectors.
+    pub stride: u32,
+    /// Of a struct's fields.
+    pub offsets: Rc<[u32]>,
+}
+
+impl Layout {
+    pub fn of_field(self, field: &Field) -> Layout {
+        let order = field.notes.flags & Flags::MATRIX_ORDER;
+        Layout { row_major: if order.is_empty() { self.row_major } else { order == Flags::ROW_MAJOR }, ..self }
+    }
+}
+
+fn round_up(size: u32, align: u32) -> u32 {
+    size.checked_next_multiple_of(align.max(1)).unwrap_or(u32::MAX)
+}
+
+pub struct Layouts {
+    choice: BufferLayout,
+    row_major: bool,
+    known: FxHashMap<(Ty, Layout), Measure>,
+}
+
+impl Layouts {
+    pub fn new(options: &Options) -> Self {
+        Layouts { choice: options.buffer_layout, row_major: options.row_major, known: FxHashMap::default() }
+    }
+
+    pub fn with_rule(&self, rule: Rule) -> Layout {
+        Layout { rule, row_major: self.row_major }
+    }
+
+    /// For what a pointer points to.
+    pub fn natural(&self) -> Rule {
+        if self.choice == BufferLayout::C { Rule::C } else { Rule::Scalar }
+    }
+
+    pub fn of_buffer(&self, buffer: Buffer, placement: Placement) -> Layout {
+        let is_uniform = buffer.kind.is_uniform();
+        self.with_rule(buffer.rule.unwrap_or(match self.choice {
+            BufferLayout::Scalar => Rule::Scalar,
+            BufferLayout::C => Rule::C,
+            BufferLayout::Direct3D if is_uniform => Rule::Direct3D,
+            BufferLayout::Gl => {
+                if is_uniform && matches!(placement, Placement::Descriptor { .. }) {
+                    Rule::Std140
+                } else {
+                    Rule::Std430
+                }
+            }
+            BufferLayout::Direct3D => Rule::Scalar,
+            _ if matches!(buffer.kind, BufferKind::Bytes { .. }) => Rule::Scalar,
+            _ if is_uniform && !matches!(placement, Placement::PushConstant | Placement::ShaderRecord) => Rule::Std140,
+            _ => Rule::Std430,
+        }))
+    }
+
+    /// The distance between two of `ty` in an array.
+    pub fn stride(&mut self, types: &Types, ty: Ty, layout: Layout) -> u32 {
+        let element = self.measure(types, ty, layout);
+        repeat(&element, 1, layout.rule).stride
+    }
+
+    pub fn measure(&mut self, types: &Types, ty: Ty, layout: Layout) -> Measure {
+        let vector = |bytes: u32, count: u32| {
+            let align = if matches!(layout.rule, Rule::Std140 | Rule::Std430) {
+                bytes * count.next_power_of_two()
+            } else {
+                bytes
+            };
+            Measure { size: bytes * count, align, ..Default::default() }
+        };
+        match types.get(ty) {
+            _ if !types.holds(ty).contains(Holds::DATA) => Measure {
+                align: 1,
+                offsets: vec![0; types.record(ty).map_or(0, |it| it.fields.len())].into(),
+                ..Default::default()
+            },
+            Shape::Scalar(scalar) => vector(scalar.bytes(), 1),
+            Shape::Vector(scalar, count) => vector(scalar.bytes(), count),
+            Shape::Matrix(scalar, rows, columns) if layout.row_major || !types.is_native_matrix(ty) => {
+                repeat(&vector(scalar.bytes(), columns), rows, layout.rule)
+            }
+            Shape::Matrix(scalar, rows, columns) => repeat(&vector(scalar.bytes(), rows), columns, layout.rule),
+            Shape::Array(element, length) => {
+                repeat(&self.measure(types, element, layout), length.count().unwrap_or(0), layout.rule)
+            }
+            Shape::Struct(_) => {
+                // A field's order doesn't reach into a struct.
+                let layout = self.with_rule(layout.rule);
+                self.known.get(&(ty, layout)).cloned().unwrap_or_else(|| {
+                    let measure = self.measure_struct(types, ty, layout);
+                    self.known.entry((ty, layout)).or_insert(measure).clone()
+                })
+            }
+            _ => vector(8, 1),
+        }
+    }
+
+    fn measure_struct(&mut self, types: &Types, ty: Ty, layout: Layout) -> Measure {
+        let record = types.record(ty).expect("the caller saw a struct");
+        let (mut end, mut size, mut offsets) = (0u32, 0, Vec::new());
+        let mut align = if matches!(layout.rule, Rule::Std140 | Rule::Direct3D) { 16 } else { 1 };
+        for field in &record.fields {
+            let inner = self.measure(types, field.ty, layout.of_field(field));
+            let mut offset = round_up(end, inner.align);
+            if layout.rule == Rule::Direct3D
+                && inner.size > 0
+                && offset / 16 != offset.saturating_add(inner.size - 1) / 16
+            {
+                offset = round_up(offset, 16);
+            }
+            offset = field.notes.offset.unwrap_or(offset);
+            offsets.push(offset);
+            end = offset.saturating_add(inner.size);
+            (size, align) = (size.max(end), align.max(inner.align));
+        }
+        let size = if matches!(layout.rule, Rule::Scalar | Rule::Direct3D) { size } else { round_up(size, align) };
+        Measure { size, align, stride: 0, offsets: offsets.into() }
+    }
+}
+
+fn repeat(element: &Measure, count: u32, rule: Rule) -> Measure {
+    let align = if matches!(rule, Rule::Std140 | Rule::Direct3D) { element.align.max(16) } else { element.align };
+    let stride = round_up(element.size, align);
+    let tail = if matches!(rule, Rule::Scalar | Rule::Direct3D) && count > 0 { stride - element.size } else { 0 };
+    Measure {
+        size: stride.checked_mul(count).map_or(u32::MAX, |size| size - tail),
+        align,
+        stride,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,157 @@
+//! The one rule for what may live where.
+
+use super::{Layout, Layouts};
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Holds, Length, Shape, Ty, Types};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Varying,
+    UniformBlock,
+    PushConstants,
+    StorageBuffer,
+    Pointee,
+    SharedMemory,
+    Payload,
+    WaveOperation,
+    /// A `static` or a local variable.
+    Variable,
+}
+
+impl Place {
+    fn name(self) -> &'static str {
+        match self {
+            Place::Varying => "an input or output of a stage",
+            Place::UniformBlock => "a uniform block",
+            Place::PushConstants => "push constants",
+            Place::StorageBuffer => "a storage buffer",
+            Place::Pointee => "memory behind a pointer",
+            Place::SharedMemory => "shared memory",
+            Place::Payload => "a payload",
+            Place::WaveOperation => "a wave operation",
+            Place::Variable => "a variable",
+        }
+    }
+}
+
+/// Names the field that can't be there by its path from `name`. With a layout, explicit offsets are checked too.
+pub fn check_place(
+    types: &Types,
+    layouts: &mut Layouts,
+    (name, span): (&str, Span),
+    ty: Ty,
+    place: Place,
+    layout: Option<Layout>,
+) -> Result<(), Box<Report>> {
+    let mut checker = Checker { types, layouts, place, path: name.to_owned(), spans: vec![span], seen: Vec::new() };
+    checker.check(ty, layout, true).map_err(|why| {
+        let (innermost, path) = (checker.spans.iter().rfind(|it| it.is_users()).copied().unwrap_or(span), checker.path);
+        let mut report = match why {
+            Fault::Interface => {
+                Report::unsupported(innermost, format!("the interface value `{path}` in {}", place.name()))
+            }
+            Fault::Other(why) => {
+                Report::new(Code::Placement, innermost, format!("`{path}` can't be in {}: {why}", place.name()))
+            }
+        };
+        if innermost != span {
+            report.label(span, format!("`{name}` puts it there"));
+        }
+        report.into()
+    })
+}
+
+enum Fault {
+    Interface,
+    Other(String),
+}
+
+struct Checker<'c> {
+    types: &'c Types,
+    layouts: &'c mut Layouts,
+    place: Place,
+    path: String,
+    spans: Vec<Span>,
+    seen: Vec<(Ty, bool)>,
+}
+
+impl Checker<'_> {
+    fn check(&mut self, ty: Ty, layout: Option<Layout>, is_last: bool) -> Result<(), Fault> {
+        use Place::*;
+        let refuse = |why: &str| Err(Fault::Other(why.into()));
+        let hoists = matches!(self.place, UniformBlock | PushConstants);
+        match self.types.get(ty) {
+            _ if layout.is_some_and(|layout| self.layouts.measure(self.types, ty, layout).size == u32::MAX) => {
+                refuse("it takes more than 4 GiB")
+            }
+            Shape::Scalar(_) | Shape::Vector(..) => Ok(()),
+            _ if self.place == WaveOperation => refuse("only scalars and vectors can"),
+            Shape::Handle(_) if hoists || self.place == Variable => Ok(()),
+            Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) if self.place == Variable => Ok(()),
+            Shape::Handle(_) => refuse(&format!(
+                "a {} is a descriptor, not data; use a `DescriptorHandle` or an index",
+                self.types.show(ty)
+            )),
+            Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) => {
+                refuse(&format!("a `{}` can't be stored", self.types.show(ty)))
+            }
+            Shape::Array(element, length) => {
+                let of_resources = hoists && !self.types.holds(element).contains(Holds::DATA);
+                if length == Length::Unsized
+                    && !of_resources
+                    && !(is_last && matches!(self.place, StorageBuffer | Pointee))
+                {
+                    return refuse("an array without a size can only end a storage buffer");
+                }
+                self.path += "[]";
+                self.check(element, layout, false)?;
+                self.path.truncate(self.path.len() - 2);
+                Ok(())
+            }
+            Shape::Struct(_) if !self.seen.contains(&(ty, is_last)) => self.check_struct(ty, layout, is_last),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_struct(&mut self, ty: Ty, layout: Option<Layout>, is_last: bool) -> Result<(), Fault> {
+        let record = self.types.record(ty).expect("the caller saw a struct");
+        if record.is_dynamic {
+            return if self.place == Place::Variable { Ok(()) } else { Err(Fault::Interface) };
+        }
+        self.seen.push((ty, is_last));
+        let layout = layout.map(|layout| self.layouts.with_rule(layout.rule));
+        let has_offsets = record.fields.iter().any(|field| field.notes.offset.is_some());
+        let (offsets, mut taken) = (
+            layout.filter(|_| has_offsets).map(|layout| self.layouts.measure(self.types, ty, layout).offsets),
+            Vec::new(),
+        );
+        for (index, field) in record.fields.iter().enumerate() {
+            let (length, layout) = (self.path.len(), layout.map(|layout| layout.of_field(field)));
+            self.path += &format!("{}{}", if length == 0 { "" } else { "." }, field.name);
+            self.spans.push(field.span);
+            // Only the block's own last member may be unsized (VUID-StandaloneSpirv-OpTypeRuntimeArray-04680).
+            self.check(
+                field.ty,
+                layout,
+                is_last && index + 1 == record.fields.len() && self.types.record(field.ty).is_none(),
+            )?;
+            if let Some((offsets, layout)) = offsets.as_ref().zip(layout) {
+                let (start, size) = (offsets[index], self.layouts.measure(self.types, field.ty, layout).size);
+                let align =
+                    self.layouts.measure(self.types, field.ty, self.layouts.with_rule(crate::ir::Rule::Scalar)).align;
+                if start % align != 0 {
+                    return Err(Fault::Other(format!("its offset, {start}, is not a multiple of {align}")));
+                } else if let Some((_, _, other)) =
+                    taken.iter().find(|&&(from, to, _)| start < to && from < start + size)
+                {
+                    return Err(Fault::Other(format!("at offset {start} it overlaps `{other}`")));
+                }
+                taken.push((start, start.saturating_add(size), &field.name));
+            }
+            self.spans.pop();
+            self.path.truncate(length);
+        }
+        Ok(())
+    }
+}

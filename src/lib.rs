@@ -1,0 +1,96 @@
+//! A compiler from the Slang shading language to Vulkan SPIR-V. If a shader compiles, Vulkan accepts it.
+//!
+//! ```
+//! use slangish::{MemoryFiles, Options};
+//!
+//! let source = r#"[shader("fragment")] float4 paint() : SV_Target { return 1; }"#;
+//! let files = MemoryFiles::default().with("paint.slang", source);
+//! let output = slangish::compile_with(&files, &["paint.slang"], &Options::default());
+//! assert!(output.diagnostics.is_empty());
+//! assert_eq!(output.spirv.unwrap()[0], 0x0723_0203);
+//! ```
+//!
+//! The library prints nothing and keeps no global state, so compiles can run on many threads at once.
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod compile;
+mod diagnostics;
+mod interface;
+mod ir;
+mod layout;
+mod limits;
+mod lower;
+mod options;
+mod passes;
+mod sema;
+mod source;
+mod spirv;
+mod syntax;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+use std::path::{Path, PathBuf};
+
+pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
+pub use options::{BufferLayout, Language, Options, Stage};
+pub use source::{Disk, FileSystem, MemoryFiles};
+
+/// What a compile gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// The module, unless there was an error.
+    pub spirv: Option<Vec<u32>>,
+    /// Errors and warnings, in the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file that was read, so that a build knows when to compile again.
+    pub files: Vec<PathBuf>,
+}
+
+/// Compiles a file on disk.
+pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
+    compile_with(&Disk, &[path], options)
+}
+
+/// Compiles one or more files into one module, reading them and all that they import through `files`.
+pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
+    let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
+    run(files, &paths, options, compile::Goal::Module, |_| ()).0
+}
+
+/// Runs the phases, and lets `inspect` look at what they made. A broken invariant becomes a diagnostic.
+fn run<T>(
+    files: &dyn FileSystem,
+    paths: &[PathBuf],
+    options: &Options,
+    goal: compile::Goal,
+    inspect: impl FnOnce(&mut compile::Phases<'_>) -> T,
+) -> (Output, Option<T>) {
+    let work = || {
+        let arena = bumpalo::Bump::with_capacity(1 << 17);
+        let mut phases = compile::run(syntax::Context::new(&arena, options, files), paths, goal);
+        let inspected = inspect(&mut phases);
+        let syntax::Context { reports, sources, names, .. } = phases.sema.cx;
+        let diagnostics = reports.finish(options, &sources, &names);
+        let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+        (Output { spirv: (!failed).then_some(phases.words), diagnostics, files: sources.read }, Some(inspected))
+    };
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let why = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied())
+            .unwrap_or("no message");
+        let shader = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+        let mut diagnostic = Diagnostic::without_place(
+            diagnostics::Code::Internal,
+            format!("internal compiler error on `{shader}`: {why}"),
+        );
+        diagnostic.notes.push("this is a bug in slangish, not in the shader; please report it with the shader".into());
+        (Output { spirv: None, diagnostics: vec![diagnostic], files: paths.to_vec() }, None)
+    })
+}

@@ -1,0 +1,26 @@
+//! Every bound on input. Past one, the compile stops with a message that names it.
+
+pub const FILE_BYTES: usize = 32 << 20;
+pub const INCLUDE_DEPTH: usize = 64;
+pub const IMPORT_DEPTH: usize = 200;
+/// Macro calls inside the arguments of macro calls.
+pub const MACRO_DEPTH: usize = 100;
+/// Tokens that macros and includes may add to one file.
+pub const EXPANDED_TOKENS: usize = 4_000_000;
+/// Expressions, statements, types and declarations that wait on one another.
+pub const NESTING: usize = 200;
+/// How deep generic arguments may nest, which also stops a generic that expands without end.
+pub const GENERIC_DEPTH: u32 = 48;
+pub const ARRAY_LENGTH: i64 = 1 << 28;
+/// Elements of one value that is built or copied piece by piece.
+pub const EXPANDED_ELEMENTS: u32 = 65_000;
+pub const UNROLLED_ITERATIONS: usize = 4096;
+pub const INLINE_DEPTH: usize = 128;
+/// Instructions in a whole compile, after inlining and unrolling.
+pub const INSTRUCTIONS: usize = 4_000_000;
+pub const ERRORS: usize = 100;
+/// SPIR-V's universal limits.
+pub const STRUCT_MEMBERS: usize = 16_383;
+pub const FUNCTION_PARAMETERS: usize = 255;
+pub const SWITCH_CASES: usize = 16_383;
+pub const LOCATIONS: u32 = 4096;

@@ -1,0 +1,203 @@
+//! The library's `[__builtin("…")]` functions.
+
+use super::Lowerer;
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Field, Handle, Length, Op, Placement, Resource, ResourceId, Shape, Slots, Ty, Value};
+use crate::sema::scalar::Scalar;
+use crate::syntax::ast::BinaryOp;
+
+impl Lowerer<'_, '_> {
+    pub(super) fn builtin(&mut self, name: &str, args: &[Value], ty: Ty) -> Value {
+        match (name, args) {
+            ("same", &[value]) => value,
+            ("convert", &[value]) => self.explicit_conversion(value, ty),
+            ("bit_cast" | "reinterpret", &[value]) => self.reinterpret(value, ty, name == "bit_cast"),
+            ("static_assert", &[condition, message]) => self.assert(condition, message),
+            ("select", &[condition, yes, no]) => self.b.select(condition, yes, no),
+            ("all" | "any", &[value]) => self.reduce(value, name == "all"),
+            ("dot", &[a, b]) => self.dot(a, b),
+            ("transpose", &[matrix]) => self.b.transpose(matrix),
+            ("mul", &[a, b]) => self.product(a, b, ty),
+            ("non_uniform", _) => self.b.emit(Op::NonUniform, ty, args),
+            ("attribute_at_vertex", _) => self.b.emit(Op::AtVertex, ty, args),
+            ("workgroup_size", _) => self.b.emit(Op::WorkgroupSize, ty, &[]),
+            ("array_length", &[array]) => self.array_length(array),
+            ("new_object", _) => self.b.emit(Op::NewObject, ty, &[]),
+            ("contents", &[buffer]) => self.b.contents(buffer),
+            ("element", &[buffer, index]) => {
+                let elements = self.b.contents(buffer);
+                self.b.access(elements, index)
+            }
+            ("scalar_at", &[buffer, offset, like]) => self.view(buffer, offset, self.b[like].ty),
+            ("stride", &[buffer]) => self.stride(buffer),
+            ("load_bytes", &[buffer, offset, alignment]) => self.transfer(buffer, offset, alignment, ty, None),
+            ("store_bytes", &[buffer, offset, alignment, value]) => {
+                self.transfer(buffer, offset, alignment, self.b[value].ty, Some(value))
+            }
+            ("combine", &[texture, sampler]) => self.b.emit(Op::Combine, ty, &[texture, sampler]),
+            ("texel", _) => self.b.emit(Op::Texel, ty, args),
+            ("heap_descriptor", &[handle, binding]) => self.heap_descriptor(handle, binding, ty),
+            ("recast_resource", _) => self.b.emit(Op::Recast, ty, args),
+            ("pointee", &[pointer]) => self.b.emit(Op::Pointee, ty, &[pointer]),
+            ("pointee", &[pointer, index]) => {
+                let moved = self.b.emit(Op::Offset, self.b[pointer].ty, &[pointer, index]);
+                self.b.emit(Op::Pointee, ty, &[moved])
+            }
+            ("pointer_offset", _) => self.b.emit(Op::Offset, ty, args),
+            ("stream_vertex", &[vertex]) => {
+                let vertex_ty = self.b[vertex].ty;
+                let address = self.b.types.address(vertex_ty);
+                let slot = self.b.emit(Op::StreamVertex, address, &[]);
+                self.b.emit(Op::Store, ty, &[slot, vertex])
+            }
+            _ => unreachable!("the library has no built-in `{name}` of {} arguments", args.len()),
+        }
+    }
+
+    fn explicit_conversion(&mut self, value: Value, ty: Ty) -> Value {
+        let is_number = |ty| self.b.types.scalar_of(ty).is_some() || matches!(self.b.types.get(ty), Shape::Pointer(..));
+        if self.b[value].ty == ty || is_number(ty) && is_number(self.b[value].ty) {
+            return self.b.convert(value, ty);
+        }
+        self.fail(
+            Code::Mismatch,
+            format!("can't convert `{}` to `{}`", self.b.types.show(self.b[value].ty), self.b.types.show(ty)),
+            ty,
+        )
+    }
+
+    fn assert(&mut self, condition: Value, message: Value) -> Value {
+        let text =
+            if let Op::Text(index) = self.b[message].op { self.b.texts[index as usize].clone() } else { String::new() };
+        let mut report = match self.b.constant_of(condition) {
+            _ if self.b.is_terminated() => return condition,
+            Some(holds) if holds.is_true() => return condition,
+            Some(_) => Report::new(Code::Assertion, self.blame(), text),
+            None => {
+                Report::new(Code::Constant, self.blame(), "this assertion's condition is not known at compile time")
+            }
+        };
+        if self.b.span.is_users() && !self.frame.instance.args.is_empty() {
+            report.label(self.frame.site, "with the generic arguments of this use");
+        }
+        self.refuse(report, Ty::VOID)
+    }
+
+    fn reduce(&mut self, value: Value, all: bool) -> Value {
+        let from = self.b[value].ty;
+        let tests = self.b.types.with_scalar(from, Scalar::Bool);
+        let tests = self.b.convert(value, tests);
+        match self.b.types.get(self.b[tests].ty) {
+            Shape::Vector(..) if !self.b[tests].op.is_constant() => {
+                self.b.spirv(if all { spirv::Op::All } else { spirv::Op::Any }, Ty::BOOL, &[tests])
+            }
+            _ => self.fold_scalars(tests, if all { BinaryOp::And } else { BinaryOp::Or }),
+        }
+    }
+
+    fn fold_scalars(&mut self, value: Value, op: BinaryOp) -> Value {
+        let mut scalars = Vec::new();
+        self.b.scalars(value, &mut scalars);
+        scalars.into_iter().reduce(|a, b| self.b.binary(op, a, b)).unwrap_or(value)
+    }
+
+    fn dot(&mut self, a: Value, b: Value) -> Value {
+        match self.b.types.get(self.b[a].ty) {
+            Shape::Vector(scalar, _)
+                if scalar.is_float() && !(self.b[a].op.is_constant() && self.b[b].op.is_constant()) =>
+            {
+                self.b.spirv(spirv::Op::Dot, Ty::scalar(scalar), &[a, b])
+            }
+            _ => {
+                let products = self.b.binary(BinaryOp::Mul, a, b);
+                self.fold_scalars(products, BinaryOp::Add)
+            }
+        }
+    }
+
+    /// Our rows are SPIR-V's columns, so the operands change places.
+    fn product(&mut self, a: Value, b: Value, ty: Ty) -> Value {
+        let [left, right] = [a, b].map(|it| matches!(self.b.types.get(self.b[it].ty), Shape::Matrix(..)));
+        let native = |it: Value, is_matrix: bool| !is_matrix || self.b.types.is_native_matrix(self.b[it].ty);
+        if native(a, left) && native(b, right) {
+            let opcode = match (left, right) {
+                (true, true) => spirv::Op::MatrixTimesMatrix,
+                (true, false) => spirv::Op::VectorTimesMatrix,
+                _ => spirv::Op::MatrixTimesVector,
+            };
+            return self.b.spirv(opcode, ty, &[b, a]);
+        }
+        let (rows, columns) = (a, if right { self.b.transpose(b) } else { b });
+        let mut cells = Vec::new();
+        let lines = |this: &mut Self, matrix: Value, is_matrix: bool| match this
+            .b
+            .types
+            .part_count(this.b[matrix].ty)
+            .filter(|_| is_matrix)
+        {
+            Some(count) => (0..count).map(|index| this.b.extract_at(matrix, index)).collect(),
+            None => vec![matrix],
+        };
+        for row in lines(self, rows, left) {
+            for column in lines(self, columns, right) {
+                cells.push(self.dot(row, column));
+            }
+        }
+        self.b.compose(ty, &cells)
+    }
+
+    fn array_length(&mut self, array: Value) -> Value {
+        match self.b.types.get(self.b[array].ty) {
+            Shape::Array(_, Length::Fixed(count)) => self.b.uint(count),
+            Shape::Array(_, Length::Specialized(count, _)) => self.b.convert(count, Ty::UINT),
+            _ => self.b.emit(Op::ArrayLength, Ty::UINT, &[array]),
+        }
+    }
+
+    fn stride(&mut self, buffer: Value) -> Value {
+        let buffer = self.b.types.buffer(self.b[buffer].ty).expect("the library passes a buffer");
+        let layout = self.layouts.of_buffer(buffer, Placement::None);
+        let stride = self.layouts.measure(&self.b.types, buffer.contents, layout).stride;
+        self.b.uint(stride)
+    }
+
+    fn heap_descriptor(&mut self, handle: Value, binding: Value, ty: Ty) -> Value {
+        let in_heap = self.sema.cx.options.has_capability("spvDescriptorHeapEXT");
+        let (index, Some(binding)) = (self.b.extract_at(handle, 0), self.b.index_of(binding)) else {
+            return self.fail(Code::Constant, "the options of a bindless descriptor must be known at compile time", ty);
+        };
+        match self.b.types.get(ty) {
+            Shape::Handle(Handle::Combined(image)) if in_heap => {
+                let [texture, sampler] =
+                    [Handle::Image(image), Handle::Sampler].map(|part| self.b.types.intern(Shape::Handle(part)));
+                let second = self.b.extract_at(handle, 1);
+                let parts =
+                    [self.bindless(texture, Placement::Heap, index), self.bindless(sampler, Placement::Heap, second)];
+                self.b.emit(Op::Combine, ty, &parts)
+            }
+            Shape::Handle(_) => self.bindless(
+                ty,
+                if in_heap { Placement::Heap } else { Placement::Descriptor { set: self.bindless_set, binding } },
+                index,
+            ),
+            _ => {
+                self.refuse(Report::unsupported(self.blame(), format!("a handle to a `{}`", self.b.types.show(ty))), ty)
+            }
+        }
+    }
+
+    fn bindless(&mut self, ty: Ty, placement: Placement, index: Value) -> Value {
+        const NAME: &str = "__slang_resource_heap";
+        let known = self
+            .b
+            .resources
+            .iter()
+            .position(|it| (it.field.ty, it.placement) == (ty, placement) && it.field.name == NAME);
+        let resource = known.unwrap_or_else(|| {
+            let field = Field { span: self.blame(), ..Field::plain(NAME, ty) };
+            self.b.resources.push(Resource { field, count: Some(Length::Unsized), placement, slots: Slots::Data });
+            self.b.resources.len() - 1
+        });
+        self.b.resource_handle(ResourceId(resource as u32), index)
+    }
+}

@@ -1,0 +1,196 @@
+//! Calls, and the functions that they ask for.
+
+use super::places::Place;
+use super::{Frame, Lowerer};
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Block, End, Function, FunctionId, GlobalId, Length, Op, Shape, Ty, Value};
+use crate::limits;
+use crate::sema::modifiers::Flags;
+use crate::sema::signatures::Passing;
+use crate::sema::tree::{Body, ExprRef, Exprs, LocalId};
+use crate::sema::types::{DeclRef, TypeId};
+use crate::source::{Span, sym};
+
+/// A function that has been called but not lowered yet.
+pub struct Job<'a> {
+    function: FunctionId,
+    instance: DeclRef<'a>,
+    site: Span,
+    depth: usize,
+    /// For the function that sets a `static`.
+    initializes: Option<(GlobalId, ExprRef<'a>)>,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    /// The type and the passing of `this` and each parameter.
+    pub(super) fn parameters_of(&mut self, function: DeclRef<'a>) -> Vec<(TypeId, Passing)> {
+        let signature = self.sema.signature(function.decl);
+        let this = signature
+            .this
+            .zip(self.sema.owner_of(function.decl))
+            .map(|(passing, owner)| (self.sema.this_type(owner), passing));
+        let all = this.into_iter().chain(signature.params.iter().map(|param| (param.ty, param.passing)));
+        all.map(|(ty, passing)| (self.sema.substitute(ty, function), passing)).collect()
+    }
+
+    fn passings(&mut self, function: DeclRef<'a>) -> impl Iterator<Item = Passing> + use<'a> {
+        let signature = self.sema.signature(function.decl);
+        signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing))
+    }
+
+    fn returns_place(&self, function: DeclRef<'a>) -> bool {
+        let declared = &self.sema[function.decl];
+        declared.name.name == sym::REF
+            && matches!(self.sema[declared.parent].kind, crate::sema::decls::DeclKind::Property(_))
+    }
+
+    pub(super) fn result_of(&mut self, function: DeclRef<'a>) -> Ty {
+        let declared = self.sema.signature(function.decl).result;
+        let result = self.sema.substitute(declared, function);
+        let ty = self.ty(result);
+        if self.returns_place(function) { self.b.types.address(ty) } else { ty }
+    }
+
+    pub(super) fn call(&mut self, function: DeclRef<'a>, arguments: Exprs<'a>, span: Span) -> Value {
+        let (function, passings) = (self.concrete_ref(function), self.passings(function));
+        let arguments = self.arguments(arguments, passings);
+        self.b.span = span;
+        self.call_with(function, &arguments)
+    }
+
+    pub(super) fn call_with(&mut self, function: DeclRef<'a>, arguments: &[Place<'a>]) -> Value {
+        let passings = self.passings(function);
+        let passed: Vec<_> =
+            arguments.iter().zip(passings).map(|(argument, passing)| self.pass(argument, passing)).collect();
+        let result = self.invoke(function, &passed.iter().map(|it| it.0).collect::<Vec<_>>());
+        for (argument, (copy, _)) in arguments.iter().zip(passed).filter(|(_, (_, is_copy))| *is_copy) {
+            let value = self.b.load(copy);
+            self.write(argument, value);
+        }
+        result
+    }
+
+    pub(super) fn invoke(&mut self, function: DeclRef<'a>, arguments: &[Value]) -> Value {
+        let span = self.b.span;
+        let result = self.result_of(function);
+        self.b.span = span;
+        if self.sema[function.decl].flags.contains(Flags::INTRINSIC) {
+            return self.intrinsic(function, arguments, result);
+        }
+        if self.sema.is_requirement(function.decl) && self.sema.is_dynamic(self.sema.conforming_type(function)) {
+            return self.dispatch(function, arguments, result);
+        }
+        let callee = self.function(function, arguments.iter().map(|&argument| self.b[argument].ty).collect());
+        self.b.span = span;
+        self.b.emit(Op::Call(callee), result, arguments)
+    }
+
+    /// `given` has the types of the arguments, which tell the lengths that the parameters leave open.
+    pub(super) fn function(&mut self, instance: DeclRef<'a>, given: Vec<Ty>) -> FunctionId {
+        let key = (instance, given);
+        if let Some(&known) = self.functions.get(&key) {
+            return known;
+        }
+        let mut params = Vec::new();
+        for (index, (ty, passing)) in self.parameters_of(instance).into_iter().enumerate() {
+            let ty = self.ty(ty);
+            let declared = if passing == Passing::In { ty } else { self.b.types.address(ty) };
+            let is_open = matches!(self.b.types.get(ty), Shape::Array(_, Length::Unsized));
+            params.push(self.b.parameter(key.1.get(index).copied().filter(|_| is_open).unwrap_or(declared)));
+        }
+        let (declared, result) = (self.sema[instance.decl].flags, self.result_of(instance));
+        let takes_constant =
+            self.sema.signature(instance.decl).params.iter().any(|param| param.flags.contains(Flags::CONSTEXPR));
+        let is_glue = self.sema[instance.decl].in_library()
+            || self.sema.is_requirement(instance.decl) && !self.sema[instance.decl].has_body();
+        let inline = if is_glue || takes_constant || declared.contains(Flags::INLINE) {
+            Some(true)
+        } else {
+            declared.contains(Flags::NOINLINE).then_some(false)
+        };
+        let (name, span) = (self.sema.name_of(instance.decl).to_owned(), self.sema[instance.decl].name.span);
+        let function =
+            self.enqueue(Function { name, span, params, result, body: Block::default(), inline }, instance, None);
+        self.functions.insert(key, function);
+        function
+    }
+
+    pub(super) fn initializer(&mut self, instance: DeclRef<'a>, variable: GlobalId, value: ExprRef<'a>) -> FunctionId {
+        let name = format!("the value of `{}`", self.sema.name_of(instance.decl));
+        let function = Function {
+            name,
+            span: value.span,
+            params: Vec::new(),
+            result: Ty::VOID,
+            body: Block::default(),
+            inline: Some(true),
+        };
+        self.enqueue(function, instance, Some((variable, value)))
+    }
+
+    fn enqueue(
+        &mut self,
+        function: Function,
+        instance: DeclRef<'a>,
+        initializes: Option<(GlobalId, ExprRef<'a>)>,
+    ) -> FunctionId {
+        self.b.functions.push(function);
+        let function = FunctionId(self.b.functions.len() as u32 - 1);
+        // Only generics can lead from one new function to another without end.
+        let depth = if instance.args.is_empty() { 0 } else { self.frame.depth + 1 };
+        self.queue.push_back(Job { function, instance, site: self.blame(), depth, initializes });
+        function
+    }
+
+    fn body_of(&mut self, instance: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)> {
+        if self.sema.is_requirement(instance.decl)
+            && let Some(witness) = self.sema.witness(instance)
+        {
+            return Some((instance, witness));
+        }
+        let decl = self.sema.definition_of(instance.decl)?;
+        Some((DeclRef { decl, ..instance }, self.sema.body(decl)?))
+    }
+
+    pub(super) fn run(&mut self, job: Job<'a>) {
+        self.frame = Frame::new(job.instance, &[], job.site, job.depth);
+        let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
+        if job.depth > limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS / 8 && job.depth > 8 {
+            let mut report =
+                Report::limit(job.site, &format!("the generic `{name}` expands without end"), limits::INLINE_DEPTH);
+            report.label(span, "each instance of it asks for another");
+            self.queue.clear();
+            return drop(self.sema.cx.reports.push(report));
+        }
+        let outer = self.b.open();
+        self.b.forget_memory();
+        self.b.span = span;
+        if let Some((variable, value)) = job.initializes {
+            let (value, address) = (self.value(value), self.b.global(variable));
+            self.b.store(address, value);
+        } else if let Some((instance, body)) = self.body_of(job.instance) {
+            self.frame = Frame {
+                returns_place: self.returns_place(instance),
+                ..Frame::new(instance, body.locals, job.site, job.depth)
+            };
+            for (index, param) in params.into_iter().enumerate() {
+                match self.b.is_address(param) {
+                    true => self.frame.locals[index] = Some(param),
+                    false => self.declare(LocalId(index as u32), Some(param)),
+                }
+            }
+            self.block(body.statements);
+        } else {
+            let why = match self.sema.is_requirement(job.instance.decl) {
+                true => {
+                    format!("`{}` has no `{name}` that fits", self.sema.show(self.sema.conforming_type(job.instance)))
+                }
+                false => format!("`{name}` is declared but never defined"),
+            };
+            self.sema.error(Code::Undefined, span, why).label(job.site, "needed here");
+        }
+        let fallen_off = (result != Ty::VOID).then(|| self.b.undefined(result));
+        self.b.terminate(End::Return(fallen_off));
+        self.b.functions[job.function.index()].body = self.b.close(outer);
+    }
+}

@@ -1,0 +1,139 @@
+//! Values of interface type. One is a tag and a field for each type that reaches the interface, and a call is a switch
+//! on the tag. Where the type is known the tag is a constant, and the optimiser leaves only that type's code.
+
+use super::Lowerer;
+use crate::diagnostics::Report;
+use crate::ir::{End, Field, RegionKind, Struct, Ty, Value, Values};
+use crate::sema::scalar::{Constant, Scalar};
+use crate::sema::signatures::Passing;
+use crate::sema::types::{DeclRef, TypeId};
+use crate::syntax::ast::BinaryOp;
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn dynamic_type(&mut self, interface: TypeId) -> Ty {
+        let ty = self.b.types.declare_struct();
+        self.types.insert(interface, Some(ty));
+        let known: Vec<_> = self.inhabitants.entry(interface).or_default().iter().copied().collect();
+        self.represented.insert(interface, known.len());
+        let held = known.into_iter().map(|held| Field::plain(self.sema.show(held), self.ty(held)));
+        let fields = std::iter::once(Field::plain("tag", Ty::UINT)).chain(held).collect();
+        self.define(ty, Struct { name: self.sema.show(interface), fields, is_dynamic: true })
+    }
+
+    /// The types that the interface's representation has room for. The first has the tag and the field 1.
+    fn held_by(&mut self, interface: TypeId) -> Vec<TypeId> {
+        self.ty(interface);
+        self.inhabitants[&interface].iter().copied().take(self.represented[&interface]).collect()
+    }
+
+    pub(super) fn wrap(&mut self, value: Value, from: TypeId, to: TypeId) -> Value {
+        if from == to {
+            return value;
+        }
+        let ty = self.ty(to);
+        if self.sema.is_dynamic(from) {
+            return self.for_each_case(value, from, ty, |this, inner, held| this.wrap(inner, held, to));
+        }
+        let tag = self.inhabitants.entry(to).or_default().insert_full(from).0 as u32 + 1;
+        self.b.build_parts(ty, |b, index, part| match index {
+            0 => b.uint(tag),
+            _ if index == tag && part == b[value].ty => value,
+            _ => b.undefined(part),
+        })
+    }
+
+    fn for_each_case(
+        &mut self,
+        value: Value,
+        interface: TypeId,
+        result: Ty,
+        mut build: impl FnMut(&mut Self, Value, TypeId) -> Value,
+    ) -> Value {
+        let (held, results) = (self.held_by(interface), &[result][..usize::from(result != Ty::VOID)]);
+        if held.is_empty() {
+            return self.b.undefined(result);
+        }
+        let (tag, merge) = (self.b.extract_at(value, 0), self.b.join(results));
+        let mut case = |this: &mut Self, index: usize| -> Values {
+            let inner = this.b.extract_at(value, index as u32 + 1);
+            [build(this, inner, held[index])][..results.len()].into()
+        };
+        let arms = (0..held.len()).map(|index| self.arm(merge.label, |this| case(this, index))).collect();
+        let labels = (1..held.len())
+            .map(|tag| vec![Constant::from_integer(Scalar::U32, tag as i64)])
+            .chain([Vec::new()])
+            .collect();
+        self.b.region(RegionKind::Switch(tag, labels), arms, merge).first().copied().unwrap_or(tag)
+    }
+
+    /// Whether a value of `from` is a `to`, and that value.
+    pub(super) fn test_type(&mut self, value: Option<Value>, from: TypeId, to: TypeId) -> (Value, Value) {
+        let position =
+            self.sema.is_dynamic(from).then(|| self.held_by(from).iter().position(|&held| held == to)).flatten();
+        if let Some((value, position)) = value.zip(position) {
+            let tag = self.b.extract_at(value, 0);
+            return (
+                self.with_number(BinaryOp::Eq, tag, position as i64 + 1),
+                self.b.extract_at(value, position as u32 + 1),
+            );
+        }
+        let holds = self.sema.conforms(from, to);
+        let absent = |this: &mut Self| {
+            let ty = if this.sema.is_interface(to) { Ty::BOOL } else { this.ty(to) };
+            this.b.undefined(ty)
+        };
+        (self.b.boolean(holds), value.filter(|_| from == to).unwrap_or_else(|| absent(self)))
+    }
+
+    /// Calls a requirement on whichever type the receiver holds.
+    pub(super) fn dispatch(&mut self, requirement: DeclRef<'a>, arguments: &[Value], result: Ty) -> Value {
+        let (interface, params) = (self.sema.conforming_type(requirement), self.parameters_of(requirement));
+        let Some(receiver) = params.iter().position(|param| param.0 == interface).map(|index| arguments[index]) else {
+            return self.refuse(Report::unsupported(self.blame(), "a static member of an interface's value"), result);
+        };
+        let receiver = if self.b.is_address(receiver) { self.b.load(receiver) } else { receiver };
+        let (declared, span) = (self.sema.signature(requirement.decl).result, self.b.span);
+        let wanted = self.sema.substitute(declared, requirement);
+        self.for_each_case(receiver, interface, result, |this, _, held| {
+            let args: Vec<_> = requirement.args.iter().map(|&arg| if arg == interface { held } else { arg }).collect();
+            let concrete = DeclRef { args: this.sema.slice(&args), ..requirement };
+            let (mut passed, mut copies) = (Vec::new(), Vec::new());
+            for ((&argument, &(open, passing)), (exact, _)) in
+                arguments.iter().zip(&params).zip(this.parameters_of(concrete))
+            {
+                if open != exact && !this.sema.is_dynamic(open) {
+                    this.refuse(
+                        Report::unsupported(
+                            this.blame(),
+                            format!("a parameter of type `{}` on an interface's value", this.sema.show(open)),
+                        ),
+                        result,
+                    );
+                    this.b.terminate(End::Unreachable);
+                    return receiver;
+                }
+                let whole = if open != exact && passing != Passing::In { this.b.load(argument) } else { argument };
+                let inner = if open == exact { argument } else { this.test_type(Some(whole), open, exact).1 };
+                passed.push(if whole == argument { inner } else { this.temporary(inner) });
+                copies.extend((whole != argument).then(|| (argument, passed[passed.len() - 1], exact, open)));
+            }
+            this.b.span = span;
+            let value = this.invoke(concrete, &passed);
+            for (argument, copy, exact, open) in copies {
+                let changed = this.b.load(copy);
+                let wrapped = this.wrap(changed, exact, open);
+                this.b.store(argument, wrapped);
+            }
+            match this.sema.substitute(declared, concrete) {
+                given if given == wanted || this.sema.is_dynamic(wanted) => this.wrap(value, given, wanted),
+                _ => this.refuse(
+                    Report::unsupported(
+                        this.blame(),
+                        format!("a result of type `{}` from an interface's value", this.sema.show(wanted)),
+                    ),
+                    result,
+                ),
+            }
+        })
+    }
+}

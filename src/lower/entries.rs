@@ -1,0 +1,86 @@
+//! Entry points, and the shader parameters that they share.
+
+use super::Lowerer;
+use crate::diagnostics::Code;
+use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Signature};
+use crate::layout::{Binder, Scope};
+use crate::sema::Storage;
+use crate::sema::decls::DeclId;
+use crate::sema::entry_points::EntryPoint;
+use crate::sema::modifiers::Flags;
+use crate::sema::types::DeclRef;
+
+impl Lowerer<'_, '_> {
+    pub(super) fn entries(&mut self, entry_points: &[EntryPoint]) -> Vec<Entry> {
+        self.number_specializations();
+        let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false }];
+        for decl in self.sema.globals(Storage::Uniform) {
+            let ty = self.sema.declared_type(decl);
+            self.uniforms.insert(decl, scopes[0].fields.len() as u32);
+            scopes[0].fields.push(self.field(decl, ty));
+        }
+        let mut entries = Vec::new();
+        for entry_point in entry_points {
+            let mut uniforms = Vec::new();
+            entries.push(self.entry(entry_point, &mut uniforms));
+            scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true });
+        }
+        let context = &mut self.sema.cx;
+        let (blocks, bindless_set) =
+            Binder::bind(&mut self.b, &mut self.layouts, &mut context.reports, context.options, &scopes);
+        (self.parameters, self.bindless_set) = (blocks[0], bindless_set);
+        for (entry, &block) in entries.iter_mut().zip(&blocks[1..]) {
+            entry.uniforms = Some(block);
+            let placement = &mut self.b.resources[block.index()].placement;
+            if entry.stage.traces_rays() && *placement == Placement::PushConstant {
+                *placement = Placement::ShaderRecord;
+            }
+        }
+        entries
+    }
+
+    fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {
+        let (decl, name) = (entry_point.decl, self.sema[entry_point.decl].name);
+        self.b.span = name.span;
+        Entry {
+            name: self.sema.text(name.name).to_owned(),
+            span: name.span,
+            file: self.sema[decl].module.0,
+            stage: entry_point.stage,
+            modes: entry_point.modes.clone(),
+            workgroup: entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size).0)),
+            main: self.entry_signature(decl, uniforms),
+            patch_constants: entry_point.patch_function.map(|function| self.entry_signature(function, uniforms)),
+            uniforms: None,
+            file_varyings: self.file_varyings(decl),
+        }
+    }
+
+    fn entry_signature(&mut self, decl: DeclId, uniforms: &mut Vec<Field>) -> Signature {
+        let signature = self.sema.signature(decl);
+        let mut params = Vec::new();
+        for param in signature.params {
+            let field = self.field(param.decl.expect("a function's parameters are written out"), param.ty);
+            let args = |name| self.sema.library_args(param.ty, name);
+            let holds = self.b.types.holds(field.ty);
+            let is_resource =
+                holds.contains(Holds::HANDLE) && !holds.contains(Holds::DATA) && !param.flags.contains(Flags::OUT);
+            let role = match args("PointStream").or(args("LineStream")).or(args("TriangleStream")) {
+                Some(vertex) => Role::Stream(self.ty(vertex[0])),
+                None if args("InputPatch").is_some() => Role::InputPatch,
+                None if args("OutputPatch").is_some() => Role::OutputPatch,
+                None if param.flags.contains(Flags::UNIFORM) || is_resource => {
+                    if param.flags.contains(Flags::OUT) {
+                        self.sema.error(Code::EntryPoint, field.span, "a uniform can't be an output");
+                    }
+                    uniforms.push(field.clone());
+                    Role::Uniform(uniforms.len() as u32 - 1)
+                }
+                None => Role::Varying,
+            };
+            params.push(Parameter { field, role });
+        }
+        let result = self.field(decl, signature.result);
+        Signature { function: self.function(DeclRef::plain(decl), Vec::new()), params, result }
+    }
+}

@@ -1,0 +1,274 @@
+//! Expressions as values.
+
+use super::Lowerer;
+use super::places::Place;
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Holds, Op, RegionKind, Shape, Ty, Value, Values};
+use crate::limits;
+use crate::sema::scalar::Constant;
+use crate::sema::tree::{ExprKind, ExprRef, Exprs};
+use crate::sema::types::{Type, TypeId};
+use crate::syntax::ast::BinaryOp;
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn value(&mut self, mut expr: ExprRef<'a>) -> Value {
+        // A long sum leans left, so walk down that side in a loop.
+        let mut spine = Vec::new();
+        while let ExprKind::Binary(_, left, _) | ExprKind::ShortCircuit(_, left, _) | ExprKind::Convert(left) =
+            expr.kind
+        {
+            spine.push(std::mem::replace(&mut expr, left));
+        }
+        let first = self.leaf(expr);
+        spine.into_iter().rev().fold(first, |left, outer| match outer.kind {
+            ExprKind::Binary(op, _, right) => {
+                let right = self.value(right);
+                self.b.span = outer.span;
+                self.b.binary(op, left, right)
+            }
+            ExprKind::ShortCircuit(op, _, right) => {
+                let (known, evaluate) =
+                    (self.b.boolean(op == BinaryOp::Or), |this: &mut Self| [this.value(right)][..].into());
+                match op {
+                    BinaryOp::Or => self.branch(left, &[Ty::BOOL], |_| [known][..].into(), evaluate)[0],
+                    _ => self.branch(left, &[Ty::BOOL], evaluate, |_| [known][..].into())[0],
+                }
+            }
+            _ => {
+                let ty = self.ty(outer.ty);
+                self.b.convert(left, ty)
+            }
+        })
+    }
+
+    /// Lowers only the side that a constant condition takes.
+    pub(super) fn branch(
+        &mut self,
+        condition: Value,
+        results: &[Ty],
+        yes: impl FnOnce(&mut Self) -> Values,
+        no: impl FnOnce(&mut Self) -> Values,
+    ) -> Values {
+        if let Some(known) = self.b.constant_of(condition) {
+            return if known.is_true() { yes(self) } else { no(self) };
+        }
+        let merge = self.b.join(results);
+        let arms = vec![self.arm(merge.label, yes), self.arm(merge.label, no)];
+        self.b.region(RegionKind::If(condition), arms, merge)
+    }
+
+    pub(super) fn arm(&mut self, merge: crate::ir::Label, build: impl FnOnce(&mut Self) -> Values) -> crate::ir::Block {
+        let outer = self.b.open();
+        let values = build(self);
+        self.b.jump(merge, &values);
+        self.b.close(outer)
+    }
+
+    pub(super) fn undefined(&mut self, expr: ExprRef<'a>) -> Value {
+        let ty = self.ty(expr.ty);
+        self.b.undefined(ty)
+    }
+
+    fn values(&mut self, exprs: Exprs<'a>) -> Vec<Value> {
+        exprs.iter().map(|expr| self.value(expr)).collect()
+    }
+
+    fn leaf(&mut self, expr: ExprRef<'a>) -> Value {
+        self.b.span = expr.span;
+        match expr.kind {
+            ExprKind::Constant(constant) => self.b.constant(constant),
+            ExprKind::Error | ExprKind::List(_) => self.undefined(expr),
+            ExprKind::String(text) => {
+                let (index, ty) = (self.b.texts.insert_full(text.to_owned()).0, self.b.types.intern(Shape::Text));
+                self.b.emit(Op::Text(index as u32), ty, &[])
+            }
+            ExprKind::Instantiated(instance, value) => {
+                let instance = self.concrete_ref(instance);
+                self.under(instance, |this| this.value(value))
+            }
+            ExprKind::Call(function, arguments) => self.call(function, arguments, expr.span),
+            ExprKind::Unary(op, operand) => {
+                let operand = self.value(operand);
+                self.b.unary(op, operand)
+            }
+            ExprKind::Assign(place, value) => {
+                let (place, value) = (self.place(place), self.value(value));
+                self.b.span = expr.span;
+                self.write(&place, value);
+                value
+            }
+            ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old),
+            ExprKind::Current => self.frame.current.expect("only an update uses the current value"),
+            ExprKind::Sequence(parts) => *self.values(parts).last().expect("a sequence isn't empty"),
+            ExprKind::Let(local, value, then) => {
+                let value = self.value(value);
+                self.frame.locals.resize(self.frame.locals.len().max(local.index() + 1), None);
+                self.frame.locals[local.index()] = Some(value);
+                self.value(then)
+            }
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Access(..) => self.read_expr(expr),
+            _ if expr.whole().is_some() => self.read_expr(expr),
+            _ => {
+                let ty = self.ty(expr.ty);
+                self.b.span = expr.span;
+                self.typed_leaf(expr, ty)
+            }
+        }
+    }
+
+    fn read_expr(&mut self, expr: ExprRef<'a>) -> Value {
+        let place = self.place(expr);
+        self.b.span = expr.span;
+        self.read(&place)
+    }
+
+    fn typed_leaf(&mut self, expr: ExprRef<'a>, ty: Ty) -> Value {
+        match expr.kind {
+            ExprKind::Symbolic(term) => self.symbolic(term, ty),
+            ExprKind::Zero => self.zero(ty),
+            ExprKind::Default => self.default(expr.ty, ty),
+            ExprKind::Conditional(condition, yes, no) => self.conditional(condition, yes, no, ty),
+            ExprKind::Aggregate(parts) => self.aggregate(expr.ty, ty, parts),
+            ExprKind::Compose(pieces) => {
+                let pieces = self.values(pieces);
+                self.b.compose(ty, &pieces)
+            }
+            ExprKind::Wrap(inner) => {
+                let (value, from, to) = (self.value(inner), self.concrete(inner.ty), self.concrete(expr.ty));
+                self.wrap(value, from, to)
+            }
+            ExprKind::Is(value, from, to) => {
+                let (value, from, to) = (value.map(|value| self.value(value)), self.concrete(from), self.concrete(to));
+                self.test_type(value, from, to).0
+            }
+            ExprKind::As(inner) => {
+                let Type::Named(optional) = self.sema.types.get(expr.ty) else {
+                    unreachable!("`as` gives an `Optional`")
+                };
+                let (value, from, to) = (self.value(inner), self.concrete(inner.ty), self.concrete(optional.args[0]));
+                let (present, value) = self.test_type(Some(value), from, to);
+                self.b.construct(ty, &[value, present])
+            }
+            ExprKind::AddressOf(place) => {
+                let place = self.place(place);
+                match self.address(&place, true) {
+                    Some(address) => self.b.emit(Op::AddressOf, ty, &[address]),
+                    None => self.fail(Code::Origin, "this has no address", ty),
+                }
+            }
+            ExprKind::Measure { alignment, of, layout } => self.measure(alignment, of, layout),
+            ExprKind::Assembly(instructions) => self.assembly(instructions, ty),
+            _ => unreachable!("`value` and `leaf` handle the rest"),
+        }
+    }
+
+    fn symbolic(&mut self, term: TypeId, ty: Ty) -> Value {
+        let term = self.concrete(term);
+        let value = match self.sema.types.as_integer(term) {
+            Some(value) => self.b.constant(Constant::from_integer(crate::sema::scalar::Scalar::I64, value)),
+            None => self.term(term).0,
+        };
+        self.b.convert(value, ty)
+    }
+
+    fn measure(&mut self, alignment: bool, of: TypeId, layout: Option<TypeId>) -> Value {
+        let (of, layout) = (self.ty(of), layout.map(|layout| self.concrete(layout)));
+        let rule = layout.and_then(|layout| self.rule(layout)).unwrap_or(crate::ir::Rule::Scalar);
+        if self.b.types.holds(of).intersects(Holds::OPAQUE) {
+            return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
+        }
+        let measure = self.layouts.measure(&self.b.types, of, self.layouts.with_rule(rule));
+        self.b.number(Ty::INT, if alignment { measure.align } else { measure.size }.into())
+    }
+
+    fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> Value {
+        let place = self.place(place);
+        let old = self.read(&place);
+        let outer = self.frame.current.replace(old);
+        let new = self.value(value);
+        self.frame.current = outer;
+        self.write(&place, new);
+        if gives_old { old } else { new }
+    }
+
+    fn conditional(&mut self, condition: ExprRef<'a>, yes: ExprRef<'a>, no: ExprRef<'a>, ty: Ty) -> Value {
+        let condition = self.value(condition);
+        if self.b[condition].ty != Ty::BOOL {
+            let (yes, no) = (self.value(yes), self.value(no));
+            return self.b.select(condition, yes, no);
+        }
+        let results = &[ty][..usize::from(ty != Ty::VOID)];
+        let side = |expr| move |this: &mut Self| [this.value(expr)][..results.len()].into();
+        self.branch(condition, results, side(yes), side(no)).first().copied().unwrap_or(condition)
+    }
+
+    /// Says whether a value of `ty` is small enough to be built or copied piece by piece.
+    pub(super) fn can_expand(&mut self, ty: Ty) -> bool {
+        let fits = self.b.types.part_count(ty).is_some_and(|count| count <= limits::EXPANDED_ELEMENTS);
+        if !fits {
+            self.refuse(
+                Report::limit(
+                    self.blame(),
+                    "this array's length is not fixed, or is too great to build it element by element",
+                    limits::EXPANDED_ELEMENTS,
+                ),
+                ty,
+            );
+        }
+        fits
+    }
+
+    fn zero(&mut self, ty: Ty) -> Value {
+        let is_array = matches!(self.b.types.get(ty), Shape::Array(..));
+        if is_array && self.b.types.holds(ty).contains(Holds::POINTER) && !self.can_expand(ty) {
+            self.b.undefined(ty)
+        } else {
+            self.b.zero(ty)
+        }
+    }
+
+    fn default(&mut self, declared: TypeId, ty: Ty) -> Value {
+        let declared = self.concrete(declared);
+        match self.sema.types.get(declared) {
+            _ if !self.sema.initializes_itself(declared) => self.zero(ty),
+            Type::Array(..) => self.aggregate(declared, ty, &[]),
+            _ => {
+                let span = self.b.span;
+                let value = self.sema.unrestricted(|sema| sema.default_of(declared, span));
+                self.value(value)
+            }
+        }
+    }
+
+    /// An array or a matrix may be given fewer parts than it has.
+    fn aggregate(&mut self, declared: TypeId, ty: Ty, parts: Exprs<'a>) -> Value {
+        let mut values = self.values(parts);
+        if !self.can_expand(ty) {
+            return self.b.undefined(ty);
+        }
+        let count = self.b.types.part_count(ty).unwrap_or(0) as usize;
+        if values.len() < count {
+            let part = self.b.types.part(ty, 0);
+            let filler = if let Type::Array(element, _) = self.sema.types.get(declared) {
+                self.default(element, part)
+            } else {
+                self.b.zero(part)
+            };
+            values.resize(count, filler);
+        }
+        self.b.construct(ty, &values[..count])
+    }
+
+    pub(super) fn arguments(
+        &mut self,
+        arguments: Exprs<'a>,
+        passings: impl Iterator<Item = crate::sema::signatures::Passing>,
+    ) -> Vec<Place<'a>> {
+        let by_value = crate::sema::signatures::Passing::In;
+        arguments
+            .iter()
+            .zip(passings)
+            .map(|(&it, passing)| if passing == by_value { Place::Direct(self.value(it)) } else { self.place(it) })
+            .collect()
+    }
+}

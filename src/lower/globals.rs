@@ -1,0 +1,212 @@
+//! Variables and constants outside functions.
+
+use spirv::StorageClass;
+
+use super::Lowerer;
+use super::places::Place;
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Field, GlobalId, Op, SpecializationConstant, Ty, Value};
+use crate::layout::{self, check_place};
+use crate::limits;
+use crate::sema::Storage;
+use crate::sema::modifiers::Flags;
+use crate::sema::scalar::Constant;
+use crate::sema::tree::ExprRef;
+use crate::sema::types::DeclRef;
+
+#[derive(Clone, Copy)]
+pub enum Global {
+    /// A constant or a specialisation constant.
+    Value(Value),
+    Variable(GlobalId),
+    /// A constant whose value is being lowered.
+    Busy,
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    /// Explicit ids are kept, and the others fill the gaps in order.
+    pub(super) fn number_specializations(&mut self) {
+        let decls = self.sema.globals(Storage::Specialization);
+        let explicit: Vec<_> = decls.iter().map(|&decl| self.sema.annotations(decl).constant_id).collect();
+        let mut free = (0..).filter(|id| !explicit.contains(&Some(*id)));
+        for (&decl, id) in decls.iter().zip(&explicit) {
+            let (declared, target) = (self.sema.declared_type(decl), DeclRef::plain(decl));
+            let ty = self.ty(declared);
+            let value = self.sema.initial_value(decl).map(|value| self.value(value)).unwrap_or_else(|| self.b.zero(ty));
+            let default = self.b.constant_of(value).unwrap_or_else(|| {
+                self.sema.error(
+                    Code::Constant,
+                    self.sema[decl].name.span,
+                    "a specialisation constant's default must be a plain constant",
+                );
+                Constant::from_bool(false)
+            });
+            let constant = SpecializationConstant {
+                name: self.sema.name_of(decl).into(),
+                id: id.or_else(|| free.next()).unwrap_or(0),
+                default,
+            };
+            if let Some(other) = self.b.specializations.iter().find(|other| other.id == constant.id) {
+                self.sema.error(
+                    Code::OverlappingBindings,
+                    self.sema[decl].name.span,
+                    format!("`{}` has the same id as `{}`", constant.name, other.name),
+                );
+            }
+            let index = self.b.specializations.len() as u32;
+            self.b.specializations.push(constant);
+            self.globals.insert(target, Global::Value(self.b.emit(Op::Specialization(index), ty, &[])));
+        }
+    }
+
+    pub(super) fn specialization(&self, target: DeclRef<'a>) -> Option<Value> {
+        match self.globals.get(&target) {
+            Some(&Global::Value(value)) if matches!(self.b[value].op, Op::Specialization(_)) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(super) fn global(&mut self, target: DeclRef<'a>, ty: Ty) -> Place<'a> {
+        let name = self.sema[target.decl].name;
+        Place::Direct(match (self.globals.get(&target).copied(), self.uniforms.get(&target.decl)) {
+            (_, Some(&field)) => self.b.uniform(self.parameters, field),
+            (Some(Global::Value(value)), _) => value,
+            (Some(Global::Variable(variable)), _) => self.b.global(variable),
+            (Some(Global::Busy), _) => self.refuse(
+                Report::new(
+                    Code::Cycle,
+                    name.span,
+                    format!("the value of `{}` depends on itself", self.sema.text(name.name)),
+                ),
+                ty,
+            ),
+            (None, _) => match self.sema.storage(target.decl) {
+                Storage::Constant => self.constant(target, ty),
+                Storage::Uniform | Storage::Specialization => {
+                    self.fail(Code::Constant, format!("`{}` can't be used here", self.sema.text(name.name)), ty)
+                }
+                storage => {
+                    let variable = self.variable(target, storage, ty);
+                    self.b.global(variable)
+                }
+            },
+        })
+    }
+
+    pub(super) fn file_varyings(&mut self, entry_point: crate::sema::decls::DeclId) -> Vec<GlobalId> {
+        let module = self.sema[entry_point].module;
+        let mut decls = if self.sema.modules[module.index()].settings.glsl {
+            [self.sema.globals(Storage::Input), self.sema.globals(Storage::Output)].concat()
+        } else {
+            Vec::new()
+        };
+        decls.retain(|&decl| self.sema[decl].module == module);
+        let variable = |decl| {
+            let declared = self.sema.declared_type(decl);
+            let ty = self.ty(declared);
+            self.variable(DeclRef::plain(decl), self.sema.storage(decl), ty)
+        };
+        decls.into_iter().map(variable).collect()
+    }
+
+    /// Lowered where it is used, and remembered if that needed no instruction.
+    fn constant(&mut self, target: DeclRef<'a>, ty: Ty) -> Value {
+        if let Some(constant) = self.sema.global_constant(target) {
+            return self.b.constant(constant);
+        }
+        let name = self.sema[target.decl].name;
+        let Some(defining) = self.sema.defining_constant(target) else {
+            return self.refuse(Report::unsupported(self.blame(), "a static member of an interface's value"), ty);
+        };
+        let initial = match self.sema.initial_value(defining.decl) {
+            Some(initial) => initial,
+            None if self.sema[target.decl].flags.contains(Flags::EXTERN) => {
+                return self.refuse(
+                    Report::new(
+                        Code::Undefined,
+                        name.span,
+                        format!("no module exports `{}`", self.sema.text(name.name)),
+                    ),
+                    ty,
+                );
+            }
+            None => {
+                let declared = self.sema.declared_type(defining.decl);
+                self.sema.default_of(declared, name.span)
+            }
+        };
+        if self.nesting > limits::NESTING {
+            return self
+                .refuse(Report::limit(name.span, "constants depend on one another too deeply", limits::NESTING), ty);
+        }
+        self.globals.insert(target, Global::Busy);
+        self.nesting += 1;
+        let value = self.under(defining, |this| this.value(initial));
+        self.nesting -= 1;
+        match self.b[value].op.is_module_level() {
+            true => self.globals.insert(target, Global::Value(value)),
+            false => self.globals.remove(&target),
+        };
+        value
+    }
+
+    fn variable(&mut self, target: DeclRef<'a>, storage: Storage, ty: Ty) -> GlobalId {
+        let decl = target.decl;
+        let field = Field {
+            name: self.sema.name_of(decl).into(),
+            span: self.sema[decl].name.span,
+            ty,
+            notes: self.sema.annotations(decl),
+        };
+        let (class, place) = match storage {
+            Storage::GroupShared => (StorageClass::Workgroup, layout::Place::SharedMemory),
+            _ => (StorageClass::Private, layout::Place::Variable),
+        };
+        if let Err(report) = check_place(&self.b.types, &mut self.layouts, (&field.name, field.span), ty, place, None) {
+            self.sema.cx.reports.push(*report);
+        }
+        let variable = self.b.add_global(field, class);
+        self.globals.insert(target, Global::Variable(variable));
+        let declared = self.sema.declared_type(decl);
+        let declared = self.sema.substitute(declared, target);
+        let implied = |this: &mut Self| {
+            this.sema.initializes_itself(declared).then(|| this.sema.default_of(declared, this.sema[decl].name.span))
+        };
+        let initial = self
+            .sema
+            .initial_value(decl)
+            .or_else(|| implied(self))
+            .filter(|_| matches!(storage, Storage::Static | Storage::Output));
+        let initializer = initial.map(|value| self.initializer(target, variable, value));
+        let (module, is_public) = (self.sema[decl].module, self.sema.is_public(decl));
+        // What a module imports is set up before the module itself.
+        let rank = decl.0
+            + ((self.sema.modules.len() as u32 - module.0).min(255) << 24) * u32::from(storage == Storage::Static);
+        let global = &mut self.b.globals[variable.index()];
+        (global.initializer, global.rank) = (initializer, rank);
+        global.private_to = (!is_public || self.sema[decl].in_library()).then_some(module.0);
+        variable
+    }
+
+    pub(super) fn initialize_once(&mut self, target: DeclRef<'a>, value: ExprRef<'a>) {
+        let (target, ty) = (self.concrete_ref(target), self.ty(value.ty));
+        let Place::Direct(address) = self.global(target, ty) else { unreachable!("a global is a direct place") };
+        let done = self.b.add_global(
+            Field::plain(format!("{}.initialized", self.sema.name_of(target.decl)), Ty::BOOL),
+            StorageClass::Private,
+        );
+        let (done, yes) = (self.b.global(done), self.b.boolean(true));
+        let is_done = self.b.load(done);
+        self.branch(
+            is_done,
+            &[],
+            |_| Default::default(),
+            |this| {
+                let value = this.value(value);
+                this.b.store(address, value);
+                this.b.store(done, yes);
+                Default::default()
+            },
+        );
+    }
+}

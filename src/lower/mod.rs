@@ -1,0 +1,174 @@
+//! From the typed tree to the IR, on demand from the entry points, substituting generic arguments.
+
+mod assembly;
+mod builtins;
+mod bytes;
+mod calls;
+mod dynamic;
+mod entries;
+mod expressions;
+mod globals;
+mod places;
+mod recursion;
+mod statements;
+mod types;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
+use crate::layout::Layouts;
+use crate::sema::Checker;
+use crate::sema::decls::{DeclId, USER_ROOT};
+use crate::sema::entry_points::EntryPoint;
+use crate::sema::tree::{Local, Stmt};
+use crate::sema::types::{DeclRef, TypeId};
+use crate::source::Span;
+
+pub struct Lowered {
+    pub builder: Builder,
+    pub layouts: Layouts,
+    pub entries: Vec<Entry>,
+    /// The block whose fields are the global shader parameters.
+    pub parameters: ResourceId,
+    pub bindless_set: u32,
+}
+
+/// For each interface type, the concrete types that are ever converted to it.
+type Inhabitants = IndexMap<TypeId, IndexSet<TypeId, FxBuildHasher>, FxBuildHasher>;
+
+/// The state of lowering one function.
+struct Frame<'a> {
+    instance: DeclRef<'a>,
+    declared: &'a [Local<'a>],
+    /// A local's address, or its value if it is never written.
+    locals: Vec<Option<Value>>,
+    /// Locals of a `switch`, whose variables are made before it.
+    hoisted: rustc_hash::FxHashSet<crate::sema::tree::LocalId>,
+    targets: Vec<statements::Exits>,
+    deferred: Vec<&'a Stmt<'a>>,
+    /// What the place of the innermost compound assignment held.
+    current: Option<Value>,
+    returns_place: bool,
+    /// The user's code that first led here.
+    site: Span,
+    depth: usize,
+}
+
+struct Lowerer<'l, 'a> {
+    sema: &'l mut Checker<'a>,
+    b: Builder,
+    layouts: Layouts,
+    types: FxHashMap<TypeId, Option<Ty>>,
+    /// A function is also specialised on the lengths of the arrays passed for parameters that have none.
+    functions: FxHashMap<(DeclRef<'a>, Vec<Ty>), FunctionId>,
+    queue: std::collections::VecDeque<calls::Job<'a>>,
+    globals: FxHashMap<DeclRef<'a>, globals::Global>,
+    uniforms: FxHashMap<DeclId, u32>,
+    parameters: ResourceId,
+    bindless_set: u32,
+    inhabitants: &'l mut Inhabitants,
+    /// How many inhabitants each interface type had when its representation was fixed.
+    represented: FxHashMap<TypeId, usize>,
+    nesting: usize,
+    frame: Frame<'a>,
+}
+
+pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
+    let mut inhabitants = Inhabitants::default();
+    // An interface's value has room for each type that reaches it, and lowering finds those. So start again until none is new.
+    loop {
+        let checkpoint = sema.cx.reports.checkpoint();
+        let mut lowerer = Lowerer::new(sema, &mut inhabitants);
+        let entries = lowerer.entries(entry_points);
+        while let Some(job) =
+            lowerer.queue.pop_front().filter(|_| lowerer.sema.cx.reports.error_count() <= crate::limits::ERRORS)
+        {
+            lowerer.run(job);
+        }
+        let settled = lowerer
+            .represented
+            .iter()
+            .all(|(ty, &count)| lowerer.inhabitants.get(ty).map_or(0, IndexSet::len) == count);
+        let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
+        if settled || sema.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
+            recursion::check(&builder, &mut sema.cx.reports);
+            return Lowered { builder, layouts, entries, parameters, bindless_set };
+        }
+        sema.cx.reports.roll_back(checkpoint);
+    }
+}
+
+impl<'a> Frame<'a> {
+    fn new(instance: DeclRef<'a>, declared: &'a [Local<'a>], site: Span, depth: usize) -> Self {
+        let locals = vec![None; declared.len()];
+        Frame {
+            instance,
+            declared,
+            locals,
+            hoisted: Default::default(),
+            targets: Vec::new(),
+            deferred: Vec::new(),
+            current: None,
+            returns_place: false,
+            site,
+            depth,
+        }
+    }
+}
+
+impl<'l, 'a> Lowerer<'l, 'a> {
+    fn new(sema: &'l mut Checker<'a>, inhabitants: &'l mut Inhabitants) -> Self {
+        let mut b = Builder::default();
+        b.precise = sema.cx.options.precise_floats;
+        Lowerer {
+            layouts: Layouts::new(sema.cx.options),
+            sema,
+            b,
+            types: Default::default(),
+            functions: Default::default(),
+            queue: Default::default(),
+            globals: Default::default(),
+            uniforms: Default::default(),
+            parameters: ResourceId(0),
+            bindless_set: 0,
+            inhabitants,
+            represented: Default::default(),
+            nesting: 0,
+            frame: Frame::new(DeclRef::plain(USER_ROOT), &[], Span::default(), 0),
+        }
+    }
+
+    /// The place being lowered, or the user's call if that is in the library.
+    fn blame(&self) -> Span {
+        self.b.span.or(self.frame.site)
+    }
+
+    /// Reports a fault, and gives a value of `ty` so that lowering can go on.
+    fn refuse(&mut self, report: Report, ty: Ty) -> Value {
+        self.sema.cx.reports.push(report);
+        self.b.undefined(ty)
+    }
+
+    fn fail(&mut self, code: Code, message: impl Into<String>, ty: Ty) -> Value {
+        self.refuse(Report::new(code, self.blame(), message), ty)
+    }
+
+    fn concrete(&mut self, ty: TypeId) -> TypeId {
+        self.sema.substitute(ty, self.frame.instance)
+    }
+
+    fn concrete_ref(&mut self, target: DeclRef<'a>) -> DeclRef<'a> {
+        self.sema.substitute_ref(target, self.frame.instance)
+    }
+
+    /// Lowers something that was written under other generic arguments.
+    fn under<T>(&mut self, instance: DeclRef<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = Frame::new(instance, &[], self.blame(), self.frame.depth);
+        let outer = std::mem::replace(&mut self.frame, inner);
+        let result = work(self);
+        self.frame = outer;
+        result
+    }
+}

@@ -1,0 +1,268 @@
+//! What can be read and written: memory, parts of values, swizzles and properties.
+
+use super::Lowerer;
+use crate::diagnostics::Code;
+use crate::ir::{Ty, Value};
+use crate::sema::scalar::Scalar;
+use crate::sema::signatures::Passing;
+use crate::sema::tree::{ExprKind, ExprRef};
+use crate::sema::types::DeclRef;
+use crate::source::{Symbol, sym};
+use crate::syntax::ast::{BinaryOp, UnaryOp};
+
+/// Its operands are already evaluated, so it can be read and then written without repeating their effects.
+#[derive(Clone)]
+pub enum Place<'a> {
+    /// An address, or a value that can only be read.
+    Direct(Value),
+    Part(Box<Place<'a>>, Value),
+    Swizzle(Box<Place<'a>>, smallvec::SmallVec<[u8; 4]>),
+    Cells(Box<Place<'a>>, &'a [(u8, u8)], Ty),
+    Bits {
+        word: Box<Place<'a>>,
+        offset: u32,
+        width: u32,
+        ty: Ty,
+    },
+    Converted(Box<Place<'a>>, Ty),
+    Property {
+        property: DeclRef<'a>,
+        arguments: Vec<Place<'a>>,
+        ty: Ty,
+    },
+}
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn place(&mut self, expr: ExprRef<'a>) -> Place<'a> {
+        match expr.kind {
+            ExprKind::Local(local) => match self.frame.locals.get(local.index()).copied().flatten() {
+                Some(bound) => Place::Direct(bound),
+                None => Place::Direct(self.undefined(expr)),
+            },
+            ExprKind::Global(target) => {
+                let (target, ty) = (self.concrete_ref(target), self.ty(expr.ty));
+                self.b.span = expr.span;
+                self.global(target, ty)
+            }
+            ExprKind::Field(base, index) => {
+                let (base, index) = (self.place(base), self.b.uint(index));
+                self.part(base, index)
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index) = (self.place(base), self.value(index));
+                self.part(base, index)
+            }
+            ExprKind::Swizzle(base, components) => {
+                let base = self.place(base);
+                self.swizzled(base, components)
+            }
+            ExprKind::MatrixSwizzle(base, cells) => Place::Cells(Box::new(self.place(base)), cells, self.ty(expr.ty)),
+            ExprKind::Bits { word, offset, width } => {
+                Place::Bits { word: Box::new(self.place(word)), offset, width, ty: self.ty(expr.ty) }
+            }
+            ExprKind::Convert(inner) if expr.mutable => Place::Converted(Box::new(self.place(inner)), self.ty(expr.ty)),
+            ExprKind::Access(property, arguments) => self.property(expr, property, arguments),
+            _ => Place::Direct(self.value(expr)),
+        }
+    }
+
+    fn property(&mut self, expr: ExprRef<'a>, property: DeclRef<'a>, written: &[ExprRef<'a>]) -> Place<'a> {
+        let has_receiver = self.sema.takes_this(property.decl);
+        let argument = |(index, &argument): (usize, &ExprRef<'a>)| {
+            if index == 0 && has_receiver { self.place(argument) } else { Place::Direct(self.value(argument)) }
+        };
+        let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
+        let (property, ty) = (self.concrete_ref(property), self.ty(expr.ty));
+        self.b.span = expr.span;
+        let only_by_reference =
+            [sym::GET, sym::SET].iter().all(|&name| self.sema.accessor(property.decl, name).is_none());
+        match only_by_reference.then(|| self.call_accessor(property, sym::REF, &arguments)).flatten() {
+            Some(address) => Place::Direct(address),
+            None => Place::Property { property, arguments, ty },
+        }
+    }
+
+    fn call_accessor(&mut self, property: DeclRef<'a>, name: Symbol, arguments: &[Place<'a>]) -> Option<Value> {
+        let decl = self.sema.accessor(property.decl, name)?;
+        Some(self.call_with(DeclRef { decl, ..property }, arguments))
+    }
+
+    fn part(&mut self, base: Place<'a>, index: Value) -> Place<'a> {
+        match base {
+            Place::Direct(address) if self.b.is_address(address) => Place::Direct(self.b.access(address, index)),
+            Place::Direct(value) => Place::Direct(self.b.extract(value, index)),
+            Place::Swizzle(inner, components)
+                if let Some(&component) = self.b.index_of(index).and_then(|at| components.get(at as usize)) =>
+            {
+                self.swizzled(*inner, &[component])
+            }
+            _ => Place::Part(Box::new(base), index),
+        }
+    }
+
+    fn swizzled(&mut self, base: Place<'a>, components: &[u8]) -> Place<'a> {
+        match base {
+            Place::Swizzle(inner, first) => Place::Swizzle(
+                inner,
+                components.iter().map(|&at| first[usize::from(at).min(first.len() - 1)]).collect(),
+            ),
+            _ => Place::Swizzle(Box::new(base), components.into()),
+        }
+    }
+
+    pub(super) fn read(&mut self, place: &Place<'a>) -> Value {
+        match place {
+            &Place::Direct(value) => {
+                if self.b.is_address(value) {
+                    self.b.load(value)
+                } else {
+                    value
+                }
+            }
+            Place::Part(base, index) => {
+                let whole = self.read(base);
+                self.b.extract(whole, *index)
+            }
+            Place::Swizzle(base, components) => {
+                let whole = self.read(base);
+                self.b.swizzle(whole, components)
+            }
+            Place::Cells(base, cells, ty) => {
+                let matrix = self.read(base);
+                let cell = |&(row, column): &(u8, u8)| {
+                    let row = self.b.extract_at(matrix, row.into());
+                    self.b.extract_at(row, column.into())
+                };
+                let cells: Vec<_> = cells.iter().map(cell).collect();
+                self.b.construct(*ty, &cells)
+            }
+            &Place::Bits { ref word, offset, width, ty } => {
+                let word = self.read(word);
+                let bits = self.b.types.scalar_of(self.b[word].ty).map_or(32, Scalar::bits);
+                let shifted =
+                    Ty::scalar(Scalar::integer(bits, self.b.types.scalar_of(ty).is_some_and(Scalar::is_signed)));
+                let mut value = self.b.convert(word, shifted);
+                for (op, count) in [(BinaryOp::Shl, bits - offset - width), (BinaryOp::Shr, bits - width)] {
+                    value = self.with_number(op, value, count.into());
+                }
+                self.b.convert(value, ty)
+            }
+            Place::Converted(inner, ty) => {
+                let value = self.read(inner);
+                self.b.convert(value, *ty)
+            }
+            Place::Property { property, arguments, ty } => match self.call_accessor(*property, sym::GET, arguments) {
+                Some(value) => value,
+                None => match self.call_accessor(*property, sym::REF, arguments) {
+                    Some(address) => self.read(&Place::Direct(address)),
+                    None => self.fail(Code::Operator, "this can be written but not read: it has no `get`", *ty),
+                },
+            },
+        }
+    }
+
+    pub(super) fn with_number(&mut self, op: BinaryOp, value: Value, number: i64) -> Value {
+        let number = self.b.number(self.b[value].ty, number);
+        self.b.binary(op, value, number)
+    }
+
+    pub(super) fn write(&mut self, place: &Place<'a>, value: Value) {
+        match place {
+            &Place::Direct(address) if self.b.is_address(address) => self.b.store(address, value),
+            // Only after an error is a value written to.
+            Place::Direct(_) => {}
+            Place::Part(base, index) => match self.address(place, false) {
+                Some(address) => self.b.store(address, value),
+                None => {
+                    let whole = self.read(base);
+                    let changed = self.b.insert(whole, *index, value);
+                    self.write(base, changed);
+                }
+            },
+            Place::Swizzle(base, components) => {
+                self.write_parts(base, value, components.iter().map(|&component| (None, component)))
+            }
+            Place::Cells(base, cells, _) => {
+                self.write_parts(base, value, cells.iter().map(|&(row, column)| (Some(row), column)))
+            }
+            &Place::Bits { ref word, offset, width, .. } => {
+                let (old, mask) = (self.read(word), ((u64::MAX >> (64 - width)) << offset) as i64);
+                let value = self.b.convert(value, self.b[old].ty);
+                let value = self.with_number(BinaryOp::Shl, value, offset.into());
+                let mask = self.b.number(self.b[old].ty, mask);
+                let others = self.b.unary(UnaryOp::Complement, mask);
+                let (new, kept) =
+                    (self.b.binary(BinaryOp::BitAnd, value, mask), self.b.binary(BinaryOp::BitAnd, old, others));
+                let merged = self.b.binary(BinaryOp::BitOr, new, kept);
+                self.write(word, merged);
+            }
+            Place::Converted(inner, _) => {
+                let old = self.read(inner);
+                let value = self.b.convert(value, self.b[old].ty);
+                self.write(inner, value);
+            }
+            Place::Property { property, arguments, .. } => {
+                if self
+                    .call_accessor(*property, sym::SET, &[&arguments[..], &[Place::Direct(value)]].concat())
+                    .is_none()
+                    && let Some(address) = self.call_accessor(*property, sym::REF, arguments)
+                {
+                    self.write(&Place::Direct(address), value);
+                }
+            }
+        }
+    }
+
+    /// In memory, each component is stored alone: another invocation may be writing the others.
+    fn write_parts(&mut self, base: &Place<'a>, value: Value, parts: impl Iterator<Item = (Option<u8>, u8)>) {
+        let in_memory = self.address(base, false);
+        let address = in_memory.unwrap_or_else(|| {
+            let whole = self.read(base);
+            self.temporary(whole)
+        });
+        for (index, (row, component)) in parts.enumerate() {
+            let target =
+                row.into_iter().chain([component]).fold(address, |address, at| self.b.access_at(address, at.into()));
+            let part = self.b.extract_at(value, index as u32);
+            self.b.store(target, part);
+        }
+        if in_memory.is_none() {
+            let changed = self.b.load(address);
+            self.write(base, changed);
+        }
+    }
+
+    pub(super) fn temporary(&mut self, value: Value) -> Value {
+        let variable = self.b.variable(self.b[value].ty);
+        self.b.store(variable, value);
+        variable
+    }
+
+    /// `insist` also takes a `ref` accessor where there is a `get` or a `set`.
+    pub(super) fn address(&mut self, place: &Place<'a>, insist: bool) -> Option<Value> {
+        match place {
+            &Place::Direct(address) => self.b.is_address(address).then_some(address),
+            Place::Part(base, index) => self.address(base, insist).map(|base| self.b.access(base, *index)),
+            Place::Swizzle(base, components) if components.len() == 1 => {
+                self.address(base, insist).map(|base| self.b.access_at(base, components[0].into()))
+            }
+            Place::Cells(base, [(row, column)], _) => self
+                .address(base, insist)
+                .map(|base| [row, column].into_iter().fold(base, |base, &at| self.b.access_at(base, at.into()))),
+            Place::Property { property, arguments, .. } if insist => self.call_accessor(*property, sym::REF, arguments),
+            _ => None,
+        }
+    }
+
+    /// An argument as its parameter wants it, and whether it is a copy that must be written back.
+    pub(super) fn pass(&mut self, place: &Place<'a>, passing: Passing) -> (Value, bool) {
+        match passing {
+            Passing::In => (self.read(place), false),
+            _ if let Some(address) = self.address(place, passing == Passing::Ref) => (address, false),
+            _ => {
+                let value = self.read(place);
+                (self.temporary(value), true)
+            }
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! The checker's types as the IR's.
+
+use spirv::{Dim, ImageFormat};
+
+use super::Lowerer;
+use crate::diagnostics::{Code, Report};
+use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shape, Struct, Ty, Value};
+use crate::limits;
+use crate::sema::annotations::GROUP_SHARED_SPACE;
+use crate::sema::decls::{DeclId, DeclKind};
+use crate::sema::modifiers::Flags;
+use crate::sema::scalar::{Constant, Scalar};
+use crate::sema::types::{DeclRef, Type, TypeId};
+
+impl<'a> Lowerer<'_, 'a> {
+    pub(super) fn ty(&mut self, ty: TypeId) -> Ty {
+        let ty = self.concrete(ty);
+        if let Some(scalar) = ty.as_scalar() {
+            return Ty::scalar(scalar);
+        }
+        match self.types.get(&ty) {
+            Some(&Some(known)) => return known,
+            Some(None) if self.nesting > limits::NESTING / 2 => {
+                return self.bad_type(Report::limit(self.blame(), "this type nests too deeply", limits::NESTING / 2));
+            }
+            _ => self.types.insert(ty, None),
+        };
+        self.nesting += 1;
+        let lowered = if self.nesting > limits::NESTING {
+            self.bad_type(Report::limit(self.blame(), "this type nests too deeply", limits::NESTING))
+        } else {
+            self.lower_type(ty)
+        };
+        self.nesting -= 1;
+        self.types.insert(ty, Some(lowered));
+        lowered
+    }
+
+    fn bad_type(&mut self, report: Report) -> Ty {
+        self.sema.cx.reports.push(report);
+        Ty::INT
+    }
+
+    fn invalid(&mut self, ty: TypeId, why: &str) -> Ty {
+        self.bad_type(Report::new(Code::InvalidType, self.blame(), format!("`{}` {why}", self.sema.show(ty))))
+    }
+
+    fn lower_type(&mut self, ty: TypeId) -> Ty {
+        let size = |this: &Self, size| {
+            this.sema.types.as_integer(size).filter(|size| (1..=4).contains(size)).map(|size| size as u32)
+        };
+        let shape = match self.sema.types.get(ty) {
+            Type::Void => Shape::Void,
+            Type::String => Shape::Text,
+            Type::NullPointer => Shape::Scalar(Scalar::U64),
+            Type::Vector(element, count) if let Some((scalar, count)) = element.as_scalar().zip(size(self, count)) => {
+                return self.b.types.vector(scalar, count);
+            }
+            Type::Matrix(element, rows, columns)
+                if let (Some(scalar), Some(rows), Some(columns)) =
+                    (element.as_scalar(), size(self, rows), size(self, columns)) =>
+            {
+                Shape::Matrix(scalar, rows, columns)
+            }
+            Type::Vector(..) | Type::Matrix(..) => {
+                return self.invalid(ty, "needs a scalar type and sizes from 1 to 4");
+            }
+            Type::Array(element, length) => {
+                Shape::Array(self.ty(element), length.map_or(Length::Unsized, |length| self.length(length)))
+            }
+            _ if self.sema.is_dynamic(ty) => return self.dynamic_type(ty),
+            _ if let Some(scalar) = self.sema.enum_scalar(ty) => Shape::Scalar(scalar),
+            Type::Named(instance) if self.sema[instance.decl].flags.contains(Flags::INTRINSIC) => {
+                return self.builtin_type(ty, instance);
+            }
+            Type::Named(instance) => return self.struct_type(ty, instance),
+            Type::Error => Shape::Scalar(Scalar::I32),
+            _ => return self.invalid(ty, "is not the type of a value"),
+        };
+        self.b.types.intern(shape)
+    }
+
+    fn length(&mut self, term: TypeId) -> Length {
+        let (value, default) = self.term(term);
+        if !(0..=limits::ARRAY_LENGTH).contains(&default) {
+            self.bad_type(Report::new(
+                Code::InvalidType,
+                self.blame(),
+                format!("an array can't have {default} elements"),
+            ));
+            return Length::Fixed(1);
+        }
+        if self.b[value].op.is_constant() {
+            Length::Fixed(default as u32)
+        } else {
+            Length::Specialized(value, default as u32)
+        }
+    }
+
+    /// An integer generic argument as a value outside functions, and what it is unless specialised.
+    pub(super) fn term(&mut self, term: TypeId) -> (Value, i64) {
+        match self.sema.types.get(term) {
+            Type::Integer(value) => (self.b.constant(Constant::from_integer(Scalar::I32, value)), value),
+            Type::Operation(op, a, b) if !op.compares() && op.precedence() > 2 => {
+                let ((a, left), (b, right)) = (self.term(a), self.term(b));
+                (self.b.emit(Op::SpecializedOperation(op), Ty::INT, &[a, b]), op.on_integers(left, right).unwrap_or(0))
+            }
+            Type::Pending(target)
+                if let Some(value) =
+                    self.specialization(target).filter(|&it| [Ty::INT, Ty::UINT].contains(&self.b[it].ty)) =>
+            {
+                let Op::Specialization(index) = self.b[value].op else {
+                    unreachable!("`specialization` gives only these")
+                };
+                (value, self.b.specializations[index as usize].default.integer())
+            }
+            Type::Error => (self.b.uint(1), 1),
+            _ => (
+                self.fail(Code::Constant, format!("`{}` is not known at compile time", self.sema.show(term)), Ty::INT),
+                1,
+            ),
+        }
+    }
+
+    pub(super) fn field(&mut self, decl: DeclId, ty: TypeId) -> Field {
+        let name = self.sema[decl].name;
+        self.b.span = name.span.or(self.b.span);
+        Field {
+            name: self.sema.text(name.name).to_owned(),
+            span: name.span,
+            ty: self.ty(ty),
+            notes: self.sema.annotations(decl),
+        }
+    }
+
+    fn struct_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
+        if matches!(self.sema[instance.decl].kind, DeclKind::Struct(it) if it.members.is_none())
+            && self.sema[instance.decl].flags.contains(Flags::EXTERN)
+        {
+            self.bad_type(Report::new(
+                Code::Undefined,
+                self.sema[instance.decl].name.span,
+                format!("no module exports `{}`", self.sema.show(ty)),
+            ));
+        }
+        let (lowered, span) = (self.b.types.declare_struct(), self.b.span);
+        self.types.insert(ty, Some(lowered));
+        let mut fields = Vec::new();
+        for field in self.sema.fields(instance.decl) {
+            let field_ty = self.sema.substitute(field.ty, instance);
+            fields.push(
+                field
+                    .decl
+                    .map(|decl| self.field(decl, field_ty))
+                    .unwrap_or_else(|| Field::plain("base", self.ty(field_ty))),
+            );
+        }
+        self.b.span = span;
+        let name = self.sema.name_of(instance.decl).to_owned();
+        self.define(lowered, Struct { name, fields, is_dynamic: false })
+    }
+
+    pub(super) fn define(&mut self, ty: Ty, mut record: Struct) -> Ty {
+        let mut pending: Vec<_> = record.fields.iter().map(|field| field.ty).filter(|&inner| inner >= ty).collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        while let Some(inner) = pending.pop() {
+            if inner == ty {
+                self.bad_type(Report::new(
+                    Code::Cycle,
+                    self.blame(),
+                    format!("`{}` contains itself, so it has no size", record.name),
+                ));
+                record.fields.iter_mut().for_each(|field| field.ty = Ty::INT);
+                break;
+            }
+            match self.b.types.get(inner) {
+                Shape::Array(element, _) | Shape::Handle(Handle::Buffer(Buffer { contents: element, .. })) => {
+                    pending.push(element)
+                }
+                _ if seen.insert(inner) => {
+                    pending.extend(self.b.types.record(inner).iter().flat_map(|it| &it.fields).map(|field| field.ty))
+                }
+                _ => {}
+            }
+        }
+        self.b.types.define_struct(ty, record)
+    }
+
+    pub(super) fn rule(&mut self, layout: TypeId) -> Option<Rule> {
+        match self.sema.name_of(self.sema.types.as_named(layout)?.decl) {
+            "Std140DataLayout" => Some(Rule::Std140),
+            "Std430DataLayout" | "DefaultPushConstantDataLayout" => Some(Rule::Std430),
+            "ScalarDataLayout" => Some(Rule::Scalar),
+            "CDataLayout" => Some(Rule::C),
+            _ => None,
+        }
+    }
+
+    fn builtin_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
+        let (args, name) = (instance.args, self.sema.attribute_text(instance.decl, "__builtin").unwrap_or_default());
+        let mut buffer = |kind| {
+            let held = args.first().map_or(Ty::UINT, |&held| self.ty(held));
+            let is_array = matches!(kind, BufferKind::Structured { .. } | BufferKind::Bytes { .. });
+            let contents = if is_array { self.b.types.intern(Shape::Array(held, Length::Unsized)) } else { held };
+            Shape::Handle(Handle::Buffer(Buffer {
+                kind,
+                contents,
+                rule: args.get(1).and_then(|&layout| self.rule(layout)),
+            }))
+        };
+        let shape = match name {
+            "constant_buffer" => buffer(BufferKind::Constant),
+            "parameter_block" => buffer(BufferKind::ParameterBlock),
+            "storage_block" => buffer(BufferKind::Storage),
+            "structured_buffer" | "rw_structured_buffer" => {
+                buffer(BufferKind::Structured { writable: name.starts_with("rw") })
+            }
+            "byte_buffer" | "rw_byte_buffer" => buffer(BufferKind::Bytes { writable: name.starts_with("rw") }),
+            "image" | "subpass_input" => return self.image_type(ty, args),
+            "sampler" => Shape::Handle(Handle::Sampler),
+            "acceleration_structure" => Shape::Handle(Handle::AccelerationStructure),
+            "dynamic_resource" => Shape::Handle(Handle::Untyped),
+            "ray_query" => Shape::Object(spirv::Op::TypeRayQueryKHR),
+            "hit_object" if self.sema.cx.options.has_capability("spvShaderInvocationReorderNV") => {
+                Shape::Object(spirv::Op::TypeHitObjectNV)
+            }
+            "hit_object" => Shape::Object(spirv::Op::TypeHitObjectEXT),
+            "transparent" => return self.ty(args[0]),
+            "array" => Shape::Array(self.ty(args[0]), self.length(args[1])),
+            "pointer" => {
+                let rule = self.rule(args[3]).unwrap_or(self.layouts.natural());
+                let pointee = if args[0] == TypeId::VOID { Ty::UINT } else { self.ty(args[0]) };
+                Shape::Pointer(
+                    pointee,
+                    (self.sema.types.as_integer(args[2]) != Some(GROUP_SHARED_SPACE)).then_some(rule),
+                )
+            }
+            other => unreachable!("the library has no built-in type `{other}`"),
+        };
+        self.b.types.intern(shape)
+    }
+
+    fn image_type(&mut self, ty: TypeId, args: &[TypeId]) -> Ty {
+        let texel = self.ty(args[0]);
+        let Some((texel, channels)) =
+            self.b.types.lanes(texel).filter(|lanes| !matches!(lanes.0, Scalar::Bool | Scalar::F64))
+        else {
+            return self.invalid(ty, "needs texels that are integers, halves or floats");
+        };
+        let number = |index: usize| args.get(index).and_then(|&arg| self.sema.types.as_integer(arg)).unwrap_or(0);
+        let dim = match self.sema.types.as_named(args[1]).map(|shape| self.sema.name_of(shape.decl)) {
+            None => Dim::DimSubpassData,
+            Some("__Shape1D") => Dim::Dim1D,
+            Some("__Shape3D") => Dim::Dim3D,
+            Some("__ShapeCube") => Dim::DimCube,
+            Some("__ShapeBuffer") => Dim::DimBuffer,
+            Some(_) => Dim::Dim2D,
+        };
+        let (access, multisampled) = (number(5), number(if dim == Dim::DimSubpassData { 1 } else { 3 }) != 0);
+        if access == 3 {
+            return self.bad_type(Report::unsupported(self.blame(), "a rasterizer-ordered resource"));
+        }
+        let named = ImageFormat::from_u32(number(8) as u32).filter(|&format| format != ImageFormat::Unknown);
+        let inferred = || {
+            if access == 0 || self.sema.cx.options.unknown_image_formats {
+                ImageFormat::Unknown
+            } else {
+                inferred_format(texel, channels)
+            }
+        };
+        let (arrayed, depth) = (number(2) != 0, number(6) != 0);
+        let image = Image {
+            texel,
+            channels,
+            dim,
+            arrayed,
+            multisampled,
+            depth,
+            storage: access != 0,
+            write_only: access == 2,
+            format: named.unwrap_or_else(inferred),
+        };
+        self.b.types.intern(Shape::Handle(if number(7) != 0 && access == 0 {
+            Handle::Combined(image)
+        } else {
+            Handle::Image(image)
+        }))
+    }
+}
+
+/// As slangc infers it. A `float` texel gets none, since it may be stored in many ways.
+fn inferred_format(texel: Scalar, channels: u32) -> ImageFormat {
+    use ImageFormat::*;
+    let by_channels = match texel {
+        Scalar::F16 => [R16f, Rg16f, Unknown, Rgba16f],
+        Scalar::I32 => [R32i, Rg32i, Unknown, Rgba32i],
+        Scalar::U32 => [R32ui, Rg32ui, Unknown, Rgba32ui],
+        Scalar::I16 => [R16i, Rg16i, Unknown, Rgba16i],
+        Scalar::U16 => [R16ui, Rg16ui, Unknown, Rgba16ui],
+        Scalar::I8 => [R8i, Rg8i, Unknown, Rgba8i],
+        Scalar::U8 => [R8ui, Rg8ui, Unknown, Rgba8ui],
+        Scalar::I64 => [R64i, Unknown, Unknown, Unknown],
+        Scalar::U64 => [R64ui, Unknown, Unknown, Unknown],
+        _ => [Unknown; 4],
+    };
+    by_channels[channels as usize - 1]
+}

@@ -1,0 +1,5 @@
+//! The `slangish` command.
+
+fn main() -> std::process::ExitCode {
+    slangish::cli::main()
+}

@@ -1,0 +1,206 @@
+//! What a compile is asked to do.
+
+use std::fmt;
+use std::path::PathBuf;
+
+/// A stage of a Vulkan pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Stage {
+    Amplification,
+    Mesh,
+    Vertex,
+    Hull,
+    Domain,
+    Geometry,
+    Fragment,
+    Compute,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+}
+
+/// A stage's own name comes before its other spellings.
+pub(crate) const STAGE_NAMES: &[(&str, Stage)] = &[
+    ("vertex", Stage::Vertex),
+    ("hull", Stage::Hull),
+    ("domain", Stage::Domain),
+    ("geometry", Stage::Geometry),
+    ("fragment", Stage::Fragment),
+    ("compute", Stage::Compute),
+    ("amplification", Stage::Amplification),
+    ("mesh", Stage::Mesh),
+    ("raygeneration", Stage::RayGeneration),
+    ("intersection", Stage::Intersection),
+    ("anyhit", Stage::AnyHit),
+    ("closesthit", Stage::ClosestHit),
+    ("miss", Stage::Miss),
+    ("callable", Stage::Callable),
+    ("pixel", Stage::Fragment),
+    ("task", Stage::Amplification),
+    ("tesscontrol", Stage::Hull),
+    ("tesseval", Stage::Domain),
+    ("raygen", Stage::RayGeneration),
+];
+
+impl Stage {
+    /// The stage that `-stage` or `[shader("…")]` means by `name`.
+    pub fn from_name(name: &str) -> Option<Stage> {
+        STAGE_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, stage)| stage)
+    }
+
+    pub(crate) fn has_workgroups(self) -> bool {
+        matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
+    }
+
+    pub(crate) fn traces_rays(self) -> bool {
+        self >= Stage::RayGeneration
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(STAGE_NAMES.iter().find(|(_, stage)| stage == self).map_or("", |(name, _)| name))
+    }
+}
+
+/// The rule for buffers that don't name one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BufferLayout {
+    /// std140 for constant buffers, std430 for the rest.
+    #[default]
+    Standard,
+    /// `-fvk-use-gl-layout`: also std430 for what byte-address buffers load and store.
+    Gl,
+    /// `-fvk-use-scalar-layout`.
+    Scalar,
+    /// `-fvk-use-c-layout`.
+    C,
+    /// `-fvk-use-dx-layout`.
+    Direct3D,
+}
+
+/// The language of the input files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// Slang, which includes most of HLSL.
+    Slang,
+    /// GLSL.
+    Glsl,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BindingShift {
+    pub register_class: char,
+    pub shift: u32,
+    /// `None` for every space.
+    pub space: Option<u32>,
+}
+
+/// Settings for a compile. Start from `Options::default()`, which matches `slangc` without flags.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Folders for `#include` and `import`, searched after the file's own (`-I`).
+    pub include_paths: Vec<PathBuf>,
+    /// Macros, as name and value (`-D`).
+    pub defines: Vec<(String, String)>,
+    /// The functions to compile (`-entry`, `-stage`). When empty, all that have `[shader("…")]`.
+    pub entry_points: Vec<(String, Option<Stage>)>,
+    /// The SPIR-V version to write, from `(1, 3)` to `(1, 6)`. The default is 1.5.
+    pub spirv_version: (u8, u8),
+    /// Names given to `-capability`.
+    pub capabilities: Vec<String>,
+    /// Whether matrices are stored by rows unless marked (`-matrix-layout-row-major`).
+    pub row_major: bool,
+    /// The rule for buffers that don't name one.
+    pub buffer_layout: BufferLayout,
+    /// Off is `-O0`, which keeps the code close to the source.
+    pub optimize: bool,
+    /// Whether the module carries its source and line numbers (`-g`).
+    pub debug_info: bool,
+    /// Whether a lone entry point keeps its name instead of becoming `main` (`-fvk-use-entrypoint-name`).
+    pub keep_entry_point_name: bool,
+    /// Warnings to silence, by name or code.
+    pub allowed_warnings: Vec<String>,
+    /// Warnings to turn into errors, by name or code, or `all`.
+    pub denied_warnings: Vec<String>,
+    /// The input's language. When unset, its name and first line decide.
+    pub language: Option<Language>,
+    pub(crate) language_version: u32,
+    pub(crate) default_stage: Option<Stage>,
+    pub(crate) binding_shifts: Vec<BindingShift>,
+    /// Binding and set of the block of loose uniforms.
+    pub(crate) globals_binding: Option<(u32, u32)>,
+    pub(crate) bindless_set: u32,
+    pub(crate) resource_heap_stride: u32,
+    pub(crate) sampler_heap_stride: u32,
+    pub(crate) invert_y: bool,
+    pub(crate) reciprocal_position_w: bool,
+    pub(crate) precise_floats: bool,
+    pub(crate) zero_initialize: bool,
+    pub(crate) unscoped_enums: bool,
+    pub(crate) unknown_image_formats: bool,
+    pub(crate) restrict_capabilities: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            include_paths: Vec::new(),
+            defines: Vec::new(),
+            entry_points: Vec::new(),
+            spirv_version: (1, 5),
+            capabilities: Vec::new(),
+            row_major: false,
+            buffer_layout: BufferLayout::Standard,
+            optimize: true,
+            debug_info: false,
+            keep_entry_point_name: false,
+            allowed_warnings: Vec::new(),
+            denied_warnings: Vec::new(),
+            language: None,
+            language_version: 2018,
+            default_stage: None,
+            binding_shifts: Vec::new(),
+            globals_binding: None,
+            bindless_set: 0,
+            resource_heap_stride: 0,
+            sampler_heap_stride: 0,
+            invert_y: false,
+            reciprocal_position_w: false,
+            precise_floats: false,
+            zero_initialize: false,
+            unscoped_enums: false,
+            unknown_image_formats: false,
+            restrict_capabilities: false,
+        }
+    }
+}
+
+impl Options {
+    /// As in slangc, a lone entry point is called `main`.
+    pub(crate) fn entry_point_name<'n>(&self, name: &'n str, entry_points: usize) -> &'n str {
+        if entry_points == 1 && !self.keep_entry_point_name { "main" } else { name }
+    }
+
+    pub(crate) fn has_capability(&self, name: &str) -> bool {
+        self.capabilities.iter().any(|given| given == name)
+    }
+}
+
+/// The year that `#language` or `-std` means by `name`.
+pub(crate) fn language_version(name: &str) -> Option<u32> {
+    match name {
+        "2018" | "legacy" | "default" => Some(2018),
+        "2025" | "202a" => Some(2025),
+        "2026" | "202b" | "latest" => Some(2026),
+        _ => None,
+    }
+}

@@ -1,0 +1,182 @@
+//! What attributes, semantics and qualifiers say about where a variable goes.
+
+use spirv::ImageFormat;
+
+use super::Checker;
+use super::decls::{DeclId, DeclKind};
+use super::modifiers::Flags;
+use super::semantics::Semantic;
+use crate::diagnostics::{Code, Report};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind, Ident, Modifier};
+
+/// `AddressSpace.GroupShared`.
+pub const GROUP_SHARED_SPACE: i64 = 2;
+
+#[derive(Clone, Debug, Default)]
+pub struct Annotations {
+    pub flags: Flags,
+    pub semantics: Vec<Semantic>,
+    pub location: Option<u32>,
+    pub index: Option<u32>,
+    pub component: Option<u32>,
+    pub binding: Option<u32>,
+    pub set: Option<u32>,
+    /// Class, number and space.
+    pub register: Option<(char, u32, u32)>,
+    pub offset: Option<u32>,
+    pub format: Option<ImageFormat>,
+    pub attachment: Option<u32>,
+    pub constant_id: Option<u32>,
+    pub push_constant: bool,
+    pub shader_record: bool,
+}
+
+fn image_format(name: &str) -> Option<ImageFormat> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let name = plain(name).replace("r11g11b10f", "r11fg11fb10f");
+    (0..42).filter_map(ImageFormat::from_u32).find(|format| plain(&format!("{format:?}")) == name)
+}
+
+impl<'a> Checker<'a> {
+    pub fn annotations(&mut self, decl: DeclId) -> Annotations {
+        let (mut notes, module) = (Annotations { flags: self[decl].flags, ..Default::default() }, self[decl].module);
+        let semantics = match self[decl].kind {
+            DeclKind::Variable(variable) => variable.semantics,
+            DeclKind::Block(block) => block.instance.semantics,
+            DeclKind::Function(function) => function.semantics,
+            _ => &[],
+        };
+        self.within(decl, |this| {
+            for &modifier in this[decl].modifiers {
+                if let Modifier::Attribute(name, arguments) = modifier {
+                    this.apply_attribute(&mut notes, name, arguments);
+                }
+            }
+            for (key, value) in this.layout_qualifiers(this[decl].modifiers) {
+                this.apply_qualifier(&mut notes, key, value);
+            }
+            semantics.iter().for_each(|&semantic| this.apply_semantic(&mut notes, semantic));
+        });
+        let settings = &self.modules[module.index()].settings;
+        if let Some(row_major) = settings.row_major.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
+            notes.flags |= if row_major { Flags::ROW_MAJOR } else { Flags::COLUMN_MAJOR };
+        }
+        notes
+    }
+
+    pub fn unsigned_of(&mut self, expr: ast::ExprRef<'a>) -> Option<u32> {
+        let value = self.integer_of(expr)?;
+        let fits = u32::try_from(value).ok().filter(|&value| value < 1 << 30);
+        if fits.is_none() {
+            self.error(Code::Attribute, expr.span, format!("{value} is out of range here"));
+        }
+        fits
+    }
+
+    fn apply_attribute(&mut self, notes: &mut Annotations, name: Ident, arguments: ast::Exprs<'a>) {
+        let word = self.text(name.name).to_ascii_lowercase();
+        let mut number = |index: usize| arguments.get(index).and_then(|argument| self.unsigned_of(argument));
+        match word.as_str() {
+            "vk_binding" | "gl_binding" => (notes.binding, notes.set) = (number(0), number(1)),
+            "vk_location" => notes.location = number(0),
+            "vk_index" => notes.index = number(0),
+            "vk_offset" => notes.offset = number(0),
+            "vk_input_attachment_index" => notes.attachment = number(0),
+            "vk_constant_id" => notes.constant_id = number(0),
+            "vk_push_constant" | "push_constant" => notes.push_constant = true,
+            "vk_shader_record" | "shader_record" => notes.shader_record = true,
+            "format" | "vk_image_format" => {
+                notes.format = arguments
+                    .first()
+                    .and_then(|it| if let ExprKind::String(text) = it.kind { image_format(text) } else { None });
+                if notes.format.is_none() {
+                    self.error(Code::Attribute, name.span, "expected an image format, such as \"rgba8\" or \"r32f\"");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn apply_qualifier(&mut self, notes: &mut Annotations, key: Ident, value: Option<ast::ExprRef<'a>>) {
+        let (word, number) = (self.text(key.name).to_owned(), value.and_then(|value| self.unsigned_of(value)));
+        match word.as_str() {
+            "binding" => notes.binding = number,
+            "set" => notes.set = number,
+            "location" => notes.location = number,
+            "index" => notes.index = number,
+            "component" => notes.component = number,
+            "offset" => notes.offset = number,
+            "input_attachment_index" => notes.attachment = number,
+            "constant_id" => notes.constant_id = number,
+            "push_constant" => notes.push_constant = true,
+            "shaderRecordEXT" | "shaderRecordNV" => notes.shader_record = true,
+            // GLSL's columns are our rows.
+            "row_major" => notes.flags |= Flags::COLUMN_MAJOR,
+            "column_major" => notes.flags |= Flags::ROW_MAJOR,
+            "std140" | "std430" | "scalar" | "shared" | "packed" => {}
+            _ if let Some(format) = image_format(&word) => notes.format = Some(format),
+            _ => drop(self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}`")))),
+        }
+    }
+
+    fn apply_semantic(&mut self, notes: &mut Annotations, semantic: ast::Semantic<'a>) {
+        match semantic {
+            ast::Semantic::Name(name) => notes.semantics.push(Semantic::parse(self.text(name.name), name.span)),
+            ast::Semantic::Called(name, arguments) => match self.text(name.name) {
+                "register" => notes.register = notes.register.or(self.register(arguments, name.span)),
+                "packoffset" => notes.offset = self.packed_offset(arguments, name.span),
+                "read" | "write" => {
+                    let stages = ["caller", "anyhit", "closesthit", "miss"];
+                    if let Some(wrong) = arguments
+                        .iter()
+                        .find(|it| !matches!(it.kind, ExprKind::Name(stage) if stages.contains(&self.text(stage))))
+                    {
+                        self.error(Code::Attribute, wrong.span, "expected `caller`, `anyhit`, `closesthit` or `miss`");
+                    }
+                }
+                other => drop(self.error(Code::Attribute, name.span, format!("`{other}` takes no arguments here"))),
+            },
+            ast::Semantic::BitWidth(_) => {}
+        }
+    }
+
+    /// Splits `t3` or `space1`.
+    fn numbered_name(&self, expr: ast::ExprRef<'a>) -> Option<(String, u32)> {
+        let ExprKind::Name(name) = expr.kind else { return None };
+        let semantic = Semantic::parse(self.text(name), expr.span);
+        Some((semantic.name.to_lowercase(), semantic.index?))
+    }
+
+    fn register(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<(char, u32, u32)> {
+        let parts: Option<Vec<_>> = arguments.iter().map(|argument| self.numbered_name(argument)).collect();
+        let class = |name: &str| name.parse().ok().filter(|class| "btsuc".contains(*class));
+        let register = match parts.as_deref() {
+            Some([(space, set)]) if space == "space" => Some(('b', 0, *set)),
+            Some([(name, number)]) => class(name).map(|class| (class, *number, 0)),
+            Some([(name, number), (space, set)]) if space == "space" => class(name).map(|class| (class, *number, *set)),
+            _ => None,
+        };
+        if register.is_none() {
+            self.error(Code::Binding, span, "expected a register such as `t0`, and perhaps a space such as `space1`");
+        }
+        register
+    }
+
+    fn packed_offset(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<u32> {
+        let (row, component) = match *arguments {
+            [&ast::Expr { kind: ExprKind::Member(row, component), .. }] => {
+                (Some(row), "xyzw".find(self.text(component.name)))
+            }
+            _ => (arguments.first().copied(), Some(0)),
+        };
+        let offset = row
+            .and_then(|row| self.numbered_name(row))
+            .zip(component)
+            .map(|((_, row), component)| 16 * row + 4 * component as u32);
+        if offset.is_none() {
+            self.error(Code::Attribute, span, "expected an offset such as `c1` or `c1.y`");
+        }
+        offset
+    }
+}

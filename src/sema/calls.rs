@@ -1,0 +1,323 @@
+//! Calls, and the choice among overloads.
+
+use smallvec::SmallVec;
+
+use super::Checker;
+use super::decls::DeclKind;
+use super::expressions::{Overloads, Term};
+use super::inference::Unsolved;
+use super::lookup::Found;
+use super::modifiers::Flags;
+use super::signatures::Passing;
+use super::tree::{ExprKind, ExprRef};
+use super::types::{DeclRef, TypeId};
+use crate::diagnostics::Code;
+use crate::source::{Span, sym};
+
+pub struct Match<'a> {
+    pub target: DeclRef<'a>,
+    arguments: SmallVec<[ExprRef<'a>; 4]>,
+    pub cost: u32,
+    /// Breaks ties, the smallest first.
+    preference: [u32; 5],
+}
+
+/// Why a candidate doesn't apply, from the farthest miss to the nearest.
+pub enum Rejection {
+    Arity,
+    GenericArguments,
+    Unsolved(Unsolved),
+    Argument(usize, TypeId),
+}
+
+pub enum Unresolved<'a> {
+    NoMatch(Vec<(Found<'a>, Rejection)>),
+    Ambiguous(DeclRef<'a>, DeclRef<'a>),
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn call(&mut self, callee: Term<'a>, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
+        match callee {
+            Term::Overloads(overloads) => self.call_overloads(&overloads, arguments, span),
+            Term::Value(value) if value.ty == TypeId::ERROR => value,
+            Term::Value(value) if self.lookup_member(value.ty, sym::CALL).is_empty() => {
+                self.fail(Code::Call, value.span, format!("a value of type `{}` can't be called", self.show(value.ty)))
+            }
+            Term::Value(value) => {
+                let callee = self.value_member(value, crate::syntax::ast::Ident { name: sym::CALL, span: value.span });
+                self.call(callee, arguments, span)
+            }
+            Term::Generic(_) | Term::BuiltinGeneric(_) => {
+                let ty = self.infer_constructed_type(callee, arguments, span);
+                self.construct(ty, arguments, span)
+            }
+            _ => {
+                let ty = self.type_from(callee, span);
+                self.construct(ty, arguments, span)
+            }
+        }
+    }
+
+    pub(super) fn call_overloads(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+        span: Span,
+    ) -> ExprRef<'a> {
+        let broken = arguments
+            .iter()
+            .map(|it| it.ty)
+            .chain(overloads.explicit.unwrap_or_default().iter().copied())
+            .any(|ty| ty == TypeId::ERROR);
+        if broken {
+            return self.broken(span);
+        }
+        match self.resolve(overloads, arguments) {
+            Ok(chosen) => self.finish_call(overloads, chosen, arguments, span),
+            Err(why) => self.report_unresolved(overloads, why, arguments, span),
+        }
+    }
+
+    pub(super) fn resolve(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+    ) -> Result<Match<'a>, Unresolved<'a>> {
+        let (mut best, mut rival, mut rejected): (Option<Match<'a>>, _, _) = (None, None, Vec::new());
+        for &found in &overloads.found {
+            let next = match self.try_candidate(found, overloads, arguments) {
+                Ok(next) => next,
+                Err(rejection) => {
+                    rejected.push((found, rejection));
+                    continue;
+                }
+            };
+            let order = best.as_ref().map(|best| (next.cost, next.preference).cmp(&(best.cost, best.preference)));
+            match best.as_ref().filter(|_| order.is_some_and(|order| order.is_eq())).map(|best| best.target) {
+                Some(tied) if self.is_more_specific(next.target, tied) => (best, rival) = (Some(next), None),
+                Some(tied)
+                    if !self.is_more_specific(tied, next.target) && !self.are_interchangeable(tied, next.target) =>
+                {
+                    rival = Some(next.target)
+                }
+                None if order.is_none_or(|order| order.is_lt()) => (best, rival) = (Some(next), None),
+                _ => {}
+            }
+        }
+        match (best, rival) {
+            (Some(best), Some(rival)) => Err(Unresolved::Ambiguous(best.target, rival)),
+            (best, _) => best.ok_or(Unresolved::NoMatch(rejected)),
+        }
+    }
+
+    /// A prototype and its definition, or library overloads, which are listed in order of preference.
+    fn are_interchangeable(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+        let one_body =
+            !self[a.decl].has_body() || !self[b.decl].has_body() || self[a.decl].module == self[b.decl].module;
+        let linked = (self[a.decl].flags | self[b.decl].flags).contains(Flags::EXTERN);
+        a == b
+            || self[a.decl].in_library()
+            || (one_body || linked)
+                && self[a.decl].parent == self[b.decl].parent
+                && self.same_parameters(a.decl, b.decl)
+    }
+
+    /// Whether `b` takes whatever `a` does, and not the other way round.
+    fn is_more_specific(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+        let mut covers = |general: DeclRef<'a>, specific: DeclRef<'a>| {
+            let outer = |this: &Self, it: DeclRef<'a>| DeclRef { args: &it.args[..this[it.decl].outer_generics], ..it };
+            let mut arguments = Vec::new();
+            for param in self.signature(specific.decl).params {
+                let ty = self.substitute(param.ty, outer(self, specific));
+                arguments.push(self.place_node(ExprKind::Current, ty, Span::default(), true));
+            }
+            let found = Found { target: outer(self, general), distance: 0 };
+            let overloads =
+                Overloads { name: self[general.decl].name, found: Default::default(), receiver: None, explicit: None };
+            self.within(specific.decl, |this| {
+                this.try_candidate(found, &overloads, &arguments).is_ok_and(|it| it.cost < 100)
+            })
+        };
+        covers(b, a) && !covers(a, b)
+    }
+
+    fn try_candidate(
+        &mut self,
+        found: Found<'a>,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+    ) -> Result<Match<'a>, Rejection> {
+        let decl = found.target.decl;
+        let written = match self[decl].kind {
+            DeclKind::Function(function) => function.params,
+            DeclKind::Property(property) => property.signature.params,
+            _ => &[],
+        };
+        if written.len() < arguments.len()
+            || written[arguments.len()..].iter().any(|param| param.variable.value.is_none())
+        {
+            return Err(Rejection::Arity);
+        }
+        let (params, generics) = (self.signature(decl).params, self[decl].own_generics());
+        let explicit = overloads.explicit.unwrap_or_default();
+        if explicit.len() > generics.len()
+            || generics.iter().zip(explicit).any(|(&param, &given)| !self.fits_parameter(param, given))
+        {
+            return Err(Rejection::GenericArguments);
+        }
+        let mut inference = self.start_inference(found.target, explicit);
+        if generics.len() > explicit.len() {
+            for (param, argument) in params.iter().zip(arguments) {
+                let pattern = self.substitute(param.ty, found.target);
+                self.infer_from_argument(&mut inference, pattern, argument, param.passing != Passing::In);
+            }
+        }
+        let target = self.finish_inference(inference).map_err(Rejection::Unsolved)?;
+        let mut chosen = Match { target, arguments: SmallVec::new(), cost: 0, preference: [0; 5] };
+        for (index, (param, &argument)) in params.iter().zip(arguments).enumerate() {
+            let ty = self.substitute(param.ty, target);
+            let converted = match param.passing {
+                Passing::In => self.try_convert(argument, ty),
+                passing => self.try_convert_place(argument, ty, passing),
+            };
+            let (cost, converted) = converted.ok_or(Rejection::Argument(index, ty))?;
+            chosen.cost += cost;
+            chosen.arguments.push(converted);
+        }
+        let lacks_receiver = self.takes_this(decl) != overloads.receiver.is_some() && found.distance < 16;
+        let hidden = !self.can_access(decl);
+        let defaults = (params.len() - arguments.len().min(params.len())) as u32;
+        chosen.preference =
+            [hidden.into(), u32::from(!generics.is_empty()), found.distance, defaults, lacks_receiver.into()];
+        Ok(chosen)
+    }
+
+    pub(super) fn finish_call(
+        &mut self,
+        overloads: &Overloads<'a>,
+        chosen: Match<'a>,
+        written: &[ExprRef<'a>],
+        span: Span,
+    ) -> ExprRef<'a> {
+        let Match { target, mut arguments, .. } = chosen;
+        let signature = self.signature(target.decl);
+        self.note_use(target.decl, overloads.name);
+        for (index, param) in signature.params.iter().enumerate() {
+            match (arguments.get(index), param.passing) {
+                (None, _) => arguments.push(self.default_value(target, param, span)),
+                (Some(converted), Passing::In) => self.warn_of_loss(written[index], converted.ty),
+                (Some(converted), _) => self.require_mutable(converted, "passed to a parameter that is written"),
+            }
+        }
+        self.warn_of_aliasing(signature.params, written);
+        if let Some(passing) = signature.this {
+            let Some(receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
+                return self.broken(span);
+            };
+            if passing != Passing::In {
+                self.require_mutable(receiver, "changed by a `[mutating]` method");
+            }
+            arguments.insert(0, receiver);
+        }
+        if matches!(self[target.decl].kind, DeclKind::Property(_)) {
+            return self.access(target, &arguments, span);
+        }
+        let result = self.substitute(signature.result, target);
+        self.node(ExprKind::Call(target, self.slice(&arguments)), result, span)
+    }
+
+    pub fn show_signature(&mut self, target: DeclRef<'a>) -> String {
+        let mut params = Vec::new();
+        for param in self.signature(target.decl).params {
+            let ty = self.substitute(param.ty, target);
+            let passing = ["", "out ", "inout ", "__ref "][param.passing as usize];
+            params.push(format!("{passing}{} {}", self.show(ty), self.text(param.name.name)).trim_end().to_owned());
+        }
+        format!("{}({})", self.name_of(target.decl), params.join(", "))
+    }
+
+    pub(super) fn report_unresolved(
+        &mut self,
+        overloads: &Overloads<'a>,
+        why: Unresolved<'a>,
+        arguments: &[ExprRef<'a>],
+        span: Span,
+    ) -> ExprRef<'a> {
+        let name = match self.text(overloads.name.name) {
+            "__init" => "this constructor".to_owned(),
+            "__subscript" => "this subscript".to_owned(),
+            name => format!("`{name}`"),
+        };
+        let given = self.show_list(arguments.iter().map(|argument| argument.ty));
+        let mut rejected = match why {
+            Unresolved::NoMatch(rejected) => rejected,
+            Unresolved::Ambiguous(a, b) => {
+                let places = [a, b].map(|it| (self[it.decl].name.span, "it could be this".to_owned()));
+                self.error(Code::Ambiguous, span, format!("the call to {name} with ({given}) is ambiguous"))
+                    .labels
+                    .extend(places);
+                return self.broken(span);
+            }
+        };
+        let in_doubt = |found: &Found<'a>, this: &mut Self| {
+            this.signature(found.target.decl).params.iter().any(|it| it.ty == TypeId::ERROR)
+        };
+        if rejected.iter().any(|(found, _)| in_doubt(found, self))
+            || self.cx.skipped_names.contains(&overloads.name.name)
+        {
+            return self.broken(span);
+        }
+        rejected.sort_by_key(|(_, rejection)| match rejection {
+            Rejection::Argument(index, _) => -3 - *index as i32,
+            Rejection::Unsolved(_) => -2,
+            Rejection::GenericArguments => -1,
+            Rejection::Arity => 0,
+        });
+        let mut reasons = Vec::new();
+        for (found, rejection) in rejected.iter().take(4) {
+            reasons.push((
+                self.show_signature(found.target),
+                self.explain(found.target, rejection, arguments),
+                self[found.target.decl].name.span,
+            ));
+        }
+        let culprit = if let Some((_, Rejection::Argument(index, _))) = rejected.first() {
+            Some(arguments[*index].span)
+        } else {
+            None
+        };
+        let constraint = if let Some((_, Rejection::Unsolved(Unsolved::Unmet(unmet)))) = rejected.first() {
+            Some(unmet.span)
+        } else {
+            None
+        };
+        if let [(signature, reason, declared)] = &reasons[..] {
+            let report = self.error(Code::Call, culprit.unwrap_or(span), format!("can't call {name}: {reason}"));
+            match constraint.unwrap_or(*declared) {
+                place if place.is_users() => {
+                    report.label(place, if constraint.is_some() { "required here" } else { "declared here" })
+                }
+                _ => report.note(format!("it is declared as `{signature}`")),
+            };
+        } else {
+            let report = self.error(Code::Call, span, format!("no overload of {name} takes ({given})"));
+            report.labels.extend(culprit.map(|place| (place, "the closest fails on this argument".to_owned())));
+            report.notes.extend(reasons.iter().map(|(signature, reason, _)| format!("`{signature}`: {reason}")));
+        }
+        self.broken(span)
+    }
+
+    fn explain(&mut self, target: DeclRef<'a>, rejection: &Rejection, arguments: &[ExprRef<'a>]) -> String {
+        match *rejection {
+            Rejection::Arity => {
+                format!("it takes {} argument(s), not {}", self.signature(target.decl).params.len(), arguments.len())
+            }
+            Rejection::GenericArguments => "the generic arguments don't match its parameters".into(),
+            Rejection::Unsolved(Unsolved::Unknown(param)) => format!("nothing tells what `{}` is", self.name_of(param)),
+            Rejection::Unsolved(Unsolved::Unmet(constraint)) => self.describe_constraint(constraint),
+            Rejection::Argument(index, ty) => {
+                format!("argument {} is `{}`, not `{}`", index + 1, self.show(arguments[index].ty), self.show(ty))
+            }
+        }
+    }
+}

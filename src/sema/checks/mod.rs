@@ -1,0 +1,46 @@
+//! Visits every declaration that the user wrote, used or not, and checks the rules that lowering relies on.
+
+mod attributes;
+mod declarations;
+mod flow;
+mod inheritance;
+
+use super::Checker;
+use super::decls::{DeclId, DeclKind};
+
+impl Checker<'_> {
+    pub fn check_all(&mut self) {
+        // Checking a body adds its local types to the list.
+        let mut next = 0;
+        while next < self.decls.len() && self.cx.reports.error_count() <= crate::limits::ERRORS {
+            let decl = DeclId(next as u32);
+            if !self[decl].in_library() {
+                self.within(decl, |this| this.check_declaration(decl));
+            }
+            next += 1;
+        }
+        self.check_obligations();
+    }
+
+    fn check_declaration(&mut self, decl: DeclId) {
+        self.check_modifiers(decl);
+        self.check_placement(decl);
+        self.check_redefinition(decl);
+        self.check_generics(decl);
+        match self[decl].kind {
+            DeclKind::Struct(_) => self.check_struct(decl),
+            DeclKind::Interface(_) | DeclKind::Extension(_) | DeclKind::Enum(_) | DeclKind::AssociatedType(_) => {
+                self.check_bases(decl)
+            }
+            DeclKind::Alias(_) => drop(self.declared_type(decl)),
+            DeclKind::Case(_) => {
+                let case = self.identity(decl);
+                self.case_value(case, self[decl].name.span);
+            }
+            DeclKind::Variable(_) | DeclKind::Block(_) => self.check_variable(decl),
+            DeclKind::Function(_) | DeclKind::Property(_) => self.check_function(decl),
+            DeclKind::Using(_) => drop(self.used_namespace(decl)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Values known while checking: array lengths, generic arguments, case labels and attributes' arguments.
+
+use super::modifiers::Flags;
+use super::scalar::{Constant, Scalar};
+use super::tree::{ExprKind, ExprRef};
+use super::types::{DeclRef, Type, TypeId};
+use super::{Checker, Storage};
+use crate::diagnostics::Code;
+use crate::syntax::ast::{self, BinaryOp, UnaryOp};
+
+/// The generic arguments that an expression is evaluated under.
+type Env<'a> = Option<DeclRef<'a>>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn evaluate(&mut self, expr: ExprRef<'a>) -> Option<Constant> {
+        self.evaluate_in(expr, None)
+    }
+
+    fn under(&mut self, ty: TypeId, env: Env<'a>) -> TypeId {
+        env.map_or(ty, |env| self.substitute(ty, env))
+    }
+
+    fn scalar_under(&mut self, ty: TypeId, env: Env<'a>) -> Option<Scalar> {
+        let ty = self.under(ty, env);
+        ty.as_scalar().or_else(|| self.enum_scalar(ty))
+    }
+
+    fn evaluate_in(&mut self, mut expr: ExprRef<'a>, env: Env<'a>) -> Option<Constant> {
+        // A long sum leans left, so walk down that side in a loop.
+        let mut spine = Vec::new();
+        while let ExprKind::Binary(_, left, _) | ExprKind::ShortCircuit(_, left, _) | ExprKind::Convert(left) =
+            expr.kind
+        {
+            spine.push(std::mem::replace(&mut expr, left));
+        }
+        let mut value = self.nested(expr.span, |this| this.evaluate_leaf(expr, env))??;
+        for outer in spine.into_iter().rev() {
+            value = match outer.kind {
+                ExprKind::Binary(op, _, right) | ExprKind::ShortCircuit(op, _, right) => {
+                    value.binary(op, self.evaluate_in(right, env)?)?
+                }
+                _ => value.convert(self.scalar_under(outer.ty, env)?),
+            };
+        }
+        Some(value)
+    }
+
+    fn evaluate_leaf(&mut self, expr: ExprRef<'a>, env: Env<'a>) -> Option<Constant> {
+        let scalar = self.scalar_under(expr.ty, env)?;
+        let integer = |this: &Self, term| Some(Constant::from_integer(scalar, this.types.as_integer(term)?));
+        match expr.kind {
+            ExprKind::Constant(constant) => Some(constant),
+            ExprKind::Zero | ExprKind::Default => Some(Constant::from_integer(scalar, 0)),
+            ExprKind::Symbolic(term) => {
+                let term = self.under(term, env);
+                integer(self, term)
+            }
+            ExprKind::Measure { alignment, of, layout: None } => {
+                let of = self.under(of, env);
+                self.natural_size(of)
+                    .map(|(size, align)| Constant::from_integer(scalar, if alignment { align } else { size }))
+            }
+            ExprKind::Unary(op, operand) => Some(self.evaluate_in(operand, env)?.unary(op)),
+            ExprKind::Conditional(condition, yes, no) => {
+                let chosen = if self.evaluate_in(condition, env)?.is_true() { yes } else { no };
+                self.evaluate_in(chosen, env)
+            }
+            ExprKind::Global(target) => {
+                let target = env.map_or(target, |env| self.substitute_ref(target, env));
+                self.global_constant(target)
+            }
+            ExprKind::Call(function, arguments) if self[function.decl].in_library() => {
+                self.evaluate_call(function, arguments, env)
+            }
+            _ => {
+                let (value, env) = self.stand_in(expr, env)?;
+                self.evaluate_in(value, env)
+            }
+        }
+    }
+
+    fn evaluate_call(&mut self, function: DeclRef<'a>, arguments: &[ExprRef<'a>], env: Env<'a>) -> Option<Constant> {
+        if let ([array], "getCount" | "length") = (arguments, self.name_of(function.decl)) {
+            let ty = self.under(array.ty, env);
+            let (Type::Array(_, Some(count)) | Type::Vector(_, count)) = self.types.get(ty) else { return None };
+            return self
+                .takes_this(function.decl)
+                .then_some(Constant::from_integer(Scalar::I32, self.types.as_integer(count)?));
+        }
+        let values: Vec<_> = arguments.iter().map(|argument| self.evaluate_in(argument, env)).collect::<Option<_>>()?;
+        match (self.name_of(function.decl), &values[..]) {
+            (name @ ("min" | "max"), &[a, b]) => {
+                Some(if a.binary(BinaryOp::Lt, b)?.is_true() == (name == "min") { a } else { b })
+            }
+            ("abs", &[a]) => Some(if a.float() < 0.0 { a.unary(UnaryOp::Negate) } else { a }),
+            _ => None,
+        }
+    }
+
+    /// The expression that a constant, or a part of one, was given as.
+    fn stand_in(&mut self, expr: ExprRef<'a>, env: Env<'a>) -> Option<(ExprRef<'a>, Env<'a>)> {
+        let instance = |this: &mut Self, target| env.map_or(target, |env| this.substitute_ref(target, env));
+        let (mut whole, index) = match expr.kind {
+            ExprKind::Local(local) => return Some((self.frame.locals.get(local.index())?.value?, env)),
+            ExprKind::Instantiated(target, value) => return Some((value, Some(instance(self, target)))),
+            ExprKind::Global(target) => {
+                let target = instance(self, target);
+                let target = self.defining_constant(target)?;
+                return Some((self.initial_value(target.decl)?, Some(target)));
+            }
+            ExprKind::Field(base, index) => ((base, env), index as usize),
+            ExprKind::Swizzle(base, &[index]) => ((base, env), index.into()),
+            ExprKind::Index(base, index) => ((base, env), self.evaluate_in(index, env)?.integer() as usize),
+            _ => return None,
+        };
+        for _ in 0..32 {
+            match whole.0.kind {
+                ExprKind::Aggregate(parts) => return Some((parts.get(index)?, whole.1)),
+                ExprKind::Compose(parts) if parts.iter().all(|part| part.ty == expr.ty) => {
+                    return Some((parts.get(index)?, whole.1));
+                }
+                ExprKind::Convert(scalar) if scalar.ty == expr.ty => return Some((scalar, whole.1)),
+                _ => whole = self.nested(expr.span, |this| this.stand_in(whole.0, whole.1))??,
+            }
+        }
+        None
+    }
+
+    /// The `static const` that gives the value: for an interface's, the conforming type's.
+    pub fn defining_constant(&mut self, target: DeclRef<'a>) -> Option<DeclRef<'a>> {
+        let target = if self.is_requirement(target.decl) { self.implementation(target)? } else { target };
+        (matches!(self[target.decl].kind, super::decls::DeclKind::Variable(_))
+            && self.storage(target.decl) == Storage::Constant)
+            .then_some(target)
+    }
+
+    pub fn global_constant(&mut self, target: DeclRef<'a>) -> Option<Constant> {
+        let name = self[target.decl].name;
+        match self.memos.constants.get(&target) {
+            Some(&Some(known)) => return known,
+            Some(None) => {
+                self.error(
+                    Code::Cycle,
+                    name.span,
+                    format!("the value of `{}` depends on itself", self.text(name.name)),
+                );
+                return Some(Constant::from_integer(Scalar::I32, 1));
+            }
+            None => self.memos.constants.insert(target, None),
+        };
+        let value = self.defining_constant(target).and_then(|defining| {
+            let value = self.initial_value(defining.decl)?;
+            self.within(defining.decl, |this| this.evaluate_in(value, Some(defining)))
+        });
+        self.memos.constants.insert(target, Some(value));
+        value
+    }
+
+    /// A constant as a generic argument, if its definition is known.
+    pub(super) fn constant_term(&mut self, target: DeclRef<'a>) -> Option<TypeId> {
+        if let Some(value) = self.global_constant(target) {
+            return Some(self.types.integer(value.integer()));
+        }
+        let defining = self.defining_constant(target)?;
+        let value = self.initial_value(defining.decl)?;
+        let term = self.within(defining.decl, |this| this.as_term(value))?;
+        Some(self.substitute(term, defining))
+    }
+
+    /// An integer expression as a generic argument, which may still mention generic parameters.
+    fn as_term(&mut self, expr: ExprRef<'a>) -> Option<TypeId> {
+        if let Some(value) = self.evaluate(expr) {
+            return Some(self.types.integer(value.integer()));
+        }
+        let is_integer = expr.ty.as_scalar().is_none_or(|scalar| !scalar.is_float());
+        let term = |this: &mut Self| match expr.kind {
+            ExprKind::Error => Some(TypeId::ERROR),
+            ExprKind::Symbolic(term) => Some(term),
+            ExprKind::Convert(inner) if expr.ty == TypeId::BOOL => this.combine_terms(BinaryOp::Ne, inner, 0),
+            ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => this.as_term(inner),
+            ExprKind::Unary(UnaryOp::Negate, inner) => this.combine_terms(BinaryOp::Mul, inner, -1),
+            ExprKind::Unary(UnaryOp::Not, inner) => this.combine_terms(BinaryOp::Eq, inner, 0),
+            ExprKind::Unary(UnaryOp::Complement, inner) => this.combine_terms(BinaryOp::BitXor, inner, -1),
+            ExprKind::Binary(op, a, b) | ExprKind::ShortCircuit(op, a, b) => {
+                let (a, b) = (this.as_term(a)?, this.as_term(b)?);
+                Some(this.operation_term(op, a, b))
+            }
+            ExprKind::Conditional(condition, yes, no) => {
+                let (condition, yes, no) = (this.as_term(condition)?, this.as_term(yes)?, this.as_term(no)?);
+                let difference = this.operation_term(BinaryOp::Sub, yes, no);
+                let step = this.operation_term(BinaryOp::Mul, condition, difference);
+                Some(this.operation_term(BinaryOp::Add, step, no))
+            }
+            ExprKind::Measure { alignment: false, of, layout: None } => Some(this.size_term(of)),
+            ExprKind::Global(target)
+                if this.is_requirement(target.decl) || this.storage(target.decl) == Storage::Specialization =>
+            {
+                Some(this.settle(target))
+            }
+            ExprKind::Global(target) if !target.args.is_empty() && this.storage(target.decl) == Storage::Constant => {
+                Some(this.types.intern(Type::Pending(target)))
+            }
+            ExprKind::Global(target) => this.constant_term(target),
+            ExprKind::Local(local) => this.as_term(this.frame.locals.get(local.index())?.value?),
+            _ => None,
+        };
+        self.nested(expr.span, term)?.filter(|_| is_integer)
+    }
+
+    fn combine_terms(&mut self, op: BinaryOp, left: ExprRef<'a>, right: i64) -> Option<TypeId> {
+        let (left, right) = (self.as_term(left)?, self.types.integer(right));
+        Some(self.operation_term(op, left, right))
+    }
+
+    /// Constants go to the right and gather there, so that `N + 1` and `1 + N` are one type.
+    pub(super) fn operation_term(&mut self, op: BinaryOp, a: TypeId, b: TypeId) -> TypeId {
+        let commutes = matches!(op, BinaryOp::Add | BinaryOp::Mul) || op.is_bitwise();
+        match (self.types.get(a), self.types.get(b)) {
+            (Type::Integer(a), Type::Integer(b)) => self.types.integer(op.on_integers(a, b).unwrap_or(0)),
+            (Type::Integer(_), _) if commutes => self.operation_term(op, b, a),
+            (_, Type::Integer(0)) if op == BinaryOp::Add => a,
+            (_, Type::Integer(1)) if op == BinaryOp::Mul => a,
+            (_, Type::Integer(value)) if op == BinaryOp::Sub => {
+                let negated = self.types.integer(value.wrapping_neg());
+                self.operation_term(BinaryOp::Add, a, negated)
+            }
+            (Type::Operation(inner, rest, first), Type::Integer(_))
+                if commutes && inner == op && self.types.as_integer(first).is_some() =>
+            {
+                let gathered = self.operation_term(op, first, b);
+                self.operation_term(op, rest, gathered)
+            }
+            (_, right) if commutes && b < a && !matches!(right, Type::Integer(_)) => {
+                self.types.intern(Type::Operation(op, b, a))
+            }
+            _ => self.types.intern(Type::Operation(op, a, b)),
+        }
+    }
+
+    pub(super) fn size_term(&mut self, of: TypeId) -> TypeId {
+        let term = self.natural_size(of).map_or(Type::SizeOf(of), |(size, _)| Type::Integer(size));
+        self.types.intern(term)
+    }
+
+    /// Size and alignment as `sizeof` and `alignof` give them.
+    pub(super) fn natural_size(&mut self, ty: TypeId) -> Option<(i64, i64)> {
+        let measure = |this: &mut Self| match this.types.get(ty) {
+            Type::Scalar(scalar) => Some((scalar.bytes().into(), scalar.bytes().into())),
+            shape @ (Type::Vector(..) | Type::Matrix(..) | Type::Array(_, Some(_))) => {
+                let parts = shape.parts();
+                let (size, align) = this.natural_size(parts[0])?;
+                let count = parts[1..].iter().map(|&count| this.types.as_integer(count)).product::<Option<i64>>()?;
+                Some((
+                    if count == 0 {
+                        0
+                    } else {
+                        ((size + align - 1) / align * align).saturating_mul(count - 1).saturating_add(size)
+                    },
+                    align,
+                ))
+            }
+            _ if let Some(scalar) = this.enum_scalar(ty) => this.natural_size(TypeId::scalar(scalar)),
+            _ if this.library_args(ty, "Ptr").is_some() => Some((8, 8)),
+            _ => {
+                let holder = this.as_struct(ty).filter(|it| !this[it.decl].flags.contains(Flags::INTRINSIC))?;
+                this.fields(holder.decl).iter().try_fold((0i64, 1), |(end, most), field| {
+                    let field = this.substitute(field.ty, holder);
+                    let (size, align) = this.natural_size(field)?;
+                    Some(((end.checked_add(align - 1)? / align * align).checked_add(size)?, align.max(most)))
+                })
+            }
+        };
+        self.nested(Default::default(), measure)?
+    }
+
+    pub(super) fn require_term(&mut self, value: ExprRef<'a>) -> TypeId {
+        let is_float = value.ty.as_scalar().is_some_and(Scalar::is_float);
+        match self.as_term(value).filter(|_| !is_float) {
+            Some(term) => term,
+            None if value.ty == TypeId::ERROR => TypeId::ERROR,
+            None => self.fail(Code::Constant, value.span, "expected an integer that is known at compile time").ty,
+        }
+    }
+
+    pub(super) fn integer_of(&mut self, expr: ast::ExprRef<'a>) -> Option<i64> {
+        let value = self.expr(expr);
+        let term = self.require_term(value);
+        if term != TypeId::ERROR && self.types.as_integer(term).is_none() {
+            self.error(
+                Code::Constant,
+                expr.span,
+                "this integer must be known without generic arguments or specialisation",
+            );
+        }
+        self.types.as_integer(term)
+    }
+}

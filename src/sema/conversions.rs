@@ -1,0 +1,243 @@
+//! Implicit conversions and what each costs in the ranking of overloads.
+
+use super::Checker;
+use super::expressions::Overloads;
+use super::modifiers::Flags;
+use super::numeric::{Classes, Form, Numeric};
+use super::scalar::{Constant, Scalar};
+use super::signatures::Passing;
+use super::tree::{ExprKind, ExprRef};
+use super::types::{Type, TypeId};
+use crate::diagnostics::Code;
+use crate::source::sym;
+
+mod cost {
+    pub const SPREAD: u32 = 2;
+    pub const DEREFERENCE: u32 = 10;
+    pub const LITERAL_IN_RANGE: u32 = 30;
+    pub const TO_INTERFACE: u32 = 50;
+    pub const BOOL_TO_INT: u32 = 120;
+    pub const WIDEN: u32 = 150;
+    pub const TO_WIDER_SIGNED: u32 = 200;
+    pub const TO_UNSIGNED: u32 = 250;
+    pub const TO_SIGNED: u32 = 300;
+    pub const TO_FLOAT: u32 = 400;
+    pub const CONSTRUCTOR: u32 = 500;
+    pub const LOSSY: u32 = 900;
+    pub const TRUNCATE: u32 = 2000;
+}
+
+fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Constant>) -> u32 {
+    let fits = literal.is_some_and(|value| {
+        value.convert(to).integer() == value.integer() && (to.is_signed() || value.integer() >= 0)
+    });
+    // Among conversions of one kind, the one that stays closest to 32 bits wins.
+    let distance = to.bits().ilog2().abs_diff(5);
+    distance
+        + match () {
+            _ if from == to => return 0,
+            _ if to == Scalar::Bool => cost::LOSSY + 10,
+            _ if from.is_float() && to.is_float() && to > from => cost::WIDEN,
+            _ if from.is_float() => cost::LOSSY + if to.is_float() { 0 } else { 4 + u32::from(!to.is_signed()) },
+            _ if to.is_float() => cost::TO_FLOAT + 100 * u32::from(to == Scalar::F16),
+            _ if from == Scalar::Bool => cost::BOOL_TO_INT + 4 * u32::from(!to.is_signed()),
+            _ if fits => cost::LITERAL_IN_RANGE + 4 * distance + u32::from(from.is_signed() != to.is_signed()),
+            _ if to.bits() < from.bits() => cost::LOSSY + 3 * u32::from(from.is_signed() != to.is_signed()),
+            _ if from.is_signed() == to.is_signed() => cost::WIDEN,
+            _ if from.is_signed() => cost::TO_UNSIGNED,
+            _ if to.bits() > from.bits() => cost::TO_WIDER_SIGNED,
+            _ => cost::TO_SIGNED,
+        }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn coerce(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
+        if let ExprKind::List(items) = value.kind {
+            return self.initialize(to, items, value.span);
+        }
+        if let Some((_, converted)) = self.try_convert(value, to) {
+            self.warn_of_loss(value, to);
+            return converted;
+        }
+        let (found, wanted) = (self.show(value.ty), self.show(to));
+        let castable =
+            self.attempt(|this| this.construct(to, &[value], value.span)).is_some() && self.as_struct(to).is_none();
+        let report = self.error(Code::Mismatch, value.span, format!("expected `{wanted}`, found `{found}`"));
+        if castable {
+            report.note(format!("convert it explicitly with `{wanted}(…)`"));
+        }
+        self.broken(value.span)
+    }
+
+    pub(super) fn try_convert(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(u32, ExprRef<'a>)> {
+        if value.ty == to || value.ty == TypeId::ERROR {
+            return Some((0, value));
+        }
+        let (from, to) = (self.equate(value.ty), self.equate(to));
+        let retyped = |this: &Self| this.place_node(value.kind, to, value.span, value.mutable);
+        match (self.types.get(from), self.types.get(to)) {
+            (_, Type::Error) => return Some((0, self.broken(value.span))),
+            _ if from == to => return Some((0, retyped(self))),
+            (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((cost::DEREFERENCE, value)),
+            (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (cost::DEREFERENCE, retyped(self))),
+            (Type::List, _) => return Some((cost::DEREFERENCE, self.attempt(|this| this.coerce(value, to))?)),
+            _ => {}
+        }
+        if let Some(target) = self.numeric(to) {
+            let source =
+                self.enum_scalar(from).filter(|_| self.converts_as_integer(from, to)).map_or(from, TypeId::scalar);
+            if let Some(numeric) = self.numeric(source) {
+                let extra = if source == from { 0 } else { cost::WIDEN };
+                return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
+            }
+        }
+        if let (Some(a), Some(b)) = (self.library_args(from, "Ptr"), self.library_args(to, "Ptr")) {
+            let loosens =
+                self.types.as_integer(a[1]) == Some(0) || a[1] == b[1] || self.types.as_integer(b[1]) == Some(1);
+            return ((a[0] == b[0] && a[3] == b[3] || b[0] == TypeId::VOID) && a[2] == b[2] && loosens)
+                .then(|| (cost::WIDEN, self.convert(value, to)));
+        }
+        if self.is_interface(to) && self.conforms(from, to) {
+            let steps = self.supertypes(from).iter().position(|&interface| interface == to).unwrap_or(0).min(20) as u32;
+            return Some((cost::TO_INTERFACE + steps, self.node(ExprKind::Wrap(value), to, value.span)));
+        }
+        if let Some(base) = self.upcast(value, to) {
+            return Some((cost::TO_INTERFACE, base));
+        }
+        if to == TypeId::BOOL && self.library_args(from, "Ptr").is_some() {
+            return Some((cost::LOSSY, self.convert(value, to)));
+        }
+        if self.library_args(from, "Ptr").is_none()
+            && let Some(target) = self.dereference(value)
+            && let Some((more, converted)) = self.try_convert(target, to)
+        {
+            return Some((more + cost::DEREFERENCE, converted));
+        }
+        self.convert_by_constructor(value, to)
+    }
+
+    /// Only an enum whose cases stand in the enclosing scope acts like C's; any is true when it isn't zero.
+    fn converts_as_integer(&self, ty: TypeId, to: TypeId) -> bool {
+        self.as_enum(ty).is_some_and(|it| {
+            let unscoped =
+                |&case: &super::decls::DeclId| self.listed(self[it.decl].parent, self[case].name.name).contains(&case);
+            to == TypeId::BOOL || self[it.decl].children.first().is_some_and(unscoped)
+        })
+    }
+
+    fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(u32, ExprRef<'a>)> {
+        let marker = (self.types.as_named(to).map_or(super::decls::LIBRARY_ROOT, |it| it.decl), to);
+        if self.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none() {
+            return None;
+        }
+        let mut found = self.lookup_member(to, sym::INIT);
+        found.retain(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT));
+        let overloads = Overloads {
+            name: crate::syntax::ast::Ident { name: sym::INIT, span: value.span },
+            found,
+            receiver: None,
+            explicit: None,
+        };
+        self.testing.push(marker);
+        let chosen = self.resolve(&overloads, &[value]).ok();
+        self.testing.pop();
+        let chosen = chosen?;
+        Some((
+            chosen.cost + cost::CONSTRUCTOR,
+            self.attempt(|this| this.finish_call(&overloads, chosen, &[value], value.span))?,
+        ))
+    }
+
+    fn numeric_cost(&mut self, from: Numeric, to: Numeric, value: ExprRef<'a>) -> Option<u32> {
+        let (have, want) = (self.component_count(from.form), self.component_count(to.form));
+        let shape = match (from.form, to.form) {
+            (a, b) if a == b && (a != Form::Any || from.element == to.element) => 0,
+            (Form::Scalar, Form::Matrix(..)) => 5 * cost::SPREAD,
+            (Form::Scalar, _) => cost::SPREAD,
+            (Form::Vector(_), _) if have == Some(1) => 2 * cost::SPREAD,
+            (Form::Vector(_), Form::Vector(_)) if have? > want? => cost::TRUNCATE,
+            _ => return None,
+        };
+        let literal = if let ExprKind::Constant(constant) = value.kind { Some(constant) } else { None };
+        let element = match (from.element.as_scalar(), to.element.as_scalar()) {
+            (Some(a), Some(b)) => scalar_cost(a, b, literal.filter(|_| a.is_integer())),
+            _ if from.element == to.element => 0,
+            (Some(_), None) if literal.is_some() => cost::TO_FLOAT,
+            _ => cost::LOSSY,
+        };
+        Some(shape + element)
+    }
+
+    /// A conversion between numbers, enums or pointers that is already known to be allowed.
+    pub(super) fn convert(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
+        match (value.kind, to.as_scalar().or_else(|| self.enum_scalar(to))) {
+            _ if value.ty == to => value,
+            (ExprKind::Constant(constant), Some(scalar)) => {
+                self.node(ExprKind::Constant(constant.convert(scalar)), to, value.span)
+            }
+            _ => self.node(ExprKind::Convert(value), to, value.span),
+        }
+    }
+
+    /// The part of a struct that is its base `to`.
+    pub(super) fn upcast(&mut self, mut value: ExprRef<'a>, to: TypeId) -> Option<ExprRef<'a>> {
+        let to = self.equate(to);
+        for _ in 0..64 {
+            if self.equate(value.ty) == to {
+                return Some(value);
+            }
+            let base = self.base_struct(value.ty)?;
+            value = self.place_node(ExprKind::Field(value, 0), base, value.span, value.mutable);
+        }
+        None
+    }
+
+    /// For an argument that is written to. One of another numeric type is converted on the way in and out.
+    pub(super) fn try_convert_place(
+        &mut self,
+        place: ExprRef<'a>,
+        to: TypeId,
+        passing: Passing,
+    ) -> Option<(u32, ExprRef<'a>)> {
+        if let Some(same) = self.upcast(place, to) {
+            return Some((if same.ty == place.ty { 0 } else { cost::TO_INTERFACE }, same));
+        }
+        if let (Type::Array(a, Some(_)), Type::Array(b, None)) = (self.types.get(place.ty), self.types.get(to)) {
+            return (a == b).then_some((cost::DEREFERENCE, place));
+        }
+        if let Some(target) =
+            self.dereference(place).filter(|target| target.ty == to && self.library_args(place.ty, "Ptr").is_none())
+        {
+            return Some((cost::DEREFERENCE, target));
+        }
+        let (from, target) = (self.numeric(place.ty)?, self.numeric(to)?);
+        let same_shape = from.form == target.form
+            || self.component_count(from.form) == Some(1) && self.component_count(target.form) == Some(1);
+        let cost = self.numeric_cost(target, from, place).filter(|_| same_shape && passing != Passing::Ref)?;
+        Some((cost, self.place_node(ExprKind::Convert(place), to, place.span, place.mutable)))
+    }
+
+    pub(super) fn warn_of_loss(&mut self, value: ExprRef<'a>, to: TypeId) {
+        if value.ty == to || !value.span.is_users() || self.frame.synthetic {
+            return;
+        }
+        let (Some(from), Some(target)) = (self.numeric(value.ty), self.numeric(to)) else { return };
+        let counts = self.component_count(from.form).zip(self.component_count(target.form));
+        let narrows = from.element.as_scalar().zip(target.element.as_scalar()).filter(|&(a, b)| {
+            let drops_fraction = from.classes == Classes::FLOAT && b.is_integer();
+            drops_fraction
+                || a.is_integer() && b.is_integer() && b.bits() < a.bits()
+                || a == Scalar::F64 && b.is_float() && a != b
+        });
+        let (code, what) = match narrows {
+            _ if counts.is_some_and(|(have, want)| have > want) => (Code::Truncation, "drops components"),
+            Some((a, b)) if self.evaluate(value).is_none_or(|it| !b.is_float() && it.convert(b).convert(a) != it) => {
+                (Code::LossyConversion, "may lose information")
+            }
+            _ => return,
+        };
+        let (found, wanted) = (self.show(value.ty), self.show(to));
+        self.error(code, value.span, format!("the implicit conversion from `{found}` to `{wanted}` {what}"))
+            .note(format!("write `{wanted}(…)` if that is meant"));
+    }
+}

@@ -1,0 +1,299 @@
+//! Finds the entry points, and reads the attributes that set how each runs.
+
+use spirv::ExecutionMode as Mode;
+
+use super::Checker;
+use super::decls::{DeclId, DeclKind, USER_ROOT};
+use super::modifiers::Flags;
+use super::types::TypeId;
+use crate::diagnostics::{Code, Report, nearest};
+use crate::options::{STAGE_NAMES, Stage};
+use crate::source::Span;
+use crate::syntax::modules::stage_of_file;
+
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub decl: DeclId,
+    pub stage: Stage,
+    pub modes: Vec<(Mode, Option<u32>)>,
+    /// Integers, or expressions of specialisation constants.
+    pub workgroup: Option<[TypeId; 3]>,
+    pub patch_function: Option<DeclId>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn entry_points(&mut self) -> Vec<EntryPoint> {
+        let is_candidate = |&decl: &DeclId| {
+            self[decl].has_body()
+                && self.modules[self[decl].module.index()].is_input
+                && matches!(self[self[decl].parent].kind, DeclKind::Namespace)
+        };
+        let functions: Vec<_> = (0..self.decls.len() as u32).map(DeclId).filter(is_candidate).collect();
+        let mut chosen = Vec::new();
+        for (name, stage) in &self.cx.options.entry_points {
+            chosen.extend(self.named_entry_point(&functions, name).map(|decl| (decl, *stage)));
+        }
+        if self.cx.options.entry_points.is_empty() {
+            let is_main = |decl: DeclId| {
+                self.name_of(decl) == "main"
+                    && (self.modules[self[decl].module.index()].settings.glsl
+                        || self.cx.options.default_stage.is_some())
+            };
+            let marked = |decl: DeclId| {
+                self.has_attribute(decl, "shader") || self.has_attribute(decl, "numthreads") || is_main(decl)
+            };
+            chosen.extend(functions.iter().filter(|&&decl| marked(decl)).map(|&decl| (decl, None)));
+        }
+        let mut entry_points: Vec<EntryPoint> = Vec::new();
+        for (decl, stage) in chosen {
+            if let Some(stage) = self.stage_of(decl, stage)
+                && !entry_points.iter().any(|it| (it.decl, it.stage) == (decl, stage))
+            {
+                entry_points.push(self.within(decl, |this| this.entry_point(decl, stage)));
+            }
+        }
+        entry_points
+    }
+
+    fn named_entry_point(&mut self, functions: &[DeclId], name: &str) -> Option<DeclId> {
+        let plain = name.rsplit(['.', ':']).next().unwrap_or(name);
+        let mut named = functions.iter().copied().filter(|&decl| self.name_of(decl) == plain);
+        let found = named.clone().find(|&decl| self.has_attribute(decl, "shader")).or(named.next());
+        if found.is_none() && !self.cx.reports.has_errors() {
+            let near = nearest(name, functions.iter().map(|&decl| self.name_of(decl).to_owned()));
+            let report = self.error(
+                Code::EntryPoint,
+                Span::default(),
+                format!("there is no function `{name}` to use as the entry point"),
+            );
+            report.notes.extend(near.map(|near| format!("did you mean `{near}`?")));
+        }
+        found
+    }
+
+    fn stage_of(&mut self, decl: DeclId, requested: Option<Stage>) -> Option<Stage> {
+        let (span, written) = (self[decl].name.span, self.attribute_text(decl, "shader"));
+        if let Some(unknown) = written.filter(|name| Stage::from_name(name).is_none()) {
+            let span = self.find_attribute(self[decl].modifiers, "shader")?.1[0].span;
+            let near = nearest(unknown, STAGE_NAMES.iter().map(|row| row.0)).map(|name| format!("\"{name}\""));
+            self.error(Code::EntryPoint, span, format!("there is no stage `{unknown}`")).suggest(near);
+            return None;
+        }
+        let implied = self.has_attribute(decl, "numthreads").then_some(Stage::Compute);
+        let stage = requested.or(written.and_then(Stage::from_name)).or(self.cx.options.default_stage).or(implied);
+        let stage = stage.or(stage_of_file(&self.modules[self[decl].module.index()].path));
+        if stage.is_none() {
+            self.error(Code::EntryPoint, span, "this entry point has no stage")
+                .note("add `[shader(\"…\")]`, or pass `-stage`");
+        }
+        stage
+    }
+
+    fn entry_point(&mut self, decl: DeclId, stage: Stage) -> EntryPoint {
+        let mut entry = EntryPoint { decl, stage, modes: Vec::new(), workgroup: None, patch_function: None };
+        if !self[decl].generics.is_empty() {
+            self.cx.reports.push(Report::unsupported(self[decl].name.span, "a generic entry point"));
+        }
+        let switches = [
+            ("earlydepthstencil", Mode::EarlyFragmentTests),
+            ("DerivativeGroupQuad", Mode::DerivativeGroupQuadsKHR),
+            ("DerivativeGroupLinear", Mode::DerivativeGroupLinearKHR),
+            ("MaximallyReconverges", Mode::MaximallyReconvergesKHR),
+            ("QuadDerivatives", Mode::QuadDerivativesKHR),
+            ("RequireFullQuads", Mode::RequireFullQuadsKHR),
+            ("Shader64BitIndexing", Mode::Shader64BitIndexingEXT),
+        ];
+        let applies = |mode| {
+            stage == Stage::Fragment
+                || !matches!(mode, Mode::EarlyFragmentTests | Mode::RequireFullQuadsKHR | Mode::QuadDerivativesKHR)
+        };
+        entry.modes.extend(
+            switches
+                .into_iter()
+                .filter(|row| self.has_attribute(decl, row.0) && applies(row.1))
+                .map(|row| (row.1, None)),
+        );
+        if stage.has_workgroups() {
+            entry.workgroup = Some(self.workgroup_size(decl));
+        }
+        self.apply_file_qualifiers(&mut entry);
+        match stage {
+            Stage::Fragment => entry.modes.push((Mode::OriginUpperLeft, None)),
+            Stage::Geometry => self.geometry_modes(&mut entry),
+            Stage::Hull | Stage::Domain => self.tessellation_modes(&mut entry),
+            Stage::Mesh => {
+                let topologies = [
+                    ("point", Mode::OutputPoints),
+                    ("line", Mode::OutputLinesEXT),
+                    ("triangle", Mode::OutputTrianglesEXT),
+                ];
+                self.choose_mode(&mut entry, "outputtopology", &topologies, true);
+            }
+            _ => {}
+        }
+        self.check_derivative_groups(&entry);
+        entry
+    }
+
+    fn workgroup_size(&mut self, decl: DeclId) -> [TypeId; 3] {
+        let mut sizes = [self.types.integer(1); 3];
+        let written = self.find_attribute(self[decl].modifiers, "numthreads").map_or(&[][..], |attribute| attribute.1);
+        for (size, &written) in sizes.iter_mut().zip(written) {
+            let value = self.expr(written);
+            *size = self.require_term(value);
+            if self.types.as_integer(*size).is_some_and(|size| !(1..1 << 30).contains(&size)) {
+                self.error(Code::Attribute, written.span, "a group's size must be at least 1");
+            }
+        }
+        sizes
+    }
+
+    /// `layout(local_size_x = 8) in;` and its kin, in the file or on the function.
+    fn apply_file_qualifiers(&mut self, entry: &mut EntryPoint) {
+        let lone =
+            self[USER_ROOT].children.iter().copied().filter(|&it| {
+                matches!(self[it].kind, DeclKind::Qualifiers) && self[it].module == self[entry.decl].module
+            });
+        let qualifiers: Vec<_> =
+            lone.chain([entry.decl]).flat_map(|decl| self.layout_qualifiers(self[decl].modifiers)).collect();
+        for (key, value) in qualifiers {
+            let word = self.text(key.name);
+            match (word.strip_prefix("local_size_").and_then(|axis| "xyz".find(axis)), value) {
+                (Some(axis), Some(value)) => {
+                    let size = self.unsigned_of(value).unwrap_or(1).max(1);
+                    entry.workgroup.iter_mut().for_each(|sizes| sizes[axis] = self.types.integer(size.into()));
+                }
+                _ if word == "early_fragment_tests" => entry.modes.push((Mode::EarlyFragmentTests, None)),
+                _ => drop(
+                    self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}` here"))),
+                ),
+            }
+        }
+    }
+
+    fn check_derivative_groups(&mut self, entry: &EntryPoint) {
+        let Some([Some(x), Some(y), Some(z)]) =
+            entry.workgroup.map(|sizes| sizes.map(|size| self.types.as_integer(size)))
+        else {
+            return;
+        };
+        let rules = [
+            ("DerivativeGroupQuad", x % 2 == 0 && y % 2 == 0, "an even width and height"),
+            ("DerivativeGroupLinear", x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of four threads"),
+        ];
+        for (attribute, _, needs) in rules.into_iter().filter(|rule| !rule.1) {
+            if let Some((name, _)) = self.find_attribute(self[entry.decl].modifiers, attribute) {
+                self.error(Code::EntryPoint, name.span, format!("`[{attribute}]` needs a group with {needs}"));
+            }
+        }
+    }
+
+    fn missing_attribute(&mut self, entry: &EntryPoint, attribute: &str) {
+        self.error(
+            Code::EntryPoint,
+            self[entry.decl].name.span,
+            format!("a {} shader needs `[{attribute}(…)]`", entry.stage),
+        );
+    }
+
+    fn choose_mode(&mut self, entry: &mut EntryPoint, attribute: &str, choices: &[(&str, Mode)], required: bool) {
+        let Some((name, _)) = self.find_attribute(self[entry.decl].modifiers, attribute) else {
+            return if required {
+                self.missing_attribute(entry, attribute)
+            };
+        };
+        match choices.iter().find(|choice| Some(choice.0) == self.attribute_text(entry.decl, attribute)) {
+            // Isolines need no mode to say that they are lines.
+            Some(&(_, Mode::Isolines)) if attribute == "outputtopology" => {}
+            Some(choice) => entry.modes.push((choice.1, None)),
+            None => {
+                let names: Vec<_> = choices.iter().map(|choice| format!("\"{}\"", choice.0)).collect();
+                self.error(Code::Attribute, name.span, format!("`[{attribute}]` takes one of {}", names.join(", ")));
+            }
+        }
+    }
+
+    fn counted_mode(&mut self, entry: &mut EntryPoint, attribute: &str, mode: Mode, default: Option<u32>) {
+        let written = self.find_attribute(self[entry.decl].modifiers, attribute).and_then(|it| it.1.first());
+        match written.map(|count| self.unsigned_of(count).unwrap_or(1)).or(default) {
+            Some(0) => drop(self.error(
+                Code::Attribute,
+                written.map_or_else(Span::default, |it| it.span),
+                "this count must be at least 1",
+            )),
+            Some(count) => entry.modes.push((mode, Some(count))),
+            None => self.missing_attribute(entry, attribute),
+        }
+    }
+
+    fn tessellation_modes(&mut self, entry: &mut EntryPoint) {
+        let is_hull = entry.stage == Stage::Hull;
+        self.choose_mode(
+            entry,
+            "domain",
+            &[("tri", Mode::Triangles), ("quad", Mode::Quads), ("isoline", Mode::Isolines)],
+            !is_hull,
+        );
+        if !is_hull {
+            return entry.modes.push((Mode::SpacingEqual, None));
+        }
+        let spacings = [
+            ("integer", Mode::SpacingEqual),
+            ("fractional_even", Mode::SpacingFractionalEven),
+            ("fractional_odd", Mode::SpacingFractionalOdd),
+        ];
+        self.choose_mode(entry, "partitioning", &spacings, false);
+        let topologies = [
+            ("point", Mode::PointMode),
+            ("line", Mode::Isolines),
+            ("triangle_cw", Mode::VertexOrderCw),
+            ("triangle_ccw", Mode::VertexOrderCcw),
+        ];
+        self.choose_mode(entry, "outputtopology", &topologies, false);
+        self.counted_mode(entry, "outputcontrolpoints", Mode::OutputVertices, None);
+        if let Some((attribute, _)) = self.find_attribute(self[entry.decl].modifiers, "patchconstantfunc") {
+            let name = self.attribute_text(entry.decl, "patchconstantfunc").unwrap_or_default();
+            let symbol = self.cx.names.intern(name);
+            entry.patch_function = self
+                .lookup(entry.decl, symbol)
+                .iter()
+                .map(|it| it.target.decl)
+                .find(|&it| self[it].has_body() && self[it].generics.is_empty());
+            if entry.patch_function.is_none() {
+                self.error(
+                    Code::EntryPoint,
+                    attribute.span,
+                    format!("there is no function `{name}` to compute the patch's constants"),
+                );
+            }
+        }
+    }
+
+    fn geometry_modes(&mut self, entry: &mut EntryPoint) {
+        self.counted_mode(entry, "maxvertexcount", Mode::OutputVertices, None);
+        self.counted_mode(entry, "instance", Mode::Invocations, Some(1));
+        let params = self.signature(entry.decl).params;
+        let inputs = [
+            (Flags::POINT, Mode::InputPoints),
+            (Flags::LINE, Mode::InputLines),
+            (Flags::TRIANGLE, Mode::Triangles),
+            (Flags::LINE_ADJACENCY, Mode::InputLinesAdjacency),
+            (Flags::TRIANGLE_ADJACENCY, Mode::InputTrianglesAdjacency),
+        ];
+        let input = inputs.into_iter().find(|row| params.iter().any(|param| param.flags.contains(row.0)));
+        entry.modes.push((input.map_or(Mode::Triangles, |row| row.1), None));
+        let outputs = [
+            ("PointStream", Mode::OutputPoints),
+            ("LineStream", Mode::OutputLineStrip),
+            ("TriangleStream", Mode::OutputTriangleStrip),
+        ];
+        match outputs.into_iter().find(|row| params.iter().any(|param| self.library_args(param.ty, row.0).is_some())) {
+            Some((_, mode)) => entry.modes.push((mode, None)),
+            None => drop(self.error(
+                Code::EntryPoint,
+                self[entry.decl].name.span,
+                "a geometry shader needs a stream parameter, such as `inout TriangleStream<T>`",
+            )),
+        }
+    }
+}

@@ -1,0 +1,370 @@
+//! Dispatches on the kinds of expression, and checks the small ones.
+
+use super::Checker;
+use super::decls::{DeclId, USER_ROOT};
+use super::lookup::Candidates;
+use super::modifiers::Flags;
+use super::numeric::Classes;
+use super::scalar::{Constant, Scalar};
+use super::tree::{ExprKind, ExprRef};
+use super::types::{DeclRef, Type, TypeId};
+use crate::diagnostics::Code;
+use crate::source::{Span, Symbol, sym};
+use crate::syntax::ast::{self, ExprKind as Syntax, Ident};
+use crate::syntax::literal::{self, Number};
+
+/// What an expression may turn out to name.
+#[derive(Clone, Debug)]
+pub enum Term<'a> {
+    Value(ExprRef<'a>),
+    Type(TypeId),
+    Namespace(DeclId),
+    Overloads(Box<Overloads<'a>>),
+    /// A generic type that has no arguments yet.
+    Generic(DeclRef<'a>),
+    /// `vector`, `matrix`, `Tuple` and their kin.
+    BuiltinGeneric(Ident),
+}
+
+#[derive(Clone, Debug)]
+pub struct Overloads<'a> {
+    pub name: Ident,
+    pub found: Candidates<'a>,
+    pub receiver: Option<ExprRef<'a>>,
+    pub explicit: Option<&'a [TypeId]>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn expr(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let term = self.term(expr);
+        self.value_of(term, expr.span)
+    }
+
+    fn exprs(&mut self, exprs: ast::Exprs<'a>) -> &'a [ExprRef<'a>] {
+        let checked: smallvec::SmallVec<[_; 8]> = exprs.iter().map(|expr| self.expr(expr)).collect();
+        self.slice(&checked)
+    }
+
+    pub(super) fn value_of(&mut self, term: Term<'a>, span: Span) -> ExprRef<'a> {
+        let what = match term {
+            Term::Value(value) => {
+                let ty = self.equate(value.ty);
+                return if ty == value.ty { value } else { self.place_node(value.kind, ty, value.span, value.mutable) };
+            }
+            Term::Type(TypeId::ERROR) => return self.broken(span),
+            Term::Type(ty) => format!("the type `{}`", self.show(ty)),
+            Term::Overloads(overloads) => {
+                format!("the function `{}`: call it with `(…)`", self.text(overloads.name.name))
+            }
+            Term::Namespace(_) => "a namespace".into(),
+            Term::Generic(_) | Term::BuiltinGeneric(_) => "a generic type".into(),
+        };
+        self.fail(Code::WrongKind, span, format!("expected a value, found {what}"))
+    }
+
+    pub(super) fn term(&mut self, expr: ast::ExprRef<'a>) -> Term<'a> {
+        self.nested(expr.span, |this| this.dispatch(expr)).unwrap_or_else(|| Term::Value(self.broken(expr.span)))
+    }
+
+    fn dispatch(&mut self, expr: ast::ExprRef<'a>) -> Term<'a> {
+        let span = expr.span;
+        match expr.kind {
+            Syntax::Name(name) => self.name(Ident { name, span }, self.frame.scope),
+            Syntax::GlobalName(name) => self.name(Ident { name, span }, USER_ROOT),
+            Syntax::Member(base, name) => {
+                let base = self.term(base);
+                self.member(base, name)
+            }
+            Syntax::Generic(base, arguments) => self.apply_generic(base, arguments, span),
+            Syntax::Index(base, indices) => self.index_or_array(base, indices, span),
+            Syntax::Binary(first, rest) => self.binary_chain(first, rest),
+            Syntax::Tuple(parts) if self.language_version() >= 2026 => {
+                let parts = self.exprs(parts);
+                Term::Value(self.tuple(parts, span))
+            }
+            Syntax::PointerType(_) | Syntax::ModifiedType(..) | Syntax::FunctionType(_) => {
+                Term::Type(self.derived_type(expr))
+            }
+            _ => Term::Value(self.dispatch_value(expr)),
+        }
+    }
+
+    fn derived_type(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
+        match expr.kind {
+            Syntax::PointerType(pointee) => {
+                let pointee = self.type_of(pointee);
+                self.library_type("Ptr", &[pointee])
+            }
+            Syntax::ModifiedType(modifiers, ty) => self.type_with_flags(ty, Flags::of(modifiers, &self.cx.names)),
+            Syntax::FunctionType(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
+                self.by_arity("IFunc", &parts, expr.span)
+            }
+            _ => unreachable!("`dispatch` sends only these here"),
+        }
+    }
+
+    fn dispatch_value(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let span = expr.span;
+        match expr.kind {
+            Syntax::Number(text) => self.number(text, span),
+            Syntax::Char(text) => {
+                self.integer(literal::unquote(self.text(text)).chars().next().map_or(0, |c| c as i64), span)
+            }
+            Syntax::String(text) => self.node(ExprKind::String(text), TypeId::STRING, span),
+            Syntax::Call(callee, arguments) => {
+                let (callee, arguments) = (self.term(callee), self.exprs(arguments));
+                self.call(callee, arguments, span)
+            }
+            Syntax::Cast(ty, value) => self.cast_or_operation(ty, value, span),
+            Syntax::Unary(op, operand) => self.unary(op, operand, span),
+            Syntax::Step { op, postfix, operand } => self.step(op, postfix, operand, span),
+            Syntax::Assign(op, place, value) => self.assignment(op, place, value, span),
+            Syntax::Conditional(condition, yes, no) => self.conditional(condition, yes, no, span),
+            Syntax::Deref(pointer) => self.deref(pointer, span),
+            Syntax::AddressOf(place) => self.address_of(place, span),
+            Syntax::List(items) => {
+                let items = self.exprs(items);
+                self.node(ExprKind::List(items), TypeId::LIST, span)
+            }
+            Syntax::Comma(parts) | Syntax::Tuple(parts) => self.sequence(parts, span),
+            Syntax::Is(value, ty) => self.is(value, ty, span),
+            Syntax::As(value, ty) => self.downcast(value, ty, span),
+            Syntax::Measure(keyword, arguments) => self.measure(keyword, arguments, span),
+            Syntax::Lambda(function) => self.lambda(function, span),
+            Syntax::Assembly(tokens) => self.assembly(tokens, span),
+            Syntax::Unsupported(what) => self.unsupported(span, what),
+            _ => unreachable!("`dispatch` handles the rest"),
+        }
+    }
+
+    pub(super) fn integer(&self, value: i64, span: Span) -> ExprRef<'a> {
+        self.node(ExprKind::Constant(Constant::from_integer(Scalar::I32, value)), TypeId::INT, span)
+    }
+
+    fn number(&mut self, text: Symbol, span: Span) -> ExprRef<'a> {
+        let constant = match literal::number(self.text(text)) {
+            Err(message) => return self.fail(Code::Literal, span, message),
+            Ok(Number::Float { value, bits }) => {
+                Constant::from_float([Scalar::F16, Scalar::F32, Scalar::F64][bits as usize / 32], value)
+            }
+            Ok(Number::Integer { value, unsigned, long, decimal }) => {
+                // The first that holds the value, as in C.
+                let ladder =
+                    [(Scalar::I32, i32::MAX as u64), (Scalar::U32, u32::MAX.into()), (Scalar::I64, i64::MAX as u64)];
+                let allowed = |scalar: Scalar| {
+                    (!long || scalar.bits() == 64)
+                        && if scalar.is_signed() { !unsigned } else { unsigned || !decimal || self.in_glsl() }
+                };
+                let scalar = ladder
+                    .into_iter()
+                    .find(|&(scalar, most)| allowed(scalar) && value <= most)
+                    .map_or(Scalar::U64, |rung| rung.0);
+                Constant::from_integer(scalar, value as i64)
+            }
+        };
+        self.node(ExprKind::Constant(constant), TypeId::scalar(constant.scalar), span)
+    }
+
+    fn sequence(&mut self, parts: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let parts = self.exprs(parts);
+        match parts.last() {
+            Some(_) if let Some(list) = parts.iter().find(|part| part.ty == TypeId::LIST) => self.untyped_list(list),
+            Some(last) => self.node(ExprKind::Sequence(parts), last.ty, span),
+            None => self.fail(Code::Syntax, span, "expected an expression between these parentheses"),
+        }
+    }
+
+    pub(super) fn untyped_list(&mut self, list: ExprRef<'a>) -> ExprRef<'a> {
+        self.fail(Code::Initializer, list.span, "nothing here tells the type of this list")
+    }
+
+    fn cast_or_operation(&mut self, ty: ast::ExprRef<'a>, value: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let term = self.term(ty);
+        // `(F)-a` looked like a cast, but a variable hides the type.
+        let hidden = match value.kind {
+            Syntax::Unary(ast::UnaryOp::Negate, right) => Some((ast::BinaryOp::Sub, right)),
+            Syntax::Unary(ast::UnaryOp::Plus, right) => Some((ast::BinaryOp::Add, right)),
+            Syntax::Deref(right) => Some((ast::BinaryOp::Mul, right)),
+            Syntax::AddressOf(right) => Some((ast::BinaryOp::BitAnd, right)),
+            _ => None,
+        };
+        if let (Term::Value(left), Some((op, right))) = (&term, hidden) {
+            let right = self.expr(right);
+            return self.binary(op, left, right, span);
+        }
+        let (ty, value) = (self.type_from(term, ty.span), self.expr(value));
+        let is_zero =
+            matches!(value.kind, ExprKind::Constant(constant) if constant.scalar == Scalar::I32 && !constant.is_true());
+        match self.types.get(ty) {
+            Type::Array(..) if is_zero => self.node(ExprKind::Zero, ty, span),
+            Type::Named(_) if is_zero && self.as_struct(ty).is_some() && self.constructors(ty).is_empty() => {
+                self.field_defaults(ty, span)
+            }
+            _ => self.construct(ty, &[value], span),
+        }
+    }
+
+    fn index_or_array(&mut self, base: ast::ExprRef<'a>, indices: ast::Exprs<'a>, span: Span) -> Term<'a> {
+        let (term, indices) = (self.term(base), self.exprs(indices));
+        if let Term::Value(_) | Term::Overloads(_) = term {
+            let base = self.value_of(term, base.span);
+            return Term::Value(self.index(base, indices, span));
+        }
+        let element = self.type_from(term, base.span);
+        Term::Type(match *indices {
+            [] => self.array_type(element, None, span),
+            [length] => {
+                let term = self.require_term(length);
+                self.array_type(element, Some(term), length.span)
+            }
+            _ => self.fail(Code::InvalidType, span, "an array has one length in each pair of brackets").ty,
+        })
+    }
+
+    pub(super) fn index(&mut self, base: ExprRef<'a>, indices: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
+        let builtin = match self.types.get(base.ty) {
+            Type::Error => return base,
+            Type::Array(element, length) => Some((element, length)),
+            Type::Vector(element, count) => Some((element, Some(count))),
+            Type::Matrix(element, rows, columns) => {
+                Some((self.types.intern(Type::Vector(element, columns)), Some(rows)))
+            }
+            _ => None,
+        };
+        if let (Some((element, length)), &[index]) = (builtin, indices)
+            && self.as_struct(index.ty).is_none()
+        {
+            let is_integer = index.ty.as_scalar().is_some_and(Scalar::is_integer)
+                || self
+                    .numeric(index.ty)
+                    .is_some_and(|it| it.element == index.ty && Classes::INTEGER.contains(it.classes));
+            let index = match self.enum_scalar(index.ty) {
+                Some(scalar) => self.convert(index, TypeId::scalar(scalar)),
+                None if is_integer => index,
+                None => self.coerce(index, TypeId::INT),
+            };
+            let length = length.and_then(|length| self.types.as_integer(length));
+            if let ExprKind::Constant(at) = index.kind
+                && let Some(length) = length.filter(|&length| !(0..length).contains(&at.integer()))
+            {
+                return self.fail(
+                    Code::Bounds,
+                    index.span,
+                    format!("index {at} is outside `{}`, which has {length} element(s)", self.show(base.ty)),
+                );
+            }
+            return self.place_node(ExprKind::Index(base, index), element, span, base.mutable);
+        }
+        let found = self.lookup_member(base.ty, sym::SUBSCRIPT);
+        if !found.is_empty() {
+            let overloads =
+                Overloads { name: Ident { name: sym::SUBSCRIPT, span }, found, receiver: Some(base), explicit: None };
+            return self.call_overloads(&overloads, indices, span);
+        }
+        let as_method = self.cx.names.intern("operator[]");
+        if !self.lookup_member(base.ty, as_method).is_empty() {
+            let method = self.value_member(base, Ident { name: as_method, span });
+            return self.call(method, indices, span);
+        }
+        match self.dereference(base) {
+            Some(target) => self.index(target, indices, span),
+            None => self.fail(
+                Code::Operator,
+                span,
+                format!("a `{}` can't be indexed with {} value(s)", self.show(base.ty), indices.len()),
+            ),
+        }
+    }
+
+    fn conditional(
+        &mut self,
+        condition: ast::ExprRef<'a>,
+        yes: ast::ExprRef<'a>,
+        no: ast::ExprRef<'a>,
+        span: Span,
+    ) -> ExprRef<'a> {
+        let (condition, yes, no) = (self.expr(condition), self.expr(yes), self.expr(no));
+        if [condition, yes, no].iter().any(|part| part.ty == TypeId::ERROR) {
+            return self.broken(span);
+        }
+        let Some(mut ty) = self.common_type(yes.ty, no.ty).or([yes.ty, no.ty]
+            .into_iter()
+            .find(|&ty| ty != TypeId::LIST && (yes.ty == TypeId::LIST || no.ty == TypeId::LIST)))
+        else {
+            let message =
+                format!("the two results have no common type: `{}` and `{}`", self.show(yes.ty), self.show(no.ty));
+            return self.fail(Code::Mismatch, span, message);
+        };
+        if ty == TypeId::LIST {
+            return self.untyped_list(yes);
+        }
+        let mut mask = TypeId::BOOL;
+        if let (Some(test), Some(result)) =
+            (self.numeric(condition.ty).filter(|it| it.element != condition.ty), self.numeric(ty))
+        {
+            (mask, ty) = (self.with_element(test.form, TypeId::BOOL), self.with_element(test.form, result.element));
+        }
+        let kind = ExprKind::Conditional(self.coerce(condition, mask), self.coerce(yes, ty), self.coerce(no, ty));
+        self.node(kind, ty, span)
+    }
+
+    fn is(&mut self, subject: ast::ExprRef<'a>, ty: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let (value, from) = match self.term(subject) {
+            Term::Value(value) => (Some(value), value.ty),
+            other => (None, self.type_from(other, subject.span)),
+        };
+        let to = self.type_of(ty);
+        if self.is_interface(to) && !self.types.is_generic(from) {
+            return self.fail(Code::Operator, ty.span, "`is` tests a value for a concrete type, not for an interface");
+        }
+        self.node(ExprKind::Is(value, from, to), TypeId::BOOL, span)
+    }
+
+    fn downcast(&mut self, value: ast::ExprRef<'a>, ty: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let (value, to) = (self.expr(value), self.type_of(ty));
+        if self.is_interface(to) {
+            return self.fail(Code::Operator, ty.span, "`as` gives a concrete type, not an interface");
+        }
+        let is_open = |this: &Self, ty| ty == TypeId::ERROR || this.is_dynamic(ty) || this.types.is_generic(ty);
+        if !is_open(self, value.ty) && !is_open(self, to) && !self.conforms(value.ty, to) {
+            return self.fail(
+                Code::Operator,
+                span,
+                format!("a `{}` is never a `{}`", self.show(value.ty), self.show(to)),
+            );
+        }
+        let (value, optional) = (self.upcast(value, to).unwrap_or(value), self.library_type("Optional", &[to]));
+        self.node(ExprKind::As(value), optional, span)
+    }
+
+    fn measure(&mut self, keyword: Symbol, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let of = match self.term(arguments[0]) {
+            Term::Value(value) => value.ty,
+            other => self.type_from(other, arguments[0].span),
+        };
+        let layout = arguments.get(1).map(|layout| self.type_of(layout));
+        if let Some(layout) = layout
+            && let rule = self.library_type("IBufferDataLayout", &[])
+            && !self.conforms(layout, rule)
+        {
+            return self.fail(Code::WrongKind, arguments[1].span, "expected a data layout, such as `Std430DataLayout`");
+        }
+        let kind = match (self.text(keyword), self.types.get(of)) {
+            (_, Type::Error) => return self.broken(span),
+            ("countof", Type::Array(_, Some(count)) | Type::Vector(_, count)) => ExprKind::Symbolic(count),
+            ("countof", _) if let Some(elements) = self.tuple_elements(of) => {
+                return self.integer(elements.len() as i64, span);
+            }
+            ("countof", _) | (_, Type::Void | Type::String | Type::List) => {
+                return self.fail(
+                    Code::Operator,
+                    span,
+                    format!("`{}` doesn't apply to `{}`", self.text(keyword), self.show(of)),
+                );
+            }
+            (word, _) => ExprKind::Measure { alignment: word == "alignof", of, layout },
+        };
+        self.node(kind, TypeId::INT, span)
+    }
+}

@@ -1,0 +1,72 @@
+//! A lambda becomes a struct of what it captures, with an `operator()`.
+
+use super::Checker;
+use super::bodies::Frame;
+use super::decls::DeclKind;
+use super::expressions::Term;
+use super::signatures::{Passing, Signature};
+use super::structs::Field;
+use super::tree::{ExprKind, ExprRef, LocalId};
+use super::types::TypeId;
+use crate::source::{Span, sym};
+use crate::syntax::ast::{self, Ident};
+
+impl<'a> Checker<'a> {
+    pub(super) fn lambda(&mut self, function: &'a ast::Function<'a>, span: Span) -> ExprRef<'a> {
+        let (scope, module) = (self.frame.scope, self.frame.module);
+        let name = Ident { name: self.cx.names.intern("lambda"), span };
+        let syntax = self.cx.arena.alloc(ast::Aggregate {
+            name,
+            generics: Default::default(),
+            bases: &[],
+            members: None,
+            target: None,
+        });
+        let holder = self.add_decl(scope, module, name, DeclKind::Struct(syntax), &[]);
+        let call = self.add_decl(holder, module, function.name, DeclKind::Function(function), &[]);
+        self.scopes.entry((holder, sym::CALL)).or_default().push(call);
+        let (ty, params) = (self.this_type(holder), self.parameters(call, function.params));
+
+        let enclosing = std::mem::replace(&mut self.frame, Frame::new(scope, module));
+        self.frame.enclosing = Some(Box::new(enclosing));
+        self.add_local(Ident { name: sym::EMPTY, span }, ty, false);
+        self.bind_parameters(params);
+        let statements: Vec<_> = function.body.map(|body| self.statement(body)).into_iter().collect();
+        let (body, result) = (self.finish_body(&statements), self.frame.result.unwrap_or(TypeId::VOID));
+        let enclosing = self.frame.enclosing.take().expect("it was set above");
+        let captured: Vec<_> =
+            std::mem::replace(&mut self.frame, *enclosing).captures.into_iter().map(|capture| capture.1).collect();
+
+        let fields: Vec<_> =
+            captured.iter().map(|value| Field { decl: None, ty: value.ty, packs_bits: false }).collect();
+        let interface: Vec<_> = std::iter::once(result).chain(params.iter().map(|param| param.ty)).collect();
+        let interface = self.by_arity("IFunc", &interface, span);
+        self.memos.fields.insert(holder, Some(self.slice(&fields)));
+        self.memos.bases.insert(holder, Some(self.slice(&[interface])));
+        self.memos
+            .signatures
+            .insert(call, Some(self.cx.arena.alloc(Signature { this: Some(Passing::In), params, result })));
+        self.memos.bodies.insert(call, Some(body));
+        self.node(ExprKind::Aggregate(self.slice(&captured)), ty, span)
+    }
+
+    /// Inside a lambda, a local of the code around it.
+    pub(super) fn capture(&mut self, name: Ident) -> Option<ExprRef<'a>> {
+        let known = self.frame.captures.iter().position(|capture| capture.0 == name.name);
+        if known.is_none() {
+            let enclosing = self.frame.enclosing.take()?;
+            let inner = std::mem::replace(&mut self.frame, *enclosing);
+            let outer = self.local_term(name);
+            let enclosing = std::mem::replace(&mut self.frame, inner);
+            self.frame.enclosing = Some(Box::new(enclosing));
+            let Some(Term::Value(value)) = outer else { return None };
+            self.frame.captures.push((name.name, value));
+        }
+        let index = known.unwrap_or(self.frame.captures.len() - 1);
+        Some(self.node(
+            ExprKind::Field(self.local_value(LocalId(0), name.span), index as u32),
+            self.frame.captures[index].1.ty,
+            name.span,
+        ))
+    }
+}

@@ -1,0 +1,216 @@
+//! Semantic analysis: names, types, generics, overloads and constants, from the syntax tree to the typed tree.
+//!
+//! Declarations resolve on demand and in any order, so the library costs only what a shader names.
+
+pub mod annotations;
+mod assembly;
+mod bodies;
+mod calls;
+mod checks;
+mod conformance;
+mod constants;
+mod construction;
+mod conversions;
+pub mod decls;
+pub mod entry_points;
+mod expressions;
+mod generics;
+mod inference;
+mod lambdas;
+mod lookup;
+mod members;
+pub mod modifiers;
+mod numeric;
+mod operators;
+mod places;
+pub mod scalar;
+pub mod semantics;
+pub mod signatures;
+mod statements;
+pub mod structs;
+pub mod tree;
+mod type_names;
+pub mod types;
+mod variables;
+mod witnesses;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+pub use variables::Storage;
+
+use crate::diagnostics::{Code, Report};
+use crate::limits;
+use crate::source::{Span, Symbol};
+use crate::syntax::Context;
+use crate::syntax::modules::{Module, ModuleId};
+use bodies::Frame;
+use decls::{Decl, DeclId};
+use tree::{Body, Expr, ExprKind, ExprRef};
+use types::{DeclRef, TypeId, Types};
+
+/// What has been worked out about declarations so far. `None` marks one that is being worked out now.
+type Memo<T, K = DeclId> = FxHashMap<K, Option<T>>;
+
+#[derive(Default)]
+struct Memos<'a> {
+    types: Memo<TypeId>,
+    signatures: Memo<&'a signatures::Signature<'a>>,
+    bases: Memo<&'a [TypeId]>,
+    fields: Memo<&'a [structs::Field]>,
+    values: Memo<ExprRef<'a>>,
+    bodies: Memo<&'a Body<'a>>,
+    constants: Memo<Option<scalar::Constant>, DeclRef<'a>>,
+    constraints: FxHashMap<DeclId, Vec<generics::Constraint>>,
+    supertypes: FxHashMap<TypeId, &'a [TypeId]>,
+    witnesses: FxHashMap<DeclRef<'a>, Option<&'a Body<'a>>>,
+    builtin_types: FxHashMap<Symbol, Option<TypeId>>,
+    slots: FxHashMap<DeclId, structs::Slot>,
+    overload_groups: FxHashMap<(DeclId, Symbol, Option<TypeId>), Vec<DeclId>>,
+    self_initializing: FxHashMap<TypeId, bool>,
+    /// Uses of generic types whose constraints are still to be checked, each with its scope.
+    obligations: Vec<(DeclRef<'a>, DeclId, Span)>,
+    /// How many declarations have been resolved with errors.
+    failures: usize,
+}
+
+pub struct Checker<'a> {
+    pub cx: Context<'a>,
+    pub modules: Vec<Module<'a>>,
+    pub decls: Vec<Decl<'a>>,
+    pub types: Types<'a>,
+    scopes: FxHashMap<(DeclId, Symbol), SmallVec<[DeclId; 2]>>,
+    /// `using` declarations, by the scope that holds them.
+    usings: FxHashMap<DeclId, Vec<DeclId>>,
+    extension_members: FxHashMap<Symbol, Vec<DeclId>>,
+    conforming_extensions: Vec<DeclId>,
+    /// The library keys already parsed: a root and a name, or a member's name and its type's.
+    loaded: FxHashSet<(Symbol, Symbol)>,
+    /// For each module, the modules whose declarations it sees.
+    visible: Vec<FxHashSet<ModuleId>>,
+    user_operators: bool,
+    /// Conformances being tested, which count as not holding meanwhile.
+    testing: Vec<(DeclId, TypeId)>,
+    memos: Memos<'a>,
+    frame: Frame<'a>,
+    depth: usize,
+    /// Each name in users' code with what it means, kept only for the editor.
+    pub uses: Option<Vec<bodies::Use>>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(cx: Context<'a>, modules: Vec<Module<'a>>) -> Self {
+        let mut checker = Checker {
+            cx,
+            modules,
+            decls: Vec::new(),
+            types: Types::default(),
+            scopes: Default::default(),
+            usings: Default::default(),
+            extension_members: Default::default(),
+            conforming_extensions: Vec::new(),
+            loaded: Default::default(),
+            visible: Vec::new(),
+            user_operators: false,
+            testing: Vec::new(),
+            memos: Memos::default(),
+            frame: Frame::new(decls::USER_ROOT, ModuleId(0)),
+            depth: 0,
+            uses: None,
+        };
+        checker.declare_modules();
+        checker
+    }
+
+    pub fn text(&self, name: Symbol) -> &str {
+        &self.cx.names[name]
+    }
+
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        self.cx.reports.add(code, span, message)
+    }
+
+    fn unsupported(&mut self, span: Span, what: impl std::fmt::Display) -> ExprRef<'a> {
+        self.cx.reports.push(Report::unsupported(span, what));
+        self.broken(span)
+    }
+
+    /// Reports an error, and gives the expression that silences what follows from it.
+    fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> ExprRef<'a> {
+        self.error(code, span, message);
+        self.broken(span)
+    }
+
+    fn broken(&self, span: Span) -> ExprRef<'a> {
+        self.node(ExprKind::Error, TypeId::ERROR, span)
+    }
+
+    fn node(&self, kind: ExprKind<'a>, ty: TypeId, span: Span) -> ExprRef<'a> {
+        self.place_node(kind, ty, span, false)
+    }
+
+    fn place_node(&self, kind: ExprKind<'a>, ty: TypeId, span: Span, mutable: bool) -> ExprRef<'a> {
+        self.cx.arena.alloc(Expr { kind, ty, span, mutable })
+    }
+
+    pub fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        if items.is_empty() { &[] } else { self.cx.arena.alloc_slice_copy(items) }
+    }
+
+    /// Runs `work` one level deeper, unless that would pass the limit.
+    fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= limits::NESTING {
+            if !self.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
+                self.cx.reports.push(Report::limit(span, "this code nests too deeply", limits::NESTING));
+            }
+            return None;
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        Some(result)
+    }
+
+    /// Runs `work` as if written inside `decl`, whatever is being checked now.
+    pub fn within<T>(&mut self, decl: DeclId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = Frame::new(decl, self[decl].module);
+        let outer = std::mem::replace(&mut self.frame, inner);
+        let result = work(self);
+        self.frame = outer;
+        result
+    }
+
+    /// Works something out about `decl` once. Gives `None`, with a report, if it depends on itself.
+    fn memoized<T: Copy>(
+        &mut self,
+        table: for<'m> fn(&'m mut Memos<'a>) -> &'m mut Memo<T>,
+        decl: DeclId,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let name = self[decl].name;
+        match table(&mut self.memos).get(&decl) {
+            Some(&Some(known)) => return Some(known),
+            Some(None) => {
+                self.error(Code::Cycle, name.span, format!("`{}` is defined in terms of itself", self.text(name.name)));
+                return None;
+            }
+            None => table(&mut self.memos).insert(decl, None),
+        };
+        let errors = self.cx.reports.error_count();
+        let result = self.nested(name.span, |this| this.within(decl, work));
+        self.memos.failures += usize::from(self.cx.reports.error_count() > errors);
+        match result {
+            Some(_) => table(&mut self.memos).insert(decl, result),
+            None => table(&mut self.memos).remove(&decl),
+        };
+        result
+    }
+}
+
+impl<'a> std::ops::Index<DeclId> for Checker<'a> {
+    type Output = Decl<'a>;
+
+    fn index(&self, decl: DeclId) -> &Decl<'a> {
+        &self.decls[decl.index()]
+    }
+}

@@ -1,0 +1,195 @@
+//! Assignment, and what may be assigned to.
+
+use super::modifiers::Flags;
+use super::signatures::{Parameter, Passing};
+use super::tree::{ExprKind, ExprRef};
+use super::types::{DeclRef, TypeId};
+use super::{Checker, Storage};
+use crate::diagnostics::Code;
+use crate::source::{Span, sym};
+use crate::syntax::ast::{self, BinaryOp};
+
+impl<'a> Checker<'a> {
+    /// The accessor that a write goes through, and whether that changes the receiver.
+    fn writer(&mut self, property: DeclRef<'a>) -> Option<bool> {
+        let accessor = self.accessor(property.decl, sym::SET).or(self.accessor(property.decl, sym::REF))?;
+        let is_constant_pointer =
+            self.owner_of(property.decl).is_some_and(|owner| self[owner].in_library() && self.name_of(owner) == "Ptr")
+                && self.types.as_integer(property.args[1]).is_some_and(|access| access != 0);
+        let writable = !self[accessor].flags.contains(Flags::READONLY) && !is_constant_pointer;
+        writable.then(|| self.signature(accessor).this.is_some_and(|passing| passing != Passing::In))
+    }
+
+    /// A use of a property or a subscript; `arguments` starts with the receiver if there is one.
+    pub(super) fn access(&mut self, property: DeclRef<'a>, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
+        let declared = self.signature(property.decl).result;
+        let ty = self.substitute(declared, property);
+        let mutable = self.writer(property).is_some_and(|changes_receiver| !changes_receiver || arguments[0].mutable);
+        let reader = self.accessor(property.decl, sym::GET).or(self.accessor(property.decl, sym::REF));
+        if reader.is_some_and(|reader| self.signature(reader).this.is_some_and(|passing| passing != Passing::In))
+            && arguments[0].mutable
+        {
+            self.require_mutable(arguments[0], "changed");
+        }
+        self.place_node(ExprKind::Access(property, self.slice(arguments)), ty, span, mutable)
+    }
+
+    /// Also records that the local behind the place is written.
+    pub(super) fn require_mutable(&mut self, place: ExprRef<'a>, action: &str) {
+        let mut root = place.root();
+        while let Some(inner) = match root.kind {
+            ExprKind::Access(property, arguments) if self.writer(property) == Some(true) => Some(arguments[0]),
+            ExprKind::Convert(inner) if root.mutable => Some(inner),
+            _ => None,
+        } {
+            root = inner.root();
+        }
+        if let ExprKind::Local(local) = root.kind {
+            self.frame.locals[local.index()].written = true;
+        }
+        if place.mutable || place.ty == TypeId::ERROR {
+            return;
+        }
+        let (reason, declared) = match root.kind {
+            _ if root.mutable => ("it is constant, or repeats a component".into(), None),
+            ExprKind::Local(local) => match self.frame.locals[local.index()].name {
+                name if name.name == sym::THIS => {
+                    ("`this` is read-only here; mark the method `[mutating]`".into(), None)
+                }
+                name => (format!("`{}` is constant", self.text(name.name)), Some(name.span)),
+            },
+            ExprKind::Global(target) => {
+                let what = match self.storage(target.decl) {
+                    Storage::Uniform => "a uniform; mark it `static` for a variable",
+                    Storage::Input => "an input",
+                    _ => "constant",
+                };
+                (format!("`{}` is {what}", self.name_of(target.decl)), Some(self[target.decl].name.span))
+            }
+            ExprKind::Access(_, [holder, ..]) => {
+                (format!("`{}` gives only read access here", self.show(holder.ty)), None)
+            }
+            _ => ("it is a temporary value".into(), None),
+        };
+        let report = self.error(Code::NotAssignable, place.span, format!("this can't be {action}: {reason}"));
+        report.labels.extend(declared.map(|span| (span, "declared here".to_owned())));
+    }
+
+    pub(super) fn assign(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        self.require_mutable(place, "assigned to");
+        let value = self.coerce(value, place.ty);
+        self.node(ExprKind::Assign(place, value), place.ty, span)
+    }
+
+    pub(super) fn assignment(
+        &mut self,
+        op: Option<BinaryOp>,
+        place: ast::ExprRef<'a>,
+        value: ast::ExprRef<'a>,
+        span: Span,
+    ) -> ExprRef<'a> {
+        let (place, value) = (self.expr(place), self.expr(value));
+        match op {
+            Some(op) => self.update(&format!("{}=", op.spelling()), op, &[place, value], false, span),
+            None => self.assign(place, value, span),
+        }
+    }
+
+    pub(super) fn step(&mut self, op: BinaryOp, postfix: bool, place: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let place = self.expr(place);
+        let spelling = format!("{0}{0}{1}", op.spelling(), if postfix { " postfix" } else { "" });
+        self.update(&spelling, op, &[place], postfix, span)
+    }
+
+    /// An overload of the operator itself if there is one, or else `place = place op value`.
+    fn update(
+        &mut self,
+        spelling: &str,
+        op: BinaryOp,
+        operands: &[ExprRef<'a>],
+        gives_old: bool,
+        span: Span,
+    ) -> ExprRef<'a> {
+        let place = operands[0];
+        if operands.iter().any(|operand| operand.ty == TypeId::ERROR) {
+            return self.broken(span);
+        }
+        let is_custom = operands.iter().any(|operand| self.types.as_named(operand.ty).is_some());
+        if is_custom && let Some(call) = self.overloaded(spelling, operands, span, |_, _| true) {
+            return call;
+        }
+        self.require_mutable(place, "assigned to");
+        let (current, operand) = (
+            self.node(ExprKind::Current, place.ty, place.span),
+            operands.get(1).copied().unwrap_or(self.integer(1, span)),
+        );
+        let result = self.binary(op, current, operand, span);
+        let narrows_quietly = self.as_enum(place.ty).is_some()
+            || self.numeric(result.ty).zip(self.numeric(place.ty)).is_some_and(|(from, to)| {
+                from.form == to.form && (from.classes != super::numeric::Classes::FLOAT || from.classes == to.classes)
+            });
+        let value = if narrows_quietly && result.ty != TypeId::ERROR {
+            self.convert(result, place.ty)
+        } else {
+            self.coerce(result, place.ty)
+        };
+        self.node(ExprKind::Update { place, value, gives_old }, place.ty, span)
+    }
+
+    pub(super) fn deref(&mut self, pointer: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let pointer = self.expr(pointer);
+        match self.dereference(pointer).or_else(|| self.overloaded("*", &[pointer], span, |_, _| true)) {
+            Some(target) => self.place_node(target.kind, target.ty, span, target.mutable),
+            None if pointer.ty == TypeId::ERROR => pointer,
+            None => self.fail(Code::Operator, span, format!("`{}` is not a pointer", self.show(pointer.ty))),
+        }
+    }
+
+    pub(super) fn address_of(&mut self, place: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let place = self.expr(place);
+        let mut args = match place.root().kind {
+            ExprKind::Error => return place,
+            ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, "Ptr") => args.to_vec(),
+            ExprKind::Global(target) if self.storage(target.decl) == Storage::GroupShared => {
+                vec![place.ty, self.types.integer(0), self.types.integer(super::annotations::GROUP_SHARED_SPACE)]
+            }
+            _ => {
+                self.require_mutable(place, "pointed to");
+                vec![place.ty]
+            }
+        };
+        args[0] = place.ty;
+        let ty = self.library_type("Ptr", &args);
+        self.node(ExprKind::AddressOf(place), ty, span)
+    }
+
+    pub(super) fn warn_of_aliasing(&mut self, params: &[Parameter<'a>], arguments: &[ExprRef<'a>]) {
+        let written = |index: &usize| matches!(params[*index].passing, Passing::Out | Passing::InOut);
+        let written: smallvec::SmallVec<[_; 4]> =
+            (0..arguments.len().min(params.len())).filter(written).map(|index| arguments[index]).collect();
+        for (index, &second) in written.iter().enumerate().filter(|(_, it)| it.span.is_users()) {
+            if let Some(first) = written[..index].iter().find(|first| same_place(first, second)) {
+                self.error(
+                    Code::AliasedArguments,
+                    second.span,
+                    "one variable is passed to two parameters that are both written",
+                )
+                .label(first.span, "also passed here")
+                .note("which write lasts is not defined");
+            }
+        }
+    }
+}
+
+fn same_place(a: ExprRef<'_>, b: ExprRef<'_>) -> bool {
+    use ExprKind::*;
+    match (a.kind, b.kind) {
+        (Local(a), Local(b)) => a == b,
+        (Global(a), Global(b)) => a == b,
+        (Constant(a), Constant(b)) => a == b,
+        (Field(a, i), Field(b, j)) => i == j && same_place(a, b),
+        (Swizzle(a, i), Swizzle(b, j)) => i.iter().any(|component| j.contains(component)) && same_place(a, b),
+        (Index(a, i), Index(b, j)) => same_place(i, j) && same_place(a, b),
+        _ => false,
+    }
+}

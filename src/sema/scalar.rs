@@ -1,0 +1,180 @@
+//! Scalar types and arithmetic on their constants, shared by the checker and the optimiser.
+
+use crate::syntax::ast::{BinaryOp, UnaryOp};
+
+/// In order of rank: an operation on two of them happens in the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[rustfmt::skip]
+pub enum Scalar { Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64 }
+
+use Scalar::*;
+
+impl Scalar {
+    pub const ALL: [Scalar; 12] = [Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64];
+
+    #[rustfmt::skip]
+    pub fn name(self) -> &'static str {
+        ["bool", "int8_t", "uint8_t", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "half", "float", "double"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Scalar> {
+        let aliases = [("int32_t", I32), ("uint32_t", U32), ("float16_t", F16), ("float32_t", F32), ("float64_t", F64)];
+        Scalar::ALL
+            .map(|scalar| (scalar.name(), scalar))
+            .into_iter()
+            .chain(aliases)
+            .find(|row| row.0 == name)
+            .map(|row| row.1)
+    }
+
+    /// A `bool` in memory takes 32.
+    pub fn bits(self) -> u32 {
+        [32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64][self as usize]
+    }
+
+    pub fn bytes(self) -> u32 {
+        self.bits() / 8
+    }
+
+    pub fn is_float(self) -> bool {
+        self >= F16
+    }
+
+    pub fn is_integer(self) -> bool {
+        self != Bool && !self.is_float()
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, I8 | I16 | I32 | I64)
+    }
+
+    pub fn integer(bits: u32, signed: bool) -> Scalar {
+        Scalar::ALL[2 * (bits / 8).ilog2() as usize + if signed { 1 } else { 2 }]
+    }
+}
+
+/// An integer is held extended to 64 bits; a float as the `f64` of its rounded value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Constant {
+    pub scalar: Scalar,
+    raw: u64,
+}
+
+impl Constant {
+    pub fn from_integer(scalar: Scalar, value: i64) -> Constant {
+        let spare = 64 - scalar.bits();
+        let raw = match scalar {
+            Bool => u64::from(value != 0),
+            _ if scalar.is_float() => return Constant::from_float(scalar, value as f64),
+            _ if scalar.is_signed() => (value << spare >> spare) as u64,
+            _ => (value as u64) << spare >> spare,
+        };
+        Constant { scalar, raw }
+    }
+
+    pub fn from_float(scalar: Scalar, value: f64) -> Constant {
+        let rounded = match scalar {
+            F16 => half::f16::from_f64(value).to_f64(),
+            F32 => f64::from(value as f32),
+            F64 => value,
+            Bool => return Constant::from_bool(value != 0.0),
+            U64 if value >= 0.0 => return Constant { scalar, raw: value as u64 },
+            _ => return Constant::from_integer(scalar, value as i64),
+        };
+        Constant { scalar, raw: rounded.to_bits() }
+    }
+
+    pub fn from_bool(value: bool) -> Constant {
+        Constant { scalar: Bool, raw: value.into() }
+    }
+
+    /// `None` for a NaN, whose payload wouldn't survive.
+    pub fn from_bits(scalar: Scalar, bits: u64) -> Option<Constant> {
+        let value = match scalar {
+            F16 => half::f16::from_bits(bits as u16).to_f64(),
+            F32 => f32::from_bits(bits as u32).into(),
+            F64 => f64::from_bits(bits),
+            _ => return Some(Constant::from_integer(scalar, bits as i64)),
+        };
+        (!value.is_nan()).then(|| Constant::from_float(scalar, value))
+    }
+
+    /// Signed integers are extended, as SPIR-V wants of narrow ones.
+    pub fn bits(self) -> u64 {
+        match self.scalar {
+            F16 => half::f16::from_f64(self.float()).to_bits().into(),
+            F32 => (self.float() as f32).to_bits().into(),
+            _ => self.raw,
+        }
+    }
+
+    pub fn integer(self) -> i64 {
+        if self.scalar.is_float() { self.float() as i64 } else { self.raw as i64 }
+    }
+
+    pub fn float(self) -> f64 {
+        match self.scalar {
+            F16 | F32 | F64 => f64::from_bits(self.raw),
+            U64 => self.raw as f64,
+            _ => self.raw as i64 as f64,
+        }
+    }
+
+    pub fn is_true(self) -> bool {
+        self.float() != 0.0
+    }
+
+    pub fn convert(self, to: Scalar) -> Constant {
+        match self.scalar.is_float() || to.is_float() {
+            true => Constant::from_float(to, self.float()),
+            false => Constant::from_integer(to, self.integer()),
+        }
+    }
+
+    pub fn unary(self, op: UnaryOp) -> Constant {
+        match op {
+            UnaryOp::Plus => self,
+            UnaryOp::Negate if self.scalar.is_float() => Constant::from_float(self.scalar, -self.float()),
+            UnaryOp::Negate => Constant::from_integer(self.scalar, self.integer().wrapping_neg()),
+            UnaryOp::Complement if self.scalar != Bool => Constant::from_integer(self.scalar, !self.integer()),
+            UnaryOp::Not | UnaryOp::Complement => Constant::from_bool(!self.is_true()),
+        }
+    }
+
+    /// `None` for an integer division by zero.
+    pub fn binary(self, op: BinaryOp, other: Constant) -> Option<Constant> {
+        let scalar = self.scalar;
+        if scalar.is_float() {
+            let (a, b) = (self.float(), other.float());
+            let value = match op {
+                BinaryOp::Add => a + b,
+                BinaryOp::Sub => a - b,
+                BinaryOp::Mul => a * b,
+                BinaryOp::Div => a / b,
+                BinaryOp::Rem => a % b,
+                _ => return Some(Constant::from_bool(op.on_ordering(a.partial_cmp(&b)))),
+            };
+            return Some(Constant::from_float(scalar, value));
+        }
+        let right = if op.shifts() { other.raw % u64::from(scalar.bits()) } else { other.raw };
+        let value = match op {
+            BinaryOp::Div if scalar == U64 => self.raw.checked_div(right)? as i64,
+            BinaryOp::Rem if scalar == U64 => self.raw.checked_rem(right)? as i64,
+            BinaryOp::Shr if scalar == U64 => (self.raw >> right) as i64,
+            _ if scalar == U64 && op.compares() => op.on_ordering(Some(self.raw.cmp(&right))).into(),
+            _ => op.on_integers(self.integer(), right as i64)?,
+        };
+        Some(Constant::from_integer(if op.compares() { Bool } else { scalar }, value))
+    }
+}
+
+impl std::fmt::Display for Constant {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.scalar {
+            Bool => self.is_true().fmt(formatter),
+            F16 | F32 | F64 => write!(formatter, "{:?}", self.float()),
+            U64 => self.raw.fmt(formatter),
+            _ => self.integer().fmt(formatter),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The typed tree: every name is resolved, and every conversion and call target is explicit.
+
+use super::scalar::Constant;
+use super::types::{DeclRef, TypeId};
+use crate::source::{Span, index_type};
+use crate::syntax::ast::{BinaryOp, Ident, UnaryOp};
+
+index_type!(LocalId);
+index_type!(
+    /// A statement that `break` or `continue` can name.
+    Target
+);
+
+pub type ExprRef<'a> = &'a Expr<'a>;
+pub type Exprs<'a> = &'a [ExprRef<'a>];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expr<'a> {
+    pub kind: ExprKind<'a>,
+    pub ty: TypeId,
+    pub span: Span,
+    /// Whether it names a place that may be assigned to.
+    pub mutable: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ExprKind<'a> {
+    Error,
+    Constant(Constant),
+    /// A value that is known once generic arguments are.
+    Symbolic(TypeId),
+    String(&'a str),
+    Zero,
+    /// What `{}` gives for the type, which only generic arguments will tell.
+    Default,
+    /// An initialiser list; it becomes something else when it meets its type.
+    List(Exprs<'a>),
+    Local(LocalId),
+    Global(DeclRef<'a>),
+    /// A default value, written inside the generic that the reference instantiates.
+    Instantiated(DeclRef<'a>, ExprRef<'a>),
+    Field(ExprRef<'a>, u32),
+    Bits {
+        word: ExprRef<'a>,
+        offset: u32,
+        width: u32,
+    },
+    Swizzle(ExprRef<'a>, &'a [u8]),
+    /// Rows and columns.
+    MatrixSwizzle(ExprRef<'a>, &'a [(u8, u8)]),
+    Index(ExprRef<'a>, ExprRef<'a>),
+    /// A property or a subscript. As with calls, the receiver is the first argument.
+    Access(DeclRef<'a>, Exprs<'a>),
+    Call(DeclRef<'a>, Exprs<'a>),
+    Unary(UnaryOp, ExprRef<'a>),
+    Binary(BinaryOp, ExprRef<'a>, ExprRef<'a>),
+    /// `&&` or `||` that skips its right operand.
+    ShortCircuit(BinaryOp, ExprRef<'a>, ExprRef<'a>),
+    Conditional(ExprRef<'a>, ExprRef<'a>, ExprRef<'a>),
+    Assign(ExprRef<'a>, ExprRef<'a>),
+    /// Stores `value`, in which `Current` is what the place held.
+    Update {
+        place: ExprRef<'a>,
+        value: ExprRef<'a>,
+        gives_old: bool,
+    },
+    Current,
+    /// Between numbers, enums and pointers, in any shape.
+    Convert(ExprRef<'a>),
+    /// A struct or an array from its members.
+    Aggregate(Exprs<'a>),
+    /// A vector or a matrix from the components of its arguments.
+    Compose(Exprs<'a>),
+    /// To an interface type.
+    Wrap(ExprRef<'a>),
+    /// Whether the value, or else the first type, has the second type.
+    Is(Option<ExprRef<'a>>, TypeId, TypeId),
+    /// To the `Optional` that is the expression's type.
+    As(ExprRef<'a>),
+    /// Evaluates all, and gives the last.
+    Sequence(Exprs<'a>),
+    /// Gives the local a value, then evaluates the second expression.
+    Let(LocalId, ExprRef<'a>, ExprRef<'a>),
+    AddressOf(ExprRef<'a>),
+    /// `sizeof` or `alignof`, perhaps under a named layout.
+    Measure {
+        alignment: bool,
+        of: TypeId,
+        layout: Option<TypeId>,
+    },
+    Assembly(&'a [AsmInstruction<'a>]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AsmInstruction<'a> {
+    pub opcode: Ident,
+    /// In SPIR-V's order: the result's type and id come first.
+    pub operands: &'a [AsmOperand<'a>],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum AsmOperand<'a> {
+    Word(Ident),
+    Or,
+    Number(u32),
+    String(&'a str),
+    Id(Ident),
+    Value(ExprRef<'a>),
+    Address(ExprRef<'a>),
+    Type(TypeId),
+    /// `builtin(Name : type)` or `variable(StorageClass : type)`.
+    Variable(Ident, Ident, TypeId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    /// `[unroll]` or `[flatten]`.
+    Flatten,
+    /// `[loop]` or `[branch]`.
+    Keep,
+    ForceUnroll,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stmt<'a> {
+    Expr(ExprRef<'a>),
+    Declare(LocalId, Option<ExprRef<'a>>),
+    /// Gives a `static` local its value, the first time only.
+    InitializeOnce(DeclRef<'a>, ExprRef<'a>),
+    Block(&'a [Stmt<'a>]),
+    /// An `if` with all its `else if`s.
+    If {
+        arms: &'a [(ExprRef<'a>, Stmt<'a>)],
+        otherwise: Option<&'a Stmt<'a>>,
+        hint: Hint,
+    },
+    Loop(&'a Loop<'a>),
+    Switch {
+        target: Target,
+        value: ExprRef<'a>,
+        cases: &'a [Case<'a>],
+    },
+    Break(Target),
+    Continue(Target),
+    Return(Option<ExprRef<'a>>),
+    Discard(Span),
+    Defer(&'a Stmt<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Loop<'a> {
+    pub target: Target,
+    pub condition: Option<ExprRef<'a>>,
+    pub tests_last: bool,
+    pub step: Option<ExprRef<'a>>,
+    pub body: Stmt<'a>,
+    pub hint: Hint,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Case<'a> {
+    pub values: Exprs<'a>,
+    pub is_default: bool,
+    pub body: &'a [Stmt<'a>],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Local<'a> {
+    pub name: Ident,
+    pub ty: TypeId,
+    pub mutable: bool,
+    /// Whether anything writes to it after its declaration. One that isn't needs no variable.
+    pub written: bool,
+    pub precise: bool,
+    /// The value of a `const`.
+    pub value: Option<ExprRef<'a>>,
+}
+
+/// The first locals are `this`, if the function takes it, and the parameters.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    pub locals: &'a [Local<'a>],
+    pub statements: &'a [Stmt<'a>],
+}
+
+impl<'a> Expr<'a> {
+    /// The expression that this one selects a part of.
+    pub fn whole(&self) -> Option<ExprRef<'a>> {
+        use ExprKind::*;
+        match self.kind {
+            Field(base, _) | Bits { word: base, .. } | Swizzle(base, _) | MatrixSwizzle(base, _) | Index(base, _) => {
+                Some(base)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn root(&'a self) -> ExprRef<'a> {
+        std::iter::successors(Some(self), |part| part.whole()).last().unwrap_or(self)
+    }
+
+    /// The operands, in the order in which they are evaluated.
+    pub fn operands(&self) -> smallvec::SmallVec<[ExprRef<'a>; 4]> {
+        use ExprKind::*;
+        match self.kind {
+            List(parts) | Access(_, parts) | Call(_, parts) | Aggregate(parts) | Compose(parts) | Sequence(parts) => {
+                parts.into()
+            }
+            Unary(_, a) | Convert(a) | Wrap(a) | As(a) | AddressOf(a) | Is(Some(a), ..) => [a][..].into(),
+            Index(a, b) | Binary(_, a, b) | ShortCircuit(_, a, b) | Assign(a, b) | Let(_, a, b) => [a, b][..].into(),
+            Update { place, value, .. } => [place, value][..].into(),
+            Conditional(a, b, c) => [a, b, c][..].into(),
+            _ => self.whole().into_iter().collect(),
+        }
+    }
+}
+
+impl Stmt<'_> {
+    /// Whether control may reach the end of this statement.
+    pub fn completes(&self) -> bool {
+        let forever = |condition: ExprRef<'_>| matches!(condition.kind, ExprKind::Constant(value) if value.is_true());
+        match *self {
+            Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Discard(_) => false,
+            Stmt::Block(statements) => statements.iter().all(Stmt::completes),
+            Stmt::If { arms, otherwise, .. } => {
+                otherwise.is_none_or(Stmt::completes) || arms.iter().any(|arm| arm.1.completes())
+            }
+            Stmt::Loop(repeat) => {
+                let tested = !repeat.tests_last || repeat.body.completes() || repeat.body.jumps(repeat.target, true);
+                tested && !repeat.condition.is_none_or(forever) || repeat.body.jumps(repeat.target, false)
+            }
+            Stmt::Switch { target, cases, .. } => {
+                !cases.iter().any(|case| case.is_default)
+                    || cases.last().is_none_or(|last| Stmt::Block(last.body).completes())
+                    || self.jumps(target, false)
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether it holds a `continue`, or else a `break`, for the target.
+    pub fn jumps(&self, target: Target, continues: bool) -> bool {
+        let jumps = |statement: &Stmt<'_>| statement.jumps(target, continues);
+        match *self {
+            Stmt::Break(named) => !continues && named == target,
+            Stmt::Continue(named) => continues && named == target,
+            Stmt::Block(statements) => statements.iter().any(jumps),
+            Stmt::If { arms, otherwise, .. } => arms.iter().map(|arm| &arm.1).chain(otherwise).any(jumps),
+            Stmt::Loop(repeat) => jumps(&repeat.body),
+            Stmt::Switch { cases, .. } => cases.iter().flat_map(|case| case.body).any(jumps),
+            _ => false,
+        }
+    }
+}

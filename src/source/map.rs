@@ -1,0 +1,166 @@
+//! One space of offsets for users' files, the library and macro expansions, so that a span is two integers.
+
+use std::borrow::Cow;
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::{FileSystem, Symbol};
+use crate::limits;
+
+const LIBRARY_BASE: u32 = 1 << 30;
+const EXPANSION_BASE: u32 = LIBRARY_BASE + (1 << 24);
+
+/// A range of offsets in a [`SourceMap`]. The default span is nowhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: u32, end: u32) -> Self {
+        Span { start, end }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span::new(self.start, last.end)
+    }
+
+    pub fn in_library(self) -> bool {
+        (LIBRARY_BASE..EXPANSION_BASE).contains(&self.start)
+    }
+
+    /// Whether the user wrote this, so that a message may point here.
+    pub fn is_users(self) -> bool {
+        self.start != 0 && !self.in_library()
+    }
+
+    pub fn or(self, other: Span) -> Span {
+        if self.is_users() { self } else { other }
+    }
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: Cow<'static, str>,
+    pub base: u32,
+    /// The `#include` that brought the file in.
+    pub included_at: Option<Span>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    pub fn new(path: PathBuf, text: Cow<'static, str>, base: u32, included_at: Option<Span>) -> Arc<Self> {
+        Arc::new(SourceFile { path, text, base, included_at, line_starts: OnceLock::new() })
+    }
+
+    pub fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| codespan_reporting::files::line_starts(&self.text).collect())
+    }
+
+    /// Counted from zero.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset) - 1
+    }
+
+    /// Both counted from one; the column counts characters.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_of(offset);
+        (line + 1, self.text[self.line_starts()[line]..offset].chars().count() + 1)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
+    }
+}
+
+/// A span, traced to the text that the user sees.
+#[derive(Clone, Debug)]
+pub struct Located {
+    pub file: Arc<SourceFile>,
+    pub range: Range<usize>,
+}
+
+struct Expansion {
+    base: u32,
+    name: Symbol,
+    body: Span,
+    call: Span,
+}
+
+#[derive(Default)]
+pub struct SourceMap {
+    files: Vec<Arc<SourceFile>>,
+    library: Vec<Arc<SourceFile>>,
+    expansions: Vec<Expansion>,
+    /// Every path that was read, in order, for depfiles.
+    pub read: Vec<PathBuf>,
+}
+
+fn end_of(files: &[Arc<SourceFile>], first: u32) -> u32 {
+    files.last().map_or(first, |file| file.base + file.text.len() as u32 + 1)
+}
+
+impl SourceMap {
+    pub fn load(&mut self, files: &dyn FileSystem, path: &Path, at: Option<Span>) -> io::Result<Arc<SourceFile>> {
+        let bytes = files.read(path)?;
+        if bytes.len() > limits::FILE_BYTES || end_of(&self.files, 1) > LIBRARY_BASE / 2 {
+            let message = format!("the limit is {} MiB for a file", limits::FILE_BYTES >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        if !self.read.iter().any(|known| known == path) {
+            self.read.push(path.to_owned());
+        }
+        Ok(self.add(path.to_owned(), encoding_rs::UTF_8.decode(&bytes).0.into_owned(), at))
+    }
+
+    pub fn add(&mut self, path: PathBuf, text: String, included_at: Option<Span>) -> Arc<SourceFile> {
+        let file = SourceFile::new(path, text.into(), end_of(&self.files, 1), included_at);
+        self.files.push(file.clone());
+        file
+    }
+
+    pub fn add_library(&mut self, path: &str, text: &'static str) -> Arc<SourceFile> {
+        let file = SourceFile::new(path.into(), text.into(), end_of(&self.library, LIBRARY_BASE), None);
+        self.library.push(file.clone());
+        file
+    }
+
+    /// Sets offsets aside for one use of a macro. Returns the first, or nothing when they have run out.
+    pub fn add_expansion(&mut self, name: Symbol, body: Span, call: Span) -> Option<u32> {
+        let base =
+            self.expansions.last().map_or(EXPANSION_BASE, |last| last.base + last.body.end - last.body.start + 1);
+        base.checked_add(body.end - body.start + 1)?;
+        self.expansions.push(Expansion { base, name, body, call });
+        Some(base)
+    }
+
+    fn expansion(&self, offset: u32) -> Option<&Expansion> {
+        self.expansions[..self.expansions.partition_point(|expansion| expansion.base <= offset)].last()
+    }
+
+    /// The macro whose body holds the start of `span`, and the place in that body.
+    pub fn macro_origin(&self, span: Span) -> Option<(Symbol, Span)> {
+        let expansion = self.expansion(span.start)?;
+        let start = span.start - expansion.base + expansion.body.start;
+        Some((expansion.name, Span::new(start, (start + span.end.saturating_sub(span.start)).min(expansion.body.end))))
+    }
+
+    pub fn locate(&self, span: Span) -> Option<Located> {
+        let Span { mut start, mut end } = span;
+        while let Some(expansion) = self.expansion(start) {
+            start = expansion.call.start;
+        }
+        while let Some(expansion) = self.expansion(end) {
+            end = expansion.call.end;
+        }
+        let files = if start >= LIBRARY_BASE { &self.library } else { &self.files };
+        let file = files[..files.partition_point(|file| file.base <= start)].last()?.clone();
+        let fits = end >= start && file.text.is_char_boundary((end - file.base) as usize);
+        let range = (start - file.base) as usize..(if fits { end } else { start } - file.base) as usize;
+        file.text.is_char_boundary(range.start).then_some(Located { file, range })
+    }
+}

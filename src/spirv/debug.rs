@@ -1,0 +1,50 @@
+//! With `-g`: the source text and a line for each instruction, which is what RenderDoc needs to show the source.
+
+use rspirv::dr::Operand;
+use rustc_hash::FxHashMap;
+use spirv::{Op as Opcode, SourceLanguage, Word};
+
+use super::Emitter;
+
+/// An instruction holds fewer than 65,536 words.
+const CHUNK_BYTES: usize = 200_000;
+
+#[derive(Default)]
+pub struct Sources {
+    files: FxHashMap<std::path::PathBuf, Word>,
+    /// The file and line in force in the current block.
+    pub line: Option<(Word, usize)>,
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn mark_line(&mut self) {
+        let Some(place) = (self.context.options.debug_info && self.span.is_users())
+            .then(|| self.context.sources.locate(self.span))
+            .flatten()
+        else {
+            return;
+        };
+        let file = self.debug.files.get(&place.file.path).copied().unwrap_or_else(|| self.source(&place.file));
+        let (line, column) = place.file.line_and_column(place.range.start);
+        if self.debug.line.replace((file, line)) != Some((file, line)) {
+            self.act(Opcode::Line, &[file, line as u32, column as u32]);
+        }
+    }
+
+    fn source(&mut self, file: &crate::source::SourceFile) -> Word {
+        let name = self.string(file.path.to_string_lossy().into_owned());
+        let text = file.text.replace('\0', " ");
+        let mut rest = text.as_str();
+        let mut head =
+            Some(vec![Operand::SourceLanguage(SourceLanguage::Slang), Operand::LiteralBit32(1), Operand::IdRef(name)]);
+        while head.is_some() || !rest.is_empty() {
+            let chunk;
+            (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
+            let opcode = if head.is_some() { Opcode::Source } else { Opcode::SourceContinued };
+            let operands = head.take().unwrap_or_default().into_iter().chain([Operand::LiteralString(chunk.into())]);
+            let instruction = self.make(opcode, None, None, operands.collect());
+            self.module.debug_string_source.push(instruction);
+        }
+        *self.debug.files.entry(file.path.clone()).or_insert(name)
+    }
+}

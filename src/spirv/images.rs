@@ -1,0 +1,215 @@
+//! Image types, and what image instructions need beyond their spelling.
+
+use rspirv::dr;
+use spirv::{Capability, Dim, ImageFormat, ImageOperands, Op as Opcode, StorageClass, Word};
+
+use super::Emitter;
+use super::memory::Chain;
+use crate::diagnostics::Code;
+use crate::ir::{Handle, Image, Op, Operand, Template, Ty, Value};
+use crate::sema::scalar::Scalar;
+
+/// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
+fn widened(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::F16 => Scalar::F32,
+        _ if scalar.bits() < 32 => Scalar::integer(32, scalar.is_signed()),
+        _ => scalar,
+    }
+}
+
+pub fn atomic_format(texel: Scalar) -> ImageFormat {
+    match texel {
+        Scalar::I32 => ImageFormat::R32i,
+        Scalar::U32 => ImageFormat::R32ui,
+        Scalar::I64 => ImageFormat::R64i,
+        Scalar::U64 => ImageFormat::R64ui,
+        _ => ImageFormat::R32f,
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// Finds the images that atomics are used on, which need a format wherever they are used.
+    pub(super) fn find_atomic_images(&mut self, interfaces: &[crate::interface::Interface]) {
+        for function in interfaces.iter().flat_map(|interface| &interface.functions) {
+            self.program.functions[function.index()].body.for_each_instruction(&mut |value| {
+                let mut sources =
+                    std::iter::successors(Some(value).filter(|&it| self.program[it].op == Op::Texel), |&it| {
+                        self.program[it].args.first().copied()
+                    });
+                self.atomic_images.extend(
+                    sources.find_map(|it| {
+                        if let Op::Handle(resource) = self.program[it].op { Some(resource) } else { None }
+                    }),
+                );
+            });
+        }
+    }
+
+    pub(super) fn image_type(&mut self, image: Image) -> Word {
+        let by_use = |sampled, storage| Some(if image.storage { storage } else { sampled });
+        let needs = match image.dim {
+            Dim::Dim1D => by_use(Capability::Sampled1D, Capability::Image1D),
+            Dim::DimBuffer => by_use(Capability::SampledBuffer, Capability::ImageBuffer),
+            Dim::DimCube if image.arrayed => by_use(Capability::SampledCubeArray, Capability::ImageCubeArray),
+            Dim::DimSubpassData => Some(Capability::InputAttachment),
+            _ => (image.storage && image.multisampled).then_some(Capability::StorageImageMultisample),
+        };
+        let extra = [
+            (image.storage && image.multisampled && image.arrayed, Capability::ImageMSArray),
+            (image.texel.bits() == 64, Capability::Int64ImageEXT),
+        ];
+        extra.into_iter().filter(|it| it.0).map(|it| it.1).chain(needs).for_each(|capability| self.require(capability));
+        self.require_for(dr::Operand::ImageFormat(image.format));
+        let name = format!("{:?}", image.format);
+        let format_scalar = if name.ends_with("ui") {
+            Scalar::U32
+        } else if name.ends_with('i') {
+            Scalar::I32
+        } else {
+            Scalar::F32
+        };
+        let texel = widened(image.texel);
+        if image.format != ImageFormat::Unknown
+            && ((texel.is_float(), texel.is_signed()) != (format_scalar.is_float(), format_scalar.is_signed())
+                || name.starts_with("R64") != (texel.bits() == 64))
+        {
+            self.context.reports.add(
+                Code::InvalidType,
+                self.span,
+                format!("the format `{}` doesn't hold `{}` texels", name.to_lowercase(), image.texel.name()),
+            );
+        }
+        let sampled = if image.storage || image.dim == Dim::DimSubpassData { 2 } else { 1 };
+        let operands = [
+            self.scalar_type(texel),
+            image.dim as u32,
+            image.depth.into(),
+            image.arrayed.into(),
+            image.multisampled.into(),
+            sampled,
+            image.format as u32,
+        ];
+        self.declare_once(Opcode::TypeImage, 0, &operands)
+    }
+
+    /// The image of a combined sampler, or a texture as it is.
+    fn plain_image(&mut self, value: Value) -> (Word, Handle, bool) {
+        if self.program[value].op == Op::Combine {
+            return self.plain_image(self.program[value].args[0]);
+        }
+        match self.load_descriptor(value) {
+            (id, Handle::Combined(image), non_uniform) if image.dim != Dim::DimBuffer => {
+                let ty = self.image_type(image);
+                let plain = self.compute(Opcode::Image, ty, &[id]);
+                self.mark_non_uniform(plain, non_uniform);
+                (plain, Handle::Image(image), non_uniform)
+            }
+            other => other,
+        }
+    }
+
+    pub(super) fn combine(&mut self, texture: Value, sampler: Value) -> (Word, Handle, bool) {
+        let ((texture, handle, first), (sampler, _, second)) =
+            (self.plain_image(texture), self.load_descriptor(sampler));
+        let Handle::Image(image) = handle else { unreachable!("only a texture is combined with a sampler") };
+        if image.storage {
+            self.context.reports.add(Code::InvalidType, self.span, "a writable texture can't be sampled");
+        }
+        let ty = self.descriptor_type(Handle::Combined(image));
+        let id = self.compute(Opcode::SampledImage, ty, &[texture, sampler]);
+        self.mark_non_uniform(id, first || second);
+        (id, Handle::Combined(image), first || second)
+    }
+
+    pub(super) fn descriptor_for(&mut self, template: &Template, index: usize, value: Value) -> Word {
+        use Opcode::{
+            ImageFetch, ImageQueryLevels, ImageQuerySamples, ImageQuerySize, ImageQuerySizeLod, ImageRead,
+            ImageSparseFetch, ImageSparseRead, ImageWrite,
+        };
+        let wants_image = matches!(
+            template.opcode,
+            ImageFetch
+                | ImageSparseFetch
+                | ImageRead
+                | ImageSparseRead
+                | ImageWrite
+                | ImageQuerySize
+                | ImageQuerySizeLod
+                | ImageQueryLevels
+                | ImageQuerySamples
+        );
+        let (id, handle, _) =
+            if wants_image && index == 0 { self.plain_image(value) } else { self.load_descriptor(value) };
+        if let Handle::Image(image) = handle
+            && image.format == ImageFormat::Unknown
+            && image.storage
+        {
+            match template.opcode {
+                ImageRead | ImageSparseRead => self.require(Capability::StorageImageReadWithoutFormat),
+                ImageWrite => self.require(Capability::StorageImageWriteWithoutFormat),
+                _ => {}
+            }
+        }
+        id
+    }
+
+    pub(super) fn texel_chain(&mut self, texel: Value) -> Chain {
+        let args = self.program[texel].args.clone();
+        let descriptor = self.descriptor(args[0]);
+        let ty = self.descriptor_type(descriptor.handle);
+        let image = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
+        let (pointee, sample) =
+            (self.ty(self.program.types.pointee(self.program[texel].ty)), args.get(2).map(|&sample| self.id(sample)));
+        let operands = [self.materialize(&image, ty), self.id(args[1]), sample.unwrap_or_else(|| self.uint(0))];
+        let pointer = self.pointer_type(StorageClass::Image, pointee);
+        let id = self.compute(Opcode::ImageTexelPointer, pointer, &operands);
+        self.mark_non_uniform(id, image.non_uniform);
+        Chain::new(id, StorageClass::Image)
+    }
+
+    /// Gives the result's type if it had to be widened.
+    pub(super) fn adjust_image_instruction(
+        &mut self,
+        template: &mut Template,
+        args: &[Value],
+        words: &mut [Word],
+        ty: Ty,
+    ) -> Option<Word> {
+        if template
+            .image_operand(ImageOperands::CONST_OFFSET)
+            .is_some_and(|index| !self.program[args[index]].op.is_constant())
+            && let Some(position) = template.image_mask()
+            && let Operand::Literal(mask) = &mut template.operands[position]
+        {
+            *mask ^= (ImageOperands::CONST_OFFSET | ImageOperands::OFFSET).bits();
+            self.require(Capability::ImageGatherExtended);
+        }
+        if template.opcode == Opcode::ImageWrite
+            && let Some((scalar, count)) = self.program.types.lanes(self.program[args[2]].ty)
+        {
+            words[2] = self.convert_lanes(words[2], scalar, widened(scalar), count);
+        }
+        let texel =
+            self.program.types.record(ty).map_or(ty, |sparse| sparse.fields.last().map_or(ty, |texel| texel.ty));
+        let (scalar, count) =
+            self.program.types.lanes(texel).filter(|lanes| template.is_image_read() && widened(lanes.0) != lanes.0)?;
+        let members = [self.ty(Ty::UINT), self.vector_type(widened(scalar), count)];
+        Some(if texel == ty { members[1] } else { self.declare_once(Opcode::TypeStruct, 0, &members) })
+    }
+
+    pub(super) fn narrow_texel(&mut self, wide: Word, ty: Ty) -> Word {
+        if let Some((scalar, count)) = self.program.types.lanes(ty) {
+            return self.convert_lanes(wide, widened(scalar), scalar, count);
+        }
+        let texel = self.program.types.part(ty, 1);
+        let (scalar, count) = self.program.types.lanes(texel).expect("a sparse result holds a texel");
+        let (status, vector, result) = (self.ty(Ty::UINT), self.vector_type(widened(scalar), count), self.ty(ty));
+        let (status, vector) = (
+            self.compute(Opcode::CompositeExtract, status, &[wide, 0]),
+            self.compute(Opcode::CompositeExtract, vector, &[wide, 1]),
+        );
+        let narrow = self.narrow_texel(vector, texel);
+        self.compute(Opcode::CompositeConstruct, result, &[status, narrow])
+    }
+}

@@ -1,0 +1,268 @@
+//! Instructions that compute values.
+
+use rspirv::dr;
+use spirv::{Capability, Decoration, MemorySemantics, Op as Opcode, Word};
+
+use super::Emitter;
+use crate::ir::{Instruction, Op, Operand, Shape, Template, Ty, Value};
+use crate::sema::scalar::Scalar;
+use crate::syntax::ast::{BinaryOp, UnaryOp};
+
+#[rustfmt::skip]
+pub fn binary_opcode(op: BinaryOp, scalar: Scalar) -> Opcode {
+    use Opcode::*;
+    let [float, signed, unsigned, boolean] = match op {
+        BinaryOp::Add => [FAdd, IAdd, IAdd, Nop],
+        BinaryOp::Sub => [FSub, ISub, ISub, Nop],
+        BinaryOp::Mul => [FMul, IMul, IMul, Nop],
+        BinaryOp::Div => [FDiv, SDiv, UDiv, Nop],
+        BinaryOp::Rem => [FRem, SRem, UMod, Nop],
+        BinaryOp::Shl => [Nop, ShiftLeftLogical, ShiftLeftLogical, Nop],
+        BinaryOp::Shr => [Nop, ShiftRightArithmetic, ShiftRightLogical, Nop],
+        BinaryOp::BitAnd | BinaryOp::And => [Nop, BitwiseAnd, BitwiseAnd, LogicalAnd],
+        BinaryOp::BitOr | BinaryOp::Or => [Nop, BitwiseOr, BitwiseOr, LogicalOr],
+        BinaryOp::BitXor => [Nop, BitwiseXor, BitwiseXor, LogicalNotEqual],
+        BinaryOp::Eq => [FOrdEqual, IEqual, IEqual, LogicalEqual],
+        BinaryOp::Ne => [FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual],
+        BinaryOp::Lt => [FOrdLessThan, SLessThan, ULessThan, Nop],
+        BinaryOp::Le => [FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop],
+        BinaryOp::Gt => [FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop],
+        BinaryOp::Ge => [FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop],
+    };
+    match scalar {
+        Scalar::Bool => boolean,
+        _ if scalar.is_float() => float,
+        _ => if scalar.is_signed() { signed } else { unsigned },
+    }
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn instruction(&mut self, value: Value) {
+        let Instruction { op, ty, args, span } = self.program[value].clone();
+        if op == Op::NonUniform
+            || !matches!(op, Op::Load | Op::Store | Op::Call(_))
+                && args.iter().any(|arg| self.body.non_uniform.contains(arg))
+        {
+            self.body.non_uniform.insert(value);
+        }
+        self.span = span;
+        // Addresses and descriptors are emitted where they are used.
+        let is_descriptor = matches!(op, Op::Handle(_) | Op::Combine | Op::Recast)
+            || op == Op::NonUniform && matches!(self.program.types.get(ty), Shape::Handle(_));
+        if matches!(op, Op::Access | Op::Contents | Op::Pointee | Op::Texel)
+            || is_descriptor && !self.body.held.contains(&value)
+        {
+            return;
+        }
+        self.mark_line();
+        let id = match op {
+            Op::Variable | Op::NewObject => {
+                let stored = self.ty(if op == Op::Variable { self.program.types.pointee(ty) } else { ty });
+                self.local_variable(stored)
+            }
+            Op::Load => self.load(args[0]),
+            Op::Store => return self.store(args[0], args[1]),
+            Op::AddressOf => self.address_of(args[0], ty),
+            Op::ArrayLength => self.array_length(args[0]),
+            Op::Spirv(index) => self.spelled(value, self.program.templates[index as usize].clone()),
+            Op::Extract
+                if self.program.constant_of(args[1]).is_none()
+                    && self.program.types.lanes(self.program[args[0]].ty).is_none() =>
+            {
+                self.extract_dynamic(args[0], args[1], ty)
+            }
+            Op::Handle(_) | Op::Combine | Op::Recast => self.descriptor_as_value(value),
+            _ => self.operation(op, ty, &args),
+        };
+        if self.program.precise
+            && matches!(op, Op::Binary(_))
+            && self.program.types.scalar_of(ty).is_some_and(Scalar::is_float)
+        {
+            self.decorate(id, None, Decoration::NoContraction, None);
+        }
+        self.define(value, id);
+    }
+
+    fn operation(&mut self, op: Op, ty: Ty, args: &[Value]) -> Word {
+        // A constant index is a literal, and needs no id.
+        let is_literal = |this: &Self, index: usize| {
+            index == 1 && matches!(op, Op::Extract | Op::Insert) && this.program.constant_of(args[1]).is_some()
+        };
+        let mut words: Vec<_> = args
+            .iter()
+            .enumerate()
+            .map(|(index, &arg)| if is_literal(self, index) { 0 } else { self.id(arg) })
+            .collect();
+        let (result, first) = (self.ty(ty), args.first().map_or(ty, |&first| self.program[first].ty));
+        let scalar = self.program.types.scalar_of(first).unwrap_or(Scalar::U32);
+        let opcode = match (op, args.get(1).and_then(|&index| self.program.index_of(index))) {
+            (Op::NonUniform, _) => return words[0],
+            (Op::Bitcast, _) if self.ty(first) == result => return words[0],
+            (Op::Convert, _) => return self.convert(words[0], first, ty),
+            (Op::Bitcast, _) => Opcode::Bitcast,
+            (Op::Construct, _) => Opcode::CompositeConstruct,
+            (Op::Extract, Some(index)) => return self.compute(Opcode::CompositeExtract, result, &[words[0], index]),
+            (Op::Extract, None) => Opcode::VectorExtractDynamic,
+            (Op::Insert, Some(index)) => {
+                return self.compute(Opcode::CompositeInsert, result, &[words[2], words[0], index]);
+            }
+            (Op::Insert, None) => {
+                return self.compute(Opcode::VectorInsertDynamic, result, &[words[0], words[2], words[1]]);
+            }
+            (Op::Shuffle(picks), _) => {
+                words.extend(
+                    picks[..self.program.types.part_count(ty).unwrap_or(0) as usize]
+                        .iter()
+                        .map(|&pick| u32::from(pick)),
+                );
+                Opcode::VectorShuffle
+            }
+            (Op::Unary(UnaryOp::Not), _) => Opcode::LogicalNot,
+            (Op::Unary(UnaryOp::Complement), _) => Opcode::Not,
+            (Op::Unary(_), _) => {
+                if scalar.is_float() {
+                    Opcode::FNegate
+                } else {
+                    Opcode::SNegate
+                }
+            }
+            (Op::Binary(op), _) => binary_opcode(op, scalar),
+            (Op::Select, _) => {
+                // Before 1.4 the condition must have the result's size.
+                if let Some(count) =
+                    self.program.types.part_count(ty).filter(|_| first == Ty::BOOL && self.version() < (1, 4))
+                {
+                    let mask = self.vector_type(Scalar::Bool, count);
+                    words[0] = self.compute(Opcode::CompositeConstruct, mask, &[words[0]; 4][..count as usize]);
+                }
+                Opcode::Select
+            }
+            (Op::Offset, _) => Opcode::PtrAccessChain,
+            (Op::Call(callee), _) => {
+                words.insert(0, self.functions[&callee]);
+                Opcode::FunctionCall
+            }
+            _ => unreachable!("{op:?} should be gone before emission"),
+        };
+        // An element's index is read as signed, so an unsigned one is widened first.
+        if op == Op::Offset
+            && let index = self.program[args[1]].ty
+            && self.program.types.scalar_of(index).is_some_and(|it| it.bits() < 32)
+        {
+            words[1] = self.convert(words[1], index, Ty::INT);
+        }
+        self.compute(opcode, result, &words)
+    }
+
+    pub(super) fn convert(&mut self, value: Word, from: Ty, to: Ty) -> Word {
+        let types = &self.program.types;
+        let Some(((source, count), (target, _))) = types.lanes(from).zip(types.lanes(to)) else {
+            let (opcode, result) =
+                (if types.lanes(to).is_some() { Opcode::ConvertPtrToU } else { Opcode::ConvertUToPtr }, self.ty(to));
+            return self.compute(opcode, result, &[value]);
+        };
+        self.convert_lanes(value, source, target, count)
+    }
+
+    pub(super) fn convert_lanes(&mut self, value: Word, from: Scalar, to: Scalar, count: u32) -> Word {
+        let result = self.vector_type(to, count);
+        let opcode = match () {
+            _ if from == to => return value,
+            _ if from == Scalar::Bool => {
+                let [one, zero] = [1, 0].map(|number| self.spread(to, count, number));
+                return self.compute(Opcode::Select, result, &[value, one, zero]);
+            }
+            _ if to == Scalar::Bool => {
+                let zero = self.spread(from, count, 0);
+                return self.compute(binary_opcode(BinaryOp::Ne, from), result, &[value, zero]);
+            }
+            _ if from.is_float() && to.is_float() => Opcode::FConvert,
+            _ if from.is_float() => {
+                if to.is_signed() {
+                    Opcode::ConvertFToS
+                } else {
+                    Opcode::ConvertFToU
+                }
+            }
+            _ if to.is_float() => {
+                if from.is_signed() {
+                    Opcode::ConvertSToF
+                } else {
+                    Opcode::ConvertUToF
+                }
+            }
+            _ if from.bits() == to.bits() => Opcode::Bitcast,
+            _ if from.is_signed() || to.bits() < from.bits() && to.is_signed() => Opcode::SConvert,
+            _ if to.is_signed() => {
+                let widened = self.convert_lanes(value, from, Scalar::integer(to.bits(), false), count);
+                return self.compute(Opcode::Bitcast, result, &[widened]);
+            }
+            _ => Opcode::UConvert,
+        };
+        self.compute(opcode, result, &[value])
+    }
+
+    fn spelled(&mut self, value: Value, mut template: Template) -> Word {
+        let Instruction { ty, args, .. } = self.program[value].clone();
+        template.needs.iter().for_each(|need| self.meet(need));
+        if template.opcode == Opcode::Nop {
+            return 0;
+        }
+        let mut words: Vec<_> =
+            args.iter().enumerate().map(|(index, &arg)| self.argument(&template, index, arg)).collect();
+        let widened = self.adjust_image_instruction(&mut template, &args, &mut words, ty);
+        self.adjust_synchronization(&template, &args, &mut words);
+        let operand = |operand: &Operand| match operand {
+            Operand::Argument(index) => dr::Operand::IdRef(words[*index]),
+            Operand::Literal(word) => dr::Operand::LiteralBit32(*word),
+            Operand::Text(text) => dr::Operand::LiteralString(text.clone()),
+            Operand::Type(ty) => dr::Operand::IdRef(self.ty(*ty)),
+            Operand::Set(set) => dr::Operand::IdRef(self.import(set)),
+        };
+        let operands = template.operands.iter().map(operand).collect();
+        let result_type = template.has_result.then(|| match self.program.types.get(ty) {
+            Shape::Handle(handle) => self.descriptor_type(handle),
+            _ => widened.unwrap_or_else(|| self.ty(ty)),
+        });
+        let id = result_type.map(|_| self.fresh());
+        let instruction = self.make(template.opcode, result_type, id, operands);
+        if instruction.class.capabilities.is_empty() {
+            self.extensions.extend(instruction.class.extensions.first().map(|&name| name.to_owned()));
+        }
+        self.push(instruction);
+        id.map_or(0, |id| if widened.is_some() { self.narrow_texel(id, ty) } else { id })
+    }
+
+    fn argument(&mut self, template: &Template, index: usize, arg: Value) -> Word {
+        match self.program.types.get(self.program[arg].ty) {
+            Shape::Address(_) => self.pointer(arg).0,
+            Shape::Handle(_) => self.descriptor_for(template, index, arg),
+            _ => self.id(arg),
+        }
+    }
+
+    fn adjust_synchronization(&mut self, template: &Template, args: &[Value], words: &mut [Word]) {
+        if template.is_atomic()
+            && let Some(scalar) = self.program.types.scalar_of(self.program.types.pointee(self.program[args[0]].ty))
+        {
+            self.require_atomic(template.opcode, scalar);
+        }
+        let is_barrier = matches!(template.opcode, Opcode::ControlBarrier | Opcode::MemoryBarrier);
+        if !self.uses_vulkan_memory_model() || !is_barrier && !template.is_atomic() {
+            return;
+        }
+        let scope = if is_barrier { args.len() - 2 } else { 1 };
+        if self.program.index_of(args[scope]) == Some(spirv::Scope::Device as u32) {
+            self.require(Capability::VulkanMemoryModelDeviceScope);
+        }
+        // Under the Vulkan memory model a barrier must say that it makes writes available and visible.
+        if let Some(semantics) = self
+            .program
+            .index_of(args[args.len() - 1])
+            .filter(|&bits| is_barrier && bits & MemorySemantics::ACQUIRE_RELEASE.bits() != 0)
+        {
+            words[args.len() - 1] =
+                self.uint(semantics | (MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE).bits());
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Access chains, loads and stores, and the conversion between a value and its laid-out form.
+
+use spirv::{Capability, Decoration, MemoryAccess, Op as Opcode, Scope, StorageClass, Word};
+
+use super::Emitter;
+use super::types::Key;
+use crate::diagnostics::Report;
+use crate::ir::{GlobalId, Holds, Op, Rule, Shape, Ty, Value};
+use crate::layout::Layout;
+use crate::limits;
+use crate::sema::modifiers::Flags;
+use crate::sema::scalar::Scalar;
+
+/// An address as SPIR-V needs it: where it starts, and what kind of memory it is in.
+#[derive(Clone)]
+pub struct Chain {
+    pub base: Word,
+    pub indices: Vec<Word>,
+    pub class: StorageClass,
+    pub layout: Option<Layout>,
+    /// Set while it names a whole struct that is itself a block.
+    pub block: Option<Key>,
+    pub non_uniform: bool,
+    pub coherent: bool,
+}
+
+impl Chain {
+    pub fn new(base: Word, class: StorageClass) -> Chain {
+        Chain {
+            base,
+            indices: Vec::new(),
+            class,
+            layout: None,
+            block: None,
+            non_uniform: false,
+            coherent: class == StorageClass::Workgroup,
+        }
+    }
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn variable(&mut self, pointee: Word, class: StorageClass, initializer: Option<Word>) -> Word {
+        let (pointer, id) = (self.pointer_type(class, pointee), self.fresh());
+        self.declare(
+            Opcode::Variable,
+            Some(pointer),
+            id,
+            &[class as u32].into_iter().chain(initializer).collect::<Vec<_>>(),
+        )
+    }
+
+    pub(super) fn global(&mut self, global: GlobalId) -> Word {
+        let class = self.program.globals[global.index()].class;
+        let id = self.globals.get(&global).copied().unwrap_or_else(|| {
+            let declared = self.program.globals[global.index()].clone();
+            let pointee = self.ty(declared.field.ty);
+            let id = self.variable(pointee, class, None);
+            self.require_storage(declared.field.ty, class);
+            self.require_for(rspirv::dr::Operand::StorageClass(class));
+            self.name(id, None, &declared.field.name);
+            for (decoration, value) in declared.decorations {
+                match value.filter(|_| decoration == Decoration::BuiltIn).and_then(spirv::BuiltIn::from_u32) {
+                    Some(builtin) => self.require_builtin(builtin),
+                    None if decoration == Decoration::Volatile && self.uses_vulkan_memory_model() => continue,
+                    None => self.require_for(rspirv::dr::Operand::Decoration(decoration)),
+                }
+                self.decorate(id, None, decoration, value);
+            }
+            *self.globals.entry(global).or_insert(id)
+        });
+        self.used.insert((id, matches!(class, StorageClass::Input | StorageClass::Output)));
+        id
+    }
+
+    fn chain(&mut self, address: Value) -> Chain {
+        let (root, path) = self.program.path_of(address);
+        let mut ty = self.program.types.pointee(self.program[root].ty);
+        let mut chain = match self.program[root].op {
+            Op::Global(global) => Chain::new(self.global(global), self.program.globals[global.index()].class),
+            Op::Contents => self.buffer_chain(self.program[root].args[0], ty),
+            Op::Texel => self.texel_chain(root),
+            Op::Pointee => self.pointee_chain(self.program[root].args[0], ty),
+            _ => Chain::new(self.id(root), StorageClass::Function),
+        };
+        for index in path {
+            let position = self.program.index_of(index).unwrap_or(0);
+            let member = self.program.types.record(ty).zip(chain.layout).map(|(record, layout)| {
+                let field = &record.fields[position as usize];
+                chain.layout = Some(self.layouts.with_rule(layout.rule).of_field(field));
+                chain.coherent |= field.notes.flags.contains(Flags::COHERENT);
+                record.fields[..position as usize].iter().filter(|earlier| self.is_stored(earlier.ty)).count() as u32
+            });
+            chain.indices.push(member.map(|member| self.uint(member)).unwrap_or_else(|| self.id(index)));
+            (ty, chain.block) = (self.program.types.part(ty, position), None);
+        }
+        chain
+    }
+
+    /// Steps into the struct that holds `contents`, unless that is the contents' own.
+    pub(super) fn enter_block(&mut self, chain: &mut Chain, key: Key, contents: Ty) {
+        match key {
+            Key::Value(..) => {}
+            _ if self.program.types.record(contents).is_some() => chain.block = Some(key),
+            _ => chain.indices.push(self.uint(0)),
+        }
+    }
+
+    fn pointee_chain(&mut self, pointer: Value, pointee: Ty) -> Chain {
+        let Shape::Pointer(_, Some(rule)) = self.program.types.get(self.program[pointer].ty) else {
+            unreachable!("other pointers are folded or refused")
+        };
+        let layout = self.layouts.with_rule(rule);
+        let mut chain =
+            Chain { layout: Some(layout), ..Chain::new(self.id(pointer), StorageClass::PhysicalStorageBuffer) };
+        self.enter_block(&mut chain, self.pointee_key(pointee, layout), pointee);
+        chain
+    }
+
+    fn stored_type(&mut self, chain: &Chain, ty: Ty) -> Word {
+        chain.block.map(|key| self.keyed(key)).unwrap_or_else(|| self.laid_out(ty, chain.layout))
+    }
+
+    pub(super) fn materialize(&mut self, chain: &Chain, pointee: Word) -> Word {
+        if chain.indices.is_empty() {
+            return chain.base;
+        }
+        let pointer = self.pointer_type(chain.class, pointee);
+        let id = self.compute(Opcode::AccessChain, pointer, &[&[chain.base], &chain.indices[..]].concat());
+        self.mark_non_uniform(id, chain.non_uniform);
+        id
+    }
+
+    pub(super) fn mark_non_uniform(&mut self, id: Word, non_uniform: bool) {
+        if non_uniform {
+            self.require(Capability::ShaderNonUniform);
+            self.decorate(id, None, Decoration::NonUniform, None);
+        }
+    }
+
+    pub(super) fn pointer(&mut self, address: Value) -> (Word, Chain) {
+        let chain = self.chain(address);
+        let id = self.body.reusable.get(&address).copied().unwrap_or_else(|| {
+            let pointee = self.stored_type(&chain, self.program.types.pointee(self.program[address].ty));
+            self.materialize(&chain, pointee)
+        });
+        self.body.reusable.insert(address, id);
+        (id, chain)
+    }
+
+    fn access_operands(&mut self, chain: &Chain, ty: Ty, availability: MemoryAccess) -> Vec<Word> {
+        let (mut mask, mut operands) = (MemoryAccess::NONE, Vec::new());
+        if chain.class == StorageClass::PhysicalStorageBuffer {
+            mask |= MemoryAccess::ALIGNED;
+            operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(Rule::Scalar)).align);
+        }
+        if chain.coherent && self.uses_vulkan_memory_model() {
+            mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
+            operands.push(self.uint(if chain.class == StorageClass::Workgroup {
+                Scope::Workgroup
+            } else {
+                Scope::QueueFamily
+            } as u32));
+        }
+        (!mask.is_empty()).then_some(mask.bits()).into_iter().chain(operands).collect()
+    }
+
+    pub(super) fn load(&mut self, address: Value) -> Word {
+        let (ty, (pointer, chain)) = (self.program.types.pointee(self.program[address].ty), self.pointer(address));
+        let (stored, access) =
+            (self.stored_type(&chain, ty), self.access_operands(&chain, ty, MemoryAccess::MAKE_POINTER_VISIBLE));
+        let loaded = self.compute(Opcode::Load, stored, &[vec![pointer], access].concat());
+        chain.layout.map_or(loaded, |layout| self.change_layout(loaded, ty, layout, stored, false))
+    }
+
+    pub(super) fn store(&mut self, address: Value, value: Value) {
+        let (ty, (pointer, chain), value) = (self.program[value].ty, self.pointer(address), self.id(value));
+        let (stored, access) =
+            (self.stored_type(&chain, ty), self.access_operands(&chain, ty, MemoryAccess::MAKE_POINTER_AVAILABLE));
+        let value = chain.layout.map_or(value, |layout| self.change_layout(value, ty, layout, stored, true));
+        self.act(Opcode::Store, &[vec![pointer, value], access].concat());
+    }
+
+    fn has_same_members(&self, ty: Ty) -> bool {
+        match self.program.types.get(ty) {
+            Shape::Array(element, _) => self.has_same_members(element),
+            _ => self.program.types.record(ty).is_none_or(|record| {
+                record.fields.iter().all(|field| self.is_stored(field.ty) && self.has_same_members(field.ty))
+            }),
+        }
+    }
+
+    /// Converts a value to its laid-out type `stored`, or back.
+    fn change_layout(&mut self, value: Word, ty: Ty, layout: Layout, stored: Word, to_memory: bool) -> Word {
+        let plain = self.ty(ty);
+        let target = if to_memory { stored } else { plain };
+        if stored == plain {
+            return value;
+        } else if let Some((_, count)) = self.program.types.lanes(ty) {
+            return if to_memory {
+                self.convert_lanes(value, Scalar::Bool, Scalar::U32, count)
+            } else {
+                self.convert_lanes(value, Scalar::U32, Scalar::Bool, count)
+            };
+        } else if self.version() >= (1, 4)
+            && !self.program.types.holds(ty).contains(Holds::BOOL)
+            && self.has_same_members(ty)
+        {
+            return self.compute(Opcode::CopyLogical, target, &[value]);
+        }
+        let Some(count) = self.program.types.part_count(ty).filter(|&count| count <= limits::EXPANDED_ELEMENTS) else {
+            self.context.reports.push(Report::limit(
+                self.span,
+                "this array's length is not fixed, or is too great to copy it element by element",
+                limits::EXPANDED_ELEMENTS,
+            ));
+            return value;
+        };
+        let (record, mut parts, mut member) = (self.program.types.record(ty), Vec::new(), 0);
+        for index in 0..count {
+            let part = self.program.types.part(ty, index);
+            let (layout, plain) = (
+                record
+                    .as_ref()
+                    .map_or(layout, |it| self.layouts.with_rule(layout.rule).of_field(&it.fields[index as usize])),
+                self.ty(part),
+            );
+            if !self.is_stored(part) {
+                parts.extend((!to_memory).then(|| self.declare_once(Opcode::Undef, plain, &[])));
+                continue;
+            }
+            let stored = self.laid_out(part, Some(layout));
+            let inner = if to_memory {
+                self.compute(Opcode::CompositeExtract, plain, &[value, index])
+            } else {
+                self.compute(Opcode::CompositeExtract, stored, &[value, member])
+            };
+            parts.push(self.change_layout(inner, part, layout, stored, to_memory));
+            member += 1;
+        }
+        self.compute(Opcode::CompositeConstruct, target, &parts)
+    }
+
+    pub(super) fn address_of(&mut self, address: Value, ty: Ty) -> Word {
+        let (pointer, ty) = (self.pointer(address).0, self.ty(ty));
+        self.compute(Opcode::Bitcast, ty, &[pointer])
+    }
+
+    pub(super) fn array_length(&mut self, array: Value) -> Word {
+        let (root, path) = self.program.path_of(array);
+        let contents = self.program.types.pointee(self.program[root].ty);
+        let mut chain = self.chain(root);
+        let member =
+            self.program.types.record(contents).zip(path.first().and_then(|&index| self.program.index_of(index)));
+        let member = member.map_or(0, |(record, index)| {
+            record.fields[..index as usize].iter().filter(|field| self.is_stored(field.ty)).count() as u32
+        });
+        if chain.block.is_none() {
+            chain.indices.pop();
+        }
+        let block = self.keyed(Key::Block(contents, chain.layout.expect("a buffer has a layout")));
+        let (block, result) = (self.materialize(&chain, block), self.ty(Ty::UINT));
+        self.compute(Opcode::ArrayLength, result, &[block, member])
+    }
+
+    /// SPIR-V indexes only memory at run time, so the value is put there first.
+    pub(super) fn extract_dynamic(&mut self, whole: Value, index: Value, ty: Ty) -> Word {
+        let (whole_type, id) = (self.ty(self.program[whole].ty), self.id(whole));
+        let mut chain = if self.program[whole].op.is_constant() {
+            let table = self
+                .tables
+                .get(&whole)
+                .copied()
+                .unwrap_or_else(|| self.variable(whole_type, StorageClass::Private, Some(id)));
+            self.tables.insert(whole, table);
+            self.used.insert((table, false));
+            Chain::new(table, StorageClass::Private)
+        } else {
+            let copy = self.body.reusable.get(&whole).copied().unwrap_or_else(|| {
+                let copy = self.local_variable(whole_type);
+                self.act(Opcode::Store, &[copy, id]);
+                copy
+            });
+            self.body.reusable.insert(whole, copy);
+            Chain::new(copy, StorageClass::Function)
+        };
+        chain.indices.push(self.id(index));
+        let element = self.ty(ty);
+        let pointer = self.materialize(&chain, element);
+        self.compute(Opcode::Load, element, &[pointer])
+    }
+}

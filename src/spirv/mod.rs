@@ -1,0 +1,193 @@
+//! From the IR to SPIR-V, with rspirv. Types and constants are kept in our own maps, because rspirv would merge types
+//! that differ only in their layout.
+
+mod capabilities;
+mod constants;
+mod control;
+mod debug;
+mod entry_points;
+mod images;
+mod instructions;
+mod memory;
+mod resources;
+mod types;
+
+use indexmap::{IndexMap, IndexSet};
+use rspirv::binary::Assemble;
+use rspirv::dr::{self, Operand};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use spirv::{Capability, Decoration, Op as Opcode, Word};
+
+use crate::interface::Interface;
+use crate::ir::{FunctionId, GlobalId, Program, Value};
+use crate::layout::Layouts;
+use crate::options::Stage;
+use crate::source::Span;
+use crate::syntax::Context;
+
+type Set<T> = IndexSet<T, FxBuildHasher>;
+
+struct Emitter<'e, 'a> {
+    program: &'e mut Program,
+    layouts: &'e mut Layouts,
+    context: &'e mut Context<'a>,
+    module: dr::Module,
+    next_id: Word,
+    classes: FxHashMap<Opcode, &'static rspirv::grammar::Instruction<'static>>,
+    /// The id of each value; 0 until it has one.
+    ids: Vec<Word>,
+    types: FxHashMap<types::Key, Word>,
+    /// Pointer types being made, with whether each has been declared ahead.
+    open_pointers: FxHashMap<Word, bool>,
+    /// Types and constants that are the same whenever their operands are.
+    plain: FxHashMap<(Opcode, Word, Vec<Word>), Word>,
+    globals: FxHashMap<GlobalId, Word>,
+    resources: FxHashMap<resources::Key, Word>,
+    /// A private variable for each constant that is indexed at run time.
+    tables: FxHashMap<Value, Word>,
+    atomic_images: rustc_hash::FxHashSet<crate::ir::ResourceId>,
+    functions: FxHashMap<FunctionId, Word>,
+    imports: FxHashMap<&'static str, Word>,
+    /// Keyed by target, member and kind, so that none can be emitted twice.
+    decorations: IndexMap<(Word, Option<u32>, Decoration), Option<u32>, FxBuildHasher>,
+    /// Each with the first place that needed it.
+    capabilities: IndexMap<Capability, Span, FxBuildHasher>,
+    alternatives: Vec<(Vec<Capability>, Span)>,
+    extensions: Set<String>,
+    storage_seen: rustc_hash::FxHashSet<(crate::ir::Ty, spirv::StorageClass)>,
+    debug: debug::Sources,
+    stage: Stage,
+    /// The variables that the current entry point uses, with whether each is an input or an output.
+    used: Set<(Word, bool)>,
+    body: control::Body,
+    span: Span,
+}
+
+pub fn emit(
+    program: &mut Program,
+    layouts: &mut Layouts,
+    context: &mut Context<'_>,
+    interfaces: &[Interface],
+) -> Vec<u32> {
+    let mut emitter = Emitter {
+        ids: vec![0; program.values.len()],
+        program,
+        layouts,
+        context,
+        module: dr::Module::new(),
+        next_id: 1,
+        classes: Default::default(),
+        types: Default::default(),
+        open_pointers: Default::default(),
+        plain: Default::default(),
+        globals: Default::default(),
+        resources: Default::default(),
+        tables: Default::default(),
+        atomic_images: Default::default(),
+        functions: Default::default(),
+        imports: Default::default(),
+        decorations: Default::default(),
+        capabilities: Default::default(),
+        alternatives: Vec::new(),
+        extensions: Default::default(),
+        storage_seen: Default::default(),
+        debug: Default::default(),
+        stage: Stage::Compute,
+        used: Default::default(),
+        body: Default::default(),
+        span: Span::default(),
+    };
+    emitter.require(Capability::Shader);
+    emitter.find_atomic_images(interfaces);
+    emitter.entry_points(interfaces);
+    emitter.finish()
+}
+
+fn ids(words: &[Word]) -> Vec<Operand> {
+    words.iter().map(|&word| Operand::IdRef(word)).collect()
+}
+
+impl Emitter<'_, '_> {
+    fn fresh(&mut self) -> Word {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    fn version(&self) -> (u8, u8) {
+        self.context.options.spirv_version
+    }
+
+    /// Enumerants and literals may be given as plain words, since they assemble alike.
+    fn make(
+        &mut self,
+        opcode: Opcode,
+        result_type: Option<Word>,
+        result_id: Option<Word>,
+        operands: Vec<Operand>,
+    ) -> dr::Instruction {
+        let class = *self.classes.entry(opcode).or_insert_with(|| rspirv::grammar::INSTRUCTION_TABLE.get(opcode));
+        self.require_one_of(class.capabilities);
+        dr::Instruction { class, result_type, result_id, operands }
+    }
+
+    /// Adds a type, a constant or a variable to the module.
+    fn declare(&mut self, opcode: Opcode, ty: Option<Word>, id: Word, operands: &[Word]) -> Word {
+        let instruction = self.make(opcode, ty, Some(id), ids(operands));
+        self.module.types_global_values.push(instruction);
+        id
+    }
+
+    /// `ty` is 0 for a type.
+    fn declare_once(&mut self, opcode: Opcode, ty: Word, operands: &[Word]) -> Word {
+        let key = (opcode, ty, operands.to_vec());
+        self.plain.get(&key).copied().unwrap_or_else(|| {
+            let id = self.fresh();
+            self.plain.insert(key, id);
+            self.declare(opcode, Some(ty).filter(|&ty| ty != 0), id, operands)
+        })
+    }
+
+    fn decorate(&mut self, target: Word, member: Option<u32>, decoration: Decoration, value: Option<u32>) {
+        self.decorations.insert((target, member, decoration), value);
+    }
+
+    fn name(&mut self, target: Word, member: Option<u32>, name: &str) {
+        let operands = [target]
+            .into_iter()
+            .chain(member)
+            .map(Operand::IdRef)
+            .chain([Operand::LiteralString(name.chars().take(1024).collect())]);
+        let instruction =
+            self.make(if member.is_some() { Opcode::MemberName } else { Opcode::Name }, None, None, operands.collect());
+        self.module.debug_names.push(instruction);
+    }
+
+    fn import(&mut self, set: &'static str) -> Word {
+        self.imports.get(set).copied().unwrap_or_else(|| {
+            let id = self.fresh();
+            let instruction =
+                self.make(Opcode::ExtInstImport, None, Some(id), vec![Operand::LiteralString(set.into())]);
+            self.module.ext_inst_imports.push(instruction);
+            *self.imports.entry(set).or_insert(id)
+        })
+    }
+
+    fn finish(mut self) -> Vec<u32> {
+        for ((target, member, decoration), value) in std::mem::take(&mut self.decorations) {
+            let operands: Vec<_> = [target].into_iter().chain(member).chain([decoration as u32]).chain(value).collect();
+            let instruction = self.make(
+                if member.is_some() { Opcode::MemberDecorate } else { Opcode::Decorate },
+                None,
+                None,
+                ids(&operands),
+            );
+            self.module.annotations.push(instruction);
+        }
+        self.declare_capabilities();
+        let mut header = dr::ModuleHeader::new(self.next_id);
+        header.set_version(self.version().0, self.version().1);
+        header.generator = 0;
+        self.module.header = Some(header);
+        self.module.assemble()
+    }
+}

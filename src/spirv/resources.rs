@@ -1,0 +1,226 @@
+//! The variables of resources, and descriptors loaded from them.
+
+use rustc_hash::FxHashSet;
+use spirv::{Capability, Decoration, Dim, ImageFormat, Op as Opcode, StorageClass, Word};
+
+use super::Emitter;
+use super::memory::Chain;
+use super::types;
+use crate::diagnostics::Report;
+use crate::ir::{Block, Handle, Image, Length, Op, Placement, ResourceId, Shape, Ty, Value};
+use crate::sema::modifiers::Flags;
+use crate::sema::scalar::Scalar;
+
+/// A resource and the type that it is declared as; a binding may be seen as several.
+pub type Key = (ResourceId, Word);
+
+/// One descriptor, named by an expression.
+pub struct Descriptor {
+    pub resource: ResourceId,
+    pub index: Value,
+    pub handle: Handle,
+    pub non_uniform: bool,
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn held_descriptors(&self, body: &Block) -> FxHashSet<Value> {
+        let mut held = FxHashSet::default();
+        let mut note = |value: Value| {
+            if matches!(self.program.types.get(self.program[value].ty), Shape::Handle(_)) {
+                held.extend(std::iter::successors(Some(value), |&it| {
+                    (self.program[it].op == Op::NonUniform).then(|| self.program[it].args[0])
+                }));
+            }
+        };
+        body.for_each_control_use(&mut note);
+        body.for_each_instruction(&mut |value| {
+            if matches!(self.program[value].op, Op::Store | Op::Construct | Op::Insert | Op::Select | Op::Bitcast) {
+                self.program[value].args.iter().for_each(|&arg| note(arg));
+            }
+        });
+        held
+    }
+
+    pub(super) fn descriptor_as_value(&mut self, value: Value) -> Word {
+        let pair = self.vector_type(Scalar::U32, 2);
+        let Op::Handle(resource) = self.program[value].op else {
+            self.context.reports.push(Report::unsupported(self.span, "choosing this kind of resource at run time"));
+            return pair;
+        };
+        let parts = [self.uint(resource.0), self.id(self.program[value].args[0])];
+        self.compute(Opcode::CompositeConstruct, pair, &parts)
+    }
+
+    pub(super) fn descriptor(&self, value: Value) -> Descriptor {
+        let Shape::Handle(mut handle) = self.program.types.get(self.program[value].ty) else {
+            unreachable!("a descriptor has a handle's type")
+        };
+        let mut named = value;
+        while matches!(self.program[named].op, Op::NonUniform | Op::Recast) {
+            named = self.program[named].args[0];
+        }
+        let Op::Handle(resource) = self.program[named].op else {
+            unreachable!("the origin of a descriptor is known by now")
+        };
+        if let Handle::Image(image) = &mut handle
+            && image.storage
+        {
+            image.format = self.program.resources[resource.index()].field.notes.format.unwrap_or(image.format);
+            // Atomics need a format (VUID-StandaloneSpirv-OpImageTexelPointer-04658).
+            if image.format == ImageFormat::Unknown && self.atomic_images.contains(&resource) {
+                image.format = super::images::atomic_format(image.texel);
+            }
+        }
+        Descriptor {
+            resource,
+            index: self.program[named].args[0],
+            handle,
+            non_uniform: self.body.non_uniform.contains(&value),
+        }
+    }
+
+    pub(super) fn descriptor_type(&mut self, handle: Handle) -> Word {
+        match handle {
+            Handle::Image(image) => self.image_type(image),
+            Handle::Combined(image) => {
+                let plain = self.image_type(image);
+                if image.dim == Dim::DimBuffer {
+                    plain
+                } else {
+                    self.declare_once(Opcode::TypeSampledImage, 0, &[plain])
+                }
+            }
+            Handle::AccelerationStructure => self.declare_once(Opcode::TypeAccelerationStructureKHR, 0, &[]),
+            Handle::Sampler | Handle::Untyped | Handle::Buffer(_) => self.declare_once(Opcode::TypeSampler, 0, &[]),
+        }
+    }
+
+    /// The chain that leads to one descriptor, declared as a `ty`.
+    pub(super) fn resource_chain(&mut self, descriptor: &Descriptor, ty: Word, class: StorageClass) -> Chain {
+        let (count, flags) = (
+            self.program.resources[descriptor.resource.index()].count,
+            self.program.resources[descriptor.resource.index()].field.notes.flags,
+        );
+        let variable = self
+            .resources
+            .get(&(descriptor.resource, ty))
+            .copied()
+            .unwrap_or_else(|| self.resource_variable(descriptor, ty, class));
+        self.used.insert((variable, false));
+        let mut chain = Chain { coherent: flags.contains(Flags::COHERENT), ..Chain::new(variable, class) };
+        if count.is_some() {
+            chain.indices.push(self.id(descriptor.index));
+            chain.non_uniform = descriptor.non_uniform;
+        }
+        if chain.non_uniform
+            && let Some(capability) = non_uniform_capability(descriptor.handle)
+        {
+            self.require(capability);
+        }
+        chain
+    }
+
+    fn resource_variable(&mut self, descriptor: &Descriptor, ty: Word, class: StorageClass) -> Word {
+        let resource = self.program.resources[descriptor.resource.index()].clone();
+        if resource.count == Some(Length::Unsized) {
+            self.require(Capability::RuntimeDescriptorArray);
+        }
+        let whole = resource.count.map_or(ty, |count| self.array_of(ty, count, true));
+        let id = self.variable(whole, class, None);
+        self.name(id, None, &resource.field.name);
+        match resource.placement {
+            Placement::Descriptor { set, binding } => {
+                self.decorate(id, None, Decoration::DescriptorSet, Some(set));
+                self.decorate(id, None, Decoration::Binding, Some(binding));
+            }
+            Placement::Heap => drop(
+                self.context.reports.push(Report::unsupported(self.span, "a descriptor heap (`spvDescriptorHeapEXT`)")),
+            ),
+            _ => {}
+        }
+        let (flags, legacy) = (resource.field.notes.flags, !self.uses_vulkan_memory_model());
+        let (is_storage, read_only, write_only) = match descriptor.handle {
+            Handle::Buffer(buffer) => (class == StorageClass::StorageBuffer, !buffer.kind.is_writable(), false),
+            Handle::Image(image) => (image.storage, false, image.write_only),
+            _ => (false, false, false),
+        };
+        let marks = [
+            (Decoration::NonWritable, read_only || flags.contains(Flags::READONLY)),
+            (Decoration::NonReadable, write_only || flags.contains(Flags::WRITEONLY)),
+            (Decoration::Coherent, flags.contains(Flags::COHERENT) && legacy),
+            (Decoration::Volatile, flags.contains(Flags::VOLATILE) && legacy),
+        ];
+        marks.into_iter().filter(|mark| mark.1 && is_storage).for_each(|mark| self.decorate(id, None, mark.0, None));
+        if matches!(descriptor.handle, Handle::Image(Image { dim: Dim::DimSubpassData, .. })) {
+            self.decorate(id, None, Decoration::InputAttachmentIndex, resource.field.notes.attachment.or(Some(0)));
+        }
+        *self.resources.entry((descriptor.resource, ty)).or_insert(id)
+    }
+
+    pub(super) fn buffer_chain(&mut self, buffer: Value, contents: Ty) -> Chain {
+        let descriptor = self.descriptor(buffer);
+        let Handle::Buffer(kind) = descriptor.handle else { unreachable!("only a buffer has contents") };
+        let placement = self.program.resources[descriptor.resource.index()].placement;
+        let class = match placement {
+            Placement::PushConstant => StorageClass::PushConstant,
+            Placement::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
+            _ if kind.kind.is_uniform() => StorageClass::Uniform,
+            _ => StorageClass::StorageBuffer,
+        };
+        let layout = self
+            .layouts
+            .of_buffer(kind, placement)
+            .of_field(&self.program.resources[descriptor.resource.index()].field);
+        self.require_storage(contents, class);
+        let key = types::Key::Block(contents, layout);
+        let block = self.keyed(key);
+        let mut chain = Chain { layout: Some(layout), ..self.resource_chain(&descriptor, block, class) };
+        self.enter_block(&mut chain, key, contents);
+        chain
+    }
+
+    /// Loads a texture, a sampler or an acceleration structure, and says whether it differs between invocations.
+    pub(super) fn load_descriptor(&mut self, value: Value) -> (Word, Handle, bool) {
+        let args = self.program[value].args.clone();
+        match (self.program[value].op, self.program.types.get(self.program[value].ty)) {
+            (Op::Spirv(_), Shape::Handle(handle)) => return (self.id(value), handle, false),
+            (Op::Combine, _) => return self.combine(args[0], args[1]),
+            (Op::NonUniform, _) if !matches!(self.program[args[0]].op, Op::Handle(_) | Op::Recast) => {
+                return self.load_descriptor(args[0]);
+            }
+            _ => {}
+        }
+        let descriptor = self.descriptor(value);
+        let ty = self.descriptor_type(descriptor.handle);
+        let chain = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
+        let id = self
+            .body
+            .loaded
+            .get(&value)
+            .copied()
+            .filter(|loaded| loaded.0 == self.current_block())
+            .map(|loaded| loaded.1)
+            .unwrap_or_else(|| {
+                let pointer = self.materialize(&chain, ty);
+                self.compute(Opcode::Load, ty, &[pointer])
+            });
+        self.body.loaded.insert(value, (self.current_block(), id));
+        self.mark_non_uniform(id, chain.non_uniform);
+        (id, descriptor.handle, chain.non_uniform)
+    }
+}
+
+fn non_uniform_capability(handle: Handle) -> Option<Capability> {
+    Some(match handle {
+        Handle::Buffer(buffer) if buffer.kind.is_uniform() => Capability::UniformBufferArrayNonUniformIndexing,
+        Handle::Buffer(_) => Capability::StorageBufferArrayNonUniformIndexing,
+        Handle::Image(Image { dim: Dim::DimSubpassData, .. }) => Capability::InputAttachmentArrayNonUniformIndexing,
+        Handle::Image(Image { dim: Dim::DimBuffer, storage: true, .. }) => {
+            Capability::StorageTexelBufferArrayNonUniformIndexing
+        }
+        Handle::Image(Image { dim: Dim::DimBuffer, .. }) => Capability::UniformTexelBufferArrayNonUniformIndexing,
+        Handle::Image(Image { storage: true, .. }) => Capability::StorageImageArrayNonUniformIndexing,
+        Handle::Image(_) | Handle::Combined(_) | Handle::Sampler => Capability::SampledImageArrayNonUniformIndexing,
+        Handle::AccelerationStructure | Handle::Untyped => return None,
+    })
+}

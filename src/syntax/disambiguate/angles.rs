@@ -1,0 +1,145 @@
+//! Matches brackets, and decides which `<` and `>` hold generic arguments.
+
+use super::Sweeps;
+use crate::source::{Interner, sym};
+use crate::syntax::lexer::{Kind, Token};
+
+/// An opening bracket, or a `<` that may turn out to be one.
+struct Open {
+    index: usize,
+    /// It follows a name that is being declared, or a keyword that takes parameters.
+    declares: bool,
+    has_logic: bool,
+    has_list: bool,
+    has_type: bool,
+}
+
+/// Joins the `>` that didn't close anything into `>>`, `>=` and `>>=`.
+pub fn glue_greater(tokens: &mut [Token], names: &mut Interner) {
+    for index in 0..tokens.len() {
+        if tokens[index].kind != Kind::Greater {
+            continue;
+        }
+        let adjacent =
+            |offset: usize| tokens.get(index + offset).filter(|next| !next.after_space).map(|next| next.kind);
+        let (kind, extra) = match (adjacent(1), adjacent(2)) {
+            (Some(Kind::Greater), Some(Kind::Equal)) => (Kind::CompoundAssign, 2),
+            (Some(Kind::Greater), _) => (Kind::ShiftRight, 1),
+            (Some(Kind::Equal), _) => (Kind::GreaterEqual, 1),
+            _ => continue,
+        };
+        let text = if extra == 2 { names.intern(">>=") } else { sym::EMPTY };
+        tokens[index] = Token { kind, text, span: tokens[index].span.to(tokens[index + extra].span), ..tokens[index] };
+        tokens[index + 1..=index + extra].iter_mut().for_each(|token| token.kind = Kind::Glued);
+    }
+}
+
+fn starts_operand(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Number | String | Char | Plus | Minus | Bang | Tilde | Increment | Decrement)
+}
+
+impl Sweeps<'_> {
+    pub(super) fn match_brackets_and_angles(&mut self) {
+        use Kind::*;
+        self.partner = (0..self.tokens.len() as u32).collect();
+        let mut open: Vec<Open> = Vec::new();
+        for index in 0..self.tokens.len() {
+            let opened = |declares| Open { index, declares, has_logic: false, has_list: false, has_type: false };
+            let kind = self.kind(index);
+            if matches!(kind, Semicolon | OpenBrace | CompoundAssign | CloseParen | CloseBracket | CloseBrace) {
+                while open.pop_if(|top| self.kind(top.index) == Less).is_some() {}
+            }
+            let angle = open.last_mut().filter(|top| self.kind(top.index) == Less);
+            match (kind, angle) {
+                (OpenParen | OpenBracket | OpenBrace, _) => open.push(opened(false)),
+                (CloseParen | CloseBracket | CloseBrace, _) => self.close_bracket(&mut open, index),
+                (Less, _) if matches!(self.kind_before(index), Name | Generic | Init | Subscript) => {
+                    open.push(opened(self.opens_parameters(index)));
+                }
+                (Greater, Some(_)) => {
+                    let top = open.pop().expect("it was just looked at");
+                    if self.closes_generic(&top, &open, index) {
+                        self.pair_angles(&top, index);
+                        open.last_mut().into_iter().for_each(|outer| outer.has_type = true);
+                    }
+                }
+                (AndAnd | OrOr | Question | EqualEqual | NotEqual | Pipe | Caret, Some(top)) => top.has_logic = true,
+                (Comma | Colon | Amp, Some(top)) => top.has_list = true,
+                (Name, Some(top)) if !top.has_type => top.has_type = self.is_type(index),
+                _ => {}
+            }
+        }
+        glue_greater(&mut self.tokens, self.names);
+    }
+
+    fn pair(&mut self, open: usize, close: usize) {
+        (self.partner[open], self.partner[close]) = (close as u32, open as u32);
+    }
+
+    /// A `}` closes the nearest `{` whatever is left open inside it, so that one missing `)` does little harm.
+    fn close_bracket(&mut self, open: &mut Vec<Open>, index: usize) {
+        let wanted = match self.kind(index) {
+            Kind::CloseParen => Kind::OpenParen,
+            Kind::CloseBracket => Kind::OpenBracket,
+            _ => Kind::OpenBrace,
+        };
+        while let Some(top) = open.pop_if(|top| wanted == Kind::OpenBrace || self.kind(top.index) == wanted) {
+            if self.kind(top.index) == wanted {
+                return self.pair(top.index, index);
+            }
+        }
+    }
+
+    fn opens_parameters(&self, less: usize) -> bool {
+        let name = less - 1;
+        self.kind(name) != Kind::Name
+            || self.text(name) == "extension"
+            || self.text(name).starts_with("operator") && !self.text(name).ends_with(|c: char| c.is_alphanumeric())
+            || matches!(self.kind_before(name), Kind::Name | Kind::Struct | Kind::CloseGeneric)
+    }
+
+    fn closes_generic(&mut self, top: &Open, outer: &[Open], greater: usize) -> bool {
+        let known = top.declares || self.is_generic(top.index - 1);
+        let plain = !top.has_logic && (!top.has_list || top.has_type);
+        let adjacent = |index: usize| self.tokens.get(index).is_some_and(|token| !token.after_space);
+        match self.kind(greater + 1) {
+            _ if top.declares => true,
+            next if starts_operand(next) => false,
+            Kind::Amp => known,
+            Kind::Equal if adjacent(greater + 1) => known && top.has_type,
+            Kind::Greater if adjacent(greater + 1) => {
+                let run = (greater + 1..)
+                    .take(64)
+                    .take_while(|&index| self.kind(index) == Kind::Greater && adjacent(index))
+                    .count();
+                let enough =
+                    outer.iter().rev().take(run).filter(|open| self.kind(open.index) == Kind::Less).count() == run;
+                known || enough && top.has_type && !starts_operand(self.kind(greater + run + 1))
+            }
+            Kind::OpenParen | Kind::Name => known || plain,
+            _ => true,
+        }
+    }
+
+    fn pair_angles(&mut self, top: &Open, greater: usize) {
+        (self.tokens[top.index].kind, self.tokens[greater].kind) = (Kind::OpenGeneric, Kind::CloseGeneric);
+        self.pair(top.index, greater);
+        if !top.declares {
+            return;
+        }
+        self.declare_generic(top.index - 1);
+        let mut index = top.index + 1;
+        while index < greater {
+            let first = matches!(self.kind_before(index), Kind::OpenGeneric | Kind::Comma)
+                || self.text(index - 1) == "typename";
+            let alone = matches!(self.kind(index + 1), Kind::Comma | Kind::Colon | Kind::Equal | Kind::CloseGeneric);
+            // After a modifier these are arguments, which may be values: `static vector<float, N> v`.
+            let takes_arguments = self.kind(greater + 1) == Kind::Name && self.kind(top.index - 1) == Kind::Name;
+            if first && alone && self.kind(index) == Kind::Name && !takes_arguments {
+                self.declare_type(index);
+            }
+            index = self.after_partner(index);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Retags tokens so that the grammar can stay LALR(1): brackets and angles, then words, then statement starts.
+
+mod angles;
+mod statements;
+mod words;
+
+pub use angles::glue_greater;
+pub use words::Words;
+
+use super::lexer::{Kind, Token};
+use crate::source::{Interner, Span, sym};
+
+struct Sweeps<'s> {
+    tokens: Vec<Token>,
+    /// For each bracket, the index of its partner; its own index if it has none.
+    partner: Vec<u32>,
+    /// Tokens to put before the token at an index.
+    insertions: Vec<(usize, Kind)>,
+    names: &'s mut Interner,
+    words: &'s mut Words,
+    glsl: bool,
+}
+
+pub fn disambiguate(tokens: Vec<Token>, names: &mut Interner, words: &mut Words, glsl: bool) -> Vec<Token> {
+    let mut sweeps = Sweeps { tokens, partner: Vec::new(), insertions: Vec::new(), names, words, glsl };
+    sweeps.reserve_keywords();
+    sweeps.match_brackets_and_angles();
+    sweeps.decide_words();
+    sweeps.mark_statements();
+    sweeps.finish()
+}
+
+impl Sweeps<'_> {
+    /// Past either end of the input there is a `;`.
+    fn kind(&self, index: usize) -> Kind {
+        self.tokens.get(index).map_or(Kind::Semicolon, |token| token.kind)
+    }
+
+    fn kind_before(&self, index: usize) -> Kind {
+        self.kind(index.wrapping_sub(1))
+    }
+
+    fn text(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| &self.names[token.text])
+    }
+
+    fn after_partner(&self, index: usize) -> usize {
+        self.partner.get(index).map_or(index, |&partner| (partner as usize).max(index)) + 1
+    }
+
+    /// The index past the tokens from `index` that are shaped like a type.
+    fn skip_type(&self, mut index: usize) -> Option<usize> {
+        if self.kind(index) == Kind::FuncType {
+            return self.skip_type(self.after_partner(index + 1) + 1);
+        }
+        index += usize::from(self.kind(index) == Kind::Scope);
+        loop {
+            (self.kind(index) == Kind::Name).then_some(())?;
+            index += 1;
+            if self.kind(index) == Kind::OpenGeneric {
+                index = self.after_partner(index);
+            }
+            if !matches!(self.kind(index), Kind::Dot | Kind::Scope) {
+                break;
+            }
+            index += 1;
+        }
+        while matches!(self.kind(index), Kind::Star | Kind::OpenBracket) {
+            index = self.after_partner(index);
+        }
+        Some(index)
+    }
+
+    fn finish(mut self) -> Vec<Token> {
+        self.insertions.sort_by_key(|&(index, kind)| (index, kind != Kind::Semicolon));
+        let mut insertions = self.insertions.into_iter().peekable();
+        let mut result: Vec<Token> = Vec::with_capacity(self.tokens.len() + insertions.len());
+        for index in 0..=self.tokens.len() {
+            let token = self.tokens.get(index);
+            while let Some((_, kind)) = insertions.next_if(|&(at, _)| at == index) {
+                let end_of_last = result.last().map_or(0, |last| last.span.end);
+                let at = token.filter(|_| kind == Kind::TypeStart).map_or(end_of_last, |next| next.span.start);
+                result.push(Token::new(kind, sym::EMPTY, Span::new(at, at)));
+            }
+            result.extend(token.filter(|token| token.kind != Kind::Glued));
+        }
+        result
+    }
+}

@@ -1,0 +1,303 @@
+//! Decides which names are keywords here, and remembers which are types.
+
+use super::Sweeps;
+use crate::source::{Symbol, sym};
+use crate::syntax::lexer::Kind;
+use crate::syntax::library;
+
+/// What a word may be, besides a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    None,
+    Reserved(Kind),
+    /// A keyword when a name follows.
+    BeforeName(Kind),
+    Modifier,
+    /// A modifier that is also a common name.
+    WeakModifier,
+    CalledModifier,
+    Other(Kind),
+    Operator,
+}
+
+#[rustfmt::skip]
+fn role_of(word: &str) -> Role {
+    use Kind::*;
+    use Role::{BeforeName, Other, Reserved};
+    match word {
+        "if" => Reserved(If), "else" => Reserved(Else), "for" => Reserved(For), "while" => Reserved(While),
+        "do" => Reserved(Do), "switch" => Reserved(Switch), "case" => Reserved(Case), "break" => Reserved(Break),
+        "continue" => Reserved(Continue), "return" => Reserved(Return), "discard" => Reserved(Discard),
+        "struct" => Reserved(Struct), "typedef" => Reserved(Typedef), "__init" => Reserved(Init),
+        "__subscript" => Reserved(Subscript), "__generic" => Reserved(Generic), "spirv_asm" => Reserved(SpirvAsm),
+        "__target_switch" => Reserved(TargetSwitch), "__intrinsic_asm" => Reserved(IntrinsicAsm),
+        "class" => BeforeName(Struct), "interface" => BeforeName(Interface), "typealias" => BeforeName(TypeAlias),
+        "associatedtype" => BeforeName(AssociatedType), "namespace" => BeforeName(Namespace), "func" => BeforeName(Func),
+        "var" => BeforeName(Var), "let" => BeforeName(Let), "property" => BeforeName(Property),
+        "cbuffer" | "tbuffer" => BeforeName(Buffer), "throws" => BeforeName(Throws), "throw" => BeforeName(Throw),
+        "try" => BeforeName(Try),
+        "default" => Other(Default), "enum" => Other(Enum), "extension" | "__extension" => Other(Extension),
+        "using" => Other(Using), "where" => Other(Where), "defer" => Other(Defer), "catch" => Other(Catch),
+        "import" | "__import" | "__include" | "module" | "implementing" => Other(Import), "is" => Other(Is), "as" => Other(As),
+        "sizeof" | "alignof" | "countof" => Other(SizeOf), "functype" => Other(FuncType), "no_diff" => Other(NoDiff),
+        "in" | "out" | "inout" | "const" | "static" | "constexpr" | "uniform" | "public" | "private" | "internal"
+        | "extern" | "export" | "inline" | "groupshared" | "nointerpolation" | "noperspective" | "row_major"
+        | "column_major" | "precise" | "volatile" | "globallycoherent" | "unorm" | "snorm" | "__ref" | "__constref"
+        | "override" | "__exported" | "__prefix" | "__postfix" | "unsigned" | "highp" | "mediump" | "lowp"
+        | "__extern_cpp" | "__global" | "invariant" | "dynamic_uniform" => Role::Modifier,
+        "sample" | "point" | "line" | "triangle" | "lineadj" | "triangleadj" | "linear" | "centroid" | "vertices"
+        | "indices" | "primitives" | "payload" | "shared" | "flat" | "smooth" | "pervertex" | "perprimitive"
+        | "readonly" | "writeonly" | "coherent" | "restrict" | "buffer" | "dyn" | "some" | "precision" | "optional"
+        | "attribute" | "varying" | "pervertexEXT" => Role::WeakModifier,
+        "layout" | "__intrinsic_op" | "__target_intrinsic" | "__glsl_extension" | "__glsl_version" | "__spirv_version"
+        | "__implicit_conversion" | "__cuda_sm_version" | "__specialized_for_target" => Role::CalledModifier,
+        "operator" => Role::Operator,
+        _ => Role::None,
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Word {
+    role: Option<Role>,
+    asked_library: bool,
+    is_type: bool,
+    is_generic: bool,
+}
+
+/// What is known of each name, gathered over all the files of a compile.
+#[derive(Default)]
+pub struct Words(Vec<Word>);
+
+impl Words {
+    fn get(&mut self, name: Symbol) -> &mut Word {
+        if name.index() >= self.0.len() {
+            self.0.resize(name.index() + 256, Word::default());
+        }
+        &mut self.0[name.index()]
+    }
+}
+
+pub(super) fn starts_declaration(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Modifier
+            | CalledModifier
+            | Struct
+            | Enum
+            | Interface
+            | Extension
+            | Typedef
+            | TypeAlias
+            | AssociatedType
+            | Namespace
+            | Using
+            | Import
+            | Buffer
+            | Block
+            | Func
+            | Var
+            | Let
+            | Init
+            | Subscript
+            | Property
+            | Generic
+            | FuncType
+    )
+}
+
+impl Sweeps<'_> {
+    fn role(&mut self, index: usize) -> Role {
+        let token = self.tokens[index];
+        if token.kind != Kind::Name {
+            return Role::None;
+        }
+        *self.words.get(token.text).role.get_or_insert_with(|| role_of(&self.names[token.text]))
+    }
+
+    fn word(&mut self, index: usize) -> Word {
+        let name = self.tokens[index].text;
+        let word = self.words.get(name);
+        if !std::mem::replace(&mut word.asked_library, true) {
+            let (is_type, is_generic) = library::type_facts(&self.names[name]);
+            word.is_type |= is_type;
+            word.is_generic |= is_generic;
+        }
+        *word
+    }
+
+    pub(super) fn is_type(&mut self, index: usize) -> bool {
+        self.word(index).is_type
+    }
+
+    pub(super) fn is_generic(&mut self, index: usize) -> bool {
+        self.word(index).is_generic
+    }
+
+    pub(super) fn declare_type(&mut self, index: usize) {
+        if self.kind(index) == Kind::Name {
+            self.words.get(self.tokens[index].text).is_type = true;
+        }
+    }
+
+    /// The library's functions don't count: `step < n` must stay a comparison.
+    pub(super) fn declare_generic(&mut self, index: usize) {
+        self.words.get(self.tokens[index].text).is_generic |= !self.tokens[index].span.in_library();
+    }
+
+    /// Tags the words that are always keywords, fuses operators' names, and notes the names declared as types.
+    pub(super) fn reserve_keywords(&mut self) {
+        let (mut fused, mut typedef_depth, mut depth) = (false, None, 0usize);
+        for index in 0..self.tokens.len() {
+            let kind = match self.role(index) {
+                Role::Reserved(kind) if self.kind_before(index) != Kind::Dot => kind,
+                Role::BeforeName(kind) | Role::Other(kind) => {
+                    if matches!(
+                        kind,
+                        Kind::Struct | Kind::Interface | Kind::TypeAlias | Kind::AssociatedType | Kind::Enum
+                    ) {
+                        self.declare_type(index + 1);
+                    }
+                    continue;
+                }
+                Role::Operator => {
+                    fused |= self.fuse_operator(index);
+                    continue;
+                }
+                _ => self.kind(index),
+            };
+            self.tokens[index].kind = kind;
+            match kind {
+                Kind::Struct => self.declare_type(index + 1),
+                Kind::Typedef => typedef_depth = Some(depth),
+                Kind::OpenBrace => depth += 1,
+                Kind::CloseBrace => depth = depth.saturating_sub(1),
+                Kind::Semicolon | Kind::OpenBracket if typedef_depth == Some(depth) => {
+                    self.declare_type(index - 1);
+                    typedef_depth.take_if(|_| kind == Kind::Semicolon);
+                }
+                _ => {}
+            }
+        }
+        if fused {
+            self.tokens.retain(|token| token.kind != Kind::Glued);
+        }
+    }
+
+    fn fuse_operator(&mut self, index: usize) -> bool {
+        use Kind::*;
+        let joins = |offset: usize, kind| {
+            self.tokens.get(index + offset).is_some_and(|next| next.kind == kind && !next.after_space)
+        };
+        let length = match (self.kind(index + 1), self.kind(index + 2)) {
+            (OpenParen, CloseParen) | (OpenBracket, CloseBracket) => 2,
+            (Greater, _) if joins(2, Greater) => 2 + usize::from(joins(3, Equal)),
+            (Greater, _) => 1 + usize::from(joins(2, Equal)),
+            (Bang | Tilde | Increment | Decrement | CompoundAssign | Equal, OpenParen | Less) => 1,
+            (kind, OpenParen | Less | Semicolon | Equal) if crate::syntax::build::binary_op(kind).is_some() => 1,
+            _ => return false,
+        };
+        let parts = &mut self.tokens[index..=index + length];
+        let name: std::string::String = parts.iter().map(|part| part.spelling(self.names)).collect();
+        (parts[0].text, parts[0].span) = (self.names.intern(&name), parts[0].span.to(parts[length].span));
+        parts[1..].iter_mut().for_each(|part| part.kind = Glued);
+        true
+    }
+
+    /// From right to left, since a word is a modifier by what follows it.
+    pub(super) fn decide_words(&mut self) {
+        for index in (0..self.tokens.len()).rev() {
+            let role = self.role(index);
+            let member = matches!(self.kind_before(index), Kind::Dot | Kind::Scope);
+            if role != Role::None
+                && !member
+                && let Some(kind) = self.keyword(index, role)
+            {
+                self.tokens[index].kind = kind;
+            }
+        }
+    }
+
+    fn declaration_follows(&self, index: usize) -> bool {
+        starts_declaration(self.kind(index)) || self.skip_type(index).is_some_and(|end| self.kind(end) == Kind::Name)
+    }
+
+    fn keyword(&mut self, index: usize, role: Role) -> Option<Kind> {
+        use Kind::*;
+        let (previous, next) = (self.kind_before(index), self.kind(index + 1));
+        if self.glsl && self.is_block_name(index + 1) && matches!(self.text(index), "uniform" | "buffer" | "in" | "out")
+        {
+            self.tokens[index + 1].kind = Block;
+            return Some(Modifier);
+        }
+        let after_operand = matches!(previous, Name | Number | CloseParen | CloseBracket | CloseGeneric);
+        let before_name = next == Name || next == Scope && self.tokens[index + 1].after_space;
+        let (kind, holds) = match role {
+            Role::Modifier => {
+                let attribute = next == OpenBracket && self.declaration_follows(self.skip_attributes(index + 1));
+                // GLSL: `layout(local_size_x = 8) in;`
+                let bare = next == Semicolon
+                    && previous == CloseParen
+                    && matches!(self.text(index), "in" | "out" | "uniform" | "buffer");
+                (Modifier, before_name || starts_declaration(next) || attribute || bare)
+            }
+            Role::WeakModifier if self.text(index) == "optional" => {
+                (Modifier, index > 0 && self.text(index - 1) == "where")
+            }
+            Role::WeakModifier => (Modifier, self.declaration_follows(index + 1)),
+            Role::CalledModifier if next != OpenParen => (Modifier, self.text(index).starts_with("__")),
+            Role::CalledModifier => {
+                (CalledModifier, self.declaration_follows(self.skip_attributes(self.after_partner(index + 1))))
+            }
+            Role::BeforeName(kind) => (kind, before_name || kind == Property && next == Modifier),
+            Role::Other(kind @ Default) => (kind, next == Colon && previous != Question),
+            Role::Other(kind @ Enum) => {
+                (kind, matches!(next, Name | Struct | OpenBrace | Colon) && previous != Question)
+            }
+            Role::Other(kind @ Extension) => (kind, before_name || next == OpenGeneric),
+            Role::Other(kind @ Using) => (kind, before_name || next == Namespace),
+            Role::Other(kind @ Import) => (kind, matches!(next, Name | String)),
+            Role::Other(kind @ Where) => (kind, matches!(next, Name | Modifier) && (after_operand || previous == Star)),
+            Role::Other(kind @ Defer) => (
+                kind,
+                matches!(
+                    next,
+                    Name | OpenBrace
+                        | If
+                        | For
+                        | While
+                        | Do
+                        | Defer
+                        | Switch
+                        | Return
+                        | Break
+                        | Continue
+                        | Increment
+                        | Decrement
+                ),
+            ),
+            Role::Other(kind @ Catch) => (kind, previous == CloseBrace && matches!(next, OpenParen | OpenBrace)),
+            Role::Other(kind @ (Is | As)) => {
+                (kind, after_operand && before_name && !matches!(self.tokens[index + 1].text, sym::IS | sym::AS))
+            }
+            Role::Other(kind @ (SizeOf | FuncType)) => (kind, next == OpenParen),
+            Role::Other(NoDiff) => {
+                let declares = self.declaration_follows(index + 1) || matches!(previous, OpenGeneric | Colon);
+                (if declares { Modifier } else { NoDiff }, declares || matches!(next, Name | OpenParen | Minus))
+            }
+            _ => return None,
+        };
+        holds.then_some(kind)
+    }
+
+    fn is_block_name(&self, index: usize) -> bool {
+        self.kind(index) == Kind::Name && self.kind(index + 1) == Kind::OpenBrace
+    }
+
+    fn skip_attributes(&self, mut index: usize) -> usize {
+        while self.kind(index) == Kind::OpenBracket {
+            index = self.after_partner(index);
+        }
+        index
+    }
+}

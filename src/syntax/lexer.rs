@@ -1,0 +1,145 @@
+//! Text to tokens.
+
+use logos::Logos;
+
+use crate::source::{Interner, Span, Symbol, sym};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Kind {
+    #[regex(r"[ \t\r\x0B\x0C]+")]
+    #[regex(r"\\\r?\n")]
+    #[token("//", line_comment)]
+    #[token("/*", block_comment)]
+    Space,
+    #[token("\n")] Newline,
+    #[regex(r"[A-Za-z_][A-Za-z0-9_]*")] Name,
+    #[regex(r"\.?[0-9]", number)] Number,
+    #[regex(r#""([^"\\\n]|\\\r?\n|\\[^\n])*""#)]
+    #[token("R\"", raw_string)]
+    String,
+    #[regex(r"'([^'\\\n]|\\[^\n][0-9a-fA-F]*)'")] Char,
+    #[token("(")] OpenParen, #[token(")")] CloseParen, #[token("[")] OpenBracket, #[token("]")] CloseBracket,
+    #[token("{")] OpenBrace, #[token("}")] CloseBrace, #[token(";")] Semicolon, #[token(",")] Comma,
+    #[token(".")] Dot, #[token("...")] Ellipsis, #[token(":")] Colon, #[token("::")] Scope, #[token("?")] Question,
+    #[token("->")] Arrow, #[token("=>")] FatArrow, #[token("#")] Hash, #[token("##")] Paste,
+    #[token("$")] Dollar, #[token("$$")] DollarDollar,
+    #[token("+")] Plus, #[token("-")] Minus, #[token("*")] Star, #[token("/")] Slash, #[token("%")] Percent,
+    #[token("&")] Amp, #[token("|")] Pipe, #[token("^")] Caret, #[token("~")] Tilde, #[token("!")] Bang,
+    #[token("&&")] AndAnd, #[token("||")] OrOr, #[token("^^")] CaretCaret,
+    #[token("++")] Increment, #[token("--")] Decrement,
+    #[token("<")] Less, #[token(">")] Greater, #[token("<=")] LessEqual, #[token("<<")] ShiftLeft,
+    #[token("==")] EqualEqual, #[token("!=")] NotEqual, #[token("=")] Equal,
+    #[regex(r"[-+*/%&|^]=|<<=")] CompoundAssign,
+    Unknown,
+
+    // The rest come from disambiguation.
+    GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued,
+    Modifier, CalledModifier, NoDiff, Accessor,
+    If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard, Defer, Try, Throw, Throws, Catch,
+    TargetSwitch, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,
+    Struct, Enum, Interface, Extension, Typedef, TypeAlias, AssociatedType, Namespace, Using, Import, Buffer, Block,
+    Func, Var, Let, Init, Subscript, Property, Generic, Where, FuncType,
+}
+
+fn line_comment(lexer: &mut logos::Lexer<'_, Kind>) {
+    let rest = lexer.remainder();
+    let continued = |&end: &usize| rest[..end].trim_end_matches('\r').ends_with('\\');
+    lexer.bump(rest.match_indices('\n').map(|(end, _)| end).find(|end| !continued(end)).unwrap_or(rest.len()));
+}
+
+fn block_comment(lexer: &mut logos::Lexer<'_, Kind>) -> bool {
+    let end = lexer.remainder().find("*/");
+    lexer.bump(end.map_or(lexer.remainder().len(), |end| end + 2));
+    end.is_some()
+}
+
+fn raw_string(lexer: &mut logos::Lexer<'_, Kind>) -> bool {
+    let rest = lexer.remainder();
+    let closer = rest.split_once('(').map(|(delimiter, _)| format!("){delimiter}\""));
+    closer.and_then(|closer| Some(rest.find(&closer)? + closer.len())).map(|length| lexer.bump(length)).is_some()
+}
+
+/// The first `.` belongs to the number unless a swizzle follows, as in `1.xxx`.
+fn number(lexer: &mut logos::Lexer<'_, Kind>) {
+    let rest = lexer.remainder().as_bytes();
+    let hex = lexer.slice() == "0" && matches!(rest.first(), Some(b'x' | b'X'));
+    let mut has_point = lexer.slice().starts_with('.');
+    let mut length = 0;
+    while let Some(&byte) = rest.get(length) {
+        let previous = length.checked_sub(1).map(|at| rest[at].to_ascii_lowercase());
+        match byte {
+            b'.' if !has_point && !matches!(rest.get(length + 1), Some(b'x' | b'r')) => has_point = true,
+            b'+' | b'-' if previous == Some(if hex { b'p' } else { b'e' }) => {}
+            b'#' if has_point && rest[length..].starts_with(b"#INF") => {}
+            _ if byte.is_ascii_alphanumeric() || byte == b'_' => {}
+            _ => break,
+        }
+        length += 1;
+    }
+    lexer.bump(length);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// Empty for tokens whose kind tells their spelling.
+    pub text: Symbol,
+    pub span: Span,
+    pub starts_line: bool,
+    pub after_space: bool,
+    /// Set on a macro's name inside its own expansion.
+    pub never_expand: bool,
+}
+
+impl Token {
+    pub fn new(kind: Kind, text: Symbol, span: Span) -> Self {
+        Token { kind, text, span, starts_line: false, after_space: true, never_expand: false }
+    }
+
+    pub fn spelling<'n>(&self, names: &'n Interner) -> &'n str {
+        if self.text == sym::EMPTY { self.kind.spelling() } else { &names[self.text] }
+    }
+}
+
+impl Kind {
+    #[rustfmt::skip]
+    pub fn spelling(self) -> &'static str {
+        use Kind::*;
+        match self {
+            OpenParen | OpenCast | OpenLambda => "(", CloseParen => ")", OpenBracket => "[", CloseBracket => "]",
+            OpenBrace | OpenList => "{", CloseBrace => "}", Semicolon => ";", Comma => ",", Dot => ".", Ellipsis => "...",
+            Colon => ":", Scope => "::", Question => "?", Arrow => "->", FatArrow => "=>", Hash => "#", Paste => "##",
+            Dollar => "$", DollarDollar => "$$", Plus => "+", Minus => "-", Star => "*", Slash => "/", Percent => "%",
+            Amp => "&", Pipe => "|", Caret => "^", Tilde => "~", Bang => "!", AndAnd => "&&", OrOr => "||",
+            CaretCaret => "^^", Increment => "++", Decrement => "--", Less | OpenGeneric => "<",
+            Greater | CloseGeneric => ">", LessEqual => "<=", ShiftLeft => "<<", EqualEqual => "==", NotEqual => "!=",
+            Equal => "=", GreaterEqual => ">=", ShiftRight => ">>",
+            _ => "",
+        }
+    }
+}
+
+/// Appends the tokens of `text`, whose first byte is at `base` in the source map.
+pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>) {
+    tokens.reserve(text.len() / 4);
+    let mut lexer = Kind::lexer(text);
+    let (mut starts_line, mut after_space) = (true, true);
+    while let Some(kind) = lexer.next() {
+        let kind = kind.unwrap_or(Kind::Unknown);
+        let text = match kind {
+            Kind::Space | Kind::Newline => {
+                starts_line |= kind == Kind::Newline;
+                after_space = true;
+                continue;
+            }
+            Kind::Name | Kind::Number | Kind::String | Kind::Char | Kind::CompoundAssign | Kind::Unknown => {
+                names.intern(lexer.slice())
+            }
+            _ => sym::EMPTY,
+        };
+        let span = Span::new(base + lexer.span().start as u32, base + lexer.span().end as u32);
+        tokens.push(Token { kind, text, span, starts_line, after_space, never_expand: false });
+        (starts_line, after_space) = (false, false);
+    }
+}

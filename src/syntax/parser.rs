@@ -1,0 +1,181 @@
+//! Runs the generated parser, mends the commonest slips, and puts syntax errors into plain words.
+
+use lalrpop_util::ParseError;
+
+use super::Context;
+use super::ast::Item;
+use super::build::Builder;
+use super::disambiguate::disambiguate;
+use super::lexer::{Kind, Token};
+use crate::diagnostics::{Code, Report};
+use crate::source::{Span, sym};
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused, missing_docs)]
+    grammar,
+    "/slang.rs"
+);
+
+/// Each repair parses the file again, so only so many are tried.
+const MOST_REPAIRS: usize = 12;
+
+struct Failure {
+    /// `None` at the end of the file.
+    found: Option<Token>,
+    expected: Vec<String>,
+}
+
+struct Attempt<'a> {
+    items: &'a [Item<'a>],
+    failures: Vec<Failure>,
+    skipped: Vec<Span>,
+}
+
+fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, glsl: bool) -> Attempt<'a> {
+    let tokens = disambiguate(tokens, &mut context.names, &mut context.words, glsl);
+    let mut builder =
+        Builder { arena: context.arena, names: &mut context.names, errors: Vec::new(), skipped: Vec::new() };
+    let result = grammar::FileParser::new()
+        .parse(&mut builder, tokens.into_iter().map(|token| (token.span.start, token, token.span.end)));
+    let items = result.as_ref().map_or(&[][..], |items| items);
+    let errors = builder.errors.into_iter().map(|recovery| recovery.error).chain(result.err());
+    let mut failures: Vec<_> = errors
+        .map(|error| match error {
+            ParseError::UnrecognizedToken { token, expected } => Failure { found: Some(token.1), expected },
+            ParseError::UnrecognizedEof { expected, .. } => Failure { found: None, expected },
+            _ => unreachable!("the grammar has no lexer and no failing actions"),
+        })
+        .collect();
+    failures.sort_by_key(|failure| failure.found.map_or(u32::MAX, |token| token.span.start));
+    Attempt { items, failures, skipped: builder.skipped }
+}
+
+pub fn parse_library<'a>(context: &mut Context<'a>, tokens: Vec<Token>) -> &'a [Item<'a>] {
+    let attempt = attempt(context, tokens, false);
+    for failure in &attempt.failures {
+        context.reports.push(describe(context, failure, Span::default()));
+    }
+    attempt.items
+}
+
+pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, glsl: bool) -> &'a [Item<'a>] {
+    tokens.retain(|token| token.kind != Kind::Unknown || report_character(context, token));
+    let mut best = attempt(context, tokens.clone(), glsl);
+    for _ in 0..MOST_REPAIRS {
+        let Some((mended, attempt)) = best.failures.first().and_then(|failure| repair(context, &tokens, failure, glsl))
+        else {
+            break;
+        };
+        (tokens, best) = (mended, attempt);
+    }
+    let mut last_line = None;
+    for failure in &best.failures {
+        let report = describe(context, failure, tokens.last().map_or(Span::default(), |last| last.span));
+        let line = context.sources.locate(report.labels[0].0).map(|place| place.file.line_of(place.range.start));
+        // What recovery trips over next to a mistake is the same mistake.
+        if last_line.is_none() || failure.found.is_some() && line > last_line.map(|line| line + 1) {
+            context.reports.push(report);
+        }
+        last_line = line;
+    }
+    if !best.failures.is_empty() {
+        let lost = |token: &&Token| {
+            best.items.is_empty() || best.skipped.iter().any(|span| (span.start..span.end).contains(&token.span.start))
+        };
+        context.skipped_names.extend(tokens.iter().filter(lost).map(|token| token.text));
+    }
+    best.items
+}
+
+fn position(tokens: &[Token], failure: &Failure) -> usize {
+    let at = |found: Token| {
+        tokens.iter().position(|token| {
+            token.span.start == found.span.start
+                || token.span.end == found.span.start
+                    && found.span.end == found.span.start
+                    && found.kind != Kind::TypeStart
+        })
+    };
+    failure.found.and_then(at).unwrap_or(tokens.len())
+}
+
+/// Tries a missing `;`, `)` or `]` at or shortly before the failure, and reports it if the parser then gets well past.
+fn repair<'a>(
+    context: &mut Context<'a>,
+    tokens: &[Token],
+    failure: &Failure,
+    glsl: bool,
+) -> Option<(Vec<Token>, Attempt<'a>)> {
+    let at = position(tokens, failure);
+    // A lost `;` can make the next line's first words look like the end of this one.
+    let line_start = (at.saturating_sub(3)..at)
+        .rfind(|&index| tokens[index].starts_line && tokens.get(at).is_some_and(|t| !t.starts_line));
+    let here = [Kind::Semicolon, Kind::CloseParen, Kind::CloseBracket, Kind::Comma].map(|kind| (at, kind));
+    let expected =
+        |&(_, kind): &(usize, Kind)| failure.expected.iter().any(|name| name.trim_matches('"') == kind.spelling());
+    let at_end = (at == tokens.len()).then_some((at, Kind::CloseBrace));
+    let mut best: Option<(usize, Span, Kind, Vec<Token>, Attempt<'a>)> = None;
+    for (index, kind) in line_start
+        .map(|index| (index, Kind::Semicolon))
+        .into_iter()
+        .chain(here.into_iter().filter(expected))
+        .chain(at_end)
+    {
+        let previous = tokens.get(index.checked_sub(1)?)?.span;
+        let mut mended = tokens.to_vec();
+        mended.insert(index, Token::new(kind, sym::EMPTY, Span::new(previous.end, previous.end)));
+        let attempt = attempt(context, mended.clone(), glsl);
+        let reached = attempt.failures.first().map_or(usize::MAX, |next| position(&mended, next));
+        let line_end = (at + 2..mended.len()).find(|&index| mended[index].starts_line).unwrap_or(mended.len());
+        if reached > line_end && best.as_ref().is_none_or(|best| reached > best.0) {
+            best = Some((reached, previous, kind, mended, attempt));
+        }
+    }
+    let (_, previous, kind, mended, attempt) = best?;
+    let report = context.reports.add(Code::Syntax, previous, format!("expected `{}` after this", kind.spelling()));
+    report.here(format!("add `{}`", kind.spelling())).fix =
+        Some((Span::new(previous.end, previous.end), kind.spelling().into()));
+    Some((mended, attempt))
+}
+
+fn describe(context: &Context<'_>, failure: &Failure, last: Span) -> Report {
+    let expects = |name: &str| failure.expected.iter().any(|expected| expected.trim_matches('"') == name);
+    let closers: Vec<_> =
+        [";", ")", "]", "}", "{", "(", ":", "="].into_iter().filter(|name| expects(name)).take(2).collect();
+    let wanted = match () {
+        _ if expects("if") => "a statement".into(),
+        _ if expects("struct") && expects("TYPE") => "a declaration".into(),
+        _ if expects("NUMBER") && expects("(") => "an expression".into(),
+        _ if expects("NAME") => "a name".into(),
+        _ if closers.is_empty() => "something else".into(),
+        _ => format!("`{}`", closers.join("` or `")),
+    };
+    match failure.found {
+        None => Report::new(Code::Syntax, last, format!("the file ends too early: expected {wanted} after this")),
+        Some(token) if token.kind == Kind::TypeStart => {
+            Report::new(Code::Syntax, token.span, format!("expected {wanted} before this declaration"))
+        }
+        Some(token) => Report::new(
+            Code::Syntax,
+            token.span,
+            format!("expected {wanted}, found `{}`", token.spelling(&context.names)),
+        ),
+    }
+}
+
+/// Always false, so that the character is dropped and parsing goes on.
+fn report_character(context: &mut Context<'_>, token: &Token) -> bool {
+    let text = &context.names[token.text];
+    let message = match text.chars().next().unwrap_or_default() {
+        '/' => "this comment has no closing `*/`".into(),
+        '"' | 'R' => "this string has no closing quote".into(),
+        '\u{a0}' => "a non-breaking space (U+00A0) is not allowed here: use a plain space".into(),
+        '“' | '”' | '‘' | '’' => format!("a curly quote ({text}) is not allowed here: use a straight one"),
+        '\u{fffd}' => "this is not UTF-8: save the file as UTF-8".into(),
+        '\0' => "a zero byte is not allowed here: if the file is UTF-16, save it as UTF-8".into(),
+        other => format!("the character {other:?} (U+{:04X}) is not allowed here", other as u32),
+    };
+    let length = text.chars().next().map_or(0, char::len_utf8) as u32;
+    context.reports.add(Code::Character, Span::new(token.span.start, token.span.start + length), message);
+    false
+}

@@ -1,0 +1,221 @@
+//! Lines that start with `#`.
+
+use super::{Condition, Preprocessor};
+use crate::diagnostics::{Code, Report, Severity, WarningPragma};
+use crate::limits;
+use crate::options::language_version;
+use crate::source::Span;
+use crate::syntax::lexer::{Kind, Token};
+use crate::syntax::modules::find_file;
+
+impl Preprocessor<'_, '_> {
+    /// Takes the line at the current `#`: the directive's name, its span, and the tokens after it.
+    fn take_line(&mut self) -> (String, Span, Vec<Token>) {
+        let frame = self.frames.last_mut().expect("a directive is in a file");
+        let hash = frame.tokens[frame.position];
+        let rest = &frame.tokens[frame.position + 1..];
+        let line = &rest[..rest.iter().position(|token| token.starts_line).unwrap_or(rest.len())];
+        frame.position += 1 + line.len();
+        match line.split_first() {
+            Some((name, rest)) => {
+                (name.spelling(&self.context.names).to_owned(), hash.span.to(name.span), rest.to_vec())
+            }
+            None => (String::new(), hash.span, Vec::new()),
+        }
+    }
+
+    fn text_of(&self, line: &[Token]) -> String {
+        let whole = line.first().zip(line.last()).map(|(first, last)| first.span.to(last.span));
+        whole.zip(self.open_files().next()).map(|(span, (file, _))| file.slice(span).to_owned()).unwrap_or_default()
+    }
+
+    pub(super) fn directive(&mut self) {
+        let (name, span, line) = self.take_line();
+        match name.as_str() {
+            "" | "line" => {}
+            "define" => self.define(span, &line),
+            "undef" => drop(self.macro_name(span, &line).map(|name| self.macros.remove(&name.text))),
+            "include" => self.include(span, &line),
+            "if" | "ifdef" | "ifndef" => {
+                let taken = self.holds(&name, span, &line);
+                self.conditions.push(Condition { span, taken, seen_else: false });
+                if !taken {
+                    self.skip_branches();
+                }
+            }
+            "elif" | "else" | "endif" => {
+                if !self.next_branch(&name, span, &line) {
+                    self.skip_branches();
+                }
+            }
+            "error" | "warning" => {
+                let code = if name == "error" { Code::UserError } else { Code::UserWarning };
+                let message = format!("#{name} {}", self.text_of(&line));
+                self.error(code, span, message);
+            }
+            "pragma" => self.pragma(span, &line),
+            "language" | "lang" => self.language(span, &line),
+            "version" => self.version(&line),
+            "extension" => self.extension(span, &line),
+            _ => drop(self.error(Code::Directive, span, format!("there is no directive `#{name}`"))),
+        }
+    }
+
+    fn macro_name(&mut self, span: Span, line: &[Token]) -> Option<Token> {
+        let name = line.first().copied().filter(|name| name.kind == Kind::Name);
+        if name.is_none() {
+            self.error(Code::Directive, span, "expected a macro's name");
+        }
+        name
+    }
+
+    fn holds(&mut self, directive: &str, span: Span, line: &[Token]) -> bool {
+        match directive {
+            "if" | "elif" => self.evaluate(span, line),
+            _ => self
+                .macro_name(span, line)
+                .is_some_and(|name| self.macros.contains_key(&name.text) == (directive == "ifdef")),
+        }
+    }
+
+    /// Handles `#elif`, `#else` or `#endif`, and says whether the text after it counts.
+    fn next_branch(&mut self, directive: &str, span: Span, line: &[Token]) -> bool {
+        let outer = self.open_files().next().map_or(0, |(_, outer)| outer);
+        let Some(mut condition) = (self.conditions.len() > outer).then(|| self.conditions.pop()).flatten() else {
+            self.error(Code::Directive, span, format!("`#{directive}` has no `#if`"));
+            return true;
+        };
+        if directive == "endif" {
+            return true;
+        }
+        if condition.seen_else {
+            self.error(Code::Directive, span, format!("`#{directive}` can't follow `#else`"));
+        }
+        let counts = !condition.taken && (directive == "else" || self.holds(directive, span, line));
+        condition.taken |= counts;
+        condition.seen_else = directive == "else";
+        self.conditions.push(condition);
+        counts
+    }
+
+    fn skip_branches(&mut self) {
+        let mut depth = 0;
+        while let Some(frame) = self.frames.last_mut() {
+            let rest = &frame.tokens[frame.position..];
+            let distance = rest.iter().position(|token| token.starts_line && token.kind == Kind::Hash);
+            frame.position += distance.unwrap_or(rest.len());
+            if distance.is_none() {
+                return;
+            }
+            let (name, span, line) = self.take_line();
+            match name.as_str() {
+                "if" | "ifdef" | "ifndef" => depth += 1,
+                "endif" if depth > 0 => depth -= 1,
+                "elif" | "else" | "endif" if depth == 0 && self.next_branch(&name, span, &line) => return,
+                _ => {}
+            }
+        }
+    }
+
+    fn include(&mut self, directive: Span, line: &[Token]) {
+        let span = line.last().map_or(directive, |last| directive.to(last.span));
+        let written = match line.first().map(|token| token.kind) {
+            Some(Kind::Name) => {
+                self.expand_isolated(line).iter().map(|token| token.spelling(&self.context.names)).collect()
+            }
+            _ => self.text_of(line),
+        };
+        let between = |open, close| written.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
+        let Some(name) = between('"', '"').or(between('<', '>')) else {
+            self.error(Code::Directive, span, "expected a file name in quotes after `#include`");
+            return;
+        };
+        if self.open_files().count() > limits::INCLUDE_DEPTH {
+            let mut report = Report::limit(span, "includes nest too deeply", limits::INCLUDE_DEPTH);
+            report.note("does a file include itself? Add `#pragma once` to it");
+            return self.give_up(report);
+        }
+        let includer = self.open_files().next().expect("a directive is in a file").0.clone();
+        match find_file(self.context, &includer.path, &[name.replace('\\', "/")], span, true) {
+            Ok(file)
+                if !self.included_once.is_empty()
+                    && self.included_once.contains(&self.context.files.identity(&file.path)) => {}
+            Ok(file) => {
+                self.count_added(file.text.len() / 8 + 16, span);
+                self.enter(file);
+            }
+            Err(report) => self.give_up(*report),
+        }
+    }
+
+    fn words(&self, line: &[Token]) -> Vec<String> {
+        let punctuation = [Kind::OpenParen, Kind::CloseParen, Kind::Comma];
+        let kept: Vec<_> = line.iter().filter(|token| !punctuation.contains(&token.kind)).collect();
+        // A warning's name may hold hyphens.
+        let joined = |a: &&Token, b: &&Token| (a.kind == Kind::Minus || b.kind == Kind::Minus) && !b.after_space;
+        kept.chunk_by(joined)
+            .map(|word| word.iter().map(|token| token.spelling(&self.context.names)).collect())
+            .collect()
+    }
+
+    fn pragma(&mut self, span: Span, line: &[Token]) {
+        let words = self.words(line);
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["once"] => {
+                let identity = self.open_files().next().map(|(file, _)| self.context.files.identity(&file.path));
+                self.included_once.extend(identity);
+            }
+            ["pack_matrix", order] => self.settings.row_major = Some(order == "row_major"),
+            ["warning", "push"] => self.saved_pragmas.push(self.context.reports.pragmas.clone()),
+            ["warning", "pop"] => {
+                let reset = WarningPragma { span, warning: "all".into(), severity: Some(Severity::Warning) };
+                let saved = self.saved_pragmas.pop().unwrap_or_default();
+                self.count_added(saved.len() * 8, span);
+                let restored = saved.into_iter().map(|pragma| WarningPragma { span, ..pragma });
+                self.context.reports.pragmas.extend(std::iter::once(reset).chain(restored));
+            }
+            ["warning", ref rest @ ..] => {
+                for group in rest.split(|&word| word == ";") {
+                    let [action, ":", warnings @ ..] = group else { continue };
+                    let severity = match *action {
+                        "disable" | "suppress" => None,
+                        "error" => Some(Severity::Error),
+                        _ => Some(Severity::Warning),
+                    };
+                    let pragmas =
+                        warnings.iter().map(|&warning| WarningPragma { span, warning: warning.into(), severity });
+                    self.context.reports.pragmas.extend(pragmas);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn language(&mut self, span: Span, line: &[Token]) {
+        let words = self.words(line);
+        match words.last().and_then(|word| language_version(word)) {
+            Some(version) if words.len() == 1 || words[0] == "slang" => self.settings.language_version = version,
+            _ => drop(self.error(Code::Directive, span, "expected `#language slang` and `legacy`, `2025` or `2026`")),
+        }
+    }
+
+    fn version(&mut self, line: &[Token]) {
+        let words = self.words(line);
+        self.settings.glsl = true;
+        self.define_text("__VERSION__", words.first().map_or("450", String::as_str));
+        if words.get(1).is_some_and(|profile| profile == "es") {
+            self.define_text("GL_ES", "1");
+        }
+    }
+
+    fn extension(&mut self, span: Span, line: &[Token]) {
+        match &self.words(line)[..] {
+            [name, _, behaviour] if behaviour == "disable" || name == "all" => {}
+            [name, _, _] => {
+                self.settings.extensions.push((name.clone(), line[0].span));
+                self.define_text(name, "1");
+            }
+            _ => drop(self.error(Code::Directive, span, "expected `#extension NAME : enable`")),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The C-style preprocessor. It works on tokens, so spans survive expansion.
+
+mod condition;
+mod directives;
+mod macros;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Context;
+use super::lexer::{Kind, Token, lex};
+use crate::diagnostics::{Code, Report, WarningPragma};
+use crate::options::Language;
+use crate::source::{SourceFile, Span, Symbol};
+use macros::Macro;
+
+/// A file with its directives carried out.
+pub struct Preprocessed {
+    pub tokens: Vec<Token>,
+    pub settings: FileSettings,
+}
+
+/// What directives say about how to read a file.
+#[derive(Clone, Debug, Default)]
+pub struct FileSettings {
+    pub language_version: u32,
+    pub glsl: bool,
+    /// From `#pragma pack_matrix`.
+    pub row_major: Option<bool>,
+    /// GLSL's `#extension` lines that ask for something.
+    pub extensions: Vec<(String, Span)>,
+}
+
+enum Origin {
+    File {
+        file: Arc<SourceFile>,
+        outer_conditions: usize,
+    },
+    Macro(Symbol),
+    /// Tokens being expanded on their own; reading stops at their end.
+    Isolated,
+}
+
+struct Frame {
+    tokens: Vec<Token>,
+    position: usize,
+    origin: Origin,
+}
+
+struct Condition {
+    span: Span,
+    taken: bool,
+    seen_else: bool,
+}
+
+struct Preprocessor<'c, 'a> {
+    context: &'c mut Context<'a>,
+    frames: Vec<Frame>,
+    conditions: Vec<Condition>,
+    macros: FxHashMap<Symbol, Rc<Macro>>,
+    expanding: FxHashSet<Symbol>,
+    included_once: FxHashSet<PathBuf>,
+    saved_pragmas: Vec<Vec<WarningPragma>>,
+    settings: FileSettings,
+    added_tokens: usize,
+    isolation_depth: usize,
+    gave_up: bool,
+}
+
+pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Option<Language>) -> Preprocessed {
+    let glsl = language == Some(Language::Glsl);
+    let settings = FileSettings { language_version: context.options.language_version, glsl, ..Default::default() };
+    let mut preprocessor = Preprocessor {
+        context,
+        frames: Vec::new(),
+        conditions: Vec::new(),
+        macros: Default::default(),
+        expanding: Default::default(),
+        included_once: Default::default(),
+        saved_pragmas: Vec::new(),
+        settings,
+        added_tokens: 0,
+        isolation_depth: 0,
+        gave_up: false,
+    };
+    preprocessor.enter(file);
+    preprocessor.predefine();
+    let mut tokens = Vec::with_capacity(preprocessor.frames[0].tokens.len());
+    while let Some(token) = preprocessor.next_expanded() {
+        tokens.push(token);
+    }
+    if preprocessor.gave_up {
+        tokens.clear();
+    }
+    Preprocessed { tokens, settings: preprocessor.settings }
+}
+
+/// What `-E` prints.
+pub fn preprocessed_text(context: &mut Context<'_>, file: Arc<SourceFile>) -> String {
+    let mut text = String::new();
+    for token in preprocess(context, file, context.options.language).tokens {
+        if !text.is_empty() && token.after_space {
+            text.push(if token.starts_line { '\n' } else { ' ' });
+        }
+        text.push_str(token.spelling(&context.names));
+    }
+    text + "\n"
+}
+
+impl Preprocessor<'_, '_> {
+    fn enter(&mut self, file: Arc<SourceFile>) {
+        let mut tokens = Vec::new();
+        lex(&file.text, file.base, &mut self.context.names, &mut tokens);
+        let origin = Origin::File { file, outer_conditions: self.conditions.len() };
+        self.frames.push(Frame { tokens, position: 0, origin });
+    }
+
+    fn predefine(&mut self) {
+        let own: &[_] = match self.settings.glsl {
+            true => &[("VULKAN", "100"), ("GL_core_profile", "1")],
+            false => &[("__SLANG__", "1"), ("__SLANG_COMPILER__", "1"), ("__HLSL__", "0"), ("__spirv__", "1")],
+        };
+        let given = self.context.options.defines.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        for (name, value) in own.iter().copied().chain(given) {
+            self.define_text(name, value);
+        }
+    }
+
+    fn define_text(&mut self, name: &str, value: &str) {
+        let file = self.context.sources.add("<command line>".into(), format!("{name} {value}"), None);
+        let mut tokens = Vec::new();
+        lex(&file.text, file.base, &mut self.context.names, &mut tokens);
+        self.define(Span::new(file.base, file.base), &tokens);
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        self.context.reports.add(code, span, message)
+    }
+
+    /// Stops at a fault after which the rest of the file would give only noise.
+    fn give_up(&mut self, report: Report) {
+        if !std::mem::replace(&mut self.gave_up, true) {
+            self.context.reports.push(report);
+        }
+    }
+
+    /// The next token, with directives carried out and macros left alone.
+    fn peek(&mut self) -> Option<Token> {
+        while !self.gave_up {
+            let frame = self.frames.last()?;
+            match (frame.tokens.get(frame.position), &frame.origin) {
+                (Some(token), Origin::File { .. }) if token.kind == Kind::Hash && token.starts_line => self.directive(),
+                (Some(&token), _) => return Some(token),
+                (None, Origin::Isolated) => break,
+                (None, Origin::Macro(name)) => {
+                    self.expanding.remove(name);
+                    self.frames.pop();
+                }
+                (None, &Origin::File { outer_conditions, .. }) => {
+                    for unclosed in self.conditions.split_off(outer_conditions) {
+                        self.error(Code::Directive, unclosed.span, "this conditional has no `#endif`");
+                    }
+                    self.frames.pop();
+                }
+            }
+        }
+        None
+    }
+
+    fn next(&mut self) -> Option<Token> {
+        let token = self.peek()?;
+        self.frames.last_mut()?.position += 1;
+        Some(token)
+    }
+
+    fn open_files(&self) -> impl Iterator<Item = (&Arc<SourceFile>, usize)> {
+        self.frames.iter().rev().filter_map(|frame| match &frame.origin {
+            Origin::File { file, outer_conditions } => Some((file, *outer_conditions)),
+            _ => None,
+        })
+    }
+}
