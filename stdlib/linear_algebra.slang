@@ -1,0 +1,41 @@
+// Lengths, directions and lighting terms. `dot`, `mul` and `transpose` are in `builtins.slang`.
+
+[__glsl("Length")] T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> v);
+[__glsl("Distance")] T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> a, vector<T, N> b);
+[__glsl("Normalize")] T normalize<T : __Floats>(T v);
+
+[__glsl("Cross")] vector<T, 3> cross<T : __BuiltinFloatingPointType>(vector<T, 3> a, vector<T, 3> b);
+vector<T, 3> cross<T : __BuiltinIntegerType>(vector<T, 3> a, vector<T, 3> b) { return a.yzx * b.zxy - a.zxy * b.yzx; }
+
+/// The direction of a ray after it bounces off a surface with this unit normal.
+[__glsl("Reflect")] T reflect<T : __Floats>(T incident, T normal);
+/// The direction of a ray after it enters a surface, or zero if it can't. `eta` is the ratio of the refractive indices.
+[__glsl("Refract")] vector<T, N> refract<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> incident, vector<T, N> normal, T eta);
+[__glsl("Refract")] T refract<T : __BuiltinFloatingPointType>(T incident, T normal, T eta);
+/// `normal` if `reference` points against `incident`, and otherwise its opposite.
+[__glsl("FaceForward")] T faceforward<T : __Floats>(T normal, T incident, T reference);
+
+[__glsl("Determinant")] T __determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m);
+T determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
+{
+    if (N == 1) return m[0][0];
+    else return __determinant(m);
+}
+
+T determinant<T : __BuiltinIntegerType, let N : int>(matrix<T, N, N> m)
+{
+    // Padding with the identity keeps the determinant.
+    matrix<T, 4, 4> p = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
+    [ForceUnroll] for (int cell = 0; cell < N * N; cell++) p[cell / N][cell % N] = m[cell / N][cell % N];
+    return p[0].x * dot(p[1].yzw, cross(p[2].yzw, p[3].yzw)) - p[0].y * dot(p[1].xzw, cross(p[2].xzw, p[3].xzw))
+         + p[0].z * dot(p[1].xyw, cross(p[2].xyw, p[3].xyw)) - p[0].w * dot(p[1].xyz, cross(p[2].xyz, p[3].xyz));
+}
+
+/// The ambient, diffuse and specular terms of Blinn-Phong lighting, and 1.
+float4 lit(float normalDotLight, float normalDotHalf, float shininess)
+{
+    return float4(1, max(normalDotLight, 0), step(0, normalDotLight) * max(pow(normalDotHalf, shininess), 0), 1);
+}
+
+/// The attenuation terms (1, d, d * d, 1 / d), from (_, d * d, d * d, _) and (_, 1 / d, _, 1 / d).
+vector<T, 4> dst<T : __BuiltinFloatingPointType>(vector<T, 4> a, vector<T, 4> b) { return vector<T, 4>(T(1), a.y * b.y, a.z, b.w); }
