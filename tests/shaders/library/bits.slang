@@ -10,7 +10,8 @@ void main()
     int n = inputs[1];
     uint k = uint(inputs[2]);
     holds[0] = countbits(k) == 2 && countbits(int64_t(n)) == 63 && all(countbits(uint16_t2(uint16_t(k), 7)) == uint2(2, 3));
-    holds[1] = firstbithigh(k) == 2 && firstbithigh(n) == 1 && firstbithigh(uint64_t(k) << 40) == 42 && firstbithigh(int64_t(n + 2)) == ~0u;
+    holds[1] = firstbithigh(k) == 2 && firstbithigh(n) == 1 && firstbithigh(uint64_t(k) << 40) == 42
+        && firstbithigh(int64_t(n + 2)) == ~0u;
     holds[2] = firstbitlow(k << 3) == 3 && firstbitlow(uint64_t(k) << 40) == 40 && firstbitlow(uint64_t(k - 5)) == ~0u;
     holds[3] = reversebits(k) == 0xa0000000 && reversebits(uint16_t(k)) == 0xa000 && reversebits(uint64_t(k)) == 0xaull << 60;
     holds[4] = bitfieldExtract(n, 1, 2) == -2 && bitfieldExtract(uint64_t(k) << 40, 41, 2) == 2 && bitfieldInsert(k, 3u, 4, 2) == 0x35;
