@@ -1,0 +1,48 @@
+// The maths that Slang lacks, or names or defines differently.
+
+[__glsl("Atan2")] T atan<T : __Floats>(T y, T x);
+[__glsl("InverseSqrt")] T inversesqrt<T : __Floats>(T x);
+[__glsl("RoundEven")] T roundEven<T : __Floats>(T x);
+/// `x - y * floor(x / y)`, which has the sign of `y`.
+[__spirv("OpFMod")] T mod<T : __Floats>(T x, T y);
+
+/// -1, 0 or 1, in the argument's type.
+[__glsl("FSign|SSign")] T sign<T : __BuiltinSignedArithmeticType>(T x);
+[__glsl("FSign|SSign")] vector<T, N> sign<T : __BuiltinSignedArithmeticType, let N : int>(vector<T, N> x);
+
+/// `b` where the condition holds, and `a` elsewhere.
+T mix<T : __Values>(T a, T b, bool condition) { return select(condition, b, a); }
+vector<T, N> mix<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b, vector<bool, N> condition)
+{
+    return select(condition, b, a);
+}
+[__glsl("FMix")] T mix<T : __Floats>(T a, T b, T t);
+
+T length<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
+T distance<T : __BuiltinFloatingPointType>(T a, T b) { return abs(a - b); }
+T dot<T : __BuiltinFloatingPointType>(T a, T b) { return a * b; }
+
+matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
+{
+    return spirv_asm { result : $$matrix<T, N, N> = OpExtInst glsl450 MatrixInverse $m };
+}
+
+matrix<T, R, C> matrixCompMult<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> a, matrix<T, R, C> b)
+{
+    return a * b;
+}
+
+matrix<T, C, R> outerProduct<T : __BuiltinFloatingPointType, let C : int, let R : int>(vector<T, R> column, vector<T, C> row)
+{
+    matrix<T, C, R> result;
+    [ForceUnroll] for (int i = 0; i < C; i++) result[i] = column * row[i];
+    return result;
+}
+
+vector<bool, N> lessThan<T : __BuiltinArithmeticType, let N : int>(vector<T, N> a, vector<T, N> b) { return a < b; }
+vector<bool, N> lessThanEqual<T : __BuiltinArithmeticType, let N : int>(vector<T, N> a, vector<T, N> b) { return a <= b; }
+vector<bool, N> greaterThan<T : __BuiltinArithmeticType, let N : int>(vector<T, N> a, vector<T, N> b) { return a > b; }
+vector<bool, N> greaterThanEqual<T : __BuiltinArithmeticType, let N : int>(vector<T, N> a, vector<T, N> b) { return a >= b; }
+vector<bool, N> equal<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b) { return a == b; }
+vector<bool, N> notEqual<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b) { return a != b; }
+vector<bool, N> not<let N : int>(vector<bool, N> x) { return !x; }
