@@ -19,7 +19,7 @@ pub struct Phases<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Module,
-    /// A file without entry points is fine, and what each name means is recorded.
+    /// A file without entry points is fine.
     Diagnostics,
 }
 
@@ -27,7 +27,6 @@ pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phas
     let modules = modules::load(&mut context, inputs).unwrap_or_else(|| vec![Default::default()]);
     let mut phases =
         Phases { sema: Checker::new(context, modules), lowered: None, interfaces: Vec::new(), words: Vec::new() };
-    phases.sema.uses = (goal == Goal::Diagnostics).then(Vec::new);
     phases.advance(goal);
     phases
 }
@@ -50,7 +49,7 @@ impl Phases<'_> {
         self.lowered = Some(lower::lower(&mut self.sema, &entry_points));
         self.go_on()?;
 
-        let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
+        let (Lowered { builder, layouts, entries }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
         for entry in std::mem::take(entries) {
             self.interfaces.extend(interface::build(builder, layouts, entry, context.options, &mut context.reports));
         }

@@ -32,6 +32,8 @@ mod syntax;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "vulkan")]
+pub mod vulkan;
 
 use std::path::{Path, PathBuf};
 

@@ -147,7 +147,6 @@ pub struct Options {
     pub(crate) zero_initialize: bool,
     pub(crate) unscoped_enums: bool,
     pub(crate) unknown_image_formats: bool,
-    pub(crate) restrict_capabilities: bool,
 }
 
 impl Default for Options {
@@ -179,7 +178,6 @@ impl Default for Options {
             zero_initialize: false,
             unscoped_enums: false,
             unknown_image_formats: false,
-            restrict_capabilities: false,
         }
     }
 }

@@ -14,9 +14,10 @@ interface IOpaqueDescriptor { static const DescriptorKind kind; static const Des
 extension<T : IOpaqueDescriptor> T { typealias Handle = DescriptorHandle<T>; }
 
 /// Plain data that stands for a descriptor, and can be used wherever a `T` can.
+[__builtin("words")]
 struct DescriptorHandle<T : IOpaqueDescriptor>
 {
-    uint2 __words;
+    property uint2 __words { [__builtin("same")] get; [__builtin("same")] ref; }
     __init(uint2 words) { __words = words; }
     __init(uint64_t value) { __words = uint2(uint(value), uint(value >> 32)); }
     property T __target { get { return getDescriptorFromHandle(this); } }

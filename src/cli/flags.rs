@@ -10,7 +10,7 @@ use crate::{BufferLayout, Format, Language, Options, Stage};
 /// Flags that can't matter here, with how many values each takes.
 #[rustfmt::skip]
 const IGNORED: &[(&str, usize)] = &[
-    ("-emit-spirv-directly", 0), ("-skip-spirv-validation", 0), ("-fspv-reflect", 0), ("-preserve-params", 0), ("-obfuscate", 0),
+    ("-emit-spirv-directly", 0), ("-skip-spirv-validation", 0), ("-fspv-reflect", 0), 
     ("-ignore-capabilities", 0), ("-minimum-slang-optimization", 0), ("-disable-non-essential-validations", 0), ("-verbose-paths", 0),
     ("-no-mangle", 0), ("-enable-experimental-passes", 0), ("-experimental-feature", 0), ("-line-directive-mode", 1),
     ("-module-name", 1), ("-source-embed-language", 1),
@@ -22,7 +22,6 @@ pub struct Call {
     inputs: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
-    pub reflection: Option<PathBuf>,
     pub assembly: bool,
     pub embed_style: Option<String>,
     pub embed_name: Option<String>,
@@ -93,7 +92,6 @@ impl Call {
         match flag {
             "-o" => self.output = Some(next()?.into()),
             "-depfile" => self.depfile = Some(next()?.into()),
-            "-reflection-json" => self.reflection = Some(next()?.into()),
             "-I" => self.options.include_paths.push(next()?.into()),
             "-E" | "-output-preprocessor" => self.preprocess_only = true,
             "--validate" => self.validate = true,
@@ -122,7 +120,6 @@ impl Call {
             "-zero-initialize" => options.zero_initialize = true,
             "-unscoped-enum" => options.unscoped_enums = true,
             "-default-image-format-unknown" => options.unknown_image_formats = true,
-            "-restrictive-capability-check" => options.restrict_capabilities = true,
             _ => return false,
         }
         true
@@ -223,7 +220,19 @@ impl Call {
             {
                 return usage(format!("there is no profile `{name}`"));
             }
-            None => self.options.capabilities.push(name.into()),
+            None => {
+                let stages = [
+                    ("vs_", Stage::Vertex),
+                    ("ps_", Stage::Fragment),
+                    ("cs_", Stage::Compute),
+                    ("gs_", Stage::Geometry),
+                    ("hs_", Stage::Hull),
+                    ("ds_", Stage::Domain),
+                ];
+                let implied = stages.iter().find(|it| name.starts_with(it.0)).map(|it| it.1).or(Stage::from_name(name));
+                self.options.default_stage = self.options.default_stage.or(implied);
+                self.options.capabilities.push(name.into());
+            }
         }
         Ok(())
     }

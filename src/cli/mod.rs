@@ -1,5 +1,6 @@
 //! The command line. This is the only part of the compiler that prints or exits.
 
+mod device;
 mod flags;
 mod output;
 
@@ -52,6 +53,8 @@ fn dispatch(words: &[OsString]) -> Outcome {
             output::print(format!("slangish {}\n", env!("CARGO_PKG_VERSION")).as_bytes())
         }
         Some("compile") => compile(&Call::parse(&words[1..])?),
+        Some("validate") => device::validate(&Call::parse(&words[1..])?),
+        Some("devices") => device::list(),
         Some("check") => check(&Call::parse(&words[1..])?),
         _ => compile(&Call::parse(words)?),
     }
@@ -94,6 +97,9 @@ fn compile(call: &Call) -> Outcome {
     let (compiled, _) = crate::run(&Disk, call.inputs()?, &call.options, Goal::Module, |_| ());
     report(&compiled.diagnostics, call.format)?;
     let words = compiled.spirv.ok_or(Failure::Reported)?;
+    if call.validate {
+        device::validate_words(&words, call)?;
+    }
     let path = call.output_path();
     output::write(&path, &output::encode(&words, call)?, &compiled.files)?;
     if let Some(depfile) = &call.depfile {

@@ -6,8 +6,6 @@ macro_rules! codes {
         pub enum Code { $($variant),* }
 
         impl Code {
-            pub const ALL: &[Code] = &[$(Code::$variant),*];
-
             pub fn id(self) -> &'static str {
                 match self { $(Code::$variant => $code),* }
             }
@@ -84,7 +82,6 @@ codes! {
     MacroRedefined "W0012" "macro-redefined" ["15400"],
     UserWarning "W0013" "user-warning" ["15901"],
     IgnoredInitializer "W0014" "ignored-initializer",
-    BeyondProfile "W0015" "beyond-profile" ["41012"],
 }
 
 impl Code {

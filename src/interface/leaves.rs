@@ -103,6 +103,7 @@ impl Leaf {
                 let element = self.stored_type(types, element);
                 types.intern(Shape::Array(element, length))
             }
+            Shape::Pointer(..) => Ty::scalar(Scalar::U64),
             _ if types.scalar_of(ty) == Some(Scalar::Bool) => types.with_scalar(ty, Scalar::I32),
             Shape::Matrix(scalar, rows, columns) if self.transposed && types.is_native_matrix(ty) => {
                 types.intern(Shape::Matrix(scalar, columns, rows))
@@ -263,7 +264,12 @@ impl Varyings {
     fn bind(&mut self, types: &Types, leaf: &mut Leaf, semantic: &Semantic) -> Result<(), Box<Report>> {
         let is_target =
             semantic.is("SV_Target") && (self.stage, leaf.direction) == (Stage::Fragment, Direction::Output);
-        if is_target || !semantic.is_system() {
+        // HLSL lets later stages be handed the instance's number like any other value.
+        let is_handed_on = semantic.is("SV_InstanceID")
+            && !self.stage.traces_rays()
+            && (self.stage, leaf.direction) != (Stage::Vertex, Direction::Input)
+            && !self.stage.has_workgroups();
+        if is_target || is_handed_on || !semantic.is_system() {
             (leaf.is_user, leaf.semantic) = (true, leaf.semantic.take().or(Some(semantic.clone())));
             if is_target && leaf.location.is_none() && leaf.follows.is_none() {
                 leaf.location = Some(semantic.index.unwrap_or(0));

@@ -39,11 +39,8 @@ pub fn assign(types: &Types, varyings: &mut Varyings, reports: &mut Reports) {
         .iter()
         .find(|leaf| slot_count(types, leaf).saturating_add(leaf.location.unwrap_or(0)) > limits::LOCATIONS)
     {
-        return drop(reports.push(Report::limit(
-            huge.span,
-            &format!("`{}` needs too many locations", huge.path),
-            limits::LOCATIONS,
-        )));
+        reports.push(Report::limit(huge.span, &format!("`{}` needs too many locations", huge.path), limits::LOCATIONS));
+        return;
     }
     for direction in [Direction::Input, Direction::Output] {
         let users: Vec<_> =

@@ -119,6 +119,12 @@ impl Rules<'_> {
         }
         match op {
             Op::Spirv(index) => self.spirv(value, &b.templates[index as usize]),
+            Op::Load
+                if self.entry.stage == Mesh
+                    && matches!(b[b.root_of(args[0])].op, Op::Global(it) if b.globals[it.index()].class == StorageClass::Output) =>
+            {
+                refuse(Code::Stage, span, "a mesh shader can't read its outputs; keep the value in a variable")
+            }
             Op::Handle(resource) => self.resource(resource, span),
             Op::Contents | Op::Texel | Op::Combine | Op::Recast => {
                 args.iter().try_for_each(|&arg| self.descriptor(arg, span))

@@ -338,7 +338,7 @@ impl Connector<'_> {
             return;
         }
         value = b.convert(value, b.types.pointee(b[address].ty));
-        if system.builtin == BuiltIn::Position && self.options.invert_y && self.varyings.stage != Stage::Hull {
+        if self.flips(system) {
             let (y, index) = (b.extract_at(value, 1), b.uint(1));
             let flipped = b.unary(UnaryOp::Negate, y);
             value = b.insert(value, index, flipped);
@@ -425,15 +425,59 @@ impl Connector<'_> {
 
     fn write_at(&mut self, b: &mut Builder, address: Value, value: Value) -> Option<Value> {
         let (tree, indices, rest) = self.follow(b, address)?;
-        // Part of a leaf: read all of it, change the part, and write it back.
-        let mut wholes = Vec::new();
-        if let (&Tree::Leaf(index), false) = (&tree, rest.is_empty()) {
-            wholes.push(self.read(b, &tree, self.varyings.leaves[index].ty, &indices, None));
-            rest[..rest.len() - 1].iter().for_each(|&index| wholes.push(b.extract(wholes[wholes.len() - 1], index)));
+        match tree {
+            Tree::Leaf(index) if !rest.is_empty() => self.write_part(b, index, &indices, &rest, value),
+            _ => self.write(b, &tree, &indices, value),
         }
-        let value = wholes.into_iter().zip(rest).rev().fold(value, |part, (whole, index)| b.insert(whole, index, part));
-        self.write(b, &tree, &indices, value);
         Some(value)
+    }
+
+    /// A mesh shader can't read its outputs (VUID-StandaloneSpirv-MeshEXT-07107), so a part is written scalar by scalar.
+    fn write_part(&mut self, b: &mut Builder, index: usize, indices: &[Value], path: &[Value], value: Value) {
+        if let Some(count) = b.types.part_count(b[value].ty) {
+            for at in 0..count {
+                let (part, at) = (b.extract_at(value, at), b.uint(at));
+                self.write_part(b, index, indices, &[path, &[at]].concat(), part);
+            }
+            return;
+        }
+        let store = |b: &mut Builder, whole: Value, path: &[Value], value: Value| {
+            let address = path.iter().fold(whole, |address, &at| b.access(address, at));
+            let value = b.convert(value, b.types.pointee(b[address].ty));
+            b.store(address, value);
+        };
+        let leaf = self.varyings.leaves[index].clone();
+        for system in leaf.systems.iter().filter(|system| system.counts) {
+            let (address, start) = self.system_address(b, &leaf, system, indices);
+            let (mut at, mut ty) = (b.uint(0), leaf.ty);
+            for &step in path {
+                let (count, step) = (b.types.part_count(ty).unwrap_or(1), b.convert(step, Ty::UINT));
+                let count = b.uint(count);
+                let outer = b.binary(BinaryOp::Mul, at, count);
+                (at, ty) = (b.binary(BinaryOp::Add, outer, step), b.types.part(ty, 0));
+            }
+            let (start, one) = (b.uint(start), b.uint(1));
+            let (at, mut value) = (b.binary(BinaryOp::Add, at, start), value);
+            if self.flips(system) {
+                let (is_y, flipped) = (b.binary(BinaryOp::Eq, at, one), b.unary(UnaryOp::Negate, value));
+                value = b.select(is_y, flipped, value);
+            }
+            store(b, address, &[at], value);
+        }
+        if leaf.is_user {
+            let (address, mut path) = (self.user_address(b, index, indices, None), path.to_vec());
+            if leaf.transposed
+                && has_matrix(&b.types, leaf.ty)
+                && let [.., row, column] = &mut path[..]
+            {
+                std::mem::swap(row, column);
+            }
+            store(b, address, &path, value);
+        }
+    }
+
+    fn flips(&self, system: &System) -> bool {
+        system.builtin == BuiltIn::Position && self.options.invert_y && self.varyings.stage != Stage::Hull
     }
 
     /// Repeats on `whole` the selection that led from an input to `part`.

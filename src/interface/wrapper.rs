@@ -120,7 +120,12 @@ impl Wrapper<'_> {
                 copies.push((address, self.varying(&global.field, Output, root)));
             }
             if is_input(&global) {
-                let input = self.varying(&global.field, Input, root);
+                let input =
+                    if self.entry.stage == Stage::Geometry && global.field.notes.flags.intersects(Flags::PRIMITIVE) {
+                        self.primitive(&global.field)
+                    } else {
+                        self.varying(&global.field, Input, root)
+                    };
                 self.copy_out(vec![(input, address)]);
             } else if let Some(initializer) = global.initializer {
                 self.b.emit(Op::Call(initializer), Ty::VOID, &[]);

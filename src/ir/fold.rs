@@ -236,7 +236,9 @@ impl Builder {
 
     fn fold_extract(&mut self, ty: Ty, mut whole: Value, index: Value) -> Option<Value> {
         let (original, at, shape) = (whole, self.index_of(index), self.types.get(self[whole].ty));
-        if self.types.part_count(self[whole].ty).is_some_and(|count| at.unwrap_or(0) >= count) {
+        if self.types.holds(ty).is_empty()
+            || self.types.part_count(self[whole].ty).is_some_and(|count| at.unwrap_or(0) >= count)
+        {
             return Some(self.zero(ty));
         }
         while self[whole].op == Op::Insert && at.zip(self.index_of(self[whole].args[1])).is_some_and(|(a, b)| a != b) {
@@ -283,7 +285,7 @@ impl Builder {
         let is_open = matches!(self[whole].op, Op::Undefined | Op::Zero)
             || matches!(self[whole].op, Op::Construct | Op::Composite) && self[whole].args.len() == count as usize;
         match () {
-            _ if at >= count => Some(whole),
+            _ if at >= count || self.types.holds(ty).is_empty() => Some(whole),
             _ if is_open && count <= 16 => {
                 Some(self.build_parts(
                     ty,
@@ -316,6 +318,8 @@ impl Builder {
         self.lanewise(ty, args, |lanes| {
             let (x, other) = (lanes[0].float(), lanes.get(1).copied());
             let result = match function {
+                // Devices give the operand that is a number.
+                Glsl::FMin | Glsl::FMax if other?.binary(BinaryOp::Ne, other?)?.is_true() => return Some(lanes[0]),
                 Glsl::FMin | Glsl::SMin | Glsl::UMin => {
                     return Some(if lanes[0].binary(BinaryOp::Lt, other?)?.is_true() { lanes[0] } else { other? });
                 }

@@ -19,7 +19,7 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 pub use builder::Builder;
 pub use entry::{Entry, Parameter, Role, Signature};
 pub use resources::{Placement, Resource, ResourceId, Slots};
-pub use template::{Need, Operand, Template};
+pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;
 
 use crate::sema::annotations::Annotations;
@@ -43,7 +43,7 @@ pub enum Op {
     Undefined,
     Text(u32),
     Specialization(u32),
-    SpecializedOperation(BinaryOp),
+    SpecializedOperation(spirv::Op),
     Global(GlobalId),
     /// The addresses that stand for an entry point's interface until `interface` replaces them.
     Varying(u32),
@@ -357,10 +357,6 @@ impl Region {
             RegionKind::If(value) | RegionKind::Switch(value, _) => std::slice::from_mut(value),
             RegionKind::Loop { entry, .. } => entry,
         }
-    }
-
-    pub fn is_loop(&self) -> bool {
-        matches!(self.kind, RegionKind::Loop { .. })
     }
 }
 

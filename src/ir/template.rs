@@ -3,6 +3,8 @@
 use spirv::{Capability, ExecutionMode, GlslStd450Op, Op};
 
 use super::Ty;
+use crate::sema::scalar::Scalar;
+use crate::syntax::ast::BinaryOp;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
@@ -130,5 +132,33 @@ impl Template {
             Some(&Operand::Argument(index)) if mask & bit.bits() != 0 => Some(index),
             _ => None,
         }
+    }
+}
+
+#[rustfmt::skip]
+pub fn binary_opcode(op: BinaryOp, scalar: Scalar) -> Op {
+    use Op::*;
+    let [float, signed, unsigned, boolean] = match op {
+        BinaryOp::Add => [FAdd, IAdd, IAdd, Nop],
+        BinaryOp::Sub => [FSub, ISub, ISub, Nop],
+        BinaryOp::Mul => [FMul, IMul, IMul, Nop],
+        BinaryOp::Div => [FDiv, SDiv, UDiv, Nop],
+        BinaryOp::Rem => [FRem, SRem, UMod, Nop],
+        BinaryOp::Shl => [Nop, ShiftLeftLogical, ShiftLeftLogical, Nop],
+        BinaryOp::Shr => [Nop, ShiftRightArithmetic, ShiftRightLogical, Nop],
+        BinaryOp::BitAnd | BinaryOp::And => [Nop, BitwiseAnd, BitwiseAnd, LogicalAnd],
+        BinaryOp::BitOr | BinaryOp::Or => [Nop, BitwiseOr, BitwiseOr, LogicalOr],
+        BinaryOp::BitXor => [Nop, BitwiseXor, BitwiseXor, LogicalNotEqual],
+        BinaryOp::Eq => [FOrdEqual, IEqual, IEqual, LogicalEqual],
+        BinaryOp::Ne => [FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual],
+        BinaryOp::Lt => [FOrdLessThan, SLessThan, ULessThan, Nop],
+        BinaryOp::Le => [FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop],
+        BinaryOp::Gt => [FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop],
+        BinaryOp::Ge => [FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop],
+    };
+    match scalar {
+        Scalar::Bool => boolean,
+        _ if scalar.is_float() => float,
+        _ => if scalar.is_signed() { signed } else { unsigned },
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::ir::{Buffer, BufferKind, Field, Holds, Placement, Rule, Shape, Ty, Types};
 use crate::options::{BufferLayout, Options};
 use crate::sema::modifiers::Flags;
+use crate::sema::scalar::Scalar;
 
 /// A rule, and the order of the matrices that don't name their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,15 @@ pub struct Measure {
 }
 
 impl Layout {
+    /// What holds a scalar in memory.
+    pub fn stored(self, scalar: Scalar) -> Scalar {
+        match scalar {
+            Scalar::Bool if self.rule == Rule::C => Scalar::U8,
+            Scalar::Bool => Scalar::U32,
+            other => other,
+        }
+    }
+
     pub fn of_field(self, field: &Field) -> Layout {
         let order = field.notes.flags & Flags::MATRIX_ORDER;
         Layout { row_major: if order.is_empty() { self.row_major } else { order == Flags::ROW_MAJOR }, ..self }
@@ -98,12 +108,14 @@ impl Layouts {
                 offsets: vec![0; types.record(ty).map_or(0, |it| it.fields.len())].into(),
                 ..Default::default()
             },
-            Shape::Scalar(scalar) => vector(scalar.bytes(), 1),
-            Shape::Vector(scalar, count) => vector(scalar.bytes(), count),
+            Shape::Scalar(scalar) => vector(layout.stored(scalar).bytes(), 1),
+            Shape::Vector(scalar, count) => vector(layout.stored(scalar).bytes(), count),
             Shape::Matrix(scalar, rows, columns) if layout.row_major || !types.is_native_matrix(ty) => {
-                repeat(&vector(scalar.bytes(), columns), rows, layout.rule)
+                repeat(&vector(layout.stored(scalar).bytes(), columns), rows, layout.rule)
             }
-            Shape::Matrix(scalar, rows, columns) => repeat(&vector(scalar.bytes(), rows), columns, layout.rule),
+            Shape::Matrix(scalar, rows, columns) => {
+                repeat(&vector(layout.stored(scalar).bytes(), rows), columns, layout.rule)
+            }
             Shape::Array(element, length) => {
                 repeat(&self.measure(types, element, layout), length.count().unwrap_or(0), layout.rule)
             }
@@ -116,6 +128,23 @@ impl Layouts {
                 })
             }
             _ => vector(8, 1),
+        }
+    }
+
+    /// What `sizeof` gives: up to the last byte that is used.
+    pub fn extent(&mut self, types: &Types, ty: Ty, layout: Layout) -> u32 {
+        let measure = self.measure(types, ty, layout);
+        match (types.get(ty), types.record(ty)) {
+            (Shape::Array(element, length), _) if let Some(count @ 1..) = length.count() => {
+                measure.stride.saturating_mul(count - 1).saturating_add(self.extent(types, element, layout))
+            }
+            (_, Some(record)) if layout.rule != Rule::C => {
+                let end = |(field, offset): (&Field, &u32)| {
+                    offset.saturating_add(self.extent(types, field.ty, layout.of_field(field)))
+                };
+                record.fields.iter().zip(measure.offsets.iter()).map(end).max().unwrap_or(0)
+            }
+            _ => measure.size,
         }
     }
 

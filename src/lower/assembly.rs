@@ -3,7 +3,7 @@
 use rspirv::dr::Operand as Typed;
 use rspirv::grammar::{self, OperandKind, OperandQuantifier};
 use rustc_hash::FxHashMap;
-use spirv::{Capability, Op as Opcode};
+use spirv::{Capability, GlslStd450Op, Op as Opcode};
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
@@ -153,7 +153,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let name = words.next().and_then(|names| names.split('|').take(variant + 1).last()).unwrap_or_default();
         let (class, words) = (opcode_named(if is_glsl { "OpExtInst" } else { name })?, words.collect::<Vec<_>>());
-        let mut instruction = |this: &mut Self, ty, args: &[Value]| {
+        let instruction = |this: &mut Self, ty, args: &[Value]| {
             let (mut pieces, mut needs) = (
                 if is_glsl { vec![Piece::Word("glsl450".into()), Piece::Word(name.into())] } else { Vec::new() },
                 Vec::new(),
@@ -401,6 +401,19 @@ impl<'a> Lowerer<'_, 'a> {
             )
         {
             return Ok(self.refuse(*report, ty));
+        }
+        // Vulkan has these only for some widths, so the others compute in `float`.
+        let is_transcendental = template
+            .glsl()
+            .is_some_and(|it| (GlslStd450Op::Radians as u32..=GlslStd450Op::Log2 as u32).contains(&(it as u32)));
+        let is_derivative = template.takes_derivatives() && !template.is_image_read();
+        if self.b.types.scalar_of(ty).is_some_and(|it| {
+            is_transcendental && it == Scalar::F64 || is_derivative && it.is_float() && it != Scalar::F32
+        }) {
+            let float = self.b.types.with_scalar(ty, Scalar::F32);
+            let args: Vec<_> = args.iter().map(|&arg| self.b.convert(arg, float)).collect();
+            let result = self.b.instruction(template, float, &args);
+            return Ok(self.b.convert(result, ty));
         }
         Ok(self.b.instruction(template, ty, &args))
     }

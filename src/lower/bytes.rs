@@ -154,13 +154,21 @@ impl Lowerer<'_, '_> {
             .max(self.b.index_of(alignment).unwrap_or(0));
         let layout = self.layouts.of_buffer(kind, Placement::None);
         let mut transfer = |this: &mut Self, offset: u32, ty: Ty, value: Option<Value>| {
+            let is_aligned = known > 0 && (known | offset).is_multiple_of(8);
             let offset = this.with_number(BinaryOp::Add, start, offset.into());
+            if !is_aligned && matches!(this.b.types.get(ty), Shape::Scalar(scalar) if scalar.bits() == 64) {
+                // Only words are sure to be aligned.
+                let (pair, word) = (this.b.types.vector(Scalar::U32, 2), this.b.uint(4));
+                let halves = value.map(|value| this.b.emit(Op::Bitcast, pair, &[value]));
+                let moved = this.transfer(buffer, offset, word, pair, halves);
+                return value.unwrap_or_else(|| this.b.emit(Op::Bitcast, ty, &[moved]));
+            }
             let address = this.view(buffer, offset, ty);
             value.inspect(|&value| this.b.store(address, value)).unwrap_or_else(|| this.b.load(address))
         };
         let result = self.walk(ty, layout, 0, value, &mut |this, offset, ty, value| match this.b.types.get(ty) {
             Shape::Vector(scalar, count @ (2 | 4))
-                if scalar != Scalar::Bool && known > 0 && (known | offset) % (scalar.bytes() * count) == 0 =>
+                if scalar != Scalar::Bool && known > 0 && (known | offset).is_multiple_of(scalar.bytes() * count) =>
             {
                 transfer(this, offset, ty, value)
             }

@@ -160,7 +160,8 @@ impl<'a> Lowerer<'_, 'a> {
                 Report::limit(job.site, &format!("the generic `{name}` expands without end"), limits::INLINE_DEPTH);
             report.label(span, "each instance of it asks for another");
             self.queue.clear();
-            return drop(self.sema.cx.reports.push(report));
+            self.sema.cx.reports.push(report);
+            return;
         }
         let outer = self.b.open();
         self.b.forget_memory();

@@ -58,8 +58,9 @@ impl<'a> Lowerer<'_, 'a> {
             let inner = this.b.extract_at(value, index as u32 + 1);
             [build(this, inner, held[index])][..results.len()].into()
         };
-        let arms = (0..held.len()).map(|index| self.arm(merge.label, |this| case(this, index))).collect();
-        let labels = (1..held.len())
+        // The first type is the default, so that a zeroed value is one of those.
+        let arms = (1..held.len()).chain([0]).map(|index| self.arm(merge.label, |this| case(this, index))).collect();
+        let labels = (2..=held.len())
             .map(|tag| vec![Constant::from_integer(Scalar::U32, tag as i64)])
             .chain([Vec::new()])
             .collect();

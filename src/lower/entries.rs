@@ -49,14 +49,25 @@ impl Lowerer<'_, '_> {
             stage: entry_point.stage,
             modes: entry_point.modes.clone(),
             workgroup: entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size).0)),
-            main: self.entry_signature(decl, uniforms),
-            patch_constants: entry_point.patch_function.map(|function| self.entry_signature(function, uniforms)),
+            main: self.entry_signature(decl, entry_point.stage, uniforms),
+            patch_constants: entry_point
+                .patch_function
+                .map(|function| self.entry_signature(function, entry_point.stage, uniforms)),
             uniforms: None,
             file_varyings: self.file_varyings(decl),
         }
     }
 
-    fn entry_signature(&mut self, decl: DeclId, uniforms: &mut Vec<Field>) -> Signature {
+    /// Where no stage comes before, such a parameter can only be a uniform.
+    fn is_plain_input(&self, field: &Field) -> bool {
+        let inner_are_plain =
+            self.b.types.record(field.ty).is_none_or(|record| record.fields.iter().all(|it| self.is_plain_input(it)));
+        field.notes.semantics.is_empty()
+            && !field.notes.flags.intersects(Flags::OUT | Flags::PAYLOAD | Flags::MESH_OUTPUT)
+            && inner_are_plain
+    }
+
+    fn entry_signature(&mut self, decl: DeclId, stage: crate::options::Stage, uniforms: &mut Vec<Field>) -> Signature {
         let signature = self.sema.signature(decl);
         let mut params = Vec::new();
         for param in signature.params {
@@ -69,7 +80,10 @@ impl Lowerer<'_, '_> {
                 Some(vertex) => Role::Stream(self.ty(vertex[0])),
                 None if args("InputPatch").is_some() => Role::InputPatch,
                 None if args("OutputPatch").is_some() => Role::OutputPatch,
-                None if param.flags.contains(Flags::UNIFORM) || is_resource => {
+                None if param.flags.contains(Flags::UNIFORM)
+                    || is_resource
+                    || stage.has_workgroups() && self.is_plain_input(&field) =>
+                {
                     if param.flags.contains(Flags::OUT) {
                         self.sema.error(Code::EntryPoint, field.span, "a uniform can't be an output");
                     }

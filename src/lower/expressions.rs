@@ -24,7 +24,8 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Binary(op, _, right) => {
                 let right = self.value(right);
                 self.b.span = outer.span;
-                self.b.binary(op, left, right)
+                let result = self.b.binary(op, left, right);
+                self.specialized(result)
             }
             ExprKind::ShortCircuit(op, _, right) => {
                 let (known, evaluate) =
@@ -36,7 +37,8 @@ impl<'a> Lowerer<'_, 'a> {
             }
             _ => {
                 let ty = self.ty(outer.ty);
-                self.b.convert(left, ty)
+                let result = self.b.convert(left, ty);
+                self.specialized(result)
             }
         })
     }
@@ -89,7 +91,8 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Call(function, arguments) => self.call(function, arguments, expr.span),
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand);
-                self.b.unary(op, operand)
+                let result = self.b.unary(op, operand);
+                self.specialized(result)
             }
             ExprKind::Assign(place, value) => {
                 let (place, value) = (self.place(place), self.value(value));
@@ -172,13 +175,24 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn measure(&mut self, alignment: bool, of: TypeId, layout: Option<TypeId>) -> Value {
+        let of = self.concrete(of);
+        if layout.is_none()
+            && let Some((size, align)) = self.sema.natural_size(of)
+        {
+            return self.b.number(Ty::INT, if alignment { align } else { size });
+        }
         let (of, layout) = (self.ty(of), layout.map(|layout| self.concrete(layout)));
         let rule = layout.and_then(|layout| self.rule(layout)).unwrap_or(crate::ir::Rule::Scalar);
         if self.b.types.holds(of).intersects(Holds::OPAQUE) {
             return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
         }
-        let measure = self.layouts.measure(&self.b.types, of, self.layouts.with_rule(rule));
-        self.b.number(Ty::INT, if alignment { measure.align } else { measure.size }.into())
+        let layout = self.layouts.with_rule(rule);
+        let bytes = if alignment {
+            self.layouts.measure(&self.b.types, of, layout).align
+        } else {
+            self.layouts.extent(&self.b.types, of, layout)
+        };
+        self.b.number(Ty::INT, bytes.into())
     }
 
     fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> Value {

@@ -5,7 +5,7 @@ use spirv::StorageClass;
 use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
-use crate::ir::{Field, GlobalId, Op, SpecializationConstant, Ty, Value};
+use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
 use crate::layout::{self, check_place};
 use crate::limits;
 use crate::sema::Storage;
@@ -63,6 +63,49 @@ impl<'a> Lowerer<'_, 'a> {
         match self.globals.get(&target) {
             Some(&Global::Value(value)) if matches!(self.b[value].op, Op::Specialization(_)) => Some(value),
             _ => None,
+        }
+    }
+
+    /// Integer arithmetic on specialisation constants is done when the pipeline is made, as in slangc.
+    pub(super) fn specialized(&mut self, value: Value) -> Value {
+        use crate::syntax::ast::UnaryOp;
+        use spirv::Op as Opcode;
+        let is_open = |arg: &Value| matches!(self.b[*arg].op, Op::Specialization(_) | Op::SpecializedOperation(_));
+        let Instruction { op, ty, ref args, .. } = self.b[value];
+        if !args.iter().any(is_open) || !args.iter().all(|arg| is_open(arg) || self.b.constant_of(*arg).is_some()) {
+            return value;
+        }
+        let (mut args, source) = (args.clone(), self.b[args[0]].ty);
+        let (Shape::Scalar(from), Shape::Scalar(to)) = (self.b.types.get(source), self.b.types.get(ty)) else {
+            return value;
+        };
+        let (opcode, extra): (_, &[_]) = match op {
+            _ if from.is_float() || to.is_float() => return value,
+            Op::Binary(op) => (binary_opcode(op, from), &[]),
+            Op::Unary(UnaryOp::Not) => (Opcode::LogicalNot, &[]),
+            Op::Unary(op) => (if op == UnaryOp::Negate { Opcode::SNegate } else { Opcode::Not }, &[]),
+            Op::Bitcast => (Opcode::IAdd, &[(ty, 0)]),
+            Op::Convert if source == Ty::BOOL => (Opcode::Select, &[(ty, 1), (ty, 0)]),
+            Op::Convert if ty == Ty::BOOL => (Opcode::INotEqual, &[(source, 0)]),
+            Op::Convert if from.is_signed() || to.bits() < from.bits() => (Opcode::SConvert, &[]),
+            Op::Convert if !to.is_signed() && self.sema.cx.options.spirv_version >= (1, 4) => (Opcode::UConvert, &[]),
+            _ => return value,
+        };
+        args.extend(extra.iter().map(|&(ty, number)| self.b.number(ty, number)));
+        self.b.emit(Op::SpecializedOperation(opcode), ty, &args)
+    }
+
+    /// For a length or a size, which must exist outside functions.
+    pub(super) fn specialized_as(&mut self, value: Value, ty: Ty) -> Value {
+        let mut value = self.specialized(value);
+        for step in [Ty::UINT, ty].into_iter().filter(|_| self.b[value].ty != ty).collect::<Vec<_>>() {
+            let converted = self.b.convert(value, step);
+            value = self.specialized(converted);
+        }
+        if self.b[value].op.is_module_level() {
+            value
+        } else {
+            self.refuse(Report::unsupported(self.blame(), "this use of a specialisation constant"), ty)
         }
     }
 

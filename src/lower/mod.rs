@@ -30,9 +30,6 @@ pub struct Lowered {
     pub builder: Builder,
     pub layouts: Layouts,
     pub entries: Vec<Entry>,
-    /// The block whose fields are the global shader parameters.
-    pub parameters: ResourceId,
-    pub bindless_set: u32,
 }
 
 /// For each interface type, the concrete types that are ever converted to it.
@@ -66,6 +63,7 @@ struct Lowerer<'l, 'a> {
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
     uniforms: FxHashMap<DeclId, u32>,
+    /// The block whose fields are the global shader parameters.
     parameters: ResourceId,
     bindless_set: u32,
     inhabitants: &'l mut Inhabitants,
@@ -81,7 +79,9 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
     loop {
         let checkpoint = sema.cx.reports.checkpoint();
         let mut lowerer = Lowerer::new(sema, &mut inhabitants);
+        let outside = lowerer.b.open();
         let entries = lowerer.entries(entry_points);
+        lowerer.b.close(outside);
         while let Some(job) =
             lowerer.queue.pop_front().filter(|_| lowerer.sema.cx.reports.error_count() <= crate::limits::ERRORS)
         {
@@ -91,10 +91,10 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
             .represented
             .iter()
             .all(|(ty, &count)| lowerer.inhabitants.get(ty).map_or(0, IndexSet::len) == count);
-        let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
+        let Lowerer { b: builder, layouts, .. } = lowerer;
         if settled || sema.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
             recursion::check(&builder, &mut sema.cx.reports);
-            return Lowered { builder, layouts, entries, parameters, bindless_set };
+            return Lowered { builder, layouts, entries };
         }
         sema.cx.reports.roll_back(checkpoint);
     }

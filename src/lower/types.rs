@@ -101,18 +101,16 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn term(&mut self, term: TypeId) -> (Value, i64) {
         match self.sema.types.get(term) {
             Type::Integer(value) => (self.b.constant(Constant::from_integer(Scalar::I32, value)), value),
-            Type::Operation(op, a, b) if !op.compares() && op.precedence() > 2 => {
+            Type::Operation(op, a, b) if op.precedence() > 2 => {
                 let ((a, left), (b, right)) = (self.term(a), self.term(b));
-                (self.b.emit(Op::SpecializedOperation(op), Ty::INT, &[a, b]), op.on_integers(left, right).unwrap_or(0))
+                let result = self.b.binary(op, a, b);
+                (self.specialized_as(result, Ty::INT), op.on_integers(left, right).unwrap_or(0))
             }
-            Type::Pending(target)
-                if let Some(value) =
-                    self.specialization(target).filter(|&it| [Ty::INT, Ty::UINT].contains(&self.b[it].ty)) =>
-            {
+            Type::Pending(target) if let Some(value) = self.specialization(target) => {
                 let Op::Specialization(index) = self.b[value].op else {
                     unreachable!("`specialization` gives only these")
                 };
-                (value, self.b.specializations[index as usize].default.integer())
+                (self.specialized_as(value, Ty::INT), self.b.specializations[index as usize].default.integer())
             }
             Type::Error => (self.b.uint(1), 1),
             _ => (
@@ -225,6 +223,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Shape::Object(spirv::Op::TypeHitObjectNV)
             }
             "hit_object" => Shape::Object(spirv::Op::TypeHitObjectEXT),
+            "words" => Shape::Vector(Scalar::U32, 2),
             "transparent" => return self.ty(args[0]),
             "array" => Shape::Array(self.ty(args[0]), self.length(args[1])),
             "pointer" => {
@@ -262,7 +261,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let named = ImageFormat::from_u32(number(8) as u32).filter(|&format| format != ImageFormat::Unknown);
         let inferred = || {
-            if access == 0 || self.sema.cx.options.unknown_image_formats {
+            if dim == Dim::DimSubpassData || self.sema.cx.options.unknown_image_formats {
                 ImageFormat::Unknown
             } else {
                 inferred_format(texel, channels)

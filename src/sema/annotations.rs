@@ -58,11 +58,38 @@ impl<'a> Checker<'a> {
             }
             semantics.iter().for_each(|&semantic| this.apply_semantic(&mut notes, semantic));
         });
+        if let DeclKind::Variable(&ast::Variable { ty: Some(ty), .. }) = self[decl].kind
+            && !notes.flags.intersects(Flags::MATRIX_ORDER)
+        {
+            notes.flags |= self.written_matrix_order(decl, ty, 0);
+        }
         let settings = &self.modules[module.index()].settings;
         if let Some(row_major) = settings.row_major.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
             notes.flags |= if row_major { Flags::ROW_MAJOR } else { Flags::COLUMN_MAJOR };
         }
         notes
+    }
+
+    /// The order that a type's spelling gives its matrices, as in `ConstantBuffer<row_major float4x4>` or a typedef.
+    fn written_matrix_order(&mut self, scope: DeclId, ty: ast::ExprRef<'a>, depth: usize) -> Flags {
+        let (scope, inner, own) = match ty.kind {
+            _ if depth > 16 => return Flags::empty(),
+            ExprKind::ModifiedType(modifiers, inner) => {
+                (scope, inner, Flags::of(modifiers, &self.cx.names) & Flags::MATRIX_ORDER)
+            }
+            ExprKind::Index(inner, _) | ExprKind::Generic(_, &[inner, ..]) => (scope, inner, Flags::empty()),
+            ExprKind::Name(name) if self.aliases.contains(&name) => {
+                let alias = self.within(scope, |this| this.lookup(scope, name)).first().map(|found| found.target.decl);
+                let Some((alias, DeclKind::Alias(&ast::Aggregate { target: Some(inner), .. }))) =
+                    alias.map(|it| (it, self[it].kind))
+                else {
+                    return Flags::empty();
+                };
+                (alias, inner, Flags::empty())
+            }
+            _ => return Flags::empty(),
+        };
+        if own.is_empty() { self.written_matrix_order(scope, inner, depth + 1) } else { own }
     }
 
     pub fn unsigned_of(&mut self, expr: ast::ExprRef<'a>) -> Option<u32> {
@@ -150,7 +177,7 @@ impl<'a> Checker<'a> {
 
     fn register(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<(char, u32, u32)> {
         let parts: Option<Vec<_>> = arguments.iter().map(|argument| self.numbered_name(argument)).collect();
-        let class = |name: &str| name.parse().ok().filter(|class| "btsuc".contains(*class));
+        let class = |name: &str| name.parse().ok().filter(|class| "btsucr".contains(*class));
         let register = match parts.as_deref() {
             Some([(space, set)]) if space == "space" => Some(('b', 0, *set)),
             Some([(name, number)]) => class(name).map(|class| (class, *number, 0)),

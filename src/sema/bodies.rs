@@ -14,15 +14,6 @@ use crate::source::{Span, Symbol, sym};
 use crate::syntax::ast::{self, Ident};
 use crate::syntax::modules::ModuleId;
 
-/// A name in the source, what it refers to, and the type of its value.
-#[derive(Clone, Copy, Debug)]
-pub struct Use {
-    pub span: Span,
-    pub declared_at: Span,
-    pub decl: Option<DeclId>,
-    pub ty: Option<TypeId>,
-}
-
 #[derive(Clone, Copy)]
 pub enum Binding {
     Local(LocalId),
@@ -118,7 +109,7 @@ impl<'a> Checker<'a> {
         self.finish_body(&statements)
     }
 
-    pub(super) fn bind_parameters(&mut self, params: &[Parameter<'a>]) {
+    pub(super) fn bind_parameters(&mut self, params: &[Parameter]) {
         for param in params {
             let local = self.bind_local(param.name, param.ty, !param.flags.intersects(Flags::CONST | Flags::CONSTREF));
             self.frame.locals[local.index()].precise = param.flags.contains(Flags::PRECISE);
@@ -137,7 +128,6 @@ impl<'a> Checker<'a> {
     pub(super) fn bind_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
         let local = self.add_local(name, ty, mutable);
         self.bind(name, Binding::Local(local));
-        self.record_use(Use { span: name.span, declared_at: name.span, decl: None, ty: Some(ty) });
         local
     }
 
@@ -172,7 +162,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn local_term(&mut self, name: Ident) -> Option<Term<'a>> {
         let Some(&index) = self.frame.names.get(&name.name) else { return self.capture(name).map(Term::Value) };
-        let (declared, binding, _) = self.frame.bound[index];
+        let (_, binding, _) = self.frame.bound[index];
         let value = match binding {
             Binding::Local(local) => self.local_value(local, name.span),
             Binding::Decl(decl) => {
@@ -180,9 +170,6 @@ impl<'a> Checker<'a> {
                 self.global(target, name.span)
             }
         };
-        if name.name != sym::THIS {
-            self.record_use(Use { span: name.span, declared_at: declared.span, decl: None, ty: Some(value.ty) });
-        }
         Some(Term::Value(value))
     }
 
@@ -197,12 +184,6 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::Let(local, value, result), result.ty, result.span)
     }
 
-    fn record_use(&mut self, found: Use) {
-        if let Some(uses) = self.uses.as_mut().filter(|_| found.span.is_users() && !self.frame.synthetic) {
-            uses.push(found);
-        }
-    }
-
     /// Everything that follows from naming a declaration.
     pub(super) fn note_use(&mut self, decl: DeclId, name: Ident) {
         if !name.span.is_users() {
@@ -211,9 +192,6 @@ impl<'a> Checker<'a> {
         self.require_access(decl, name);
         if self[decl].flags.contains(Flags::DEPRECATED) {
             self.report_deprecation(decl, name.span);
-        }
-        if ![sym::INIT, sym::SUBSCRIPT, sym::CALL].contains(&name.name) {
-            self.record_use(Use { span: name.span, declared_at: self[decl].name.span, decl: Some(decl), ty: None });
         }
     }
 

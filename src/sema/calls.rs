@@ -124,6 +124,18 @@ impl<'a> Checker<'a> {
 
     /// Whether `b` takes whatever `a` does, and not the other way round.
     fn is_more_specific(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+        let [first, second] = [a, b].map(|it| self[it.decl].parent);
+        if first != second && [first, second].iter().all(|&it| matches!(self[it].kind, DeclKind::Extension(_))) {
+            let mut applies = |general, specific| {
+                self.within(specific, |this| {
+                    let ty = this.this_type(specific);
+                    this.apply_extension(general, ty).is_some()
+                })
+            };
+            if applies(second, first) && !applies(first, second) {
+                return true;
+            }
+        }
         let mut covers = |general: DeclRef<'a>, specific: DeclRef<'a>| {
             let outer = |this: &Self, it: DeclRef<'a>| DeclRef { args: &it.args[..this[it.decl].outer_generics], ..it };
             let mut arguments = Vec::new();
@@ -214,7 +226,7 @@ impl<'a> Checker<'a> {
             let Some(receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
                 return self.broken(span);
             };
-            if passing != Passing::In {
+            if passing != Passing::In && (receiver.mutable || !self[target.decl].flags.contains(Flags::CONSTREF)) {
                 self.require_mutable(receiver, "changed by a `[mutating]` method");
             }
             arguments.insert(0, receiver);

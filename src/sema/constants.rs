@@ -243,8 +243,9 @@ impl<'a> Checker<'a> {
     }
 
     /// Size and alignment as `sizeof` and `alignof` give them.
-    pub(super) fn natural_size(&mut self, ty: TypeId) -> Option<(i64, i64)> {
+    pub fn natural_size(&mut self, ty: TypeId) -> Option<(i64, i64)> {
         let measure = |this: &mut Self| match this.types.get(ty) {
+            Type::Scalar(Scalar::Bool) => Some((1, 1)),
             Type::Scalar(scalar) => Some((scalar.bytes().into(), scalar.bytes().into())),
             shape @ (Type::Vector(..) | Type::Matrix(..) | Type::Array(_, Some(_))) => {
                 let parts = shape.parts();
@@ -260,6 +261,7 @@ impl<'a> Checker<'a> {
                 ))
             }
             _ if let Some(scalar) = this.enum_scalar(ty) => this.natural_size(TypeId::scalar(scalar)),
+            _ if this.library_args(ty, "DescriptorHandle").is_some() => Some((8, 4)),
             _ if this.library_args(ty, "Ptr").is_some() => Some((8, 8)),
             _ => {
                 let holder = this.as_struct(ty).filter(|it| !this[it.decl].flags.contains(Flags::INTRINSIC))?;

@@ -73,6 +73,13 @@ impl<'a> Checker<'a> {
                 }
             }
             _ if self.declares_constructor(ty) => self.report_unresolved(&overloads, why, arguments, span),
+            Type::Named(_)
+                if self.as_struct(ty).is_some()
+                    && arguments.len() == 1
+                    && let Some(built) = self.attempt(|this| this.initialize(ty, arguments, span)) =>
+            {
+                built
+            }
             Type::Named(_) if self.as_struct(ty).is_some() && !arguments.is_empty() => {
                 self.by_fields(ty, arguments, span)
             }
@@ -85,7 +92,21 @@ impl<'a> Checker<'a> {
     /// The explicit conversions that the language has built in.
     fn cast(&mut self, value: ExprRef<'a>, to: TypeId, span: Span) -> Option<ExprRef<'a>> {
         if let ExprKind::List(items) = value.kind {
-            return Some(self.initialize(to, items, span));
+            // It may also be one argument for a constructor.
+            let (overloads, fields) =
+                (self.constructor_overloads(to, span), self.as_struct(to).map(|it| self.fields(it.decl).len()));
+            let is_argument = fields.is_some()
+                && self.attempt(|this| this.initialize(to, items, span)).is_none()
+                && (fields == Some(1) || self.resolve(&overloads, &[value]).is_ok());
+            return (!is_argument).then(|| self.initialize(to, items, span));
+        }
+        if self
+            .library_args(value.ty, "ConstantBuffer")
+            .is_some_and(|args| self.as_struct(args[0]).is_none() || self.library_args(args[0], "Ptr").is_some())
+            && value.ty != to
+        {
+            let target = self.dereference(value)?;
+            return self.cast(target, to, span);
         }
         if to == TypeId::VOID {
             let nothing = self.node(ExprKind::Zero, to, span);
@@ -130,7 +151,11 @@ impl<'a> Checker<'a> {
                 _ => argument,
             };
             let source = self.enum_scalar(argument.ty).map_or(argument.ty, TypeId::scalar);
-            let form = self.numeric(source)?.form;
+            let form = if source == numeric.element && numeric.form != Form::Any {
+                Form::Scalar
+            } else {
+                self.numeric(source)?.form
+            };
             count = count.zip(self.component_count(form)).map(|(sum, more)| sum + more);
             let piece = self.with_element(form, numeric.element);
             pieces.push(self.convert(argument, piece));
@@ -182,6 +207,13 @@ impl<'a> Checker<'a> {
             && only.ty == ty
         {
             return only;
+        }
+        if items.len() > 1
+            && let Some(numeric) = self.numeric(ty).filter(|it| matches!(it.form, Form::Vector(_)))
+            && items.iter().any(|it| matches!(self.types.get(it.ty), Type::Vector(..)))
+            && let Some(Some(composed)) = self.attempt(|this| this.compose(ty, numeric, items, span))
+        {
+            return composed;
         }
         let is_generic = matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
         if is_generic || self.as_struct(ty).is_some() {

@@ -116,13 +116,15 @@ impl<'a> Checker<'a> {
         self.convert_by_constructor(value, to)
     }
 
-    /// Only an enum whose cases stand in the enclosing scope acts like C's; any is true when it isn't zero.
-    fn converts_as_integer(&self, ty: TypeId, to: TypeId) -> bool {
-        self.as_enum(ty).is_some_and(|it| {
-            let unscoped =
-                |&case: &super::decls::DeclId| self.listed(self[it.decl].parent, self[case].name.name).contains(&case);
-            to == TypeId::BOOL || self[it.decl].children.first().is_some_and(unscoped)
-        })
+    /// Any enum converts to its own integer type and to `bool`. One whose cases stand in the enclosing scope acts like C's.
+    fn converts_as_integer(&mut self, ty: TypeId, to: TypeId) -> bool {
+        self.enum_scalar(ty) == to.as_scalar()
+            || self.as_enum(ty).is_some_and(|it| {
+                let unscoped = |&case: &super::decls::DeclId| {
+                    self.listed(self[it.decl].parent, self[case].name.name).contains(&case)
+                };
+                to == TypeId::BOOL || self[it.decl].children.first().is_some_and(unscoped)
+            })
     }
 
     fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(u32, ExprRef<'a>)> {

@@ -259,7 +259,8 @@ impl<'a> Checker<'a> {
                 if parent != USER_ROOT && !matches!(self[parent].kind, DeclKind::Namespace) =>
             {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
-                return drop(self.error(crate::diagnostics::Code::Declaration, keyword.span, message));
+                self.error(crate::diagnostics::Code::Declaration, keyword.span, message);
+                return;
             }
             ItemKind::ModuleLine(_) | ItemKind::Empty | ItemKind::Error => return,
         };
@@ -268,6 +269,7 @@ impl<'a> Checker<'a> {
         self.declare_members(decl, module, members.unwrap_or_default());
         match kind {
             DeclKind::Extension(extension) if !extension.bases.is_empty() => self.conforming_extensions.push(decl),
+            DeclKind::Alias(_) if module != LIBRARY => drop(self.aliases.insert(name.name)),
             DeclKind::Enum(enumeration) => self.declare_cases(decl, enumeration),
             DeclKind::Using(_) => self.usings.entry(parent).or_default().push(decl),
             DeclKind::Function(_) if module != LIBRARY => {

@@ -215,6 +215,7 @@ impl<'a> Checker<'a> {
             let in_header = self.memos.types.get(&scope) == Some(&None) || self.memos.bases.get(&scope) == Some(&None);
             if self[scope].holds_members()
                 && !(in_header && scope == start)
+                && !(matches!(self[start].kind, DeclKind::GenericParam(_)) && self[start].parent == scope)
                 && found.iter().all(|it| self[it.target.decl].is_overloadable())
             {
                 let ty = self.this_type(scope);
@@ -222,6 +223,8 @@ impl<'a> Checker<'a> {
                     self.lookup_member(ty, name).into_iter().map(|it| Found { distance: it.distance + distance, ..it }),
                 );
             }
+            // In `Foo Foo;` or `typedef Foo Foo;`, the type is one from further out.
+            found.retain(|it| it.target.decl != start || self.memos.types.get(&start) != Some(&None));
             if found.iter().any(|it| !self[it.target.decl].is_overloadable() && it.distance < 1000) {
                 break;
             }

@@ -155,7 +155,8 @@ impl<'a> Checker<'a> {
 
     fn unknown_member(&mut self, ty: TypeId, name: Ident) -> Term<'a> {
         if ty != TypeId::ERROR && !self.cx.skipped_names.contains(&name.name) {
-            let suggestion = nearest(&self.text(name.name).to_owned(), self.member_names(ty));
+            let members = self.member_names(ty);
+            let suggestion = nearest(self.text(name.name), members);
             let message = format!("`{}` has no member `{}`", self.show(ty), self.text(name.name));
             let is_parameter = matches!(self.types.get(ty), Type::Param(_));
             let report = self.error(Code::UnknownMember, name.span, message).suggest(suggestion);
@@ -321,6 +322,14 @@ impl<'a> Checker<'a> {
             .split('_')
             .map(|digits| digits.parse().ok().filter(|&at| at < elements.len()));
         let indices: Vec<usize> = indices.collect::<Option<_>>().filter(|indices: &Vec<_>| indices.len() > 1)?;
+        if base.mutable && all_distinct(&indices) && matches!(base.kind, ExprKind::Local(_) | ExprKind::Global(_)) {
+            let parts: Vec<_> = indices
+                .iter()
+                .map(|&at| self.place_node(ExprKind::Field(base, at as u32), elements[at], name.span, true))
+                .collect();
+            let tuple = self.tuple(&parts, name.span);
+            return Some(self.place_node(tuple.kind, tuple.ty, tuple.span, true));
+        }
         Some(self.with_temporary(base, |this, tuple| {
             let parts: Vec<_> = indices
                 .iter()

@@ -88,14 +88,14 @@ pub struct Checker<'a> {
     loaded: FxHashSet<(Symbol, Symbol)>,
     /// For each module, the modules whose declarations it sees.
     visible: Vec<FxHashSet<ModuleId>>,
+    /// The names of users' type aliases.
+    aliases: FxHashSet<Symbol>,
     user_operators: bool,
     /// Conformances being tested, which count as not holding meanwhile.
     testing: Vec<(DeclId, TypeId)>,
     memos: Memos<'a>,
     frame: Frame<'a>,
     depth: usize,
-    /// Each name in users' code with what it means, kept only for the editor.
-    pub uses: Option<Vec<bodies::Use>>,
 }
 
 impl<'a> Checker<'a> {
@@ -111,12 +111,12 @@ impl<'a> Checker<'a> {
             conforming_extensions: Vec::new(),
             loaded: Default::default(),
             visible: Vec::new(),
+            aliases: Default::default(),
             user_operators: false,
             testing: Vec::new(),
             memos: Memos::default(),
             frame: Frame::new(decls::USER_ROOT, ModuleId(0)),
             depth: 0,
-            uses: None,
         };
         checker.declare_modules();
         checker

@@ -4,6 +4,7 @@ use super::Checker;
 use super::expressions::{Overloads, Term};
 use super::modifiers::Flags;
 use super::numeric::{Classes, Form};
+use super::scalar::Scalar;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{Type, TypeId};
 use crate::diagnostics::Code;
@@ -72,27 +73,8 @@ impl<'a> Checker<'a> {
             .map(|&it| self.dereference(it).filter(|_| self.library_args(it.ty, "Ptr").is_none()))
             .collect();
         let shown: Vec<_> = operands.iter().map(|operand| format!("`{}`", self.show(operand.ty))).collect();
-        let ops = [
-            BinaryOp::Add,
-            BinaryOp::Sub,
-            BinaryOp::Mul,
-            BinaryOp::Div,
-            BinaryOp::Rem,
-            BinaryOp::Shl,
-            BinaryOp::Shr,
-            BinaryOp::BitAnd,
-            BinaryOp::BitOr,
-            BinaryOp::BitXor,
-            BinaryOp::And,
-            BinaryOp::Or,
-            BinaryOp::Eq,
-            BinaryOp::Ne,
-            BinaryOp::Lt,
-            BinaryOp::Le,
-            BinaryOp::Gt,
-            BinaryOp::Ge,
-        ];
-        if let (&[a, b], Some(op)) = (&targets[..], ops.into_iter().find(|op| op.spelling() == spelling))
+
+        if let (&[a, b], Some(op)) = (&targets[..], BinaryOp::spelled(spelling))
             && a.or(b).is_some()
         {
             return self.binary(op, a.unwrap_or(operands[0]), b.unwrap_or(operands[1]), span);
@@ -222,7 +204,18 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
-        let operand = self.expr(operand);
+        let (is_literal, operand) = (
+            matches!(operand.kind, ast::ExprKind::Number(text) if self.text(text).bytes().all(|c| c.is_ascii_digit())),
+            self.expr(operand),
+        );
+        // The least integers are written as a minus and a literal that is one too great.
+        if let (UnaryOp::Negate, true, ExprKind::Constant(value)) = (op, is_literal, operand.kind)
+            && value.scalar.bits() == 64
+        {
+            let negated =
+                self.node(ExprKind::Constant(value.convert(Scalar::I64).unary(op)), TypeId::scalar(Scalar::I64), span);
+            return if value.integer() == 1 << 31 { self.convert(negated, TypeId::INT) } else { negated };
+        }
         if operand.ty == TypeId::ERROR {
             return operand;
         }

@@ -76,6 +76,23 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn assign(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        if self.library_args(place.ty, "Atomic").is_some() && value.ty != place.ty {
+            let name = ast::Ident { name: self.cx.names.intern("store"), span };
+            let store = self.value_member(place, name);
+            return self.call(store, &[value], span);
+        }
+        if let ExprKind::Aggregate(parts) = place.kind
+            && place.mutable
+        {
+            let value = self.coerce(value, place.ty);
+            return self.with_temporary(value, |this, tuple| {
+                let part = |(index, &part): (usize, &ExprRef<'a>)| {
+                    this.assign(part, this.node(ExprKind::Field(tuple, index as u32), part.ty, span), span)
+                };
+                let steps: Vec<_> = parts.iter().enumerate().map(part).chain([tuple]).collect();
+                this.node(ExprKind::Sequence(this.slice(&steps)), tuple.ty, span)
+            });
+        }
         self.require_mutable(place, "assigned to");
         let value = self.coerce(value, place.ty);
         self.node(ExprKind::Assign(place, value), place.ty, span)
@@ -163,7 +180,7 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::AddressOf(place), ty, span)
     }
 
-    pub(super) fn warn_of_aliasing(&mut self, params: &[Parameter<'a>], arguments: &[ExprRef<'a>]) {
+    pub(super) fn warn_of_aliasing(&mut self, params: &[Parameter], arguments: &[ExprRef<'a>]) {
         let written = |index: &usize| matches!(params[*index].passing, Passing::Out | Passing::InOut);
         let written: smallvec::SmallVec<[_; 4]> =
             (0..arguments.len().min(params.len())).filter(written).map(|index| arguments[index]).collect();

@@ -156,8 +156,12 @@ impl Constant {
             };
             return Some(Constant::from_float(scalar, value));
         }
-        let right = if op.shifts() { other.raw % u64::from(scalar.bits()) } else { other.raw };
+        let right = other.raw;
         let value = match op {
+            // Undefined on the device; slangc's constants shift every bit out.
+            _ if op.shifts() && right >= scalar.bits().into() => {
+                -i64::from(op == BinaryOp::Shr && scalar.is_signed() && self.integer() < 0)
+            }
             BinaryOp::Div if scalar == U64 => self.raw.checked_div(right)? as i64,
             BinaryOp::Rem if scalar == U64 => self.raw.checked_rem(right)? as i64,
             BinaryOp::Shr if scalar == U64 => (self.raw >> right) as i64,

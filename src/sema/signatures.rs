@@ -18,20 +18,19 @@ pub enum Passing {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Parameter<'a> {
+pub struct Parameter {
     pub name: Ident,
     pub ty: TypeId,
     pub passing: Passing,
     pub flags: Flags,
     /// Holds its annotations and default value. A setter's implied `newValue` has none.
     pub decl: Option<DeclId>,
-    pub default: Option<ast::ExprRef<'a>>,
 }
 
 #[derive(Debug)]
 pub struct Signature<'a> {
     pub this: Option<Passing>,
-    pub params: &'a [Parameter<'a>],
+    pub params: &'a [Parameter],
     pub result: TypeId,
 }
 
@@ -51,28 +50,31 @@ impl<'a> Checker<'a> {
         };
         let (flags, parent) = (self[decl].flags, self[decl].parent);
         let is_accessor = matches!(self[parent].kind, DeclKind::Property(_));
-        let writes = flags.intersects(Flags::MUTATING | Flags::REF)
+        let writes = flags.intersects(Flags::MUTATING | Flags::REF | Flags::CONSTREF)
             || is_accessor && syntax.name.name != sym::GET && !flags.contains(Flags::NONMUTATING);
         let this = self.takes_this(decl).then_some(match writes {
-            true if flags.contains(Flags::REF) => Passing::Ref,
+            true if flags.intersects(Flags::REF | Flags::CONSTREF) => Passing::Ref,
             true => Passing::InOut,
             false => Passing::In,
         });
-        let params = self.parameters(decl, syntax.params);
+        // In `set(value)`, what looks like a type is the name.
+        let lone_name = syntax
+            .params
+            .first()
+            .filter(|it| is_accessor && it.variable.name.name == sym::EMPTY)
+            .and_then(|it| it.variable.ty);
+        let lone_name = lone_name.and_then(|it| {
+            if let ast::ExprKind::Name(name) = it.kind { Some(Ident { name, span: it.span }) } else { None }
+        });
+        let params = if lone_name.is_some() { &[] } else { self.parameters(decl, syntax.params) };
         if is_accessor {
             let property = self.signature(parent);
             if syntax.name.name != sym::SET {
                 return Signature { this, ..*property };
             }
-            let name = Ident { name: sym::NEW_VALUE, ..syntax.name };
-            let implied = Parameter {
-                name,
-                ty: property.result,
-                passing: Passing::In,
-                flags: Flags::empty(),
-                decl: None,
-                default: None,
-            };
+            let name = lone_name.unwrap_or(Ident { name: sym::NEW_VALUE, ..syntax.name });
+            let implied =
+                Parameter { name, ty: property.result, passing: Passing::In, flags: Flags::empty(), decl: None };
             let new_value = Parameter { ty: property.result, ..params.first().copied().unwrap_or(implied) };
             return Signature {
                 this,
@@ -88,12 +90,12 @@ impl<'a> Checker<'a> {
         Signature { this, params, result }
     }
 
-    pub(super) fn parameters(&mut self, function: DeclId, params: &'a [ast::Param<'a>]) -> &'a [Parameter<'a>] {
+    pub(super) fn parameters(&mut self, function: DeclId, params: &'a [ast::Param<'a>]) -> &'a [Parameter] {
         let resolved: Vec<_> = params.iter().map(|param| self.parameter(function, param)).collect();
         self.slice(&resolved)
     }
 
-    fn parameter(&mut self, function: DeclId, param: &'a ast::Param<'a>) -> Parameter<'a> {
+    fn parameter(&mut self, function: DeclId, param: &'a ast::Param<'a>) -> Parameter {
         let variable = &param.variable;
         let decl = self.add_decl(
             function,
@@ -123,13 +125,13 @@ impl<'a> Checker<'a> {
             _ if flags.contains(Flags::OUT) => Passing::Out,
             _ => Passing::In,
         };
-        Parameter { name: variable.name, ty, passing, flags, decl: Some(decl), default: variable.value }
+        Parameter { name: variable.name, ty, passing, flags, decl: Some(decl) }
     }
 
     pub(super) fn default_value(
         &mut self,
         function: DeclRef<'a>,
-        param: &Parameter<'a>,
+        param: &Parameter,
         span: crate::source::Span,
     ) -> ExprRef<'a> {
         let value = param.decl.and_then(|decl| self.initial_value(decl)).unwrap_or_else(|| self.broken(span));

@@ -242,6 +242,7 @@ impl<'a> Checker<'a> {
                 ) {
                     (Some(written), _) => this.integer_of(written),
                     (None, Some(ExprKind::Constant(last))) if is_flags => Some(last.integer().wrapping_mul(2).max(1)),
+                    (None, Some(ExprKind::Constant(last))) if scalar == Scalar::Bool => Some(1 - last.integer()),
                     (None, Some(ExprKind::Constant(last))) => Some(last.integer().wrapping_add(1)),
                     (None, _) => Some(is_flags.into()),
                 };

@@ -52,7 +52,6 @@ pub enum Type<'a> {
 impl TypeId {
     pub const BOOL: TypeId = TypeId::scalar(Scalar::Bool);
     pub const INT: TypeId = TypeId::scalar(Scalar::I32);
-    pub const UINT: TypeId = TypeId::scalar(Scalar::U32);
     pub const FLOAT: TypeId = TypeId::scalar(Scalar::F32);
     pub const ERROR: TypeId = TypeId(12);
     pub const VOID: TypeId = TypeId(13);

@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         self.frame.synthetic = true;
         let signature = self.signature(requirement.decl);
         let ty = self.conforming_type(requirement);
-        let mut parameter = |this: &mut Self, ty, passing: Passing| {
+        let parameter = |this: &mut Self, ty, passing: Passing| {
             let local = this.add_local(Ident { name: sym::EMPTY, span }, ty, passing != Passing::In);
             this.local_value(local, span)
         };

@@ -4,7 +4,7 @@ mod files;
 mod map;
 mod symbol;
 
-pub use files::{Disk, FileSystem, MemoryFiles, normalize};
+pub use files::{Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
 pub use symbol::{Interner, Symbol, sym};
 
@@ -16,6 +16,7 @@ macro_rules! index_type {
         pub struct $name(pub u32);
 
         impl $name {
+                        #[allow(dead_code, reason = "some indices are only compared")]
             pub fn index(self) -> usize {
                 self.0 as usize
             }

@@ -24,7 +24,12 @@ fn promoted_in(extension: &str) -> u8 {
 /// The lowest minor version of SPIR-V that has the capability.
 fn introduced_in(capability: Capability) -> u8 {
     match capability {
-        RayTracingKHR | MeshShadingEXT | RayQueryKHR | ShaderInvocationReorderNV | ShaderInvocationReorderEXT => 4,
+        RayTracingKHR
+        | MeshShadingEXT
+        | RayQueryKHR
+        | ShaderInvocationReorderNV
+        | ShaderInvocationReorderEXT
+        | DescriptorHeapEXT => 4,
         _ => 3,
     }
 }
@@ -32,6 +37,7 @@ fn introduced_in(capability: Capability) -> u8 {
 /// Prefers a Khronos or multi-vendor spelling.
 fn rank(name: &str) -> u8 {
     match () {
+        _ if name == "SPV_NV_shader_subgroup_partitioned" => 0,
         _ if name.contains("Kernel") || name == "Addresses" || name.contains("INTEL") || name.contains("AMD") => 3,
         _ if name.contains("NV") => 2,
         _ => u8::from(!name.contains("KHR")),
@@ -46,6 +52,8 @@ impl Emitter<'_, '_> {
     pub(super) fn require_one_of(&mut self, capabilities: &[Capability]) {
         match *capabilities {
             [] | [Matrix] | [Shader, ..] => {}
+            // The others in this list allow only their own kinds of reduction.
+            [GroupNonUniformArithmetic, ..] => self.require(GroupNonUniformArithmetic),
             [only] if only != Kernel => self.require(only),
             _ if capabilities.contains(&Shader)
                 || capabilities == [Kernel]
@@ -108,11 +116,8 @@ impl Emitter<'_, '_> {
                     }
                     StorageClass::Input | StorageClass::Output if bits == 16 => [StorageInputOutput16; 2],
                     StorageClass::Input | StorageClass::Output => {
-                        return drop(self.context.reports.add(
-                            Code::Placement,
-                            self.span,
-                            "Vulkan has no 8-bit inputs or outputs",
-                        ));
+                        self.context.reports.add(Code::Placement, self.span, "Vulkan has no 8-bit inputs or outputs");
+                        return;
                     }
                     _ => return,
                 };

@@ -4,7 +4,7 @@ use rspirv::dr::Operand;
 use spirv::{Decoration, Op as Opcode, Word};
 
 use super::Emitter;
-use crate::ir::{Op, Ty, Value};
+use crate::ir::{Op, Value};
 use crate::sema::scalar::{Constant, Scalar};
 
 pub fn literal(constant: Constant) -> Vec<Word> {
@@ -62,14 +62,11 @@ impl Emitter<'_, '_> {
             }
             Op::Text(index) => self.string(self.program.texts[index as usize].clone()),
             Op::Specialization(index) => self.specialization(index as usize),
-            Op::SpecializedOperation(operation) => {
-                let [a, b] = [0, 1].map(|index| self.id(self.program[value].args[index]));
-                let ty = self.ty(Ty::INT);
-                self.declare_once(
-                    Opcode::SpecConstantOp,
-                    ty,
-                    &[super::instructions::binary_opcode(operation, Scalar::I32) as u32, a, b],
-                )
+            Op::SpecializedOperation(opcode) => {
+                let operands: Vec<_> =
+                    self.program[value].args.clone().into_iter().map(|operand| self.id(operand)).collect();
+                let ty = self.ty(ty);
+                self.declare_once(Opcode::SpecConstantOp, ty, &[&[opcode as u32], &operands[..]].concat())
             }
             _ => unreachable!("{op:?} is used before it is emitted"),
         };

@@ -189,6 +189,24 @@ impl Emitter<'_, '_> {
             && let Some((scalar, count)) = self.program.types.lanes(self.program[args[2]].ty)
         {
             words[2] = self.convert_lanes(words[2], scalar, widened(scalar), count);
+            // A texel needs all the channels of a known format (VUID-RuntimeSpirv-OpImageWrite-07112).
+            let format = if let Handle::Image(image) = self.descriptor(args[0]).handle {
+                format!("{:?}", image.format)
+            } else {
+                String::new()
+            };
+            let channels = ["R", "Rg", "R11f", "Rgb"]
+                .iter()
+                .rposition(|start| format.starts_with(start))
+                .map_or(0, |index| index as u32 + 1);
+            if count < channels {
+                let (zero, vector) = (self.spread(widened(scalar), 1, 0), self.vector_type(widened(scalar), channels));
+                words[2] = self.compute(
+                    Opcode::CompositeConstruct,
+                    vector,
+                    &[words[2], zero, zero, zero][..(1 + channels - count) as usize],
+                );
+            }
         }
         let texel =
             self.program.types.record(ty).map_or(ty, |sparse| sparse.fields.last().map_or(ty, |texel| texel.ty));

@@ -151,7 +151,8 @@ impl Emitter<'_, '_> {
         let (mut mask, mut operands) = (MemoryAccess::NONE, Vec::new());
         if chain.class == StorageClass::PhysicalStorageBuffer {
             mask |= MemoryAccess::ALIGNED;
-            operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(Rule::Scalar)).align);
+            let packed = if chain.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
+            operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(packed)).align);
         }
         if chain.coherent && self.uses_vulkan_memory_model() {
             mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
@@ -197,9 +198,9 @@ impl Emitter<'_, '_> {
             return value;
         } else if let Some((_, count)) = self.program.types.lanes(ty) {
             return if to_memory {
-                self.convert_lanes(value, Scalar::Bool, Scalar::U32, count)
+                self.convert_lanes(value, Scalar::Bool, layout.stored(Scalar::Bool), count)
             } else {
-                self.convert_lanes(value, Scalar::U32, Scalar::Bool, count)
+                self.convert_lanes(value, layout.stored(Scalar::Bool), Scalar::Bool, count)
             };
         } else if self.version() >= (1, 4)
             && !self.program.types.holds(ty).contains(Holds::BOOL)

@@ -6,6 +6,7 @@ mod constants;
 mod control;
 mod debug;
 mod entry_points;
+mod heaps;
 mod images;
 mod instructions;
 mod memory;
@@ -46,6 +47,8 @@ struct Emitter<'e, 'a> {
     /// A private variable for each constant that is indexed at run time.
     tables: FxHashMap<Value, Word>,
     atomic_images: rustc_hash::FxHashSet<crate::ir::ResourceId>,
+    /// Each heap's variable, and its array type for each kind of descriptor.
+    heaps: FxHashMap<(spirv::BuiltIn, Option<Word>), Word>,
     functions: FxHashMap<FunctionId, Word>,
     imports: FxHashMap<&'static str, Word>,
     /// Keyed by target, member and kind, so that none can be emitted twice.
@@ -84,6 +87,7 @@ pub fn emit(
         resources: Default::default(),
         tables: Default::default(),
         atomic_images: Default::default(),
+        heaps: Default::default(),
         functions: Default::default(),
         imports: Default::default(),
         decorations: Default::default(),

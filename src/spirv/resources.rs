@@ -134,7 +134,9 @@ impl Emitter<'_, '_> {
                 self.decorate(id, None, Decoration::Binding, Some(binding));
             }
             Placement::Heap => drop(
-                self.context.reports.push(Report::unsupported(self.span, "a descriptor heap (`spvDescriptorHeapEXT`)")),
+                self.context
+                    .reports
+                    .push(Report::unsupported(self.span, "an atomic on a texture in a descriptor heap")),
             ),
             _ => {}
         }
@@ -174,7 +176,11 @@ impl Emitter<'_, '_> {
         self.require_storage(contents, class);
         let key = types::Key::Block(contents, layout);
         let block = self.keyed(key);
-        let mut chain = Chain { layout: Some(layout), ..self.resource_chain(&descriptor, block, class) };
+        let start = match placement {
+            Placement::Heap => Chain::new(self.heap_buffer(&descriptor, block, class), class),
+            _ => self.resource_chain(&descriptor, block, class),
+        };
+        let mut chain = Chain { layout: Some(layout), ..start };
         self.enter_block(&mut chain, key, contents);
         chain
     }
@@ -192,6 +198,9 @@ impl Emitter<'_, '_> {
         }
         let descriptor = self.descriptor(value);
         let ty = self.descriptor_type(descriptor.handle);
+        if self.program.resources[descriptor.resource.index()].placement == Placement::Heap {
+            return (self.load_from_heap(&descriptor, ty), descriptor.handle, false);
+        }
         let chain = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
         let id = self
             .body

@@ -93,7 +93,7 @@ impl Emitter<'_, '_> {
     }
 
     fn value_type(&mut self, key: Key, ty: Ty, layout: Option<Layout>) -> Word {
-        let stored = |scalar| if scalar == Scalar::Bool && layout.is_some() { Scalar::U32 } else { scalar };
+        let stored = |scalar| layout.map_or(scalar, |layout| layout.stored(scalar));
         match self.program.types.get(ty) {
             Shape::Void | Shape::Text => self.declare_once(Opcode::TypeVoid, 0, &[]),
             Shape::Scalar(scalar) => self.scalar_type(stored(scalar)),
@@ -106,7 +106,12 @@ impl Emitter<'_, '_> {
                     self.array_type(ty, row, Length::Fixed(rows), layout)
                 }
             }
-            Shape::Array(_, Length::Fixed(0)) => self.declare_once(Opcode::TypeStruct, 0, &[]),
+            // Drivers fail on structs without members, so what is empty gets one that nothing reads.
+            Shape::Array(..) | Shape::Struct(_) if self.program.types.holds(ty).is_empty() => {
+                let (filler, id) = (self.scalar_type(Scalar::U32), self.fresh());
+                layout.into_iter().for_each(|_| self.decorate(id, Some(0), Decoration::Offset, Some(0)));
+                self.declare(Opcode::TypeStruct, None, id, &[filler])
+            }
             Shape::Array(element, length) => {
                 let element = self.laid_out(element, layout);
                 self.types.get(&key).copied().unwrap_or_else(|| self.array_type(ty, element, length, layout))

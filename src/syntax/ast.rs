@@ -20,6 +20,13 @@ impl BinaryOp {
         ["+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "&&", "||", "==", "!=", "<", "<=", ">", ">="][self as usize]
     }
 
+    pub fn spelled(spelling: &str) -> Option<BinaryOp> {
+        use BinaryOp::*;
+        [Add, Sub, Mul, Div, Rem, Shl, Shr, BitAnd, BitOr, BitXor, And, Or, Eq, Ne, Lt, Le, Gt, Ge]
+            .into_iter()
+            .find(|op| op.spelling() == spelling)
+    }
+
     pub fn precedence(self) -> u8 {
         use BinaryOp::*;
         match self {

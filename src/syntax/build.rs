@@ -88,9 +88,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub fn compound_op(&self, token: Token) -> Option<BinaryOp> {
-        use BinaryOp::*;
-        let spelling = self.names[token.text].trim_end_matches('=');
-        [Add, Sub, Mul, Div, Rem, Shl, Shr, BitAnd, BitOr, BitXor].into_iter().find(|op| op.spelling() == spelling)
+        BinaryOp::spelled(self.names[token.text].trim_end_matches('='))
     }
 
     pub fn prefix(&self, op: Token, operand: ExprRef<'a>) -> ExprRef<'a> {

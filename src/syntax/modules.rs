@@ -10,7 +10,7 @@ use super::ast::Item;
 use super::lexer::{Kind, Token};
 pub use super::preprocessor::FileSettings;
 use super::preprocessor::preprocess;
-use super::{Context, literal, parser};
+use super::{Context, parser};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::options::{Language, Stage};
@@ -179,7 +179,7 @@ impl Loader<'_, '_> {
         let parts: Vec<_> = parts.map(|index| tokens[index]).collect();
         let span = parts[0].span.to(parts[parts.len() - 1].span);
         let name = match parts[0].kind {
-            Kind::String => literal::unquote(&names[parts[0].text]).replace('\\', "/"),
+            Kind::String => names[parts[0].text].trim_matches('"').replace('\\', "/"),
             _ => parts.iter().map(|part| &names[part.text]).collect::<Vec<_>>().join("/"),
         };
         if name == "glsl" {

@@ -19,7 +19,7 @@ pub const ATTRIBUTES: &[(&str, &str, usize, usize)] = &[
     ("NoDiscard", "ft", 0, 0), ("vk_spirv_instruction", "f", 1, 2), ("Differentiable", "f", 0, 1), ("ForwardDifferentiable", "f", 0, 0),
     ("BackwardDifferentiable", "f", 0, 1), ("TreatAsDifferentiable", "f", 0, 0), ("PreferRecompute", "f", 0, 1),
     ("PreferCheckpoint", "f", 0, 0), ("ForwardDerivative", "f", 1, 1), ("BackwardDerivative", "f", 1, 1), ("NoDiffThis", "f", 0, 0),
-    ("RootSignature", "f", 1, 1), ("KnownBuiltin", "f", 1, 1), ("require", "fvt", 1, 99), ("deprecated", "fvt", 1, 1),
+    ("RootSignature", "f", 1, 1), ("KnownBuiltin", "fvt", 1, 1), ("require", "fvt", 1, 99), ("deprecated", "fvt", 1, 1),
     ("RemovedSince", "fvt", 2, 2), ("Specialize", "ft", 0, 0), ("allow", "fvts", 1, 1),
     ("vk_binding", "v", 1, 2), ("gl_binding", "v", 1, 2), ("vk_location", "fv", 1, 1), ("vk_index", "fv", 1, 1), ("vk_offset", "v", 1, 1),
     ("vk_input_attachment_index", "v", 1, 1), ("vk_constant_id", "v", 1, 1), ("vk_specialization_constant", "v", 0, 0),
@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
         let shown = text.replacen("vk_", "vk::", 1);
         match ATTRIBUTES.iter().find(|row| row.0.eq_ignore_ascii_case(&text)) {
             Some(row) if !row.1.contains(place) => {
-                drop(self.error(Code::Attribute, name.span, format!("`[{shown}]` doesn't apply to {what}")))
+                self.error(Code::Attribute, name.span, format!("`[{shown}]` doesn't apply to {what}"));
             }
             Some(&(_, _, fewest, most)) if !(fewest..=most).contains(&arguments) => {
                 let count = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };

@@ -205,7 +205,7 @@ impl Checker<'_> {
         }
         match (self.storage(decl), value) {
             (Storage::Constant, None) if !flags.contains(Flags::EXTERN) && !self.initializes_itself(ty) => {
-                drop(self.refuse(Code::Declaration, decl, "a `static const` needs a value"))
+                self.refuse(Code::Declaration, decl, "a `static const` needs a value");
             }
             (Storage::Constant, Some(_))
                 if !flags.contains(Flags::STATIC)
@@ -272,10 +272,10 @@ impl Checker<'_> {
         }
         match self[decl].kind {
             DeclKind::Property(it) if it.signature.result.is_none() => {
-                drop(self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`"))
+                self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`");
             }
             DeclKind::Function(it) if let Some(span) = it.throws => {
-                drop(self.unsupported(span, "error handling (`throws`)"))
+                self.unsupported(span, "error handling (`throws`)");
             }
             DeclKind::Function(it)
                 if matches!(self[self[decl].parent].kind, DeclKind::Property(_))

@@ -245,7 +245,9 @@ impl Sweeps<'_> {
                 (Modifier, index > 0 && self.text(index - 1) == "where")
             }
             Role::WeakModifier => (Modifier, self.declaration_follows(index + 1)),
-            Role::CalledModifier if next != OpenParen => (Modifier, self.text(index).starts_with("__")),
+            Role::CalledModifier if next != OpenParen => {
+                (Modifier, self.text(index).starts_with("__") && self.declaration_follows(index + 1))
+            }
             Role::CalledModifier => {
                 (CalledModifier, self.declaration_follows(self.skip_attributes(self.after_partner(index + 1))))
             }

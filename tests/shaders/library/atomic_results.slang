@@ -1,7 +1,7 @@
 // buffer 0: u32 10 10 10 10 12 12 12 5 5 0 0 0
 // expect 0: u32 13 7 4 20 8 15 9 6 5 10 12 5
 // buffer 1: u32 1 2 3 4 0 0 0 0
-// expect 1: u32 1 2 3 4 3 4 32 1073741824
+// expect 1: u32 1 2 3 4 3 4 4128 1073741824
 // buffer 2: i32 0 -4 0
 // expect 2: i32 6 -9 -4
 RWStructuredBuffer<uint> words;
@@ -20,7 +20,7 @@ void main()
     InterlockedXor(words[6], 5);
     InterlockedCompareStore(words[7], 5, 6);
     InterlockedCompareExchange(words[8], 4, 6, words[11]);
-    words[10] = words.getCount();
+    words[10] = words.getCount() - 1024; // The runner pads each buffer with 1,024 words.
 
     uint size;
     bytes.GetDimensions(size);

@@ -1,4 +1,7 @@
 // has: OpTraceRayKHR
+// device lacks: ShaderInvocationReorder
+// device lacks: RayTracingMotionBlur
+// device lacks: PositionFetch
 // has: OpHitObjectTraceRayEXT
 // has: OpRayQueryProceedKHR
 // has: OpIgnoreIntersectionKHR

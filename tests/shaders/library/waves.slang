@@ -1,4 +1,5 @@
 // has: OpCapability GroupNonUniformArithmetic
+// device lacks: GroupNonUniformPartitioned
 // has: OpGroupNonUniformSMax
 // has: PartitionedExclusiveScan
 RWStructuredBuffer<uint> words;

@@ -1,0 +1,305 @@
+//! Draws the scene offscreen with ash: one pass fills the G-buffer, and a second lights it.
+
+use std::error::Error;
+use std::ffi::CStr;
+
+use ash::vk;
+
+use super::scene::{Ball, Lamp, SIZE};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const G_BUFFER: vk::Format = vk::Format::R32G32B32A32_SFLOAT;
+const PICTURE: vk::Format = vk::Format::R8G8B8A8_UNORM;
+const EXTENT: vk::Extent2D = vk::Extent2D { width: SIZE[0], height: SIZE[1] };
+const GENERAL: vk::ImageLayout = vk::ImageLayout::GENERAL;
+const WHOLE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
+    aspect_mask: vk::ImageAspectFlags::COLOR,
+    base_mip_level: 0,
+    level_count: 1,
+    base_array_layer: 0,
+    layer_count: 1,
+};
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct PushConstants {
+    balls: u64,
+    lamps: u64,
+    ball_count: u32,
+    lamp_count: u32,
+    size: [f32; 2],
+}
+
+/// What it makes lasts until the process ends, which is right after its one picture.
+struct Gpu {
+    device: ash::Device,
+    memory_types: [vk::MemoryType; 32],
+    family: u32,
+    commands: vk::CommandBuffer,
+}
+
+/// The picture as RGBA bytes.
+pub fn render(spirv: &[u32], balls: &[Ball], lamps: &[Lamp]) -> Result<Vec<u8>> {
+    // SAFETY: one thread makes every call, in order, and no handle is destroyed while it is in use.
+    unsafe { Gpu::open()?.frame(spirv, balls, lamps) }
+}
+
+#[allow(unsafe_op_in_unsafe_fn)]
+impl Gpu {
+    unsafe fn open() -> Result<Gpu> {
+        let entry = Box::leak(Box::new(ash::Entry::load()?));
+        let instance = entry.create_instance(
+            &vk::InstanceCreateInfo::default()
+                .application_info(&vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3)),
+            None,
+        )?;
+        let physical = *instance.enumerate_physical_devices()?.first().ok_or("there is no Vulkan device")?;
+        let families = instance.get_physical_device_queue_family_properties(physical);
+        let family = families
+            .iter()
+            .position(|it| it.queue_flags.contains(vk::QueueFlags::GRAPHICS))
+            .ok_or("the device can't draw")? as u32;
+        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+        let mut pointers = vk::PhysicalDeviceVulkan12Features::default()
+            .buffer_device_address(true)
+            .scalar_block_layout(true)
+            .runtime_descriptor_array(true);
+        let mut rendering = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
+        let device = instance.create_device(
+            physical,
+            &vk::DeviceCreateInfo::default()
+                .queue_create_infos(&queues)
+                .push_next(&mut pointers)
+                .push_next(&mut rendering),
+            None,
+        )?;
+        let pool =
+            device.create_command_pool(&vk::CommandPoolCreateInfo::default().queue_family_index(family), None)?;
+        let commands = device.allocate_command_buffers(
+            &vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1),
+        )?[0];
+        device.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
+        Ok(Gpu {
+            device,
+            memory_types: instance.get_physical_device_memory_properties(physical).memory_types,
+            family,
+            commands,
+        })
+    }
+
+    unsafe fn allocate(
+        &self,
+        needs: vk::MemoryRequirements,
+        wanted: vk::MemoryPropertyFlags,
+    ) -> Result<vk::DeviceMemory> {
+        let fits = |&index: &u32| {
+            needs.memory_type_bits & 1 << index != 0
+                && self.memory_types[index as usize].property_flags.contains(wanted)
+        };
+        let mut addressable = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        let info = vk::MemoryAllocateInfo::default()
+            .allocation_size(needs.size)
+            .memory_type_index((0..32).find(fits).ok_or("no memory fits")?);
+        Ok(self.device.allocate_memory(&info.push_next(&mut addressable), None)?)
+    }
+
+    /// The buffer, its address on the device, and its address here.
+    unsafe fn upload(&self, bytes: &[u8]) -> Result<(vk::Buffer, u64, *const u8)> {
+        let usage = vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS | vk::BufferUsageFlags::TRANSFER_DST;
+        let buffer =
+            self.device.create_buffer(&vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage), None)?;
+        let memory = self.allocate(
+            self.device.get_buffer_memory_requirements(buffer),
+            vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT,
+        )?;
+        self.device.bind_buffer_memory(buffer, memory, 0)?;
+        let mapped = self.device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast::<u8>();
+        bytes.as_ptr().copy_to(mapped, bytes.len());
+        Ok((
+            buffer,
+            self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer)),
+            mapped,
+        ))
+    }
+
+    unsafe fn target(&self, format: vk::Format) -> Result<(vk::Image, vk::ImageView)> {
+        let usage =
+            vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_SRC;
+        let info = vk::ImageCreateInfo::default()
+            .image_type(vk::ImageType::TYPE_2D)
+            .extent(EXTENT.into())
+            .format(format)
+            .usage(usage);
+        let image = self
+            .device
+            .create_image(&info.samples(vk::SampleCountFlags::TYPE_1).mip_levels(1).array_layers(1), None)?;
+        self.device.bind_image_memory(
+            image,
+            self.allocate(self.device.get_image_memory_requirements(image), vk::MemoryPropertyFlags::DEVICE_LOCAL)?,
+            0,
+        )?;
+        self.wait(&[vk::ImageMemoryBarrier::default()
+            .image(image)
+            .subresource_range(WHOLE)
+            .new_layout(GENERAL)
+            .dst_access_mask(vk::AccessFlags::MEMORY_WRITE)]);
+        let view = vk::ImageViewCreateInfo::default()
+            .view_type(vk::ImageViewType::TYPE_2D)
+            .image(image)
+            .format(format)
+            .subresource_range(WHOLE);
+        Ok((image, self.device.create_image_view(&view, None)?))
+    }
+
+    unsafe fn wait(&self, transitions: &[vk::ImageMemoryBarrier<'_>]) {
+        let (memory, all) = (
+            vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::MEMORY_WRITE),
+            vk::PipelineStageFlags::ALL_COMMANDS,
+        );
+        let (memory, later) =
+            (memory.dst_access_mask(vk::AccessFlags::MEMORY_READ), all | vk::PipelineStageFlags::HOST);
+        self.device.cmd_pipeline_barrier(
+            self.commands,
+            all,
+            later,
+            vk::DependencyFlags::empty(),
+            &[memory],
+            &[],
+            transitions,
+        );
+    }
+
+    /// Binds the G-buffer as the shader's array of textures.
+    unsafe fn bind(&self, views: &[vk::ImageView]) -> Result<vk::PipelineLayout> {
+        let (kind, count, stages) =
+            (vk::DescriptorType::SAMPLED_IMAGE, views.len() as u32, vk::ShaderStageFlags::ALL_GRAPHICS);
+        let bindings = [vk::DescriptorSetLayoutBinding::default()
+            .descriptor_type(kind)
+            .descriptor_count(count)
+            .stage_flags(stages)];
+        let layouts = [self
+            .device
+            .create_descriptor_set_layout(&vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings), None)?];
+        let ranges = [vk::PushConstantRange::default().stage_flags(stages).size(size_of::<PushConstants>() as u32)];
+        let layout = self.device.create_pipeline_layout(
+            &vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts).push_constant_ranges(&ranges),
+            None,
+        )?;
+        let sizes = [vk::DescriptorPoolSize { ty: kind, descriptor_count: count }];
+        let pool = self
+            .device
+            .create_descriptor_pool(&vk::DescriptorPoolCreateInfo::default().pool_sizes(&sizes).max_sets(1), None)?;
+        let sets = self.device.allocate_descriptor_sets(
+            &vk::DescriptorSetAllocateInfo::default().set_layouts(&layouts).descriptor_pool(pool),
+        )?;
+        let images: Vec<_> = views
+            .iter()
+            .map(|&view| vk::DescriptorImageInfo::default().image_view(view).image_layout(GENERAL))
+            .collect();
+        self.device.update_descriptor_sets(
+            &[vk::WriteDescriptorSet::default().dst_set(sets[0]).descriptor_type(kind).image_info(&images)],
+            &[],
+        );
+        self.device.cmd_bind_descriptor_sets(self.commands, vk::PipelineBindPoint::GRAPHICS, layout, 0, &sets, &[]);
+        Ok(layout)
+    }
+
+    unsafe fn pipeline(
+        &self,
+        shader: vk::ShaderModule,
+        fragment: &CStr,
+        layout: vk::PipelineLayout,
+        formats: &[vk::Format],
+    ) -> Result<vk::Pipeline> {
+        let stages = [(vk::ShaderStageFlags::VERTEX, c"place"), (vk::ShaderStageFlags::FRAGMENT, fragment)];
+        let stages = stages
+            .map(|(stage, name)| vk::PipelineShaderStageCreateInfo::default().module(shader).stage(stage).name(name));
+        let (viewports, scissors) =
+            ([vk::Viewport::default().width(SIZE[0] as f32).height(SIZE[1] as f32)], [EXTENT.into()]);
+        let writes = vec![
+            vk::PipelineColorBlendAttachmentState::default()
+                .color_write_mask(vk::ColorComponentFlags::RGBA);
+            formats.len()
+        ];
+        let state = (
+            vk::PipelineVertexInputStateCreateInfo::default(),
+            vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST),
+            vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors),
+            vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0),
+            vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1),
+            vk::PipelineColorBlendStateCreateInfo::default().attachments(&writes),
+        );
+        let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(formats);
+        let info = vk::GraphicsPipelineCreateInfo::default().layout(layout).stages(&stages).push_next(&mut rendering);
+        let info = info.vertex_input_state(&state.0).input_assembly_state(&state.1).viewport_state(&state.2);
+        let info = info.rasterization_state(&state.3).multisample_state(&state.4).color_blend_state(&state.5);
+        Ok(self
+            .device
+            .create_graphics_pipelines(vk::PipelineCache::null(), &[info], None)
+            .map_err(|failure| failure.1)?[0])
+    }
+
+    unsafe fn pass(&self, pipeline: vk::Pipeline, targets: &[vk::ImageView], instances: u32) {
+        let attachment = |&view| {
+            vk::RenderingAttachmentInfo::default()
+                .image_view(view)
+                .image_layout(GENERAL)
+                .load_op(vk::AttachmentLoadOp::DONT_CARE)
+        };
+        let attachments: Vec<_> = targets.iter().map(attachment).collect();
+        self.device.cmd_begin_rendering(
+            self.commands,
+            &vk::RenderingInfo::default().render_area(EXTENT.into()).layer_count(1).color_attachments(&attachments),
+        );
+        self.device.cmd_bind_pipeline(self.commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
+        self.device.cmd_draw(self.commands, 6, instances, 0, 0);
+        self.device.cmd_end_rendering(self.commands);
+        self.wait(&[]);
+    }
+
+    unsafe fn frame(&self, spirv: &[u32], balls: &[Ball], lamps: &[Lamp]) -> Result<Vec<u8>> {
+        let (g_buffer, picture) = ([self.target(G_BUFFER)?.1, self.target(G_BUFFER)?.1], self.target(PICTURE)?);
+        let (layout, shader) = (
+            self.bind(&g_buffer)?,
+            self.device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(spirv), None)?,
+        );
+        let constants = PushConstants {
+            balls: self.upload(bytemuck::cast_slice(balls))?.1,
+            lamps: self.upload(bytemuck::cast_slice(lamps))?.1,
+            ball_count: balls.len() as u32,
+            lamp_count: lamps.len() as u32,
+            size: SIZE.map(|side| side as f32),
+        };
+        self.device.cmd_push_constants(
+            self.commands,
+            layout,
+            vk::ShaderStageFlags::ALL_GRAPHICS,
+            0,
+            bytemuck::bytes_of(&constants),
+        );
+        self.pass(self.pipeline(shader, c"describe", layout, &[G_BUFFER; 2])?, &g_buffer, 1 + constants.ball_count);
+        self.pass(self.pipeline(shader, c"shade", layout, &[PICTURE])?, &[picture.1], 1);
+
+        let mut pixels = vec![0; (4 * SIZE[0] * SIZE[1]) as usize];
+        let (buffer, _, mapped) = self.upload(&pixels)?;
+        let layer = vk::ImageSubresourceLayers::default().layer_count(1).aspect_mask(WHOLE.aspect_mask);
+        self.device.cmd_copy_image_to_buffer(
+            self.commands,
+            picture.0,
+            GENERAL,
+            buffer,
+            &[vk::BufferImageCopy::default().image_extent(EXTENT.into()).image_subresource(layer)],
+        );
+        self.wait(&[]);
+        self.device.end_command_buffer(self.commands)?;
+        self.device.queue_submit(
+            self.device.get_device_queue(self.family, 0),
+            &[vk::SubmitInfo::default().command_buffers(&[self.commands])],
+            vk::Fence::null(),
+        )?;
+        self.device.device_wait_idle()?;
+        mapped.copy_to(pixels.as_mut_ptr(), pixels.len());
+        Ok(pixels)
+    }
+}

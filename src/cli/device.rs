@@ -1,0 +1,53 @@
+//! The commands that need Vulkan.
+
+use super::flags::Call;
+use super::{Failure, Outcome};
+
+#[cfg(feature = "vulkan")]
+pub fn validate_words(words: &[u32], call: &Call) -> Outcome {
+    let checked = crate::vulkan::Device::open(call.device.as_deref()).and_then(|mut device| device.validate(words));
+    checked.or_else(|error| super::report(&error.diagnostics(), call.format))
+}
+
+#[cfg(feature = "vulkan")]
+pub fn list() -> Outcome {
+    match crate::vulkan::devices() {
+        Ok(devices) if devices.is_empty() => Err(Failure::Environment(
+            "there is no Vulkan device; install your GPU's driver, or `mesa-vulkan-drivers`".into(),
+        )),
+        Ok(devices) => {
+            let line = |(number, it): (usize, &crate::vulkan::DeviceInfo)| {
+                format!("{number}: {} (Vulkan {}.{})\n", it.name, it.api_version.0, it.api_version.1)
+            };
+            super::output::print(devices.iter().enumerate().map(line).collect::<String>().as_bytes())
+        }
+        Err(crate::vulkan::Error::Unavailable(why)) => Err(Failure::Environment(why)),
+        Err(other) => super::report(&other.diagnostics(), crate::Format::Human),
+    }
+}
+
+#[cfg(not(feature = "vulkan"))]
+pub fn validate_words(_: &[u32], _: &Call) -> Outcome {
+    list()
+}
+
+#[cfg(not(feature = "vulkan"))]
+pub fn list() -> Outcome {
+    Err(Failure::Usage("this slangish was built without the `vulkan` feature".into()))
+}
+
+pub fn validate(call: &Call) -> Outcome {
+    for path in call.inputs()? {
+        let bytes = std::fs::read(path)
+            .map_err(|error| Failure::Environment(format!("can't read `{}`: {error}", path.display())))?;
+        let (words, []) = bytes.as_chunks::<4>() else {
+            return Err(Failure::Environment(format!(
+                "`{}` is not SPIR-V: its size is not a multiple of four bytes",
+                path.display()
+            )));
+        };
+        validate_words(&words.iter().map(|&word| u32::from_le_bytes(word)).collect::<Vec<_>>(), call)?;
+        super::output::print(format!("{}: valid\n", path.display()).as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! The command as a build system uses it.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+const SHADER: &str = "#include \"tint.h\"\n[shader(\"fragment\")]\nfloat4 paint() : SV_Target { return TINT; }\n";
+
+fn project() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("paint.slang"), SHADER).unwrap();
+    fs::write(folder.path().join("tint.h"), "#ifndef TINT\n#define TINT 0.5\n#endif\n").unwrap();
+    folder
+}
+
+/// The exit status and the messages.
+fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
+    let output = support::slangish(folder.path(), arguments);
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn module(folder: &TempDir, name: impl AsRef<Path>) -> Vec<u32> {
+    let words = support::words(&fs::read(folder.path().join(name)).unwrap());
+    support::spirv_val("command line", &words, false);
+    words
+}
+
+#[test]
+fn the_word_compile_is_optional() {
+    let folder = project();
+    assert_eq!(run(&folder, &["compile", "paint.slang"]), (0, String::new()));
+    let as_for_slangc = ["paint.slang", "-target", "spirv", "-entry", "paint", "-stage", "fragment", "-o", "other.spv"];
+    assert_eq!(run(&folder, &as_for_slangc).0, 0);
+    assert_eq!(module(&folder, "paint.spv"), module(&folder, "other.spv"));
+}
+
+#[test]
+fn a_failed_compile_keeps_the_earlier_module() {
+    let folder = project();
+    run(&folder, &["paint.slang"]);
+    let earlier = module(&folder, "paint.spv");
+    let (status, messages) = run(&folder, &["paint.slang", "-DTINT=missing"]);
+    assert_eq!(status, 1);
+    assert!(messages.contains("error[E0200]") && messages.contains("paint.slang:3:"), "{messages}");
+    assert!(!messages.contains('\x1b'), "no colour in a pipe");
+    assert_eq!(module(&folder, "paint.spv"), earlier);
+}
+
+#[test]
+fn a_wrong_call_names_the_flag() {
+    for (flag, value) in [("-target", "dxil"), ("-profile", "spirv_1_0"), ("-obfuscate", "-g")] {
+        let (status, messages) = run(&project(), &["paint.slang", flag, value]);
+        assert_eq!(status, 2);
+        assert!(messages.contains(flag), "{messages}");
+    }
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_module() {
+    let folder = project();
+    let saved = format!("\u{feff}// déjà vu\n{SHADER}").replace('\n', "\r\n");
+    fs::write(folder.path().join("my paint.slang"), saved).unwrap();
+    run(&folder, &["paint.slang"]);
+    run(&folder, &["my paint.slang", "-depfile", "paint.d"]);
+    assert_eq!(module(&folder, "paint.spv"), module(&folder, "my paint.spv"));
+    let depfile = fs::read_to_string(folder.path().join("paint.d")).unwrap();
+    assert!(depfile.contains("my\\ paint.slang") && depfile.contains("tint.h"), "{depfile}");
+}
+
+#[test]
+fn the_profile_sets_the_version() {
+    let folder = project();
+    run(&folder, &["paint.slang", "-profile", "spirv_1_3"]);
+    assert_eq!(module(&folder, "paint.spv")[1], 0x0001_0300);
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = project();
+    assert_ne!(run(&folder, &["paint.slang", "-o", "tint.h"]).0, 0);
+    assert!(fs::read_to_string(folder.path().join("tint.h")).unwrap().contains("TINT"));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let folder = project();
+    fs::write(folder.path().join("tint.h"), format!("#define TINT {}1{}", "-(".repeat(5000), ")".repeat(5000)))
+        .unwrap();
+    let (status, messages) = run(&folder, &["paint.slang", "--diagnostic-format", "short"]);
+    assert_eq!(status, 1);
+    assert!(messages.contains("E0002"), "{messages}");
+}

@@ -1,0 +1,178 @@
+//! Runs each file under `tests/shaders` against the expectations inside it. `docs/testing.md` has the format.
+
+mod support;
+
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::{Arguments, Trial};
+use regex::Regex;
+use rspirv::binary::Disassemble;
+use slangish::vulkan::{Binding, Error, Work};
+
+fn main() {
+    let mut trials = Vec::new();
+    collect(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/shaders"), "", &mut trials);
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn collect(folder: &Path, prefix: &str, trials: &mut Vec<Trial>) {
+    let mut paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    for path in paths {
+        let name = format!("{prefix}{}", path.file_name().unwrap().to_string_lossy());
+        if !path.is_dir() {
+            trials.push(Trial::test(name.clone(), move || {
+                Test { name, text: std::fs::read_to_string(&path).unwrap(), path }.run();
+                Ok(())
+            }));
+        } else if !name.ends_with("imported") {
+            collect(&path, &format!("{name}/"), trials);
+        }
+    }
+}
+
+struct Test {
+    name: String,
+    path: PathBuf,
+    text: String,
+}
+
+/// `u32 1 2 3` as bytes.
+fn values(text: &str) -> Vec<u8> {
+    let (kind, numbers) = text.split_once(' ').unwrap();
+    let value = |number: &str| match (kind, number.strip_prefix("0x")) {
+        (_, Some(hex)) => u32::from_str_radix(hex, 16).unwrap(),
+        ("f32", _) => number.parse::<f32>().unwrap().to_bits(),
+        _ => number.parse::<i64>().unwrap() as u32,
+    };
+    numbers.split_whitespace().flat_map(|number| value(number).to_le_bytes()).collect()
+}
+
+fn compare(what: &str, found: &[u8], expected: &str) {
+    let wanted = values(expected);
+    let found = &found[..wanted.len()];
+    if expected.starts_with("f32") {
+        let (found, wanted) = (support::floats(found), support::floats(&wanted));
+        assert!(
+            found.iter().zip(&wanted).all(|(a, b)| a == b || (a - b).abs() <= 1e-4 * b.abs().max(1.0)),
+            "{what}: {found:?}, not {wanted:?}"
+        );
+    } else {
+        assert_eq!(support::words(found), support::words(&wanted), "{what}");
+    }
+}
+
+impl Test {
+    /// What stands before and after the colon, in each header line with this key.
+    fn headers(&self, key: &'static str) -> impl Iterator<Item = (&str, &str)> {
+        let lines =
+            self.text.lines().filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.split_once(": "));
+        lines
+            .filter(|(place, _)| place.chars().all(|c| c.is_ascii_digit() || c == ' '))
+            .map(|(place, value)| (place.trim(), value.trim()))
+    }
+
+    fn run(&self) {
+        let Some(words) = self.compile(&[]) else { return };
+        let text = rspirv::dr::load_words(&words).unwrap().disassemble();
+        for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("lacks", 0..1)] {
+            for (_, pattern) in self.headers(key) {
+                let regex = Regex::new(pattern).unwrap();
+                let count = text.lines().filter(|line| regex.is_match(line)).count();
+                assert!(allowed.contains(&count), "{key}: /{pattern}/ matches {count} lines of\n{text}");
+            }
+        }
+        let for_debugging = self.compile(&["-O0", "-g"]).unwrap();
+        let Some(mut device) = support::device(&self.name) else { return };
+        for words in [words, for_debugging] {
+            match device.validate(&words) {
+                // The CPU driver lacks some extensions; there spirv-val is the judge.
+                Err(Error::Unavailable(why))
+                    if self.headers("device lacks").any(|(_, feature)| why.contains(feature)) =>
+                {
+                    return;
+                }
+                Err(Error::Unavailable(why)) => return support::skip(&self.name, &why),
+                result => result.unwrap_or_else(|error| panic!("{error}")),
+            }
+            if self.headers("expect").chain(self.headers("pixel")).next().is_some() {
+                let mut work = self.work();
+                device.execute(&words, &mut work).unwrap_or_else(|error| panic!("{error}"));
+                self.check_results(&work);
+            }
+        }
+    }
+
+    fn compile(&self, extra: &[&str]) -> Option<Vec<u32>> {
+        let file = self.path.file_name().unwrap().to_str().unwrap();
+        let given = self.headers("args").flat_map(|(_, arguments)| arguments.split_whitespace());
+        let arguments: Vec<_> = [file, "-o", "-", "--diagnostic-format", "json"]
+            .into_iter()
+            .chain(given)
+            .chain(extra.iter().copied())
+            .collect();
+        let output = support::slangish(self.path.parent().unwrap(), &arguments);
+
+        let marks = self
+            .text
+            .lines()
+            .zip(1..)
+            .flat_map(|(line, number)| line.split("//~ ").skip(1).map(move |mark| (number, mark.trim())));
+        let mut expected: Vec<_> = marks.map(|(number, mark)| (number, mark.split_once(' ').unwrap())).collect();
+        let fails = expected.iter().any(|(_, (severity, _))| *severity == "error");
+        for line in String::from_utf8(output.stderr).unwrap().lines() {
+            let found: serde_json::Value = serde_json::from_str(line).unwrap_or_else(|_| panic!("{line}"));
+            let place = &found["labels"][0]["span"];
+            let position = expected.iter().position(|(number, (severity, text))| {
+                place["file"] == file
+                    && place["line"] == *number
+                    && found["severity"] == *severity
+                    && line.contains(text)
+            });
+            expected.remove(
+                position.unwrap_or_else(|| panic!("unexpected, at line {}: {}", place["line"], found["message"])),
+            );
+        }
+        assert!(expected.is_empty(), "these were not reported: {expected:?}");
+        assert_eq!(output.status.code(), Some(fails.into()));
+        let needs_scalar_layout =
+            self.text.contains("-layout") || self.text.contains("DataLayout") || uses_pointers(&output.stdout);
+        (!fails)
+            .then(|| support::words(&output.stdout))
+            .inspect(|words| support::spirv_val(&self.name, words, needs_scalar_layout))
+    }
+
+    fn work(&self) -> Work {
+        let number = |key, default| self.headers(key).next().map_or(default, |(_, number)| number.parse().unwrap());
+        let mut work = Work { count: number("count", 1), side: number("side", 4), ..Work::default() };
+        let padded = |bytes: Vec<u8>| Binding::Buffer([bytes, vec![0; 4096]].concat());
+        work.bindings.extend(self.headers("expect").map(|(binding, _)| (binding.parse().unwrap(), padded(Vec::new()))));
+        work.bindings
+            .extend(self.headers("buffer").map(|(binding, given)| (binding.parse().unwrap(), padded(values(given)))));
+        let levels = |given| Binding::Texture(support::floats(&values(given)).as_chunks().0.to_vec());
+        work.bindings.extend(self.headers("texture").map(|(binding, given)| (binding.parse().unwrap(), levels(given))));
+        work
+    }
+
+    fn check_results(&self, work: &Work) {
+        for (binding, expected) in self.headers("expect") {
+            let Binding::Buffer(found) = &work.bindings[&binding.parse().unwrap()] else {
+                panic!("binding {binding} is a texture")
+            };
+            compare(&format!("binding {binding}"), found, expected);
+        }
+        for (place, expected) in self.headers("pixel") {
+            let [x, y] = place.split(' ').map(|number| number.parse::<usize>().unwrap()).collect::<Vec<_>>()[..] else {
+                panic!("a pixel has an x and a y")
+            };
+            compare(&format!("pixel {place}"), &work.pixels[16 * (y * work.side as usize + x)..], expected);
+        }
+    }
+}
+
+/// What pointers point to has natural layout, which Vulkan calls scalar.
+fn uses_pointers(module: &[u8]) -> bool {
+    support::words(module).windows(2).any(|pair| {
+        pair == [2 << 16 | spirv::Op::Capability as u32, spirv::Capability::PhysicalStorageBufferAddresses as u32]
+    })
+}

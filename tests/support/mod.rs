@@ -1,0 +1,64 @@
+//! What the test runners share: spirv-val, the Vulkan device, and skipping by name when either is missing.
+
+#![allow(dead_code)] // Each runner uses a part.
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use slangish::vulkan::{Device, Error};
+use slangish::{MemoryFiles, Options};
+
+/// Says what isn't checked, past the harness's capture. Under `tests/run` with its own tools, that is a failure.
+pub fn skip(test: &str, what: &str) {
+    assert!(std::env::var_os("SLANGISH_SKIP_NOTHING").is_none(), "{test}: {what}");
+    eprintln!("skipped: {test}: {what}");
+}
+
+pub fn device(test: &str) -> Option<MutexGuard<'static, Device>> {
+    static DEVICE: LazyLock<Result<Mutex<Device>, Error>> = LazyLock::new(|| Device::open(None).map(Mutex::new));
+    let device = DEVICE.as_ref().map_err(|why| skip(test, &why.diagnostics()[0].message)).ok()?;
+    Some(device.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+pub fn spirv_val(test: &str, words: &[u32], scalar_layout: bool) {
+    let mut command = Command::new(std::env::var_os("SLANGISH_SPIRV_VAL").unwrap_or("spirv-val".into()));
+    command.args(["--target-env", "vulkan1.3", "-"]).args(scalar_layout.then_some("--scalar-block-layout"));
+    let Ok(mut child) = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn() else {
+        return skip(test, "spirv-val is not installed");
+    };
+    child.stdin.take().unwrap().write_all(bytemuck::cast_slice(words)).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.success(),
+        "{test}: spirv-val refuses the module: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+/// Compiles from memory, and puts the module through spirv-val.
+pub fn compile(test: &str, source: impl Into<Vec<u8>>, options: &Options) -> slangish::Output {
+    let output = slangish::compile_with(&MemoryFiles::default().with("test.slang", source), &["test.slang"], options);
+    assert!(output.diagnostics.iter().all(|it| it.name != "internal"), "{test}: {}", output.diagnostics[0]);
+    output.spirv.iter().for_each(|words| spirv_val(test, words, true));
+    output
+}
+
+pub fn module(test: &str, source: &str, options: &Options) -> Vec<u32> {
+    let output = compile(test, source, options);
+    output.spirv.unwrap_or_else(|| {
+        panic!("{test}: {}\n{source}", output.diagnostics.iter().map(ToString::to_string).collect::<String>())
+    })
+}
+
+pub fn slangish(folder: &std::path::Path, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_slangish")).current_dir(folder).args(arguments).output().unwrap()
+}
+
+pub fn words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+pub fn floats(bytes: &[u8]) -> Vec<f32> {
+    words(bytes).into_iter().map(f32::from_bits).collect()
+}
