@@ -49,7 +49,7 @@ impl Phases<'_> {
         self.lowered = Some(lower::lower(&mut self.sema, &entry_points));
         self.go_on()?;
 
-        let (Lowered { builder, layouts, entries }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
+        let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
         for entry in std::mem::take(entries) {
             self.interfaces.extend(interface::build(builder, layouts, entry, context.options, &mut context.reports));
         }

@@ -24,6 +24,8 @@ mod limits;
 mod lower;
 mod options;
 mod passes;
+#[cfg(feature = "cli")]
+mod reflect;
 mod sema;
 mod source;
 mod spirv;

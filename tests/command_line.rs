@@ -5,6 +5,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
 use tempfile::TempDir;
 
 const SHADER: &str = "#include \"tint.h\"\n[shader(\"fragment\")]\nfloat4 paint() : SV_Target { return TINT; }\n";
@@ -92,4 +93,24 @@ fn deep_nesting_is_refused() {
     let (status, messages) = run(&folder, &["paint.slang", "--diagnostic-format", "short"]);
     assert_eq!(status, 1);
     assert!(messages.contains("E0002"), "{messages}");
+}
+
+#[test]
+fn reflection_gives_bindings_offsets_and_locations() {
+    let folder = project();
+    let source = r#"struct Material { float gain; Texture2D albedo; float3 tint; }
+        [[vk::binding(4, 1)]] ConstantBuffer<Material> material;
+        StructuredBuffer<float2> offsets;
+        [shader("fragment")] float4 paint(float2x2 basis, float2 uv : UV1) : SV_Target { return material.gain; }"#;
+    fs::write(folder.path().join("paint.slang"), source).unwrap();
+    assert_eq!(run(&folder, &["paint.slang", "-reflection-json", "paint.json"]).0, 0);
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(folder.path().join("paint.json")).unwrap()).unwrap();
+    let (material, uv) = (&json["parameters"][0], &json["entryPoints"][0]["parameters"][1]);
+    assert_eq!(material["binding"], json!({ "kind": "descriptorTableSlot", "space": 1, "index": 4, "count": 2 }));
+    let fields = &material["type"]["elementType"]["fields"];
+    assert_eq!(fields[1]["binding"], json!({ "kind": "descriptorTableSlot", "index": 1 }));
+    assert_eq!(fields[2]["binding"], json!({ "kind": "uniform", "offset": 16, "size": 12, "elementStride": 4 }));
+    assert_eq!(json["parameters"][1]["type"]["resultType"]["elementCount"], 2);
+    assert_eq!(uv["binding"], json!({ "kind": "varyingInput", "index": 2 }));
+    assert_eq!((&uv["semanticName"], &uv["semanticIndex"]), (&json!("UV"), &json!(1)));
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "source",
     "diagnostics",
     "syntax",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 12] = [
     "passes",
     "interface",
     "spirv",
+    "reflect",
     "vulkan",
     "cli",
 ];

@@ -22,6 +22,8 @@ pub struct Call {
     inputs: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
+    pub reflection: Option<PathBuf>,
+
     pub assembly: bool,
     pub embed_style: Option<String>,
     pub embed_name: Option<String>,
@@ -92,6 +94,7 @@ impl Call {
         match flag {
             "-o" => self.output = Some(next()?.into()),
             "-depfile" => self.depfile = Some(next()?.into()),
+            "-reflection-json" => self.reflection = Some(next()?.into()),
             "-I" => self.options.include_paths.push(next()?.into()),
             "-E" | "-output-preprocessor" => self.preprocess_only = true,
             "--validate" => self.validate = true,
@@ -188,7 +191,7 @@ impl Call {
             }
             _ if let Some(joined) = flag.strip_prefix("-D") => {
                 let definition = if joined.is_empty() { next()? } else { joined.to_owned() };
-                let (name, value) = definition.split_once('=').unwrap_or((&definition, "1"));
+                let (name, value) = definition.split_once('=').unwrap_or((&definition, ""));
                 options.defines.push((name.into(), value.into()));
             }
             _ if let Some(folder) = flag.strip_prefix("-I") => options.include_paths.push(folder.into()),

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::compile::Goal;
+use crate::compile::{Goal, Phases};
 use crate::diagnostics::Code;
 use crate::{Diagnostic, Disk, Format, Severity};
 use flags::Call;
@@ -94,7 +94,11 @@ fn compile(call: &Call) -> Outcome {
     if call.preprocess_only {
         return preprocess(call);
     }
-    let (compiled, _) = crate::run(&Disk, call.inputs()?, &call.options, Goal::Module, |_| ());
+    let reflect = |phases: &mut Phases<'_>| {
+        let is_wanted = call.reflection.is_some() && !phases.words.is_empty();
+        phases.lowered.as_mut().filter(|_| is_wanted).map(|lowered| crate::reflect::json(lowered, &phases.interfaces))
+    };
+    let (compiled, reflection) = crate::run(&Disk, call.inputs()?, &call.options, Goal::Module, reflect);
     report(&compiled.diagnostics, call.format)?;
     let words = compiled.spirv.ok_or(Failure::Reported)?;
     if call.validate {
@@ -102,6 +106,9 @@ fn compile(call: &Call) -> Outcome {
     }
     let path = call.output_path();
     output::write(&path, &output::encode(&words, call)?, &compiled.files)?;
+    if let Some((path, json)) = call.reflection.as_ref().zip(reflection.flatten()) {
+        output::write(path, format!("{json:#}\n").as_bytes(), &compiled.files)?;
+    }
     if let Some(depfile) = &call.depfile {
         output::write(depfile, output::depfile(&path, &compiled.files).as_bytes(), &compiled.files)?;
     }

@@ -10,6 +10,7 @@ mod wrapper;
 use spirv::ExecutionMode;
 
 pub use leaves::Leaf;
+pub use locations::slot_count;
 pub use stages::compare_stages;
 
 use crate::diagnostics::Reports;

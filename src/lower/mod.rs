@@ -30,6 +30,9 @@ pub struct Lowered {
     pub builder: Builder,
     pub layouts: Layouts,
     pub entries: Vec<Entry>,
+    /// The block whose fields are the global shader parameters.
+    pub parameters: ResourceId,
+    pub bindless_set: u32,
 }
 
 /// For each interface type, the concrete types that are ever converted to it.
@@ -63,7 +66,6 @@ struct Lowerer<'l, 'a> {
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
     uniforms: FxHashMap<DeclId, u32>,
-    /// The block whose fields are the global shader parameters.
     parameters: ResourceId,
     bindless_set: u32,
     inhabitants: &'l mut Inhabitants,
@@ -91,10 +93,10 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
             .represented
             .iter()
             .all(|(ty, &count)| lowerer.inhabitants.get(ty).map_or(0, IndexSet::len) == count);
-        let Lowerer { b: builder, layouts, .. } = lowerer;
+        let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
         if settled || sema.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
             recursion::check(&builder, &mut sema.cx.reports);
-            return Lowered { builder, layouts, entries };
+            return Lowered { builder, layouts, entries, parameters, bindless_set };
         }
         sema.cx.reports.roll_back(checkpoint);
     }

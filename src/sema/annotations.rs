@@ -64,7 +64,12 @@ impl<'a> Checker<'a> {
             notes.flags |= self.written_matrix_order(decl, ty, 0);
         }
         let settings = &self.modules[module.index()].settings;
-        if let Some(row_major) = settings.row_major.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
+        // GLSL's columns are our rows.
+        let (order, glsl) = (settings.row_major.or(settings.glsl.then_some(true)), settings.glsl);
+        if glsl && notes.flags.contains(Flags::COLUMN_MAJOR) && matches!(self[decl].kind, DeclKind::Block(_)) {
+            self.unsupported(self[decl].name.span, "`row_major` on a whole block");
+        }
+        if let Some(row_major) = order.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
             notes.flags |= if row_major { Flags::ROW_MAJOR } else { Flags::COLUMN_MAJOR };
         }
         notes

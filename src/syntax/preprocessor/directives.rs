@@ -8,6 +8,17 @@ use crate::source::Span;
 use crate::syntax::lexer::{Kind, Token};
 use crate::syntax::modules::find_file;
 
+/// How the names of the GLSL extensions that we have begin.
+#[rustfmt::skip]
+const EXTENSIONS: &[&str] = &[
+    "GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack", "GL_ARB_shading_language_include", "GL_ARB_sparse_texture",
+    "GL_ARB_explicit_attrib_location", "GL_ARB_shader_draw_parameters", "GL_ARB_gpu_shader_int64", "GL_GOOGLE_include_directive",
+    "GL_EXT_debug_printf", "GL_EXT_fragment_shader_barycentric", "GL_EXT_fragment_shading_rate", "GL_EXT_multiview",
+    "GL_EXT_nonuniform_qualifier", "GL_EXT_ray_query", "GL_EXT_ray_tracing", "GL_EXT_scalar_block_layout",
+    "GL_EXT_samplerless_texture_functions", "GL_EXT_control_flow_attributes", "GL_EXT_shader_explicit_arithmetic_types",
+    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup",
+];
+
 impl Preprocessor<'_, '_> {
     /// Takes the line at the current `#`: the directive's name, its span, and the tokens after it.
     fn take_line(&mut self) -> (String, Span, Vec<Token>) {
@@ -211,9 +222,9 @@ impl Preprocessor<'_, '_> {
     fn extension(&mut self, span: Span, line: &[Token]) {
         match &self.words(line)[..] {
             [name, _, behaviour] if behaviour == "disable" || name == "all" => {}
+            [name, _, _] if EXTENSIONS.iter().any(|known| name.starts_with(known)) => self.define_text(name, "1"),
             [name, _, _] => {
-                self.settings.extensions.push((name.clone(), line[0].span));
-                self.define_text(name, "1");
+                _ = self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")))
             }
             _ => drop(self.error(Code::Directive, span, "expected `#extension NAME : enable`")),
         }

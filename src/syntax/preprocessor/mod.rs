@@ -30,8 +30,6 @@ pub struct FileSettings {
     pub glsl: bool,
     /// From `#pragma pack_matrix`.
     pub row_major: Option<bool>,
-    /// GLSL's `#extension` lines that ask for something.
-    pub extensions: Vec<(String, Span)>,
 }
 
 enum Origin {

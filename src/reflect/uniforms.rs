@@ -1,0 +1,141 @@
+//! Shader parameters. The schema gives each binding relative to the struct or block around it.
+
+use serde_json::{Value as Json, json};
+
+use super::{Object, Reflector, bound, object, range};
+use crate::ir::{BufferKind, Handle, Holds, Placement, Resource, ResourceId, Shape, Slots, Ty};
+use crate::layout::Layout;
+
+const DESCRIPTOR: &str = "descriptorTableSlot";
+const SET: &str = "subElementRegisterSpace";
+
+/// One descriptor, set or other slot: its kind, its space and its index.
+type Taken = (&'static str, u32, u32);
+
+/// The first of each kind, and how many there are.
+fn runs(taken: &[Taken]) -> impl Iterator<Item = (Taken, u32)> {
+    let count = |kind| taken.iter().filter(move |it| it.0 == kind).count() as u32;
+    let is_first = |index: &usize| taken[..*index].iter().all(|earlier| earlier.0 != taken[*index].0);
+    (0..taken.len()).filter(is_first).map(move |index| (taken[index], count(taken[index].0)))
+}
+
+fn ranges(taken: &[Taken], around: &[Taken]) -> Vec<Json> {
+    let relative = |((kind, space, index), count): (Taken, u32)| match around.iter().find(|it| it.0 == kind) {
+        Some(base) => range(kind, space.saturating_sub(base.1), index.saturating_sub(base.2), count),
+        None => range(kind, space, index, count),
+    };
+    runs(taken).map(relative).collect()
+}
+
+fn own(resource: &Resource) -> Vec<Taken> {
+    let slot = match resource.placement {
+        Placement::Descriptor { set, binding } => Some((DESCRIPTOR, set, binding)),
+        Placement::PushConstant => Some(("pushConstantBuffer", 0, 0)),
+        Placement::ShaderRecord => Some(("shaderRecord", 0, 0)),
+        Placement::Heap | Placement::None => None,
+    };
+    slot.into_iter().chain(resource.field.notes.attachment.map(|index| ("inputAttachmentIndex", 0, index))).collect()
+}
+
+impl Reflector<'_> {
+    /// The fields of the block of global or entry-point parameters.
+    pub(super) fn parameters(&mut self, block: ResourceId, is_global: bool) -> Vec<Object> {
+        let block = &self.program.resources[block.index()];
+        let buffer = self.program.types.buffer(block.field.ty).expect("parameters are gathered in a block");
+        let around = if is_global { Vec::new() } else { self.taken(&block.slots) };
+        self.fields(buffer.contents, &block.slots, self.layouts.of_buffer(buffer, block.placement), &around)
+    }
+
+    fn inside(&self, resource: &Resource) -> Vec<Taken> {
+        [own(resource), self.taken(&resource.slots)].concat()
+    }
+
+    fn taken(&self, slots: &Slots) -> Vec<Taken> {
+        match slots {
+            Slots::Data => Vec::new(),
+            Slots::Array(element) => self.taken(element),
+            Slots::Struct(fields) => fields.iter().flat_map(|field| self.taken(field)).collect(),
+            Slots::Resource(id) => {
+                let resource = &self.program.resources[id.index()];
+                let inside = self.inside(resource);
+                if self.program.types.buffer(resource.field.ty).is_none_or(|it| it.kind != BufferKind::ParameterBlock) {
+                    return inside;
+                }
+                let set = inside.iter().find(|it| it.0 == DESCRIPTOR).map(|it| (SET, 0, it.1));
+                set.into_iter().chain(inside.iter().copied().filter(|it| it.0 == SET)).collect()
+            }
+        }
+    }
+
+    fn fields(&mut self, ty: Ty, slots: &Slots, layout: Layout, around: &[Taken]) -> Vec<Object> {
+        let (types, layout) = (&self.program.types, self.layouts.with_rule(layout.rule));
+        let (record, offsets) = (types.record(ty).unwrap_or_default(), self.layouts.measure(types, ty, layout).offsets);
+        let describe = |(index, field): (usize, &crate::ir::Field)| {
+            let slots = if let Slots::Struct(fields) = slots { &fields[index] } else { &Slots::Data };
+            let mut described = object([("name", json!(field.name))]);
+            described.extend(self.variable(field.ty, slots, layout.of_field(field), offsets[index], around));
+            described
+        };
+        record.fields.iter().enumerate().map(describe).collect()
+    }
+
+    fn variable(&mut self, ty: Ty, slots: &Slots, layout: Layout, offset: u32, around: &[Taken]) -> Object {
+        let (types, taken) = (&self.program.types, self.taken(slots));
+        let mut bindings = ranges(&taken, around);
+        if types.holds(ty).contains(Holds::DATA) {
+            let measure = self.layouts.measure(types, ty, layout);
+            let stride = match types.get(ty) {
+                Shape::Vector(scalar, _) => layout.stored(scalar).bytes(),
+                Shape::Array(..) => measure.stride,
+                _ => 0,
+            };
+            bindings
+                .push(json!({ "kind": "uniform", "offset": offset, "size": measure.size, "elementStride": stride }));
+        }
+        let mut described = bound(bindings);
+        described.insert("type".into(), self.laid_out(ty, slots, layout, &taken).into());
+        described
+    }
+
+    fn laid_out(&mut self, ty: Ty, slots: &Slots, layout: Layout, around: &[Taken]) -> Object {
+        let (types, mut described) = (&self.program.types, self.plain_type(ty));
+        let (measure, has_data) = (self.layouts.measure(types, ty, layout), types.holds(ty).contains(Holds::DATA));
+        described.extend(match (types.get(ty), slots) {
+            (Shape::Struct(_), _) => object([("fields", json!(self.fields(ty, slots, layout, around)))]),
+            (Shape::Array(element, _), _) => {
+                let slots = if let Slots::Array(inner) = slots { inner } else { slots };
+                let element = self.laid_out(element, slots, layout, around);
+                object([("elementType", element.into()), ("uniformStride", json!(has_data.then_some(measure.stride)))])
+            }
+            (Shape::Handle(Handle::Buffer(_)), Slots::Resource(id)) => self.contents(*id),
+            _ => Object::new(),
+        });
+        let mut sizes: Vec<_> =
+            runs(&self.taken(slots)).map(|(first, count)| json!({ "kind": first.0, "value": count })).collect();
+        sizes.extend(has_data.then(|| json!({ "kind": "uniform", "value": measure.size, "alignment": measure.align })));
+        described.insert("sizes".into(), json!(sizes));
+        described
+    }
+
+    fn contents(&mut self, id: ResourceId) -> Object {
+        let resource = &self.program.resources[id.index()];
+        let buffer = self.program.types.buffer(resource.field.ty).expect("the caller saw a buffer");
+        let (layout, inside) = (self.layouts.of_buffer(buffer, resource.placement), self.inside(resource));
+        let shown = match (buffer.kind, self.program.types.get(buffer.contents)) {
+            (BufferKind::Structured { .. }, Shape::Array(element, _)) => element,
+            _ => buffer.contents,
+        };
+        let element = Json::from(self.laid_out(shown, &resource.slots, layout, &inside));
+        let mut container = ranges(&own(resource), &inside);
+        container.extend((buffer.kind == BufferKind::ParameterBlock).then(|| range(SET, 0, 0, 1)));
+        match buffer.kind {
+            BufferKind::Bytes { .. } => Object::new(),
+            BufferKind::Structured { .. } => object([("resultType", element)]),
+            _ => object([
+                ("elementType", element),
+                ("containerVarLayout", bound(container).into()),
+                ("elementVarLayout", self.variable(buffer.contents, &resource.slots, layout, 0, &inside).into()),
+            ]),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! An entry point's inputs and outputs. The schema gives each location relative to the struct around it.
+
+use serde_json::json;
+
+use super::{Object, Reflector, object, range};
+use crate::interface::{Interface, Leaf, slot_count};
+use crate::ir::{Field, Shape, Ty};
+use crate::options::Stage;
+use crate::sema::semantics::Direction;
+
+#[derive(Clone, Copy)]
+struct Varyings<'v> {
+    leaves: &'v [&'v Leaf],
+    stage: Stage,
+    kind: &'static str,
+}
+
+impl Reflector<'_> {
+    pub(super) fn varying(&self, interface: &Interface, field: &Field, direction: Direction) -> Object {
+        let leaves: Vec<_> =
+            interface.leaves.iter().filter(|it| it.direction == direction && it.location.is_some()).collect();
+        let kind = if direction == Direction::Input { "varyingInput" } else { "varyingOutput" };
+        self.located(Varyings { leaves: &leaves, stage: interface.entry.stage, kind }, field, &field.name, 0)
+    }
+
+    fn located(&self, all: Varyings<'_>, field: &Field, path: &str, base: u32) -> Object {
+        let is_inside =
+            |leaf: &&&Leaf| leaf.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let first = all.leaves.iter().filter(is_inside).filter_map(|leaf| leaf.location).min();
+        let count: u32 = all.leaves.iter().filter(is_inside).map(|leaf| slot_count(&self.program.types, leaf)).sum();
+        let (semantic, mut ty) =
+            (field.notes.semantics.first(), self.varying_type(all, field.ty, path, first.unwrap_or(0)));
+        ty.insert("sizes".into(), json!(first.map(|_| json!({ "kind": all.kind, "value": count })).as_slice()));
+        object([
+            ("name", json!(field.name)),
+            ("stage", json!(first.map(|_| all.stage.to_string()))),
+            ("binding", json!(first.map(|first| range(all.kind, 0, first - base, count)))),
+            ("semanticName", json!(semantic.map(|it| it.name.to_uppercase()))),
+            ("semanticIndex", json!(semantic.and_then(|it| it.index).filter(|&index| index > 0))),
+            ("type", ty.into()),
+        ])
+    }
+
+    fn varying_type(&self, all: Varyings<'_>, ty: Ty, path: &str, base: u32) -> Object {
+        let mut described = self.plain_type(ty);
+        if let Shape::Array(element, _) = self.program.types.get(ty) {
+            described.insert("elementType".into(), self.varying_type(all, element, path, base).into());
+        } else if let Some(record) = self.program.types.record(ty) {
+            let locate = |field: &Field| self.located(all, field, &format!("{path}.{}", field.name), base);
+            described.insert("fields".into(), record.fields.iter().map(locate).collect());
+        }
+        described
+    }
+}
