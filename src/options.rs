@@ -147,6 +147,8 @@ pub struct Options {
     pub(crate) zero_initialize: bool,
     pub(crate) unscoped_enums: bool,
     pub(crate) unknown_image_formats: bool,
+    pub(crate) restrict_capabilities: bool,
+    pub(crate) has_profile: bool,
 }
 
 impl Default for Options {
@@ -178,6 +180,8 @@ impl Default for Options {
             zero_initialize: false,
             unscoped_enums: false,
             unknown_image_formats: false,
+            restrict_capabilities: false,
+            has_profile: false,
         }
     }
 }

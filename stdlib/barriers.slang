@@ -13,8 +13,3 @@ void AllMemoryBarrierWithWaveSync();
 void GroupMemoryBarrierWithWaveSync() { AllMemoryBarrierWithWaveSync(); }
 void AllMemoryBarrierWithWaveMaskSync(WaveMask mask) { AllMemoryBarrierWithWaveSync(); }
 void GroupMemoryBarrierWithWaveMaskSync(WaveMask mask) { AllMemoryBarrierWithWaveSync(); }
-
-/// Starts a section that fragments of one pixel run in the order of their primitives.
-[__spirv("OpBeginInvocationInterlockEXT needs:FragmentShaderPixelInterlockEXT mode:PixelInterlockOrderedEXT")]
-void beginInvocationInterlock();
-[__spirv("OpEndInvocationInterlockEXT needs:FragmentShaderPixelInterlockEXT mode:PixelInterlockOrderedEXT")] void endInvocationInterlock();

@@ -55,7 +55,7 @@ struct __ShapeCube : __ITextureShape { static const int dimensions = 3; static c
 struct __ShapeBuffer : __ITextureShape { static const int dimensions = 1; static const int planeDimensions = 1; }
 
 /// Every texture, image, texel buffer and combined sampler. `access` is 0 to sample, 1 to read and write, 2 to write,
-/// and 3 for rasterizer order. `format` is SPIR-V's number for it; 0 infers it from `T`.
+/// and 3 for rasterizer order. `format` is Slang's number for it; 0 infers it from `T`.
 [__builtin("image")]
 struct _Texture<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isMS : int, let sampleCount : int,
                 let access : int, let isShadow : int, let isCombined : int, let format : int> {}

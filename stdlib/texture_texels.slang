@@ -14,8 +14,18 @@ _Texture<T, Shape, isArray, isMS, sampleCount, access, isShadow, isCombined, for
     [__spirv("OpImageRead $0 $1 Sample $2")] __Texel __readSample(__Position location, int sampleIndex);
     [__spirv("OpImageSparseRead")] __Sparse<__Texel> __sparseRead(__Position location);
     [__spirv("OpImageSparseRead $0 $1 Sample $2")] __Sparse<__Texel> __sparseReadSample(__Position location, int sampleIndex);
-    [__spirv("OpImageWrite")] void __write(__Position location, T texel);
-    [__spirv("OpImageWrite $0 $1 $3 Sample $2")] void __writeSample(__Position location, int sampleIndex, T texel);
+    [__spirv("OpImageWrite")] void __write(__Position location, __Texel texel);
+    [__spirv("OpImageWrite $0 $1 $3 Sample $2")] void __writeSample(__Position location, int sampleIndex, __Texel texel);
+
+    /// A write needs a component for each of the view's. As in slangc, a scalar repeats and a vector gains zeros.
+    static __Texel __pad(T value)
+    {
+        let zero = T.Element(0);
+        if (T.elementCount == 1) return __Texel(__convert<T.Element>(value));
+        else if (T.elementCount == 2) return __Texel(__convert<vector<T.Element, 2>>(value), zero, zero);
+        else if (T.elementCount == 3) return __Texel(__convert<vector<T.Element, 3>>(value), zero);
+        else return __convert<__Texel>(value);
+    }
 
     /// Moves a position within its array layer.
     static __Position __shift(__Position location, __Offset offset)
@@ -117,7 +127,7 @@ _Texture<T, Shape, isArray, 0, sampleCount, 1, isShadow, isCombined, format>
     {
         return __convert<T>(__splitSparse(__sparseRead(location + offset), status));
     }
-    void Store(__Index location, T value) { __write(__Position(location), value); }
+    void Store(__Index location, T value) { __write(__Position(location), __pad(value)); }
 
     __subscript(__Index location) -> T
     {
@@ -137,7 +147,7 @@ _Texture<T, Shape, isArray, 0, sampleCount, 3, isShadow, isCombined, format>
     {
         return __convert<T>(__splitSparse(__sparseRead(location + offset), status));
     }
-    void Store(__Index location, T value) { __write(__Position(location), value); }
+    void Store(__Index location, T value) { __write(__Position(location), __pad(value)); }
 
     __subscript(__Index location) -> T
     {
@@ -157,7 +167,7 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     let format : int>
 _Texture<T, Shape, isArray, 0, sampleCount, 2, isShadow, isCombined, format>
 {
-    void Store(__Index location, T value) { __write(__Position(location), value); }
+    void Store(__Index location, T value) { __write(__Position(location), __pad(value)); }
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int, let isCombined : int,
@@ -175,7 +185,7 @@ _Texture<T, Shape, isArray, 1, sampleCount, 1, isShadow, isCombined, format>
     __subscript(__Index location, int sampleIndex) -> T
     {
         get { return Load(__Position(location), sampleIndex); }
-        [nonmutating] set { __writeSample(__Position(location), sampleIndex, newValue); }
+        [nonmutating] set { __writeSample(__Position(location), sampleIndex, __pad(newValue)); }
         [nonmutating, __builtin("texel")] ref;
     }
 }

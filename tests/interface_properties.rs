@@ -64,7 +64,7 @@ impl Maker {
         let order = if ty.contains('x') { self.rng.choice(["", "row_major", "column_major"]).unwrap() } else { "" };
         let location = self.rng.u32(0..24).to_string();
         let before = self.rng.choice(self.before).unwrap().replace('#', &location);
-        let after = self.rng.choice(self.after).unwrap();
+        let after = if self.rng.bool() { self.rng.choice(self.after).unwrap() } else { "" };
         let paths = paths.into_iter().map(|(path, ty)| (format!(".{name}{path}"), ty)).collect();
         (format!("{before} {order} {ty} {name}{size} {after}"), paths)
     }

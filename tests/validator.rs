@@ -90,3 +90,20 @@ fn without_a_driver_nothing_is_called_valid() {
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(message.contains("not validated") && message.contains("install"), "{message}");
 }
+
+#[test]
+fn a_group_size_from_a_specialisation_constant_is_valid() {
+    let source = r#"[[vk::constant_id(0)]] const int width = 2; [shader("compute"), numthreads(width * 2, 1, 1)] void main() {}"#;
+    let words = support::module("group size", source, &Default::default());
+    let Some(mut device) = support::device("group size") else { return };
+    device.validate(&words).unwrap();
+}
+
+#[test]
+fn a_pair_of_stages_that_disagree_is_refused() {
+    let source = r#"[shader("vertex")] float4 place() : SV_Position { return 1; }
+        [shader("fragment")] float4 paint(float4 colour) : SV_Target { return colour; }"#;
+    let words = support::module("pair", source, &Default::default());
+    let Some(mut device) = support::device("pair") else { return };
+    assert!(matches!(device.validate(&words), Err(slangish::vulkan::Error::Invalid(_))));
+}

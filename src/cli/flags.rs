@@ -31,8 +31,6 @@ pub struct Call {
     pub format: Format,
     pub validate: bool,
     pub device: Option<String>,
-    /// Whether a profile has chosen the version, so that a later one can only raise it.
-    has_version: bool,
 }
 
 fn usage<T>(message: String) -> Result<T, Failure> {
@@ -121,6 +119,7 @@ impl Call {
             "-fvk-invert-y" => options.invert_y = true,
             "-fvk-use-dx-position-w" => options.reciprocal_position_w = true,
             "-zero-initialize" => options.zero_initialize = true,
+            "-restrictive-capability-check" => options.restrict_capabilities = true,
             "-unscoped-enum" => options.unscoped_enums = true,
             "-default-image-format-unknown" => options.unknown_image_formats = true,
             _ => return false,
@@ -209,7 +208,7 @@ impl Call {
         let families = ["glsl_", "sm_", "vs_", "ps_", "cs_", "gs_", "hs_", "ds_", "ms_", "as_", "lib_"];
         match name.strip_prefix("spirv_1_").map(str::parse::<u8>) {
             Some(Ok(minor @ 3..=6)) => {
-                let is_first = flag == "-profile" && !std::mem::replace(&mut self.has_version, true);
+                let is_first = flag == "-profile" && !std::mem::replace(&mut self.options.has_profile, true);
                 self.options.spirv_version =
                     if is_first { (1, minor) } else { self.options.spirv_version.max((1, minor)) };
             }

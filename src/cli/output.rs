@@ -45,7 +45,7 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
 
 pub fn encode(words: &[u32], call: &Call) -> Result<Vec<u8>, Failure> {
     let bytes = match call.assembly {
-        true => (rspirv::dr::load_words(words)
+        true => (crate::spirv::load(words)
             .map_err(|error| Failure::Environment(format!("can't disassemble the module: {error}")))?
             .disassemble()
             + "\n")

@@ -36,6 +36,8 @@ pub struct Leaf {
     /// Whether it has a location, and not only builtins.
     pub is_user: bool,
     pub semantic: Option<Semantic>,
+    /// How many of the next leaves are the same field under its further semantics.
+    pub copies: usize,
     pub location: Option<u32>,
     pub index: Option<u32>,
     pub component: Option<u32>,
@@ -90,6 +92,16 @@ struct Inherited {
     anchor: Option<usize>,
 }
 
+impl System {
+    pub fn refuse_per_vertex(&self, what: &str, span: Span, reports: &mut Reports) {
+        let name = self.value.name;
+        reports
+            .add(Code::Origin, span, format!("`{what}` can't read the system value `{name}`"))
+            .label(self.semantic.span, "this has no variable of its own")
+            .note(format!("give it a second semantic in both stages, as in `: {name}, CLIP_POS`"));
+    }
+}
+
 impl Leaf {
     pub fn read_at_vertices(&mut self) {
         self.flags |= Flags::PERVERTEX;
@@ -104,7 +116,11 @@ impl Leaf {
                 types.intern(Shape::Array(element, length))
             }
             Shape::Pointer(..) => Ty::scalar(Scalar::U64),
-            _ if types.scalar_of(ty) == Some(Scalar::Bool) => types.with_scalar(ty, Scalar::I32),
+            _ if types.scalar_of(ty) == Some(Scalar::Bool)
+                || self.semantic.as_ref().is_some_and(|it| it.is("SV_InstanceID")) =>
+            {
+                types.with_scalar(ty, Scalar::I32)
+            }
             Shape::Matrix(scalar, rows, columns) if self.transposed && types.is_native_matrix(ty) => {
                 types.intern(Shape::Matrix(scalar, columns, rows))
             }
@@ -149,6 +165,7 @@ impl Varyings {
             systems: Vec::new(),
             is_user: false,
             semantic: None,
+            copies: 0,
             location: None,
             index: None,
             component: None,
@@ -229,8 +246,15 @@ impl Varyings {
         {
             (leaf.location, leaf.follows) = (None, Some(anchor));
         }
+        let mut copies = Vec::new();
         for semantic in &mut inherited.semantics {
-            if let Err(report) = self.bind(types, &mut leaf, semantic) {
+            let needs_another_location = leaf.semantic.is_some() && (!semantic.is_system() || semantic.is("SV_Target"));
+            if needs_another_location {
+                let follows = inherited.anchor.map(|_| self.leaves.len() + copies.len());
+                copies.push(Leaf { systems: Vec::new(), semantic: None, location: None, follows, ..leaf.clone() });
+            }
+            let bound = copies.last_mut().filter(|_| needs_another_location).unwrap_or(&mut leaf);
+            if let Err(report) = self.bind(types, bound, semantic) {
                 reports.push(*report);
             }
             semantic.index = Some(
@@ -257,8 +281,15 @@ impl Varyings {
                 )
                 .note("mark a parameter `uniform` if the host sets it");
         }
-        self.leaves.push(leaf);
-        Tree::Leaf(self.leaves.len() - 1)
+        if let Some(system) = leaf.systems.first().filter(|_| leaf.flags.contains(Flags::PERVERTEX))
+            && (self.stage, leaf.direction) == (Stage::Fragment, Direction::Input)
+        {
+            system.refuse_per_vertex("pervertex", leaf.span, reports);
+        }
+        let index = self.leaves.len();
+        self.leaves.push(Leaf { copies: copies.len(), ..leaf });
+        self.leaves.extend(copies);
+        Tree::Leaf(index)
     }
 
     fn bind(&mut self, types: &Types, leaf: &mut Leaf, semantic: &Semantic) -> Result<(), Box<Report>> {
@@ -270,7 +301,7 @@ impl Varyings {
             && (self.stage, leaf.direction) != (Stage::Vertex, Direction::Input)
             && !self.stage.has_workgroups();
         if is_target || is_handed_on || !semantic.is_system() {
-            (leaf.is_user, leaf.semantic) = (true, leaf.semantic.take().or(Some(semantic.clone())));
+            (leaf.is_user, leaf.semantic) = (true, Some(semantic.clone()));
             if is_target && leaf.location.is_none() && leaf.follows.is_none() {
                 leaf.location = Some(semantic.index.unwrap_or(0));
             }
@@ -294,8 +325,11 @@ impl Varyings {
                 && (element == leaf.ty || value.array.is_some())
                 && !is_index
                 && (scalar != Scalar::Bool || !value.scalar.is_float())
-                && leaf.arrays.is_empty()
         });
+        if !leaf.arrays.is_empty() {
+            let message = format!("there is only one `{}`, but `{}` is inside an array", value.name, leaf.path);
+            return Err(Report::new(Code::SystemValue, leaf.span, message).into());
+        }
         if !fits {
             let own = if room > 1 {
                 format!("up to {room} of `{}`", value.scalar.name())
@@ -337,6 +371,21 @@ impl Varyings {
                 direction,
                 visible,
             })
+        }
+        let inputs = || self.leaves.iter().filter(|it| it.direction == Direction::Input).flat_map(|it| &it.systems);
+        for system in inputs().filter(|it| it.value.array == Some(0)) {
+            let declares =
+                |index| inputs().any(|it| it.builtin == system.builtin && it.semantic.index.unwrap_or(0) == index);
+            if let Some(missing) = (0..system.semantic.index.unwrap_or(0)).find(|&index| !declares(index)) {
+                let name = system.value.name;
+                reports
+                    .add(
+                        Code::StageMismatch,
+                        system.semantic.span,
+                        format!("this reads the place of `{name}{missing}`, which isn't declared here"),
+                    )
+                    .note("distances pack into one array, so declare the same ones as the stage before");
+            }
         }
         let counts = semantics::merge(&self.leaves.iter().flat_map(uses_of).collect::<Vec<_>>(), &self.name, reports);
         self.leaves

@@ -6,6 +6,7 @@ use super::leaves::{Leaf, Varyings};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Shape, Ty, Types};
 use crate::limits;
+use crate::options::Stage;
 use crate::sema::semantics::Direction;
 
 /// The scalar and size of what is in each location, for one element of the leaf's arrays; and how many such there are.
@@ -42,6 +43,7 @@ pub fn assign(types: &Types, varyings: &mut Varyings, reports: &mut Reports) {
         reports.push(Report::limit(huge.span, &format!("`{}` needs too many locations", huge.path), limits::LOCATIONS));
         return;
     }
+    check_targets(types, leaves, varyings.stage, reports);
     for direction in [Direction::Input, Direction::Output] {
         let users: Vec<_> =
             (0..leaves.len()).filter(|&index| leaves[index].is_user && leaves[index].direction == direction).collect();
@@ -66,6 +68,35 @@ pub fn assign(types: &Types, varyings: &mut Varyings, reports: &mut Reports) {
                 next += slot_count(types, &leaves[index]);
                 take(types, leaves, index, &mut taken, reports);
             }
+        }
+    }
+}
+
+fn check_targets(types: &Types, leaves: &[Leaf], stage: Stage, reports: &mut Reports) {
+    let number = |leaf: &Leaf| {
+        Some((leaf.semantic.as_ref().filter(|it| it.is("SV_Target"))?.index.unwrap_or(0), leaf.index.unwrap_or(0)))
+    };
+    for (position, leaf) in leaves.iter().enumerate().filter(|it| it.1.is_user) {
+        let is_target = (stage, leaf.direction) == (Stage::Fragment, Direction::Output);
+        // Two at one location are reported as an overlap.
+        let is_twin =
+            |other: &&Leaf| number(other).is_some() && number(other) == number(leaf) && other.location != leaf.location;
+        let twin = leaves[..position].iter().find(is_twin);
+        let why = match leaf.index {
+            Some(_) if !is_target => "has a blend index, but isn't an output of a fragment shader",
+            Some(2..) => "has a blend index other than 0 or 1",
+            _ if stage == Stage::Fragment && leaf.direction == Direction::Input && leaf.root.vertices > Some(3) => {
+                "has more than a triangle's three vertices"
+            }
+            _ if !is_target => continue,
+            _ if slots(types, leaf, leaf.ty).0.0.bits() == 64 => "has 64-bit components, which no render target has",
+            _ if number(leaf).is_some_and(|it| it.0 > 7) => "is past the last target, `SV_Target7`",
+            _ if twin.is_some() => "has the `SV_Target` index of another output",
+            _ => continue,
+        };
+        let report = reports.add(Code::Location, leaf.span, format!("`{}` {why}", leaf.path));
+        if let Some(twin) = twin {
+            report.label(twin.span, "the other one");
         }
     }
 }

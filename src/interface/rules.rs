@@ -179,6 +179,18 @@ impl Rules<'_> {
         self.require_stage(span, stages_of_class(class))
     }
 
+    fn has_atomic_format(&self, texture: Value) -> bool {
+        use spirv::ImageFormat::*;
+        let (b, texture) = (self.b, &self.b[texture]);
+        let format = match (texture.op, b.types.get(texture.ty)) {
+            (Op::NonUniform, _) => return self.has_atomic_format(texture.args[0]),
+            (Op::Handle(id), _) if let Some(format) = b.resources[id.index()].field.notes.format => format,
+            (_, Shape::Handle(Handle::Image(image))) => image.format,
+            _ => Unknown,
+        };
+        matches!(format, Unknown | R32i | R32ui | R32f | R64i | R64ui)
+    }
+
     fn descriptor(&self, value: Value, span: Span) -> Checked {
         match self.b[value].op {
             Op::NonUniform => self.descriptor(self.b[value].args[0], span),
@@ -292,6 +304,11 @@ impl Rules<'_> {
                 Code::Origin,
                 span,
                 "an atomic operation needs a texture whose texels are scalars, not one channel of several",
+            ),
+            Op::Texel if !self.has_atomic_format(root.args[0]) => refuse(
+                Code::Origin,
+                span,
+                "an atomic operation needs the format `r32i`, `r32ui`, `r32f`, `r64i` or `r64ui`",
             ),
             Op::Texel | Op::Pointee | Op::Contents => Ok(()),
             Op::Global(global)

@@ -24,7 +24,7 @@ struct Connector<'c> {
     origins: FxHashMap<Value, (Value, Value)>,
 }
 
-/// Gives the output variables.
+/// Gives the variables that are declared even if no code touches them.
 pub fn connect(
     b: &mut Builder,
     functions: &[FunctionId],
@@ -44,11 +44,12 @@ pub fn connect(
         functions.iter().flat_map(|function| b.functions[function.index()].body.instructions()).collect();
     instructions.into_iter().for_each(|value| connector.trace(b, value));
     let mut outputs = Vec::new();
-    for index in (0..connector.varyings.leaves.len())
-        .filter(|&it| connector.varyings.leaves[it].direction == Direction::Output)
-        .collect::<Vec<_>>()
-    {
-        let leaf = connector.varyings.leaves[index].clone();
+    // As in slangc, a hull shader takes its whole patch.
+    let is_hull = connector.varyings.stage == Stage::Hull;
+    for (index, leaf) in connector.varyings.leaves.clone().into_iter().enumerate() {
+        if leaf.direction == Direction::Input && !(is_hull && leaf.is_user && leaf.root.vertices.is_some()) {
+            continue;
+        }
         outputs.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
         outputs.extend(leaf.systems.iter().map(|system| connector.system_variable(b, &leaf, system)));
     }
@@ -113,6 +114,9 @@ impl Connector<'_> {
             return;
         }
         let (name, span) = (if at_vertex { "GetAttributeAtVertex" } else { "EvaluateAttribute" }, b[value].span);
+        if at_vertex && b.constant_of(b[value].args[1]).is_some_and(|vertex| !(0..3).contains(&vertex.integer())) {
+            self.reports.add(Code::Bounds, span, "a primitive's vertices are 0, 1 and 2");
+        }
         let mut source = b[value].args[0];
         while matches!(b[source].op, Op::Extract | Op::Shuffle(_))
             && b[source].args.last().is_some_and(|&last| b[last].op.is_constant() || last == b[source].args[0])
@@ -136,11 +140,7 @@ impl Connector<'_> {
         while let Some(tree) = pending.pop() {
             match tree {
                 Tree::Leaf(index) if let Some(system) = self.varyings.leaves[index].systems.first() => {
-                    let (system, leaf) = (system.value.name, &self.varyings.leaves[index]);
-                    self.reports
-                        .add(Code::Origin, span, format!("`{name}` can't read the system value `{system}`"))
-                        .label(leaf.span, "this has no variable of its own")
-                        .note(format!("give it a second semantic in both stages, as in `: {system}, CLIP_POS`"));
+                    system.refuse_per_vertex(name, span, self.reports);
                 }
                 Tree::Leaf(index) if at_vertex => self.varyings.leaves[index].read_at_vertices(),
                 Tree::Struct(fields) if at_vertex => pending.extend(fields),
@@ -187,7 +187,7 @@ impl Connector<'_> {
         let interpolated = (self.varyings.stage, leaf.direction) == (Stage::Fragment, Direction::Input);
         let has = |flag| interpolated && leaf.flags.contains(flag) && !leaf.flags.contains(Flags::PERVERTEX);
         let per_vertex = interpolated && is_user && leaf.flags.contains(Flags::PERVERTEX);
-        let flat = has(Flags::FLAT) && is_user || interpolated && is_integer && !per_vertex;
+        let flat = has(Flags::FLAT) && is_user || interpolated && is_integer;
         let all = [
             (Decoration::Flat, flat),
             (Decoration::NoPerspective, has(Flags::NOPERSPECTIVE) && is_user && !flat),
@@ -408,7 +408,7 @@ impl Connector<'_> {
                     .iter()
                     .filter(|system| system.counts)
                     .for_each(|system| self.write_system(b, &leaf, system, indices, value));
-                if leaf.is_user {
+                for index in (index..=index + leaf.copies).filter(|_| leaf.is_user) {
                     let address = self.user_address(b, index, indices, None);
                     let stored = restore(
                         b,
@@ -464,7 +464,7 @@ impl Connector<'_> {
             }
             store(b, address, &[at], value);
         }
-        if leaf.is_user {
+        for index in (index..=index + leaf.copies).filter(|_| leaf.is_user) {
             let (address, mut path) = (self.user_address(b, index, indices, None), path.to_vec());
             if leaf.transposed
                 && has_matrix(&b.types, leaf.ty)

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::diagnostics::Code;
-use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Signature};
+use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
 use crate::layout::{Binder, Scope};
 use crate::sema::Storage;
 use crate::sema::decls::DeclId;
@@ -74,8 +74,10 @@ impl Lowerer<'_, '_> {
             let field = self.field(param.decl.expect("a function's parameters are written out"), param.ty);
             let args = |name| self.sema.library_args(param.ty, name);
             let holds = self.b.types.holds(field.ty);
-            let is_resource =
-                holds.contains(Holds::HANDLE) && !holds.contains(Holds::DATA) && !param.flags.contains(Flags::OUT);
+            let is_bare_pointer =
+                matches!(self.b.types.get(field.ty), Shape::Pointer(..)) && field.notes.semantics.is_empty();
+            let is_resource = (is_bare_pointer || holds.contains(Holds::HANDLE) && !holds.contains(Holds::DATA))
+                && !param.flags.contains(Flags::OUT);
             let role = match args("PointStream").or(args("LineStream")).or(args("TriangleStream")) {
                 Some(vertex) => Role::Stream(self.ty(vertex[0])),
                 None if args("InputPatch").is_some() => Role::InputPatch,
@@ -87,7 +89,17 @@ impl Lowerer<'_, '_> {
                     if param.flags.contains(Flags::OUT) {
                         self.sema.error(Code::EntryPoint, field.span, "a uniform can't be an output");
                     }
-                    uniforms.push(field.clone());
+                    let mut uniform = field.clone();
+                    if std::mem::take(&mut uniform.notes.push_constant) {
+                        self.sema
+                            .error(
+                                Code::UnknownAttribute,
+                                field.span,
+                                "as in slangc, `[vk::push_constant]` has no effect on a parameter",
+                            )
+                            .note("a plain `uniform` parameter is a push constant already");
+                    }
+                    uniforms.push(uniform);
                     Role::Uniform(uniforms.len() as u32 - 1)
                 }
                 None => Role::Varying,

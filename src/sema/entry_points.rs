@@ -234,8 +234,8 @@ impl<'a> Checker<'a> {
             &[("tri", Mode::Triangles), ("quad", Mode::Quads), ("isoline", Mode::Isolines)],
             !is_hull,
         );
-        if !is_hull {
-            return entry.modes.push((Mode::SpacingEqual, None));
+        if !is_hull && self.find_attribute(self[entry.decl].modifiers, "partitioning").is_none() {
+            entry.modes.push((Mode::SpacingEqual, None));
         }
         let spacings = [
             ("integer", Mode::SpacingEqual),
@@ -250,6 +250,9 @@ impl<'a> Checker<'a> {
             ("triangle_ccw", Mode::VertexOrderCcw),
         ];
         self.choose_mode(entry, "outputtopology", &topologies, false);
+        if !is_hull {
+            return;
+        }
         self.counted_mode(entry, "outputcontrolpoints", Mode::OutputVertices, None);
         if let Some((attribute, _)) = self.find_attribute(self[entry.decl].modifiers, "patchconstantfunc") {
             let name = self.attribute_text(entry.decl, "patchconstantfunc").unwrap_or_default();

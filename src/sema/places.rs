@@ -140,6 +140,10 @@ impl<'a> Checker<'a> {
             self.node(ExprKind::Current, place.ty, place.span),
             operands.get(1).copied().unwrap_or(self.integer(1, span)),
         );
+        // As in slangc and unlike C, `count *= 1.5` converts before it multiplies.
+        let is_float = |this: &mut Self, ty| this.numeric(ty).map(|it| it.classes == super::numeric::Classes::FLOAT);
+        let converts_first = (is_float(self, place.ty), is_float(self, operand.ty)) == (Some(false), Some(true));
+        let operand = if converts_first { self.coerce(operand, place.ty) } else { operand };
         let result = self.binary(op, current, operand, span);
         let narrows_quietly = self.as_enum(place.ty).is_some()
             || self.numeric(result.ty).zip(self.numeric(place.ty)).is_some_and(|(from, to)| {

@@ -9,6 +9,7 @@ use crate::diagnostics::Code;
 use crate::ir::{Need, Shape, Ty};
 use crate::options::Stage;
 use crate::sema::scalar::Scalar;
+use crate::source::Span;
 
 /// The minor version of SPIR-V that took an extension into its core.
 fn promoted_in(extension: &str) -> u8 {
@@ -33,6 +34,15 @@ fn introduced_in(capability: Capability) -> u8 {
         _ => 3,
     }
 }
+
+/// What a plain `spirv_1_x` profile leaves out, so that `-restrictive-capability-check` wants it named.
+#[rustfmt::skip]
+const OPTIONAL: &[Capability] = &[
+    GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle, GroupNonUniformVote, GroupNonUniformQuad,
+    DerivativeControl, SparseResidency, MinLod, RayQueryKHR, ShaderClockKHR, FragmentShaderPixelInterlockEXT, Int64Atomics,
+    AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT, AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT,
+    AtomicFloat64MinMaxEXT,
+];
 
 /// Prefers a Khronos or multi-vendor spelling.
 fn rank(name: &str) -> u8 {
@@ -156,6 +166,26 @@ impl Emitter<'_, '_> {
         self.context.options.has_capability("vk_mem_model")
     }
 
+    fn check_profile(&mut self, capability: Capability, span: Span) {
+        let (options, name) = (self.context.options, format!("spv{capability:?}"));
+        // A name such as `sm_6_5` stands for a whole family of capabilities.
+        let is_listed_singly =
+            options.capabilities.iter().all(|it| it.to_lowercase().starts_with("spv") || it == "vk_mem_model");
+        let is_named = options.has_capability(&name)
+            || Operand::Capability(capability).required_extensions().iter().any(|it| options.has_capability(it));
+        if options.restrict_capabilities
+            && options.has_profile
+            && is_listed_singly
+            && OPTIONAL.contains(&capability)
+            && !is_named
+        {
+            self.context
+                .reports
+                .add(Code::Capability, span, format!("this needs `{name}`, which the profile lacks"))
+                .note(format!("pass `-capability {name}`"));
+        }
+    }
+
     pub(super) fn declare_capabilities(&mut self) {
         let model = if self.uses_vulkan_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         let addressing = if self.capabilities.contains_key(&PhysicalStorageBufferAddresses) {
@@ -180,6 +210,7 @@ impl Emitter<'_, '_> {
             }
         }
         for (capability, span) in std::mem::take(&mut self.capabilities) {
+            self.check_profile(capability, span);
             if self.version().1 < introduced_in(capability) {
                 let needed = introduced_in(capability);
                 self.context

@@ -9,9 +9,14 @@ mod entry_points;
 mod heaps;
 mod images;
 mod instructions;
+#[cfg(any(feature = "cli", feature = "vulkan"))]
+mod load;
 mod memory;
 mod resources;
 mod types;
+
+#[cfg(any(feature = "cli", feature = "vulkan"))]
+pub use load::load;
 
 use indexmap::{IndexMap, IndexSet};
 use rspirv::binary::Assemble;

@@ -141,7 +141,11 @@ impl Loader<'_, '_> {
             return self.fail(Report::limit(import, "imports nest too deeply", limits::IMPORT_DEPTH));
         }
         let errors = self.context.reports.error_count();
-        let preprocessed = preprocess(self.context, file.clone(), language);
+        let mut preprocessed = preprocess(self.context, file.clone(), language);
+        // In a `.slang` file, `#version` only brings in GLSL's names, as in slangc.
+        if language != Some(Language::Glsl) && file.path.extension().is_some_and(|it| it == "slang") {
+            self.modules[module.index()].imports_glsl |= std::mem::take(&mut preprocessed.settings.glsl);
+        }
         self.complete &= !preprocessed.tokens.is_empty() || self.context.reports.error_count() == errors;
         let glsl = preprocessed.settings.glsl;
         if self.modules[module.index()].path == file.path {

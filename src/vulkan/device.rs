@@ -258,7 +258,8 @@ impl Device {
         self.cleanups.drain(..).rev().for_each(|cleanup| cleanup(&self.raw));
         let messages =
             self.instance.messages.lock().map(|mut messages| std::mem::take(&mut *messages)).unwrap_or_default();
-        let is_missing_feature = |id: &str| id.ends_with("pCode-08740") || id.ends_with("pCode-08742");
+        let is_missing_feature =
+            |id: &str| ["pCode-08740", "pCode-08742", "storageInputOutput16-11162"].iter().any(|end| id.ends_with(end));
         let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
         match messages.first() {
             None => result,

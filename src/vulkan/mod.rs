@@ -16,6 +16,8 @@ pub use device::{Device, DeviceInfo, devices};
 #[doc(hidden)]
 pub use execute::{Binding, Work};
 
+use spirv::ExecutionModel as Model;
+
 use crate::Diagnostic;
 use crate::diagnostics::Code;
 
@@ -71,6 +73,14 @@ impl Device {
                     stages.push((&companion.entries[0], device.shader(words)?));
                 }
                 device.pipeline(&stages)?;
+            }
+            // A module that is one vertex and one fragment shader is meant as one pipeline.
+            let mut drawing: Vec<_> = module.entries.iter().filter(|it| it.model != Model::GLCompute).collect();
+            drawing.sort_by_key(|entry| entry.model);
+            if let [vertex, fragment] = drawing[..]
+                && (vertex.model, fragment.model) == (Model::Vertex, Model::Fragment)
+            {
+                device.pipeline(&[(vertex, shader), (fragment, shader)])?;
             }
             Ok(())
         })

@@ -54,7 +54,7 @@ fn word(instruction: &dr::Instruction, index: usize) -> Option<u32> {
 
 impl Module {
     pub fn read(words: &[u32]) -> Result<Module, Error> {
-        let parsed = std::panic::catch_unwind(|| dr::load_words(words))
+        let parsed = std::panic::catch_unwind(|| crate::spirv::load(words))
             .map_err(|_| Error::invalid("this is not a well-formed SPIR-V module"))?;
         let module = parsed.map_err(|why| Error::invalid(format!("this is not a well-formed SPIR-V module: {why}")))?;
         let mut reader = Reader { definitions: HashMap::new(), decorations: HashMap::new() };
