@@ -84,8 +84,12 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
         let outside = lowerer.b.open();
         let entries = lowerer.entries(entry_points);
         lowerer.b.close(outside);
-        while let Some(job) =
-            lowerer.queue.pop_front().filter(|_| lowerer.sema.cx.reports.error_count() <= crate::limits::ERRORS)
+        // A type that contains itself has lost its fields, so code that uses it can't be lowered.
+        let types_are_whole = lowerer.sema.cx.reports.list.iter().all(|report| report.code != Code::Cycle);
+        while let Some(job) = lowerer
+            .queue
+            .pop_front()
+            .filter(|_| types_are_whole && lowerer.sema.cx.reports.error_count() <= crate::limits::ERRORS)
         {
             lowerer.run(job);
         }

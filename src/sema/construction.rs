@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
             Type::Named(_)
                 if self.as_struct(ty).is_some()
                     && arguments.len() == 1
-                    && let Some(built) = self.attempt(|this| this.initialize(ty, arguments, span)) =>
+                    && let Some(built) = self.attempt(|this| this.by_first_field(ty, arguments[0], span)) =>
             {
                 built
             }
@@ -87,6 +87,16 @@ impl<'a> Checker<'a> {
             _ if arguments.is_empty() && !self.is_interface(ty) => self.default_of(ty, span),
             _ => self.fail(Code::Initializer, span, format!("can't make a `{}` from ({given})", self.show(ty))),
         }
+    }
+
+    /// `(S)value` gives all of the value to the first field, where a list would give it one component.
+    fn by_first_field(&mut self, ty: TypeId, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let instance = self.as_struct(ty).expect("the caller saw a struct");
+        let first =
+            self.fields(instance.decl).first().map(|field| field.ty).map(|first| self.substitute(first, instance));
+        let converted =
+            first.and_then(|first| self.try_convert(value, first)).map_or(value, |(_, converted)| converted);
+        self.initialize(ty, &[converted], span)
     }
 
     /// The explicit conversions that the language has built in.

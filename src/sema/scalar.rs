@@ -159,7 +159,7 @@ impl Constant {
         let right = other.raw;
         let value = match op {
             // Undefined on the device; slangc's constants shift every bit out.
-_ if op.shifts() && right >= scalar.bits().into() => {
+            _ if op.shifts() && right >= scalar.bits().into() => {
                 -i64::from(op == BinaryOp::Shr && scalar.is_signed() && self.integer() < 0)
             }
             BinaryOp::Div if scalar == U64 => self.raw.checked_div(right)? as i64,
