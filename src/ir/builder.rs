@@ -20,6 +20,8 @@ pub struct Builder {
     pub span: Span,
     /// Whether equal instructions share one value.
     pub reuse: bool,
+    /// Whether the passes have begun, so that constants no longer come from the source alone.
+    pub in_passes: bool,
     nodes: Vec<Node>,
     end: Option<End>,
     known: FxHashMap<Key, Value>,

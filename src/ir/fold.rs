@@ -17,6 +17,17 @@ impl Builder {
             (Op::Unary(UnaryOp::Plus), &[operand]) => Some(operand),
             (Op::Unary(_), &[operand]) if self[operand].op == op => Some(self[operand].args[0]),
             (Op::Unary(op), _) => self.lanewise(ty, args, |lanes| Some(lanes[0].unary(op))),
+            // Such a shift is undefined, and slangc leaves it to the device unless it is written with constants.
+            (Op::Binary(op), &[a, b])
+                if op.shifts()
+                    && self.in_passes
+                    && self
+                        .constant_of(a)
+                        .zip(self.constant_of(b))
+                        .is_some_and(|(a, b)| b.bits() >= a.scalar.bits().into()) =>
+            {
+                None
+            }
             (Op::Binary(op), &[a, b]) => self
                 .lanewise(ty, args, |lanes| lanes[0].binary(op, lanes[1]))
                 .or_else(|| self.fold_binary(op, ty, a, b)),

@@ -338,6 +338,12 @@ fn later_feature(name: &str) -> Option<String> {
         | "DifferentialPtrPair" => "automatic differentiation",
         "linalg" => "cooperative vectors and matrices",
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
+        "Ref" => "reference types",
+        "vk" => "HLSL's `vk` namespace",
+        "abort" => "stopping a dispatch",
+        "TextureBuffer" => "texture buffers",
+        _ if name.starts_with("RasterizerOrdered") => "rasterizer-ordered resources",
+        _ if name.starts_with("TextureFootprint") => "texture footprints",
         "each" | "expand" => "variadic generics",
         _ => return None,
     };

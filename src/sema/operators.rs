@@ -65,13 +65,19 @@ impl<'a> Checker<'a> {
         {
             return call;
         }
-        if let Some(result) = builtin(self).or_else(|| self.overloaded(spelling, operands, span, |_, _| true)) {
+        if let Some(result) = builtin(self) {
             return result;
         }
         let targets: Vec<_> = operands
             .iter()
             .map(|&it| self.dereference(it).filter(|_| self.library_args(it.ty, "Ptr").is_none()))
             .collect();
+        // Numbers in a constant buffer take the built-in meaning, which for vectors isn't that of `IComparable`.
+        let holds_numbers =
+            operands.len() == 2 && targets.iter().flatten().any(|target| self.numeric(target.ty).is_some());
+        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, |_, _| true) {
+            return result;
+        }
         let shown: Vec<_> = operands.iter().map(|operand| format!("`{}`", self.show(operand.ty))).collect();
 
         if let (&[a, b], Some(op)) = (&targets[..], BinaryOp::spelled(spelling))
