@@ -14,6 +14,8 @@ pub const GENERIC_DEPTH: u32 = 48;
 pub const ARRAY_LENGTH: i64 = 1 << 28;
 /// Elements of one value that is built or copied piece by piece.
 pub const EXPANDED_ELEMENTS: u32 = 65_000;
+/// A longer `[ForceUnroll]` loop stays a loop.
+pub const UNROLLED_ITERATIONS: usize = 1024;
 pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, after inlining.
 pub const INSTRUCTIONS: usize = 4_000_000;

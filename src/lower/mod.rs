@@ -12,6 +12,7 @@ mod places;
 mod recursion;
 mod statements;
 mod types;
+mod unroll;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};

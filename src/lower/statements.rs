@@ -31,7 +31,7 @@ impl<'a> Lowerer<'_, 'a> {
         Values::new()
     }
 
-    fn body(&mut self, statement: &'a Stmt<'a>) -> Values {
+    pub(super) fn body(&mut self, statement: &'a Stmt<'a>) -> Values {
         self.block(std::slice::from_ref(statement))
     }
 
@@ -49,6 +49,8 @@ impl<'a> Lowerer<'_, 'a> {
                 self.declare(local, value);
             }
             Stmt::InitializeOnce(target, value) => self.initialize_once(target, value),
+            Stmt::Block(&[Stmt::Declare(counter, Some(start)), Stmt::Loop(repeat)])
+                if self.unroll(counter, start, repeat).is_some() => {}
             Stmt::Block(statements) => drop(self.block(statements)),
             Stmt::If { arms, otherwise, .. } if arms.len() > NESTED_ARMS => self.flat_chain(arms, otherwise),
             Stmt::If { arms, otherwise, hint } => drop(self.nested_chain(arms, otherwise, hint)),
@@ -109,7 +111,7 @@ impl<'a> Lowerer<'_, 'a> {
             self.frame.locals[local.index()]
                 .filter(|&it| self.b[it].op == Op::Variable && self.frame.hoisted.contains(&local)),
         ) {
-            (Some(value), _) if !declared.written => value,
+            (Some(value), _) if declared.writes == 0 => value,
             (_, hoisted) => {
                 let ty = value.map(|value| self.b[value].ty).unwrap_or_else(|| self.ty(declared.ty));
                 self.b.span = declared.name.span;
@@ -146,7 +148,7 @@ impl<'a> Lowerer<'_, 'a> {
         Values::new()
     }
 
-    fn scope(&mut self, build: impl FnOnce(&mut Self, Label)) {
+    pub(super) fn scope(&mut self, build: impl FnOnce(&mut Self, Label)) {
         let merge = self.b.join(&[]);
         let body = self.arm(merge.label, |this| {
             build(this, merge.label);
@@ -180,7 +182,7 @@ impl<'a> Lowerer<'_, 'a> {
         });
     }
 
-    fn with_exits(
+    pub(super) fn with_exits(
         &mut self,
         target: Target,
         on_break: Label,

@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
-        self.frame.locals.push(Local { name, ty, mutable, written: false, precise: false, value: None });
+        self.frame.locals.push(Local { name, ty, mutable, writes: 0, precise: false, value: None });
         LocalId(self.frame.locals.len() as u32 - 1)
     }
 

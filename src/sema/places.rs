@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
             root = inner.root();
         }
         if let ExprKind::Local(local) = root.kind {
-            self.frame.locals[local.index()].written = true;
+            self.frame.locals[local.index()].writes += 1;
         }
         if place.mutable || place.ty == TypeId::ERROR {
             return;

@@ -258,7 +258,7 @@ impl<'a> Checker<'a> {
             if let Stmt::Declare(local, _) = statement
                 && local.index() >= first_local
             {
-                self.frame.locals[local.index()].written = true;
+                self.frame.locals[local.index()].writes += 1;
             }
         }
         Stmt::Switch { target, value, cases: self.slice(&cases) }

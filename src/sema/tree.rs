@@ -172,8 +172,8 @@ pub struct Local<'a> {
     pub name: Ident,
     pub ty: TypeId,
     pub mutable: bool,
-    /// Whether anything writes to it after its declaration. One that isn't needs no variable.
-    pub written: bool,
+    /// How many places write to it after its declaration, at most. With none, it needs no variable.
+    pub writes: u32,
     pub precise: bool,
     /// The value of a `const`.
     pub value: Option<ExprRef<'a>>,

@@ -110,3 +110,20 @@ bool subgroupClusteredXor(bool value, uint size);
 [__spirv("OpGroupNonUniformLogicalXor Subgroup ExclusiveScan $0")] vector<bool, N> subgroupExclusiveXor<let N : int>(vector<bool, N> value);
 [__spirv("OpGroupNonUniformLogicalXor Subgroup ClusteredReduce $0 $1 needs:GroupNonUniformClustered")]
 vector<bool, N> subgroupClusteredXor<let N : int>(vector<bool, N> value, uint size);
+
+property uint gl_SMIDNV
+{
+    get { return spirv_asm { result : $$uint = OpLoad builtin(SMIDNV : uint) }; }
+}
+property uint gl_SMCountNV
+{
+    get { return spirv_asm { result : $$uint = OpLoad builtin(SMCountNV : uint) }; }
+}
+property uint gl_WarpIDNV
+{
+    get { return spirv_asm { result : $$uint = OpLoad builtin(WarpIDNV : uint) }; }
+}
+property uint gl_WarpsPerSMNV
+{
+    get { return spirv_asm { result : $$uint = OpLoad builtin(WarpsPerSMNV : uint) }; }
+}

@@ -16,7 +16,7 @@ const EXTENSIONS: &[&str] = &[
     "GL_EXT_debug_printf", "GL_EXT_fragment_shader_barycentric", "GL_EXT_fragment_shading_rate", "GL_EXT_multiview",
     "GL_EXT_nonuniform_qualifier", "GL_EXT_ray_query", "GL_EXT_ray_tracing", "GL_EXT_scalar_block_layout",
     "GL_EXT_samplerless_texture_functions", "GL_EXT_control_flow_attributes", "GL_EXT_shader_explicit_arithmetic_types",
-    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup",
+    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup", "GL_NV_shader_sm_builtins",
 ];
 
 impl Preprocessor<'_, '_> {

@@ -1,3 +1,3 @@
 #version 450
-#extension GL_NV_shader_sm_builtins : require //~ error not supported yet
+#extension GL_NV_cooperative_matrix : require //~ error not supported yet
 void main() {}

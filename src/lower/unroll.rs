@@ -1,0 +1,49 @@
+//! `[ForceUnroll]`: a copy of the body for each value of the counter, which is a constant there.
+
+use super::Lowerer;
+use crate::ir::Value;
+use crate::limits;
+use crate::sema::tree::{ExprKind, ExprRef, Hint, LocalId, Loop};
+
+impl<'a> Lowerer<'_, 'a> {
+    /// `None`, with nothing emitted, unless only the step changes the counter and the count is known.
+    pub(super) fn unroll(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<()> {
+        let has_room = self.b.values.len() < limits::INSTRUCTIONS / 4;
+        (repeat.hint == Hint::ForceUnroll && has_room && self.frame.declared[counter.index()].writes == 1)
+            .then_some(())?;
+        let (outer, current) = (self.b.open(), self.frame.current);
+        let counts = self.counts(counter, start, repeat);
+        self.frame.current = current;
+        let counts = self.b.close(outer).instructions().is_empty().then_some(counts).flatten()?;
+        self.scope(|this, on_break| {
+            for count in counts {
+                if this.b.is_terminated() {
+                    return;
+                }
+                this.frame.locals[counter.index()] = Some(count);
+                this.scope(|this, on_continue| {
+                    this.with_exits(repeat.target, on_break, on_continue, |this| this.body(&repeat.body));
+                });
+            }
+        });
+        Some(())
+    }
+
+    fn counts(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<Vec<Value>> {
+        let ExprKind::Update { place, value: next, .. } = repeat.step?.kind else { return None };
+        (matches!(place.kind, ExprKind::Local(stepped) if stepped == counter) && !repeat.tests_last).then_some(())?;
+        let (mut counts, mut count) = (Vec::new(), self.value(start));
+        while counts.len() <= limits::UNROLLED_ITERATIONS {
+            self.b.constant_of(count)?;
+            self.frame.locals[counter.index()] = Some(count);
+            let goes_on = self.value(repeat.condition?);
+            if !self.b.constant_of(goes_on)?.is_true() {
+                return Some(counts);
+            }
+            counts.push(count);
+            self.frame.current = Some(count);
+            count = self.value(next);
+        }
+        None
+    }
+}
