@@ -35,7 +35,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn passings(&mut self, function: DeclRef<'a>) -> impl Iterator<Item = Passing> + use<'a> {
         let signature = self.sema.signature(function.decl);
-        signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing))
+        // The last is for the value that a static requirement may be called on.
+        signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing)).chain([Passing::In])
     }
 
     fn returns_place(&self, function: DeclRef<'a>) -> bool {

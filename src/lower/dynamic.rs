@@ -89,8 +89,12 @@ impl<'a> Lowerer<'_, 'a> {
     /// Calls a requirement on whichever type the receiver holds.
     pub(super) fn dispatch(&mut self, requirement: DeclRef<'a>, arguments: &[Value], result: Ty) -> Value {
         let (interface, params) = (self.sema.conforming_type(requirement), self.parameters_of(requirement));
-        let Some(receiver) = params.iter().position(|param| param.0 == interface).map(|index| arguments[index]) else {
-            return self.refuse(Report::unsupported(self.blame(), "a static member of an interface's value"), result);
+        let position = params.iter().position(|param| param.0 == interface).unwrap_or(params.len());
+        let Some(&receiver) = arguments.get(position) else {
+            return self.refuse(
+                Report::unsupported(self.blame(), "a static member of a type that is only known at run time"),
+                result,
+            );
         };
         let receiver = if self.b.is_address(receiver) { self.b.load(receiver) } else { receiver };
         let (declared, span) = (self.sema.signature(requirement.decl).result, self.b.span);

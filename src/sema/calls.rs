@@ -234,6 +234,9 @@ impl<'a> Checker<'a> {
         if matches!(self[target.decl].kind, DeclKind::Property(_)) {
             return self.access(target, &arguments, span);
         }
+        // A static requirement that is called on an interface's value takes that value last, to tell whose it is.
+        let is_static_requirement = signature.this.is_none() && self.is_requirement(target.decl);
+        arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_interface(it.ty)));
         let result = self.substitute(signature.result, target);
         self.node(ExprKind::Call(target, self.slice(&arguments)), result, span)
     }
