@@ -14,6 +14,8 @@
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
+// Reflection, preprocessing alone and some codes are reached only through the command line.
+#![cfg_attr(not(all(feature = "cli", feature = "vulkan")), allow(dead_code, unused_imports))]
 
 mod compile;
 mod diagnostics;

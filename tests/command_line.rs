@@ -67,6 +67,9 @@ fn a_file_as_people_save_it_gives_the_same_module() {
     run(&folder, &["paint.slang"]);
     run(&folder, &["my paint.slang", "-depfile", "paint.d"]);
     assert_eq!(module(&folder, "paint.spv"), module(&folder, "my paint.spv"));
+    fs::write(folder.path().join("old.slang"), format!("// A comment\n{SHADER}").replace('\n', "\r")).unwrap();
+    run(&folder, &["old.slang"]);
+    assert_eq!(module(&folder, "paint.spv"), module(&folder, "old.spv"));
     let depfile = fs::read_to_string(folder.path().join("paint.d")).unwrap();
     assert!(depfile.contains("my\\ paint.slang") && depfile.contains("tint.h"), "{depfile}");
 }

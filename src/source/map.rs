@@ -114,7 +114,13 @@ impl SourceMap {
         if !self.read.iter().any(|known| known == path) {
             self.read.push(path.to_owned());
         }
-        Ok(self.add(path.to_owned(), encoding_rs::UTF_8.decode(&bytes).0.into_owned(), at))
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        // With lone carriage returns as line ends, the first comment would swallow the file.
+        Ok(self.add(
+            path.to_owned(),
+            if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") },
+            at,
+        ))
     }
 
     pub fn add(&mut self, path: PathBuf, text: String, included_at: Option<Span>) -> Arc<SourceFile> {
