@@ -12,7 +12,7 @@ use slangish::{MemoryFiles, Options};
 /// Says what isn't checked, past the harness's capture. Under `tests/run` with its own tools, that is a failure.
 pub fn skip(test: &str, what: &str) {
     assert!(std::env::var_os("SLANGISH_SKIP_NOTHING").is_none(), "{test}: {what}");
-    eprintln!("skipped: {test}: {what}");
+    _ = writeln!(std::io::stderr(), "skipped: {test}: {what}");
 }
 
 pub fn device(test: &str) -> Option<MutexGuard<'static, Device>> {
