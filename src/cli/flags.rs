@@ -16,6 +16,16 @@ const IGNORED: &[(&str, usize)] = &[
     ("-module-name", 1), ("-source-embed-language", 1),
 ];
 
+/// How the names of Direct3D's profiles for one stage begin.
+const STAGE_PROFILES: [(&str, Stage); 6] = [
+    ("vs_", Stage::Vertex),
+    ("ps_", Stage::Fragment),
+    ("cs_", Stage::Compute),
+    ("gs_", Stage::Geometry),
+    ("hs_", Stage::Hull),
+    ("ds_", Stage::Domain),
+];
+
 #[derive(Default)]
 pub struct Call {
     pub options: Options,
@@ -205,7 +215,8 @@ impl Call {
 
     /// One name of a `-profile` or a `-capability`.
     fn capability(&mut self, flag: &str, name: &str) -> Result<(), Failure> {
-        let families = ["glsl_", "sm_", "vs_", "ps_", "cs_", "gs_", "hs_", "ds_", "ms_", "as_", "lib_"];
+        let families = ["glsl_", "sm_", "ms_", "as_", "lib_"];
+        let implied = STAGE_PROFILES.iter().find(|it| name.starts_with(it.0)).map(|it| it.1).or(Stage::from_name(name));
         match name.strip_prefix("spirv_1_").map(str::parse::<u8>) {
             Some(Ok(minor @ 3..=6)) => {
                 let is_first = flag == "-profile" && !std::mem::replace(&mut self.options.has_profile, true);
@@ -216,22 +227,13 @@ impl Call {
             None if flag == "-profile"
                 && !name.starts_with("spv")
                 && !name.contains(char::is_uppercase)
-                && Stage::from_name(name).is_none()
+                && implied.is_none()
                 && !families.iter().any(|family| name.starts_with(family))
                 && name != "vk_mem_model" =>
             {
                 return usage(format!("there is no profile `{name}`"));
             }
             None => {
-                let stages = [
-                    ("vs_", Stage::Vertex),
-                    ("ps_", Stage::Fragment),
-                    ("cs_", Stage::Compute),
-                    ("gs_", Stage::Geometry),
-                    ("hs_", Stage::Hull),
-                    ("ds_", Stage::Domain),
-                ];
-                let implied = stages.iter().find(|it| name.starts_with(it.0)).map(|it| it.1).or(Stage::from_name(name));
                 self.options.default_stage = self.options.default_stage.or(implied);
                 self.options.capabilities.push(name.into());
             }

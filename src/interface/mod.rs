@@ -26,7 +26,7 @@ pub struct Interface {
     pub functions: Vec<FunctionId>,
     pub leaves: Vec<Leaf>,
     /// The variables that must be declared even if no code touches them.
-    pub outputs: Vec<GlobalId>,
+    pub always_declared: Vec<GlobalId>,
     pub modes: Vec<(ExecutionMode, Option<u32>)>,
 }
 
@@ -46,10 +46,10 @@ pub fn build(
     (reports.error_count() == errors).then_some(())?;
     let functions = passes::specialize(b, wrapper, options.optimize, reports);
     (reports.error_count() == errors).then_some(())?;
-    let outputs = variables::connect(b, &functions, &mut varyings, options, reports);
+    let always_declared = variables::connect(b, &functions, &mut varyings, options, reports);
     (reports.error_count() == errors).then_some(())?;
     passes::finish(b, &functions, options.optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
     rules::check(b, &entry, &functions, &mut modes, reports);
-    Some(Interface { entry, functions, leaves, outputs, modes })
+    Some(Interface { entry, functions, leaves, always_declared, modes })
 }

@@ -309,7 +309,7 @@ impl<'a> Checker<'a> {
         Term::Value(self.broken(name.span))
     }
 
-    /// For suggestions and completion.
+    /// For suggestions.
     pub fn names_in_scope(&self) -> Vec<String> {
         let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
         let declared =

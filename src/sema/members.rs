@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
         Term::Value(self.broken(name.span))
     }
 
-    /// For suggestions and completion.
+    /// For suggestions.
     pub fn member_names(&mut self, ty: TypeId) -> Vec<String> {
         let mut holders: Vec<_> = std::iter::successors(Some(ty), |&ty| self.base_struct(ty)).take(64).collect();
         holders.extend(self.supertypes(ty));

@@ -78,13 +78,13 @@ impl<'a> Checker<'a> {
         if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, |_, _| true) {
             return result;
         }
-        let shown: Vec<_> = operands.iter().map(|operand| format!("`{}`", self.show(operand.ty))).collect();
 
         if let (&[a, b], Some(op)) = (&targets[..], BinaryOp::spelled(spelling))
             && a.or(b).is_some()
         {
             return self.binary(op, a.unwrap_or(operands[0]), b.unwrap_or(operands[1]), span);
         }
+        let shown: Vec<_> = operands.iter().map(|operand| format!("`{}`", self.show(operand.ty))).collect();
         let is_matrix = |operand: &ExprRef<'a>| matches!(self.types.get(operand.ty), Type::Matrix(..));
         let wants_mul = spelling == "*" && operands.iter().any(is_matrix);
         let report = self.error(Code::Operator, span, format!("`{spelling}` doesn't apply to {}", shown.join(" and ")));

@@ -46,7 +46,7 @@ impl Emitter<'_, '_> {
             }
             interface.functions.iter().for_each(|&function| self.function(function));
             self.span = entry.span;
-            interface.outputs.iter().for_each(|&output| _ = self.global(output));
+            interface.always_declared.iter().for_each(|&variable| _ = self.global(variable));
 
             let function = self.functions[&interface.functions[0]];
             let name = self.context.options.entry_point_name(&entry.name, interfaces.len());

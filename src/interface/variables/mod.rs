@@ -45,20 +45,20 @@ pub fn connect(
     let instructions: Vec<_> =
         functions.iter().flat_map(|function| b.functions[function.index()].body.instructions()).collect();
     instructions.into_iter().for_each(|value| connector.trace(b, value));
-    let mut outputs = Vec::new();
+    let mut always_declared = Vec::new();
     // As in slangc, a hull shader takes its whole patch.
     let is_hull = connector.varyings.stage == Stage::Hull;
     for (index, leaf) in connector.varyings.leaves.clone().into_iter().enumerate() {
         if leaf.direction == Direction::Input && !(is_hull && leaf.is_user && leaf.root.vertices.is_some()) {
             continue;
         }
-        outputs.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
-        outputs.extend(leaf.systems.iter().map(|system| connector.system_variable(b, &leaf, system)));
+        always_declared.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
+        always_declared.extend(leaf.systems.iter().map(|system| connector.system_variable(b, &leaf, system)));
     }
     if !connector.reports.has_errors() {
         passes::rewrite(b, functions, "the interface", &mut connector);
     }
-    outputs
+    always_declared
 }
 
 fn class_of(direction: Direction) -> StorageClass {
