@@ -10,18 +10,20 @@ uint __semantics(MemoryOrder order, uint allowed = 3)
     return select(bits == 0, 0u, 0x940u | (1u << bits));
 }
 
-// `D` is `T` or `Atomic<T>`. The value comes first because it picks the instruction.
-[__spirv("OpAtomicFAddEXT|OpAtomicIAdd $1 Device $2 $0")] T __atomicAdd<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicFMinEXT|OpAtomicSMin|OpAtomicUMin $1 Device $2 $0")] T __atomicMin<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicFMaxEXT|OpAtomicSMax|OpAtomicUMax $1 Device $2 $0")] T __atomicMax<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicAnd $1 Device $2 $0")] T __atomicAnd<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicOr $1 Device $2 $0")] T __atomicOr<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicXor $1 Device $2 $0")] T __atomicXor<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicExchange $1 Device $2 $0")] T __atomicExchange<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicStore $1 Device $2 $0")] void __atomicStore<T, D>(T value, __ref D dest, uint semantics);
-[__spirv("OpAtomicLoad $0 Device $1")] T __atomicLoad<T, D>(__ref D source, uint semantics);
-[__spirv("OpAtomicCompareExchange $2 Device $3 $4 $0 $1")]
-T __atomicSwapIfEqual<T, D>(T value, T expected, __ref D dest, uint ifEqual, uint ifUnequal);
+// `D` is `T` or `Atomic<T>`. The value comes first because it picks the instruction. Scope 1 is the device.
+[__spirv("OpAtomicFAddEXT|OpAtomicIAdd $1 $3 $2 $0")] T __atomicAdd<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicFMinEXT|OpAtomicSMin|OpAtomicUMin $1 $3 $2 $0")]
+T __atomicMin<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicFMaxEXT|OpAtomicSMax|OpAtomicUMax $1 $3 $2 $0")]
+T __atomicMax<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicAnd $1 $3 $2 $0")] T __atomicAnd<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicOr $1 $3 $2 $0")] T __atomicOr<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicXor $1 $3 $2 $0")] T __atomicXor<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicExchange $1 $3 $2 $0")] T __atomicExchange<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicStore $1 $3 $2 $0")] void __atomicStore<T, D>(T value, __ref D dest, uint semantics, uint scope = 1);
+[__spirv("OpAtomicLoad $0 $2 $1")] T __atomicLoad<T, D>(__ref D source, uint semantics, uint scope = 1);
+[__spirv("OpAtomicCompareExchange $2 $5 $3 $4 $0 $1")]
+T __atomicSwapIfEqual<T, D>(T value, T expected, __ref D dest, uint ifEqual, uint ifUnequal, uint scope = 1);
 
 T __atomicCompareExchange<T, D>(T value, T expected, __ref D dest, MemoryOrder success, MemoryOrder failure)
 {
@@ -255,20 +257,5 @@ extension RWByteAddressBuffer
     void InterlockedCompareStoreFloatBitwise(uint offset, float compareValue, float value)
     {
         InterlockedCompareStore(offset, bit_cast<uint>(compareValue), bit_cast<uint>(value));
-    }
-
-    /// Adds to a `half` with only 32-bit integer atomics.
-    void InterlockedAddF16Emulated(uint offset, half value, out half original)
-    {
-        let shift = (offset & 2) * 8;
-        var seen = __atomicLoad<uint>(this[offset & ~3u, 0u], 0);
-        for (;;)
-        {
-            let expected = seen;
-            original = bit_cast<half>(uint16_t(expected >> shift));
-            let sum = uint(bit_cast<uint16_t>(original + value));
-            InterlockedCompareExchange(offset & ~3u, expected, (expected & ~(0xffffu << shift)) | (sum << shift), seen);
-            if (seen == expected) break;
-        }
     }
 }

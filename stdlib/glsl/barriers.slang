@@ -1,4 +1,4 @@
-// Barriers. Only `barrier` and `subgroupBarrier` wait for other invocations.
+// Barriers. Only `barrier`, `subgroupBarrier` and `controlBarrier` wait for other invocations.
 
 [__spirv("OpControlBarrier Workgroup Workgroup AcquireRelease|WorkgroupMemory")] void barrier();
 [__spirv("OpMemoryBarrier Workgroup AcquireRelease|UniformMemory|WorkgroupMemory|ImageMemory")] void groupMemoryBarrier();
@@ -13,3 +13,12 @@
 [__spirv("OpMemoryBarrier Subgroup AcquireRelease|UniformMemory")] void subgroupMemoryBarrierBuffer();
 [__spirv("OpMemoryBarrier Subgroup AcquireRelease|WorkgroupMemory")] void subgroupMemoryBarrierShared();
 [__spirv("OpMemoryBarrier Subgroup AcquireRelease|ImageMemory")] void subgroupMemoryBarrierImage();
+
+[__spirv("OpControlBarrier")] void __controlBarrier(uint execution, uint memory, uint semantics);
+[__spirv("OpMemoryBarrier")] void __memoryBarrier(uint memory, uint semantics);
+
+void controlBarrier(int execution, int memory, int storage, int semantics)
+{
+    __controlBarrier(uint(execution), __scope(memory), __order(storage, semantics));
+}
+void memoryBarrier(int memory, int storage, int semantics) { __memoryBarrier(__scope(memory), __order(storage, semantics)); }

@@ -132,3 +132,25 @@ typealias uimageBuffer = __Image<uint, __ShapeBuffer, 0, 0>;
 
 typealias usubpassInput = SubpassInput<uint4>;
 typealias usubpassInputMS = SubpassInputMS<uint4>;
+
+typealias i64image1D = __Image<int64_t, __Shape1D, 0, 0>;
+typealias i64image1DArray = __Image<int64_t, __Shape1D, 1, 0>;
+typealias i64image2D = __Image<int64_t, __Shape2D, 0, 0>;
+typealias i64image2DArray = __Image<int64_t, __Shape2D, 1, 0>;
+typealias i64image2DMS = __Image<int64_t, __Shape2D, 0, 1>;
+typealias i64image2DMSArray = __Image<int64_t, __Shape2D, 1, 1>;
+typealias i64image3D = __Image<int64_t, __Shape3D, 0, 0>;
+typealias i64imageCube = __Image<int64_t, __ShapeCube, 0, 0>;
+typealias i64imageCubeArray = __Image<int64_t, __ShapeCube, 1, 0>;
+typealias i64imageBuffer = __Image<int64_t, __ShapeBuffer, 0, 0>;
+
+typealias u64image1D = __Image<uint64_t, __Shape1D, 0, 0>;
+typealias u64image1DArray = __Image<uint64_t, __Shape1D, 1, 0>;
+typealias u64image2D = __Image<uint64_t, __Shape2D, 0, 0>;
+typealias u64image2DArray = __Image<uint64_t, __Shape2D, 1, 0>;
+typealias u64image2DMS = __Image<uint64_t, __Shape2D, 0, 1>;
+typealias u64image2DMSArray = __Image<uint64_t, __Shape2D, 1, 1>;
+typealias u64image3D = __Image<uint64_t, __Shape3D, 0, 0>;
+typealias u64imageCube = __Image<uint64_t, __ShapeCube, 0, 0>;
+typealias u64imageCubeArray = __Image<uint64_t, __ShapeCube, 1, 0>;
+typealias u64imageBuffer = __Image<uint64_t, __ShapeBuffer, 0, 0>;
