@@ -4,7 +4,7 @@ typealias __Point<S : __ITextureShape, let A : int> = vector<float, S.dimensions
 typealias __Slope<S : __ITextureShape> = vector<float, S.dimensions>;
 typealias __Shift<S : __ITextureShape> = vector<int, S.planeDimensions>;
 
-__Point<S, 0> __project<S : __ITextureShape, let N : int>(vector<float, N> p)
+vector<float, S.dimensions> __project<S : __ITextureShape, let N : int>(vector<float, N> p)
 {
     static_assert(N == S.dimensions + 1 || N == 4, "the coordinate has the wrong number of components for this sampler");
     return __convert<__Point<S, 0>>(p) / p[N - 1];
@@ -94,6 +94,10 @@ vector<T, 4> textureProjGradOffset<T : __BuiltinArithmeticType, S : __ITextureSh
 [__spirv("OpImageQueryLod")]
 float2 textureQueryLod<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Sampler<T, S, A> s, __Slope<S> p);
 [__spirv("OpImageQueryLod")] float2 textureQueryLod<S : __ITextureShape, let A : int>(__Shadow<S, A> s, __Slope<S> p);
+// The spelling of GL_ARB_texture_query_lod.
+[__spirv("OpImageQueryLod")]
+float2 textureQueryLOD<T : ITexelElement, S : __ITextureShape, let A : int, let shadow : int>(_Texture<T, S, A, 0, 0, 0, shadow, 1, 0> s,
+    __Slope<S> p);
 
 [__spirv("OpImageGather $0 $1 $2")]
 vector<T, 4> textureGather<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Sampler<T, S, A> s, __Point<S, A> p,

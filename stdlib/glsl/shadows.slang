@@ -1,6 +1,6 @@
 // Reads that compare each texel with a reference, which is usually the coordinate's last component.
 
-__Point<S, A> __shadowPoint<S : __ITextureShape, let A : int, let N : int>(vector<float, N> p)
+vector<float, S.dimensions + A> __shadowPoint<S : __ITextureShape, let A : int, let N : int>(vector<float, N> p)
 {
     static_assert(N == max(3, S.dimensions + A + 1), "the coordinate has the wrong number of components for this sampler");
     return __convert<__Point<S, A>>(p);
@@ -10,6 +10,10 @@ __Point<S, A> __shadowPoint<S : __ITextureShape, let A : int, let N : int>(vecto
 float texture(samplerCubeArrayShadow s, float4 p, float reference) { return s.SampleCmp(p, reference); }
 float texture(samplerCubeArrayShadow s, float4 p, float reference, float bias) { return s.SampleCmpBias(p, reference, bias); }
 float textureLod(samplerCubeArrayShadow s, float4 p, float reference, float lod) { return s.SampleCmpLevel(p, reference, lod); }
+float textureClampARB(samplerCubeArrayShadow s, float4 p, float reference, float lowest)
+{
+    return spirv_asm { result : $$float = OpImageSampleDrefImplicitLod $s $p $reference MinLod $lowest };
+}
 
 float texture<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p)
 {
@@ -43,6 +47,49 @@ float textureGradOffset<S : __ITextureShape, let A : int, let N : int>(__Shadow<
     __Shift<S> offset)
 {
     return s.SampleCmpGrad(__shadowPoint<S, A>(p), p[N - 1], dx, dy, offset);
+}
+
+float textureClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, float lowest)
+{
+    return spirv_asm { result : $$float = OpImageSampleDrefImplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1]) MinLod $lowest };
+}
+float textureClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, float lowest, float bias)
+{
+    return spirv_asm { result : $$float = OpImageSampleDrefImplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1]) Bias|MinLod $bias $lowest };
+}
+float textureOffsetClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, __Shift<S> offset,
+    float lowest)
+{
+    return spirv_asm
+    {
+        result : $$float = OpImageSampleDrefImplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1]) ConstOffset|MinLod $offset $lowest
+    };
+}
+float textureOffsetClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, __Shift<S> offset,
+    float lowest, float bias)
+{
+    return spirv_asm
+    {
+        result : $$float = OpImageSampleDrefImplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1])
+            Bias|ConstOffset|MinLod $bias $offset $lowest
+    };
+}
+float textureGradClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, __Slope<S> dx,
+    __Slope<S> dy, float lowest)
+{
+    return spirv_asm
+    {
+        result : $$float = OpImageSampleDrefExplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1]) Grad|MinLod $dx $dy $lowest
+    };
+}
+float textureGradOffsetClampARB<S : __ITextureShape, let A : int, let N : int>(__Shadow<S, A> s, vector<float, N> p, __Slope<S> dx,
+    __Slope<S> dy, __Shift<S> offset, float lowest)
+{
+    return spirv_asm
+    {
+        result : $$float = OpImageSampleDrefExplicitLod $s $(__shadowPoint<S, A>(p)) $(p[N - 1])
+            Grad|ConstOffset|MinLod $dx $dy $offset $lowest
+    };
 }
 
 float textureProj<S : __ITextureShape>(__Shadow<S, 0> s, float4 p) { return s.SampleCmp(__project<S>(p), p.z / p.w); }

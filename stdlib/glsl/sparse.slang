@@ -138,11 +138,31 @@ int sparseTextureGatherARB<T : __BuiltinArithmeticType, S : __ITextureShape, let
 {
     return __residency(s.__sparseGather(p, component), texel);
 }
+int sparseTextureGatherOffsetARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Sampler<T, S, A> s, __Point<S, A> p,
+    __Shift<S> offset, out vector<T, 4> texel, int component = 0)
+{
+    return __residency(s.__sparseGather(p, component, offset), texel);
+}
+int sparseTextureGatherOffsetsARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Sampler<T, S, A> s, __Point<S, A> p,
+    __Shift<S> offsets[4], out vector<T, 4> texel, int component = 0)
+{
+    return __residency(s.__sparseGather(p, component, offsets), texel);
+}
 
-int sparseTexelFetchARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Sampler<T, S, A> s, __Place<S, A> p, int lod,
-    out vector<T, 4> texel)
+int sparseTexelFetchARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(
+    __AnyTexture<T, S, A, 0, combined> s, __Place<S, A> p, int lod, out vector<T, 4> texel)
 {
     return __residency(s.__sparseFetchLevel(p, lod), texel);
+}
+int sparseTexelFetchARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(
+    __AnyTexture<T, S, A, 1, combined> s, __Place<S, A> p, int sampleIndex, out vector<T, 4> texel)
+{
+    return __residency(s.__sparseFetchSample(p, sampleIndex), texel);
+}
+int sparseTexelFetchOffsetARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(
+    __AnyTexture<T, S, A, 0, combined> s, __Place<S, A> p, int lod, __Shift<S> offset, out vector<T, 4> texel)
+{
+    return sparseTexelFetchARB(s, __AnyTexture<T, S, A, 0, combined>.__shift(p, offset), lod, texel);
 }
 
 int sparseImageLoadARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Image<T, S, A, 0> image, __ImagePlace<S, A> p,
@@ -153,3 +173,8 @@ int sparseImageLoadARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A :
 [__spirv("OpImageSparseRead")]
 __Sparse<vector<T, 4>> __sparseRead<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Image<T, S, A, 0> image,
     __ImagePlace<S, A> p);
+int sparseImageLoadARB<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Image<T, S, A, 1> image, __Place<S, A> p,
+    int sampleIndex, out vector<T, 4> texel)
+{
+    return __residency(image.__sparseReadSample(p, sampleIndex), texel);
+}

@@ -3,7 +3,6 @@
 typealias __Place<S : __ITextureShape, let A : int> = vector<int, S.dimensions + A>;
 /// An image of cubes counts faces and layers in one component.
 typealias __ImagePlace<S : __ITextureShape, let A : int> = vector<int, S.dimensions + A * (1 - S.dimensions + S.planeDimensions)>;
-typealias __Extent<S : __ITextureShape, let A : int> = vector<int, S.planeDimensions + A>;
 
 [__spirv("OpImageFetch $0 $1 Lod $2")]
 vector<T, 4> texelFetch<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(__AnyTexture<T, S, A, 0,
@@ -21,11 +20,11 @@ vector<T, 4> texelFetchOffset<T : __BuiltinArithmeticType, S : __ITextureShape, 
 int textureSize<T : ITexelElement, let shadow : int, let combined : int>(_Texture<T, __Shape1D, 0, 0, 0, 0, shadow, combined, 0> s,
     int lod);
 [__spirv("OpImageQuerySizeLod")]
-__Extent<S, A> textureSize<T : ITexelElement, S : __ITextureShape, let A : int, let shadow : int, let combined : int>(_Texture<T, S, A, 0,
-    0, 0, shadow, combined, 0> s, int lod);
+vector<int, S.planeDimensions + A> textureSize<T : ITexelElement, S : __ITextureShape, let A : int, let shadow : int, let combined : int>(
+    _Texture<T, S, A, 0, 0, 0, shadow, combined, 0> s, int lod);
 [__spirv("OpImageQuerySize")]
-__Extent<S, A> textureSize<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(__AnyTexture<T, S, A, 1,
-    combined> s);
+vector<int, S.planeDimensions + A> textureSize<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let combined : int>(
+    __AnyTexture<T, S, A, 1, combined> s);
 [__spirv("OpImageQuerySize")]
 int textureSize<T : __BuiltinArithmeticType, let combined : int>(__AnyTexture<T, __ShapeBuffer, 0, 0, combined> s);
 [__spirv("OpImageQueryLevels")]
@@ -49,5 +48,6 @@ void imageStore<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(_
 [__spirv("OpImageQuerySize")] int imageSize<T : __BuiltinArithmeticType>(__Image<T, __Shape1D, 0, 0> image);
 [__spirv("OpImageQuerySize")] int imageSize<T : __BuiltinArithmeticType>(__Image<T, __ShapeBuffer, 0, 0> image);
 [__spirv("OpImageQuerySize")]
-__Extent<S, A> imageSize<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let MS : int>(__Image<T, S, A, MS> image);
+vector<int, S.planeDimensions + A> imageSize<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let MS : int>(
+    __Image<T, S, A, MS> image);
 [__spirv("OpImageQuerySamples")] int imageSamples<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int>(__Image<T, S, A, 1> image);
