@@ -69,6 +69,15 @@ void imulExtended<let N : int>(vector<int, N> a, vector<int, N> b, out vector<in
 [__builtin("bit_cast")] half uint16BitsToFloat16(uint16_t x);
 [__builtin("bit_cast")] vector<half, N> uint16BitsToFloat16<let N : int>(vector<uint16_t, N> x);
 
+[__builtin("bit_cast")] int16_t halfBitsToInt16(half x);
+[__builtin("bit_cast")] vector<int16_t, N> halfBitsToInt16<let N : int>(vector<half, N> x);
+[__builtin("bit_cast")] half int16BitsToHalf(int16_t x);
+[__builtin("bit_cast")] vector<half, N> int16BitsToHalf<let N : int>(vector<int16_t, N> x);
+[__builtin("bit_cast")] uint16_t halfBitsToUint16(half x);
+[__builtin("bit_cast")] vector<uint16_t, N> halfBitsToUint16<let N : int>(vector<half, N> x);
+[__builtin("bit_cast")] half uint16BitsToHalf(uint16_t x);
+[__builtin("bit_cast")] vector<half, N> uint16BitsToHalf<let N : int>(vector<uint16_t, N> x);
+
 [__glsl("UnpackHalf2x16")] float2 unpackHalf2x16(uint bits);
 [__glsl("UnpackUnorm2x16")] float2 unpackUnorm2x16(uint bits);
 [__glsl("UnpackSnorm2x16")] float2 unpackSnorm2x16(uint bits);

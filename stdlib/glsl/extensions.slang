@@ -1,6 +1,12 @@
-// Non-uniform indexing and debug output.
+// Non-uniform indexing, hints, clocks and debug output.
 
 [__builtin("non_uniform")] T nonuniformEXT<T>(T value);
+
+[__spirv("OpAssumeTrueKHR")] void assumeEXT(bool condition);
+[__spirv("OpExpectKHR")] T expectEXT<T : __Bits>(T value, T likely);
+
+[__spirv("OpReadClockKHR Device")] uint64_t clockRealtimeEXT();
+[__spirv("OpReadClockKHR Device")] uint2 clockRealtime2x32EXT();
 
 [__spirv("OpExtInst debugPrintf DebugPrintf")] void debugPrintfEXT(string format);
 [__spirv("OpExtInst debugPrintf DebugPrintf")] void debugPrintfEXT<A>(string format, A a);

@@ -19,3 +19,7 @@ T subpassLoad<T : ITexelElement>(SubpassInputMS<T> attachment, int sampleIndex) 
 bool helperInvocationEXT() { return IsHelperLane(); }
 void beginInvocationInterlockARB() { beginInvocationInterlock(); }
 void endInvocationInterlockARB() { endInvocationInterlock(); }
+
+// The statements `demote;` and `terminateInvocation;` parse as reads of these.
+property void demote { get { spirv_asm { OpDemoteToHelperInvocation }; } }
+property void terminateInvocation { get { spirv_asm { OpExtension "SPV_KHR_terminate_invocation"; OpTerminateInvocation }; } }

@@ -5,6 +5,7 @@
 [__glsl("RoundEven")] T roundEven<T : __Floats>(T x);
 /// `x - y * floor(x / y)`, which has the sign of `y`.
 [__spirv("OpFMod")] T mod<T : __Floats>(T x, T y);
+T mid3<T : __Numbers>(T a, T b, T c) { return median3(a, b, c); }
 
 /// -1, 0 or 1, in the argument's type.
 [__glsl("FSign|SSign")] T sign<T : __BuiltinSignedArithmeticType>(T x);

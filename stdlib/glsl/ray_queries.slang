@@ -14,6 +14,10 @@ static const uint gl_RayFlagsCullOpaqueEXT = 64;
 static const uint gl_RayFlagsCullNoOpaqueEXT = 128;
 static const uint gl_RayFlagsSkipTrianglesEXT = 256;
 static const uint gl_RayFlagsSkipAABBEXT = 512;
+static const uint gl_RayFlagsForceOpacityMicromap2StateEXT = 1024;
+
+static const uint gl_RayQueryCandidateIntersectionEXT = 0;
+static const uint gl_RayQueryCommittedIntersectionEXT = 1;
 
 static const uint gl_RayQueryCommittedIntersectionNoneEXT = 0;
 static const uint gl_RayQueryCommittedIntersectionTriangleEXT = 1;
@@ -98,4 +102,10 @@ float4x3 rayQueryGetIntersectionObjectToWorldEXT(rayQueryEXT query, bool committ
 float4x3 rayQueryGetIntersectionWorldToObjectEXT(rayQueryEXT query, bool committed)
 {
     return committed ? query.CommittedRayWorldToObject() : query.CandidateRayWorldToObject();
+}
+
+void rayQueryGetIntersectionTriangleVertexPositionsEXT(rayQueryEXT query, bool committed, out float3 positions[3])
+{
+    if (committed) positions = query.CommittedGetIntersectionTriangleVertexPositions();
+    else positions = query.CandidateGetIntersectionTriangleVertexPositions();
 }

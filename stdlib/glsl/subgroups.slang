@@ -34,6 +34,10 @@ property uint4 gl_SubgroupLtMask { get { return WaveGetLaneLtMask(); } }
 [__spirv("OpGroupNonUniformQuadSwap Subgroup $0 0")] T subgroupQuadSwapHorizontal<T : __Values>(T value);
 [__spirv("OpGroupNonUniformQuadSwap Subgroup $0 1")] T subgroupQuadSwapVertical<T : __Values>(T value);
 [__spirv("OpGroupNonUniformQuadSwap Subgroup $0 2")] T subgroupQuadSwapDiagonal<T : __Values>(T value);
+[__spirv("OpGroupNonUniformQuadAllKHR")] bool subgroupQuadAll(bool condition);
+[__spirv("OpGroupNonUniformQuadAnyKHR")] bool subgroupQuadAny(bool condition);
+T subgroupRotate<T : __Values>(T value, uint delta) { return WaveRotate(value, delta); }
+T subgroupClusteredRotate<T : __Values>(T value, uint delta, uint size) { return WaveClusteredRotate(value, delta, size); }
 
 [__spirv("OpGroupNonUniformFAdd|OpGroupNonUniformIAdd Subgroup Reduce $0")] T subgroupAdd<T : __Numbers>(T value);
 [__spirv("OpGroupNonUniformFAdd|OpGroupNonUniformIAdd Subgroup InclusiveScan $0")] T subgroupInclusiveAdd<T : __Numbers>(T value);

@@ -10,6 +10,7 @@ in int gl_DeviceIndex : SV_DeviceIndex;
 // OpenGL counts vertices from the draw's first vertex, as Vulkan does, but instances from zero.
 property int gl_VertexID { get { return gl_VertexIndex; } }
 property int gl_InstanceID { get { return gl_InstanceIndex - gl_BaseInstance; } }
+property uint gl_ViewID_OVR { get { return uint(gl_ViewIndex); } }
 property int gl_BaseVertexARB { get { return gl_BaseVertex; } }
 property int gl_BaseInstanceARB { get { return gl_BaseInstance; } }
 property int gl_DrawIDARB { get { return gl_DrawID; } }
@@ -32,6 +33,9 @@ in int gl_SampleMaskIn[1] : SV_Coverage;
 in float3 gl_BaryCoordEXT : SV_Barycentrics;
 in noperspective float3 gl_BaryCoordNoPerspEXT : SV_Barycentrics;
 in int gl_ShadingRateEXT : SV_ShadingRate;
+in int2 gl_FragSizeEXT : SV_FragSize;
+in int gl_FragInvocationCountEXT : SV_FragInvocationCount;
+in bool gl_FragFullyCoveredNV : SV_InnerCoverage;
 property bool gl_HelperInvocation { get { return IsHelperLane(); } }
 
 out float gl_FragDepth : SV_Depth;
