@@ -10,6 +10,20 @@ enum DescriptorAccess { Unknown = -1, Read, ReadWrite, Write, RasterizerOrdered,
 /// `VkMutable` puts every image and buffer in binding 2. `None` gives each type of descriptor a binding.
 enum BindlessDescriptorOptions { None, VkMutable }
 
+/// The binding that each type of descriptor has under `BindlessDescriptorOptions.None`.
+enum DefaultVkBindlessBindings : uint
+{
+    Sampler, CombinedTextureSampler, SampledImage, StorageImage, UniformTexelBuffer, StorageTexelBuffer, ConstantBuffer_Read,
+    StorageBuffer_Read, StorageBuffer_ReadWrite = 7, Unknown,
+}
+
+/// The same under `BindlessDescriptorOptions.VkMutable`.
+enum VkMutableBindlessBindings : uint
+{
+    Sampler, CombinedTextureSampler, SampledImage, StorageImage = 2, UniformTexelBuffer = 2, StorageTexelBuffer = 2,
+    ConstantBuffer_Read = 2, StorageBuffer_Read = 2, StorageBuffer_ReadWrite = 2, Unknown,
+}
+
 interface IOpaqueDescriptor { static const DescriptorKind kind; static const DescriptorAccess descriptorAccess; }
 extension<T : IOpaqueDescriptor> T { typealias Handle = DescriptorHandle<T>; }
 

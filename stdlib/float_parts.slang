@@ -74,3 +74,6 @@ vector<T, N> nextafter<T : __BuiltinFloatingPointType, let N : int>(vector<T, N>
     else if (T is float) return __nextAfter<uint>(from, toward);
     else return __nextAfter<uint64_t>(from, toward);
 }
+
+/// Converts between floats of different widths.
+T floatCast<T : __BuiltinFloatingPointType, U : __BuiltinFloatingPointType>(U x) { return __convert<T>(x); }

@@ -1,5 +1,9 @@
 // Ray queries. `Candidate…` describes the hit that `Proceed` stopped at, and `Committed…` the nearest one accepted so far.
 
+typealias RAYQUERY_FLAG = uint;
+static const RAYQUERY_FLAG RAYQUERY_FLAG_NONE = 0;
+static const RAYQUERY_FLAG RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS = 1;
+
 typealias CANDIDATE_TYPE = uint;
 static const CANDIDATE_TYPE CANDIDATE_NON_OPAQUE_TRIANGLE = 0;
 static const CANDIDATE_TYPE CANDIDATE_PROCEDURAL_PRIMITIVE = 1;

@@ -3,6 +3,9 @@
 /// How many workgroups were dispatched.
 uint3 WorkgroupCount() { return spirv_asm { result : $$uint3 = OpLoad builtin(NumWorkgroups : uint3) }; }
 
+/// Reads shared memory. Only WGSL needs to be told that the whole workgroup gets one value.
+T workgroupUniformLoad<T>(T value) { return value; }
+
 extension<T> PointStream<T>
 {
     void Append(T vertex) { __setStreamVertex(vertex); spirv_asm { OpEmitVertex }; }
