@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::diagnostics::Code;
 use crate::interface::{self, Interface};
 use crate::lower::{self, Lowered};
+use crate::reflect::{self, Reflection};
 use crate::sema::Checker;
 use crate::syntax::{Context, modules};
 
@@ -21,24 +22,35 @@ pub enum Goal {
     Module,
     /// A file without entry points is fine.
     Diagnostics,
+    /// The same, and what each name means.
+    Index,
 }
 
 pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
     let modules = modules::load(&mut context, inputs).unwrap_or_else(|| vec![Default::default()]);
     let mut phases =
         Phases { sema: Checker::new(context, modules), lowered: None, interfaces: Vec::new(), words: Vec::new() };
+    phases.sema.index = (goal == Goal::Index).then(Default::default);
     phases.advance(goal);
     phases
 }
 
 impl Phases<'_> {
+    /// `None` unless every phase succeeded.
+    pub fn reflection(&mut self) -> Option<Reflection> {
+        self.go_on()?;
+        Some(reflect::describe(self.lowered.as_mut()?, &self.interfaces, self.sema.cx.options))
+    }
+
     fn go_on(&self) -> Option<()> {
         (!self.sema.cx.reports.has_errors()).then_some(())
     }
 
     fn advance(&mut self, goal: Goal) -> Option<()> {
         self.sema.check_all();
-        let entry_points = self.sema.entry_points();
+        // A mistake in an entry point's attributes would be reported again as what it lacks.
+        let is_legible = self.sema.cx.reports.list.iter().all(|it| ![Code::Syntax, Code::Attribute].contains(&it.code));
+        let entry_points = if is_legible { self.sema.entry_points() } else { Vec::new() };
         self.go_on()?;
         if entry_points.is_empty() && goal == Goal::Module {
             let start = self.sema.modules[1].start;

@@ -10,24 +10,29 @@
 //! assert_eq!(output.spirv.unwrap()[0], 0x0723_0203);
 //! ```
 //!
-//! The library prints nothing and keeps no global state, so compiles can run on many threads at once.
+//! Compiling prints nothing and keeps no global state, so compiles can run on many threads at once.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 // Reflection, preprocessing alone and some codes are reached only through the command line.
-#![cfg_attr(not(all(feature = "cli", feature = "vulkan")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "lsp", feature = "vulkan")), allow(dead_code, unused_imports))]
 
+mod bindgen;
+mod cargo;
 mod compile;
 mod diagnostics;
+#[cfg(feature = "lsp")]
+mod editor;
 mod interface;
 mod ir;
 mod layout;
 mod limits;
 mod lower;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod options;
 mod passes;
-#[cfg(feature = "cli")]
-mod reflect;
+
 mod sema;
 mod source;
 mod spirv;
@@ -36,11 +41,13 @@ mod syntax;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod reflect;
 #[cfg(feature = "vulkan")]
 pub mod vulkan;
 
 use std::path::{Path, PathBuf};
 
+pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 pub use options::{BufferLayout, Language, Options, Stage};
 pub use source::{Disk, FileSystem, MemoryFiles};
@@ -51,7 +58,9 @@ pub use source::{Disk, FileSystem, MemoryFiles};
 pub struct Output {
     /// The module, unless there was an error.
     pub spirv: Option<Vec<u32>>,
-    /// Errors and warnings, in the order of the source.
+    /// Its entry points, bindings and layouts, unless there was an error.
+    pub reflection: Option<reflect::Reflection>,
+    /// Errors and warnings: syntax errors first, then in the order of the source.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read, so that a build knows when to compile again.
     pub files: Vec<PathBuf>,
@@ -65,7 +74,8 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
 /// Compiles one or more files into one module, reading them and all that they import through `files`.
 pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
-    run(files, &paths, options, compile::Goal::Module, |_| ()).0
+    let (output, reflection) = run(files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
+    Output { reflection: reflection.flatten().filter(|_| output.spirv.is_some()), ..output }
 }
 
 /// Runs the phases, and lets `inspect` look at what they made. A broken invariant becomes a diagnostic.
@@ -83,7 +93,10 @@ fn run<T>(
         let syntax::Context { reports, sources, names, .. } = phases.sema.cx;
         let diagnostics = reports.finish(options, &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        (Output { spirv: (!failed).then_some(phases.words), diagnostics, files: sources.read }, Some(inspected))
+        (
+            Output { spirv: (!failed).then_some(phases.words), reflection: None, diagnostics, files: sources.read },
+            Some(inspected),
+        )
     };
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let why = panic
@@ -97,6 +110,6 @@ fn run<T>(
             format!("internal compiler error on `{shader}`: {why}"),
         );
         diagnostic.notes.push("this is a bug in slangish, not in the shader; please report it with the shader".into());
-        (Output { spirv: None, diagnostics: vec![diagnostic], files: paths.to_vec() }, None)
+        (Output { spirv: None, reflection: None, diagnostics: vec![diagnostic], files: paths.to_vec() }, None)
     })
 }

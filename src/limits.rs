@@ -20,6 +20,10 @@ pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, after inlining.
 pub const INSTRUCTIONS: usize = 4_000_000;
 pub const ERRORS: usize = 100;
+/// Outputs of one `slangish build`.
+pub const PERMUTATIONS: usize = 200_000;
+/// One buffer of `slangish run`.
+pub const RUN_BUFFER_BYTES: u64 = 128 << 20;
 /// SPIR-V's universal limits.
 pub const STRUCT_MEMBERS: usize = 16_383;
 pub const FUNCTION_PARAMETERS: usize = 255;

@@ -149,6 +149,7 @@ pub struct Options {
     pub(crate) unknown_image_formats: bool,
     pub(crate) restrict_capabilities: bool,
     pub(crate) has_profile: bool,
+    pub(crate) checked_modules: Option<crate::sema::CheckedModules>,
 }
 
 impl Default for Options {
@@ -182,6 +183,7 @@ impl Default for Options {
             unknown_image_formats: false,
             restrict_capabilities: false,
             has_profile: false,
+            checked_modules: None,
         }
     }
 }
@@ -195,6 +197,12 @@ impl Options {
     pub(crate) fn has_capability(&self, name: &str) -> bool {
         self.capabilities.iter().any(|given| given == name)
     }
+}
+
+/// `NAME` or `NAME=VALUE`, as `-D` takes them.
+pub(crate) fn definition(text: &str) -> (String, String) {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    (name.into(), value.into())
 }
 
 /// The year that `#language` or `-std` means by `name`.

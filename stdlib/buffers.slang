@@ -58,11 +58,11 @@ extension ByteAddressBuffer
     uint4 Load4(uint offset) { return __loadBytes<uint4>(this, offset, 0); }
 
     /// Promises that `offset` is a multiple of `alignment`, or else of the value's size.
-    T LoadAligned<T>(uint offset, uint alignment) { return __loadBytes<T>(this, offset, alignment); }
+    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, alignment); }
     T LoadAligned<T>(uint offset) { return __loadBytes<T>(this, offset, uint(sizeof(T))); }
-    uint2 Load2Aligned(uint offset, uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
-    uint3 Load3Aligned(uint offset, uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
-    uint4 Load4Aligned(uint offset, uint alignment = 16) { return __loadBytes<uint4>(this, offset, alignment); }
+    uint2 Load2Aligned(uint offset, constexpr uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
+    uint3 Load3Aligned(uint offset, constexpr uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
+    uint4 Load4Aligned(uint offset, constexpr uint alignment = 16) { return __loadBytes<uint4>(this, offset, alignment); }
 }
 
 extension RWByteAddressBuffer
@@ -78,21 +78,21 @@ extension RWByteAddressBuffer
     uint4 Load4(uint offset) { return __loadBytes<uint4>(this, offset, 0); }
 
     /// Promises that `offset` is a multiple of `alignment`, or else of the value's size.
-    T LoadAligned<T>(uint offset, uint alignment) { return __loadBytes<T>(this, offset, alignment); }
+    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, alignment); }
     T LoadAligned<T>(uint offset) { return __loadBytes<T>(this, offset, uint(sizeof(T))); }
-    uint2 Load2Aligned(uint offset, uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
-    uint3 Load3Aligned(uint offset, uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
-    uint4 Load4Aligned(uint offset, uint alignment = 16) { return __loadBytes<uint4>(this, offset, alignment); }
+    uint2 Load2Aligned(uint offset, constexpr uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
+    uint3 Load3Aligned(uint offset, constexpr uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
+    uint4 Load4Aligned(uint offset, constexpr uint alignment = 16) { return __loadBytes<uint4>(this, offset, alignment); }
 
     void Store(uint offset, uint value) { __storeBytes(this, offset, 0, value); }
     void Store<T>(uint offset, T value) { __storeBytes(this, offset, 0, value); }
-    void Store<T>(uint offset, T value, uint alignment) { __storeBytes(this, offset, alignment, value); }
+    void Store<T>(uint offset, T value, constexpr uint alignment) { __storeBytes(this, offset, alignment, value); }
     void StoreByteOffset<T>(int offset, T value) { __storeBytes(this, uint(offset), 0, value); }
     void StoreAligned<T>(uint offset, T value) { __storeBytes(this, offset, uint(sizeof(T)), value); }
-    void Store2(uint offset, uint2 value, uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
+    void Store2(uint offset, uint2 value, constexpr uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
     void Store2Aligned(uint offset, uint2 value) { __storeBytes(this, offset, 8, value); }
-    void Store3(uint offset, uint3 value, uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
+    void Store3(uint offset, uint3 value, constexpr uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
     void Store3Aligned(uint offset, uint3 value) { __storeBytes(this, offset, 12, value); }
-    void Store4(uint offset, uint4 value, uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
+    void Store4(uint offset, uint4 value, constexpr uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
     void Store4Aligned(uint offset, uint4 value) { __storeBytes(this, offset, 16, value); }
 }

@@ -65,8 +65,8 @@ typealias Sampler3DShadow<let F : int = 0> = _Texture<float, __Shape3D, 0, 0, 0,
 typealias SamplerCubeShadow<let F : int = 0> = _Texture<float, __ShapeCube, 0, 0, 0, 0, 1, 1, F>;
 typealias SamplerCubeArrayShadow<let F : int = 0> = _Texture<float, __ShapeCube, 1, 0, 0, 0, 1, 1, F>;
 
-typealias Buffer<T : ITexelElement = float4, let F : int = 0> = _Texture<T, __ShapeBuffer, 0, 0, 0, 0, 0, 0, F>;
-typealias RWBuffer<T : ITexelElement = float4, let F : int = 0> = _Texture<T, __ShapeBuffer, 0, 0, 0, 1, 0, 0, F>;
+typealias Buffer<T : ITexelElement, let F : int = 0> = _Texture<T, __ShapeBuffer, 0, 0, 0, 0, 0, 0, F>;
+typealias RWBuffer<T : ITexelElement, let F : int = 0> = _Texture<T, __ShapeBuffer, 0, 0, 0, 1, 0, 0, F>;
 typealias RasterizerOrderedBuffer<T : ITexelElement = float4, let F : int = 0> = _Texture<T, __ShapeBuffer, 0, 0, 0, 3, 0, 0, F>;
 
 typealias SubpassInput<T : ITexelElement = float4> = __SubpassInput<T, 0>;

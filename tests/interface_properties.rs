@@ -141,7 +141,7 @@ fn the_fragment_stage_reads_what_the_vertex_stage_writes() {
         );
         let words = support::module("varyings", &source, &Options::default());
         let Some(mut device) = support::device("varyings") else { return };
-        let mut work = Work { count: 3, side: 2, ..Work::default() };
+        let mut work = Work { groups: [3, 1, 1], size: [2; 2], ..Work::default() };
         device.execute(&words, &mut work).unwrap_or_else(|error| panic!("{error}\n{source}"));
         assert_eq!(support::floats(&work.pixels)[0], paths.len() as f32, "{source}");
     }
@@ -218,9 +218,13 @@ fn the_shader_reads_what_the_host_writes_at_our_offsets() {
         }
         let bindings =
             [(0, Binding::Buffer(bytemuck::cast_slice(&memory).to_vec())), (1, Binding::Buffer(vec![0; 8192]))];
-        let mut work = Work { count: 1, bindings: bindings.into(), ..Work::default() };
+        let mut work = Work {
+            groups: [1; 3],
+            bindings: bindings.map(|(binding, given)| ((0, binding), given)).into(),
+            ..Work::default()
+        };
         device.execute(&words, &mut work).unwrap_or_else(|error| panic!("{error}\n{source}"));
-        let Binding::Buffer(read) = &work.bindings[&1] else { unreachable!() };
+        let Binding::Buffer(read) = &work.bindings[&(0, 1)] else { unreachable!() };
         assert_eq!(support::words(read)[..expected.len()], expected, "{source}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 16] = [
     "source",
     "diagnostics",
     "syntax",
@@ -14,7 +14,10 @@ const LAYERS: [&str; 13] = [
     "interface",
     "spirv",
     "reflect",
+    "bindgen",
+    "editor",
     "vulkan",
+    "lsp",
     "cli",
 ];
 

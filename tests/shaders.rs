@@ -48,6 +48,10 @@ fn values(text: &str) -> Vec<u8> {
     numbers.split_whitespace().flat_map(|number| value(number).to_le_bytes()).collect()
 }
 
+fn place(binding: &str) -> (u32, u32) {
+    (0, binding.parse().unwrap())
+}
+
 fn compare(what: &str, found: &[u8], expected: &str) {
     let wanted = values(expected);
     let found = &found[..wanted.len()];
@@ -144,19 +148,18 @@ impl Test {
 
     fn work(&self) -> Work {
         let number = |key, default| self.headers(key).next().map_or(default, |(_, number)| number.parse().unwrap());
-        let mut work = Work { count: number("count", 1), side: number("side", 4), ..Work::default() };
+        let mut work = Work { groups: [number("count", 1), 1, 1], size: [number("side", 4); 2], ..Work::default() };
         let padded = |bytes: Vec<u8>| Binding::Buffer([bytes, vec![0; 4096]].concat());
-        work.bindings.extend(self.headers("expect").map(|(binding, _)| (binding.parse().unwrap(), padded(Vec::new()))));
-        work.bindings
-            .extend(self.headers("buffer").map(|(binding, given)| (binding.parse().unwrap(), padded(values(given)))));
+        work.bindings.extend(self.headers("expect").map(|(binding, _)| (place(binding), padded(Vec::new()))));
+        work.bindings.extend(self.headers("buffer").map(|(binding, given)| (place(binding), padded(values(given)))));
         let levels = |given| Binding::Texture(support::floats(&values(given)).as_chunks().0.to_vec());
-        work.bindings.extend(self.headers("texture").map(|(binding, given)| (binding.parse().unwrap(), levels(given))));
+        work.bindings.extend(self.headers("texture").map(|(binding, given)| (place(binding), levels(given))));
         work
     }
 
     fn check_results(&self, work: &Work) {
         for (binding, expected) in self.headers("expect") {
-            let Binding::Buffer(found) = &work.bindings[&binding.parse().unwrap()] else {
+            let Binding::Buffer(found) = &work.bindings[&place(binding)] else {
                 panic!("binding {binding} is a texture")
             };
             compare(&format!("binding {binding}"), found, expected);
@@ -165,7 +168,7 @@ impl Test {
             let [x, y] = place.split(' ').map(|number| number.parse::<usize>().unwrap()).collect::<Vec<_>>()[..] else {
                 panic!("a pixel has an x and a y")
             };
-            compare(&format!("pixel {place}"), &work.pixels[16 * (y * work.side as usize + x)..], expected);
+            compare(&format!("pixel {place}"), &work.pixels[16 * (y * work.size[0] as usize + x)..], expected);
         }
     }
 }

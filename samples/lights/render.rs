@@ -6,9 +6,12 @@ use std::ffi::CStr;
 use ash::vk;
 
 use super::scene::{Ball, Lamp, SIZE};
+use super::shader::{self, bindings, entry_points};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// Balls, and lamps.
+const MOST: usize = 256;
 const G_BUFFER: vk::Format = vk::Format::R32G32B32A32_SFLOAT;
 const PICTURE: vk::Format = vk::Format::R8G8B8A8_UNORM;
 const EXTENT: vk::Extent2D = vk::Extent2D { width: SIZE[0], height: SIZE[1] };
@@ -21,17 +24,7 @@ const WHOLE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
     layer_count: 1,
 };
 
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct PushConstants {
-    balls: u64,
-    lamps: u64,
-    ball_count: u32,
-    lamp_count: u32,
-    size: [f32; 2],
-}
-
-/// What it makes lasts until the process ends, which is right after its one picture.
+/// What it makes lasts until the process ends, except the pipelines.
 struct Gpu {
     device: ash::Device,
     memory_types: [vk::MemoryType; 32],
@@ -39,10 +32,108 @@ struct Gpu {
     commands: vk::CommandBuffer,
 }
 
-/// The picture as RGBA bytes.
-pub fn render(spirv: &[u32], balls: &[Ball], lamps: &[Lamp]) -> Result<Vec<u8>> {
-    // SAFETY: one thread makes every call, in order, and no handle is destroyed while it is in use.
-    unsafe { Gpu::open()?.frame(spirv, balls, lamps) }
+/// A buffer that stays mapped.
+struct Shared {
+    buffer: vk::Buffer,
+    address: u64,
+    bytes: &'static mut [u8],
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    /// The G-buffer's two, then the picture.
+    targets: [(vk::Image, vk::ImageView); 3],
+    layout: vk::PipelineLayout,
+    set: vk::DescriptorSet,
+    pipelines: [vk::Pipeline; 2],
+    balls: Shared,
+    lamps: Shared,
+    pixels: Shared,
+}
+
+// SAFETY, for all of these: one thread makes every call, and a frame has ended before anything that it used is changed.
+impl Renderer {
+    pub fn new() -> Result<Renderer> {
+        unsafe {
+            let gpu = Gpu::open()?;
+            let targets = [gpu.target(G_BUFFER)?, gpu.target(G_BUFFER)?, gpu.target(PICTURE)?];
+            let (layout, set) = gpu.describe(&[targets[0].1, targets[1].1])?;
+            let (balls, lamps) = (gpu.share(MOST * size_of::<Ball>())?, gpu.share(MOST * size_of::<Lamp>())?);
+            let pixels = gpu.share((4 * SIZE[0] * SIZE[1]) as usize)?;
+            let mut renderer =
+                Renderer { gpu, targets, layout, set, pipelines: Default::default(), balls, lamps, pixels };
+            renderer.use_shader(shader::SPIRV)?;
+            Ok(renderer)
+        }
+    }
+
+    /// If it fails, the earlier shader stays.
+    pub fn use_shader(&mut self, spirv: &[u32]) -> Result<()> {
+        let (gpu, device) = (&self.gpu, &self.gpu.device);
+        unsafe {
+            let module = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(spirv), None)?;
+            let first = gpu.pipeline(module, entry_points::describe::C_NAME, self.layout, &[G_BUFFER; 2]);
+            let second = gpu.pipeline(module, entry_points::shade::C_NAME, self.layout, &[PICTURE]);
+            device.destroy_shader_module(module, None);
+            std::mem::replace(&mut self.pipelines, [first?, second?])
+                .into_iter()
+                .for_each(|old| device.destroy_pipeline(old, None));
+        }
+        Ok(())
+    }
+
+    /// The picture as RGBA bytes.
+    pub fn draw(&mut self, balls: &[Ball], lamps: &[Lamp]) -> Result<&[u8]> {
+        self.balls.bytes[..size_of_val(balls)].copy_from_slice(bytemuck::cast_slice(balls));
+        self.lamps.bytes[..size_of_val(lamps)].copy_from_slice(bytemuck::cast_slice(lamps));
+        let scene = shader::Scene {
+            balls: self.balls.address,
+            lamps: self.lamps.address,
+            ball_count: balls.len() as u32,
+            lamp_count: lamps.len() as u32,
+            size: SIZE.map(|side| side as f32),
+        };
+        let (gpu, device, commands) = (&self.gpu, &self.gpu.device, self.gpu.commands);
+        unsafe {
+            device.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
+            let discard = vk::ImageMemoryBarrier::default()
+                .subresource_range(WHOLE)
+                .new_layout(GENERAL)
+                .dst_access_mask(vk::AccessFlags::MEMORY_WRITE);
+            gpu.wait(&self.targets.map(|target| discard.image(target.0)));
+            device.cmd_bind_descriptor_sets(
+                commands,
+                vk::PipelineBindPoint::GRAPHICS,
+                self.layout,
+                bindings::G_BUFFER.set,
+                &[self.set],
+                &[],
+            );
+            device.cmd_push_constants(
+                commands,
+                self.layout,
+                vk::ShaderStageFlags::ALL_GRAPHICS,
+                0,
+                bytemuck::bytes_of(&scene),
+            );
+            let views = self.targets.map(|target| target.1);
+            gpu.pass(self.pipelines[0], &views[..2], 1 + scene.ball_count);
+            gpu.pass(self.pipelines[1], &views[2..], 1);
+
+            let layer = vk::ImageSubresourceLayers::default().layer_count(1).aspect_mask(WHOLE.aspect_mask);
+            let whole = vk::BufferImageCopy::default().image_extent(EXTENT.into()).image_subresource(layer);
+            device.cmd_copy_image_to_buffer(commands, self.targets[2].0, GENERAL, self.pixels.buffer, &[whole]);
+            gpu.wait(&[]);
+            device.end_command_buffer(commands)?;
+            device.queue_submit(
+                device.get_device_queue(gpu.family, 0),
+                &[vk::SubmitInfo::default().command_buffers(&[commands])],
+                vk::Fence::null(),
+            )?;
+            device.device_wait_idle()?;
+        }
+        Ok(self.pixels.bytes)
+    }
 }
 
 #[allow(unsafe_op_in_unsafe_fn)]
@@ -74,12 +165,15 @@ impl Gpu {
                 .push_next(&mut rendering),
             None,
         )?;
-        let pool =
-            device.create_command_pool(&vk::CommandPoolCreateInfo::default().queue_family_index(family), None)?;
+        let pool = device.create_command_pool(
+            &vk::CommandPoolCreateInfo::default()
+                .queue_family_index(family)
+                .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER),
+            None,
+        )?;
         let commands = device.allocate_command_buffers(
             &vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1),
         )?[0];
-        device.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
         Ok(Gpu {
             device,
             memory_types: instance.get_physical_device_memory_properties(physical).memory_types,
@@ -104,23 +198,19 @@ impl Gpu {
         Ok(self.device.allocate_memory(&info.push_next(&mut addressable), None)?)
     }
 
-    /// The buffer, its address on the device, and its address here.
-    unsafe fn upload(&self, bytes: &[u8]) -> Result<(vk::Buffer, u64, *const u8)> {
+    unsafe fn share(&self, size: usize) -> Result<Shared> {
         let usage = vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS | vk::BufferUsageFlags::TRANSFER_DST;
         let buffer =
-            self.device.create_buffer(&vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage), None)?;
+            self.device.create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None)?;
         let memory = self.allocate(
             self.device.get_buffer_memory_requirements(buffer),
             vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT,
         )?;
         self.device.bind_buffer_memory(buffer, memory, 0)?;
         let mapped = self.device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast::<u8>();
-        bytes.as_ptr().copy_to(mapped, bytes.len());
-        Ok((
-            buffer,
-            self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer)),
-            mapped,
-        ))
+        mapped.write_bytes(0, size);
+        let address = self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer));
+        Ok(Shared { buffer, address, bytes: std::slice::from_raw_parts_mut(mapped, size) })
     }
 
     unsafe fn target(&self, format: vk::Format) -> Result<(vk::Image, vk::ImageView)> {
@@ -139,11 +229,6 @@ impl Gpu {
             self.allocate(self.device.get_image_memory_requirements(image), vk::MemoryPropertyFlags::DEVICE_LOCAL)?,
             0,
         )?;
-        self.wait(&[vk::ImageMemoryBarrier::default()
-            .image(image)
-            .subresource_range(WHOLE)
-            .new_layout(GENERAL)
-            .dst_access_mask(vk::AccessFlags::MEMORY_WRITE)]);
         let view = vk::ImageViewCreateInfo::default()
             .view_type(vk::ImageViewType::TYPE_2D)
             .image(image)
@@ -170,18 +255,20 @@ impl Gpu {
         );
     }
 
-    /// Binds the G-buffer as the shader's array of textures.
-    unsafe fn bind(&self, views: &[vk::ImageView]) -> Result<vk::PipelineLayout> {
+    /// Makes the set that has the G-buffer as the shader's array of textures.
+    unsafe fn describe(&self, views: &[vk::ImageView]) -> Result<(vk::PipelineLayout, vk::DescriptorSet)> {
+        let bindings::Binding { binding, descriptor_type, .. } = bindings::G_BUFFER;
         let (kind, count, stages) =
-            (vk::DescriptorType::SAMPLED_IMAGE, views.len() as u32, vk::ShaderStageFlags::ALL_GRAPHICS);
+            (vk::DescriptorType::from_raw(descriptor_type), views.len() as u32, vk::ShaderStageFlags::ALL_GRAPHICS);
         let bindings = [vk::DescriptorSetLayoutBinding::default()
+            .binding(binding)
             .descriptor_type(kind)
             .descriptor_count(count)
             .stage_flags(stages)];
         let layouts = [self
             .device
             .create_descriptor_set_layout(&vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings), None)?];
-        let ranges = [vk::PushConstantRange::default().stage_flags(stages).size(size_of::<PushConstants>() as u32)];
+        let ranges = [vk::PushConstantRange::default().stage_flags(stages).size(size_of::<shader::Scene>() as u32)];
         let layout = self.device.create_pipeline_layout(
             &vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts).push_constant_ranges(&ranges),
             None,
@@ -198,11 +285,14 @@ impl Gpu {
             .map(|&view| vk::DescriptorImageInfo::default().image_view(view).image_layout(GENERAL))
             .collect();
         self.device.update_descriptor_sets(
-            &[vk::WriteDescriptorSet::default().dst_set(sets[0]).descriptor_type(kind).image_info(&images)],
+            &[vk::WriteDescriptorSet::default()
+                .dst_set(sets[0])
+                .dst_binding(binding)
+                .descriptor_type(kind)
+                .image_info(&images)],
             &[],
         );
-        self.device.cmd_bind_descriptor_sets(self.commands, vk::PipelineBindPoint::GRAPHICS, layout, 0, &sets, &[]);
-        Ok(layout)
+        Ok((layout, sets[0]))
     }
 
     unsafe fn pipeline(
@@ -212,7 +302,8 @@ impl Gpu {
         layout: vk::PipelineLayout,
         formats: &[vk::Format],
     ) -> Result<vk::Pipeline> {
-        let stages = [(vk::ShaderStageFlags::VERTEX, c"place"), (vk::ShaderStageFlags::FRAGMENT, fragment)];
+        let stages =
+            [(vk::ShaderStageFlags::VERTEX, entry_points::place::C_NAME), (vk::ShaderStageFlags::FRAGMENT, fragment)];
         let stages = stages
             .map(|(stage, name)| vk::PipelineShaderStageCreateInfo::default().module(shader).stage(stage).name(name));
         let (viewports, scissors) =
@@ -256,50 +347,5 @@ impl Gpu {
         self.device.cmd_draw(self.commands, 6, instances, 0, 0);
         self.device.cmd_end_rendering(self.commands);
         self.wait(&[]);
-    }
-
-    unsafe fn frame(&self, spirv: &[u32], balls: &[Ball], lamps: &[Lamp]) -> Result<Vec<u8>> {
-        let (g_buffer, picture) = ([self.target(G_BUFFER)?.1, self.target(G_BUFFER)?.1], self.target(PICTURE)?);
-        let (layout, shader) = (
-            self.bind(&g_buffer)?,
-            self.device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(spirv), None)?,
-        );
-        let constants = PushConstants {
-            balls: self.upload(bytemuck::cast_slice(balls))?.1,
-            lamps: self.upload(bytemuck::cast_slice(lamps))?.1,
-            ball_count: balls.len() as u32,
-            lamp_count: lamps.len() as u32,
-            size: SIZE.map(|side| side as f32),
-        };
-        self.device.cmd_push_constants(
-            self.commands,
-            layout,
-            vk::ShaderStageFlags::ALL_GRAPHICS,
-            0,
-            bytemuck::bytes_of(&constants),
-        );
-        self.pass(self.pipeline(shader, c"describe", layout, &[G_BUFFER; 2])?, &g_buffer, 1 + constants.ball_count);
-        self.pass(self.pipeline(shader, c"shade", layout, &[PICTURE])?, &[picture.1], 1);
-
-        let mut pixels = vec![0; (4 * SIZE[0] * SIZE[1]) as usize];
-        let (buffer, _, mapped) = self.upload(&pixels)?;
-        let layer = vk::ImageSubresourceLayers::default().layer_count(1).aspect_mask(WHOLE.aspect_mask);
-        self.device.cmd_copy_image_to_buffer(
-            self.commands,
-            picture.0,
-            GENERAL,
-            buffer,
-            &[vk::BufferImageCopy::default().image_extent(EXTENT.into()).image_subresource(layer)],
-        );
-        self.wait(&[]);
-        self.device.end_command_buffer(self.commands)?;
-        self.device.queue_submit(
-            self.device.get_device_queue(self.family, 0),
-            &[vk::SubmitInfo::default().command_buffers(&[self.commands])],
-            vk::Fence::null(),
-        )?;
-        self.device.device_wait_idle()?;
-        mapped.copy_to(pixels.as_mut_ptr(), pixels.len());
-        Ok(pixels)
     }
 }

@@ -1,23 +1,8 @@
-//! What is drawn. The structs match the shader's, which have no padding behind pointers.
+//! What is drawn.
 
-use bytemuck::{Pod, Zeroable};
+pub use super::shader::{Ball, Lamp};
 
 pub const SIZE: [u32; 2] = [960, 540];
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Ball {
-    pub centre: [f32; 2],
-    pub radius: f32,
-    pub colour: [f32; 3],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Lamp {
-    pub position: [f32; 3],
-    pub colour: [f32; 3],
-}
 
 /// The point with this number on a sunflower's spiral, stretched to the picture's shape.
 fn spiral(number: usize, spacing: f32, turn: f32) -> [f32; 2] {
@@ -34,9 +19,10 @@ pub fn balls() -> Vec<Ball> {
     (0..22).map(ball).collect()
 }
 
-pub fn lamps() -> Vec<Lamp> {
+/// They circle as `seconds` pass.
+pub fn lamps(seconds: f32) -> Vec<Lamp> {
     let lamp = |number: usize| {
-        let [x, y] = spiral(number, 56.0, 3.2);
+        let [x, y] = spiral(number, 56.0, 3.2 + 0.3 * seconds);
         let hue = (y - SIZE[1] as f32 / 2.0).atan2(x - SIZE[0] as f32 / 2.0) + number as f32 * 0.05;
         let colour = [0.0, 2.094, 4.189].map(|shift: f32| 5200.0 * (0.5 + 0.5 * (hue + shift).cos()).powi(3));
         Lamp { position: [x, y, 34.0 + 26.0 * (number % 3) as f32], colour }

@@ -41,6 +41,12 @@ pub struct Call {
     pub format: Format,
     pub validate: bool,
     pub device: Option<String>,
+    pub watch: bool,
+    /// 0 is one for each core.
+    pub jobs: usize,
+    pub data: Option<String>,
+    pub groups: Option<[u32; 3]>,
+    pub size: Option<[u32; 2]>,
 }
 
 fn usage<T>(message: String) -> Result<T, Failure> {
@@ -49,6 +55,14 @@ fn usage<T>(message: String) -> Result<T, Failure> {
 
 fn number(flag: &str, text: &str) -> Result<u32, Failure> {
     text.parse().or_else(|_| usage(format!("`{flag}` needs a number, not `{text}`")))
+}
+
+/// `8,4` or `8x4`; the sizes that are left out are 1.
+fn extent<const N: usize>(flag: &str, text: &str) -> Result<[u32; N], Failure> {
+    let mut sizes = text.split([',', 'x']).map(|size| number(flag, size)).collect::<Result<Vec<_>, _>>()?;
+    sizes.resize(sizes.len().max(N), 1);
+    let fitting = <[u32; N]>::try_from(sizes).ok().filter(|sizes| !sizes.contains(&0));
+    fitting.map_or_else(|| usage(format!("`{flag}` takes up to {N} numbers above 0")), Ok)
 }
 
 fn choose<T: Copy>(flag: &str, text: &str, choices: &[(&str, T)]) -> Result<T, Failure> {
@@ -87,6 +101,15 @@ impl Call {
         if self.inputs.is_empty() { usage("no input file".into()) } else { Ok(&self.inputs) }
     }
 
+    pub fn has_own_outputs(&self) -> bool {
+        self.output.is_some()
+            || self.depfile.is_some()
+            || self.reflection.is_some()
+            || self.preprocess_only
+            || self.watch
+            || self.validate
+    }
+
     /// `foo.slang` gives `foo.spv`, and `foo.frag` gives `foo.frag.spv`.
     pub fn output_path(&self) -> PathBuf {
         let input = self.inputs.first().cloned().unwrap_or_default();
@@ -106,6 +129,7 @@ impl Call {
             "-I" => self.options.include_paths.push(next()?.into()),
             "-E" | "-output-preprocessor" => self.preprocess_only = true,
             "--validate" => self.validate = true,
+            "--watch" => self.watch = true,
             _ if self.switch(flag) => {}
             _ => self.apply_with_text(flag, &mut || Ok(next()?.to_string_lossy().into_owned()))?,
         }
@@ -186,6 +210,10 @@ impl Call {
             "-source-embed-style" => self.embed_style = Some(next()?).filter(|style| style != "none"),
             "-source-embed-name" => self.embed_name = Some(next()?),
             "--device" => self.device = Some(next()?),
+            "--data" => self.data = Some(next()?),
+            "--groups" => self.groups = Some(extent(flag, &next()?)?),
+            "--size" => self.size = Some(extent(flag, &next()?)?),
+            "-j" | "--jobs" => self.jobs = number(flag, &next()?)?.min(1024) as usize,
             "--diagnostic-format" => {
                 self.format = choose(
                     flag,
@@ -200,8 +228,7 @@ impl Call {
             }
             _ if let Some(joined) = flag.strip_prefix("-D") => {
                 let definition = if joined.is_empty() { next()? } else { joined.to_owned() };
-                let (name, value) = definition.split_once('=').unwrap_or((&definition, ""));
-                options.defines.push((name.into(), value.into()));
+                options.defines.push(crate::options::definition(&definition));
             }
             _ if let Some(folder) = flag.strip_prefix("-I") => options.include_paths.push(folder.into()),
             _ if let Some(warning) = flag.strip_prefix("-Wno-") => options.allowed_warnings.push(warning.into()),

@@ -1,8 +1,14 @@
 //! The command line. This is the only part of the compiler that prints or exits.
 
+mod build;
+mod completions;
 mod device;
+mod explain;
 mod flags;
 mod output;
+#[cfg(feature = "vulkan")]
+mod run;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
@@ -10,8 +16,11 @@ use std::process::ExitCode;
 
 use crate::compile::{Goal, Phases};
 use crate::diagnostics::Code;
-use crate::{Diagnostic, Disk, Format, Severity};
+use crate::reflect::Reflection;
+use crate::{Diagnostic, Disk, FileSystem, Format, Severity};
 use flags::Call;
+
+const HELP: &str = include_str!("help.txt");
 
 /// Why a command failed, which decides its exit status.
 enum Failure {
@@ -46,17 +55,26 @@ pub fn main() -> ExitCode {
 
 fn dispatch(words: &[OsString]) -> Outcome {
     if words.iter().any(|word| ["--help", "-help", "-h"].iter().any(|flag| word == flag)) {
-        return output::print(include_str!("help.txt").as_bytes());
+        return output::print(HELP.as_bytes());
     }
     match words.first().and_then(|word| word.to_str()) {
         Some("--version" | "-version" | "-v") => {
             output::print(format!("slangish {}\n", env!("CARGO_PKG_VERSION")).as_bytes())
         }
-        Some("compile") => compile(&Call::parse(&words[1..])?),
+        Some("compile") => compile_or_watch(&Call::parse(&words[1..])?),
+        Some("bindgen") => bindgen(&Call::parse(&words[1..])?),
+        Some("build") => build::build(&Call::parse(&words[1..])?),
+        Some("completions") => completions::completions(&words[1..]),
+        #[cfg(feature = "vulkan")]
+        Some("run") => run::run(&mut Call::parse(&words[1..])?),
         Some("validate") => device::validate(&Call::parse(&words[1..])?),
         Some("devices") => device::list(),
+        Some("explain") => explain::explain(&words[1..]),
+        #[cfg(feature = "lsp")]
+        Some("lsp") => crate::lsp::serve().map_err(|error| Failure::Environment(error.to_string())),
+        Some("reflect") => reflect(&Call::parse(&words[1..])?),
         Some("check") => check(&Call::parse(&words[1..])?),
-        _ => compile(&Call::parse(words)?),
+        _ => compile_or_watch(&Call::parse(words)?),
     }
 }
 
@@ -78,9 +96,31 @@ fn check(call: &Call) -> Outcome {
     report(&crate::run(&Disk, call.inputs()?, &call.options, Goal::Diagnostics, |_| ()).0.diagnostics, call.format)
 }
 
-fn preprocess(call: &Call) -> Outcome {
+/// Compiles and reports, for the commands that go on to use the module.
+fn reflected(call: &Call) -> Result<(Vec<u32>, Reflection), Failure> {
+    let output = crate::compile_with(&Disk, call.inputs()?, &call.options);
+    report(&output.diagnostics, call.format)?;
+    output.spirv.zip(output.reflection).ok_or(Failure::Reported)
+}
+
+fn reflect(call: &Call) -> Outcome {
+    output::print(crate::reflect::table::table(&reflected(call)?.1).as_bytes())
+}
+
+fn bindgen(call: &Call) -> Outcome {
+    let ((words, reflection), inputs) = (reflected(call)?, call.inputs()?);
+    let file = inputs[0].file_name().unwrap_or_default().to_string_lossy();
+    let code = crate::bindgen::generate(
+        &crate::bindgen::Names::default().module(file.trim_end_matches(".slang")),
+        &words,
+        &reflection,
+    );
+    output::write(call.output.as_deref().unwrap_or("-".as_ref()), code.as_bytes(), inputs)
+}
+
+fn preprocess(call: &Call, files: &dyn FileSystem) -> Outcome {
     let arena = bumpalo::Bump::new();
-    let (mut context, mut text) = (crate::syntax::Context::new(&arena, &call.options, &Disk), String::new());
+    let (mut context, mut text) = (crate::syntax::Context::new(&arena, &call.options, files), String::new());
     for input in call.inputs()? {
         if let Some(file) = crate::syntax::modules::read_input(&mut context, input) {
             text += &crate::syntax::preprocessed_text(&mut context, file);
@@ -90,15 +130,23 @@ fn preprocess(call: &Call) -> Outcome {
     output::write(call.output.as_deref().unwrap_or("-".as_ref()), text.as_bytes(), &context.sources.read)
 }
 
-fn compile(call: &Call) -> Outcome {
+fn compile_or_watch(call: &Call) -> Outcome {
+    if call.watch { watch::watch(call) } else { compile(call, &Disk) }
+}
+
+fn compile(call: &Call, files: &dyn FileSystem) -> Outcome {
     if call.preprocess_only {
-        return preprocess(call);
+        return preprocess(call, files);
     }
     let reflect = |phases: &mut Phases<'_>| {
         let is_wanted = call.reflection.is_some() && !phases.words.is_empty();
-        phases.lowered.as_mut().filter(|_| is_wanted).map(|lowered| crate::reflect::json(lowered, &phases.interfaces))
+        phases
+            .lowered
+            .as_mut()
+            .filter(|_| is_wanted)
+            .map(|lowered| crate::reflect::json::json(lowered, &phases.interfaces))
     };
-    let (compiled, reflection) = crate::run(&Disk, call.inputs()?, &call.options, Goal::Module, reflect);
+    let (compiled, reflection) = crate::run(files, call.inputs()?, &call.options, Goal::Module, reflect);
     report(&compiled.diagnostics, call.format)?;
     let words = compiled.spirv.ok_or(Failure::Reported)?;
     if call.validate {

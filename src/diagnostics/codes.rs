@@ -27,6 +27,7 @@ codes! {
     Limit "E0002" "limit",
     File "E0003" "file",
     Internal "E0004" "internal",
+    Manifest "E0005" "manifest",
     Character "E0100" "character",
     Directive "E0101" "directive",
     Macro "E0102" "macro",

@@ -150,6 +150,17 @@ fn severity_of(report: &Report, pragmas: &[WarningPragma], options: &Options, so
     }
 }
 
+/// A line that couldn't be read as written was checked as guessed, so only its first fault is certain.
+fn drop_echoes(diagnostics: &mut Vec<Diagnostic>) {
+    let mut illegible = FxHashSet::default();
+    diagnostics.retain(|diagnostic| {
+        let Some(Location(place)) = diagnostic.labels.first().map(|label| &label.location) else { return true };
+        let is_illegible = [Code::Character, Code::Syntax].iter().any(|code| code.id() == diagnostic.code);
+        let line = || (place.file.base, place.file.line_of(place.range.start));
+        if is_illegible { illegible.insert(line()) } else { illegible.is_empty() || !illegible.contains(&line()) }
+    });
+}
+
 impl Reports {
     /// Drops repeats and silenced warnings, and puts the rest in the order of the source.
     pub fn finish(self, options: &Options, sources: &SourceMap, names: &Interner) -> Vec<Diagnostic> {
@@ -162,9 +173,14 @@ impl Reports {
                 diagnostics.push(Diagnostic::locate(report, severity, sources, names));
             }
         }
+        drop_echoes(&mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| {
             let place = diagnostic.labels.first().map(|label| &label.location.0);
-            place.map(|place| (std::cmp::Reverse(place.file.base), place.range.start))
+            // A syntax error may be the cause of the others.
+            (
+                diagnostic.code != Code::Syntax.id(),
+                place.map(|place| (std::cmp::Reverse(place.file.base), place.range.start)),
+            )
         });
         if self.errors > limits::ERRORS {
             let message = format!("too many errors: the limit is {}", limits::ERRORS);

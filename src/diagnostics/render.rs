@@ -34,7 +34,8 @@ impl LabelFiles<'_> {
     }
 
     fn id_of(&self, label: usize) -> usize {
-        (0..label).find(|&earlier| self.file(earlier).path == self.file(label).path).unwrap_or(label)
+        let key = |id: usize| (&self.file(id).path, &self.0.labels[id].location.0.renumbered);
+        (0..label).find(|&earlier| key(earlier) == key(label)).unwrap_or(label)
     }
 }
 
@@ -44,7 +45,11 @@ impl<'a> Files<'a> for LabelFiles<'a> {
     type Source = &'a str;
 
     fn name(&'a self, id: usize) -> Result<Self::Name, files::Error> {
-        Ok(self.file(id).path.display())
+        Ok(self.0.labels[id].location.0.shown_path().display())
+    }
+
+    fn line_number(&'a self, id: usize, line: usize) -> Result<usize, files::Error> {
+        Ok(self.0.labels[id].location.0.shown_line(line))
     }
 
     fn source(&'a self, id: usize) -> Result<&'a str, files::Error> {

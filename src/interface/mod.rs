@@ -10,7 +10,7 @@ mod wrapper;
 use spirv::ExecutionMode;
 
 pub use leaves::Leaf;
-pub use locations::slot_count;
+pub use locations::{slot_count, slots};
 pub use stages::compare_stages;
 
 use crate::diagnostics::Reports;

@@ -125,6 +125,8 @@ impl Rules<'_> {
             {
                 refuse(Code::Stage, span, "a mesh shader can't read its outputs; keep the value in a variable")
             }
+            Op::Assert(text) if b[args[0]].op.is_constant() => refuse(Code::Assertion, span, &b.texts[text as usize]),
+            Op::Assert(_) => refuse(Code::Constant, span, "this assertion's condition is not known at compile time"),
             Op::Handle(resource) => self.resource(resource, span),
             Op::Contents | Op::Texel | Op::Combine | Op::Recast => {
                 args.iter().try_for_each(|&arg| self.descriptor(arg, span))

@@ -297,7 +297,7 @@ impl Wrapper<'_> {
     fn mesh_output(&mut self, field: &Field) -> Value {
         let flags = field.notes.flags;
         let (address, count) = match self.b.types.get(field.ty) {
-            Shape::Array(element, Length::Fixed(count)) if flags.contains(Flags::INDICES) => {
+            Shape::Array(element, Length::Fixed(count @ 1..)) if flags.contains(Flags::INDICES) => {
                 (self.indices(field, element), count)
             }
             _ => self.arrayed(

@@ -10,6 +10,7 @@ type Lanes = SmallVec<[Constant; 4]>;
 impl Builder {
     pub(super) fn fold(&mut self, op: Op, ty: Ty, args: &[Value]) -> Option<Value> {
         match (op, args) {
+            (Op::Assert(_), &[holds]) => self.constant_of(holds).filter(|it| it.is_true()).map(|_| holds),
             (Op::Construct, _) => self.fold_construct(ty, args),
             (Op::Extract, &[whole, index]) => self.fold_extract(ty, whole, index),
             (Op::Insert, &[whole, index, part]) => self.fold_insert(ty, whole, index, part),

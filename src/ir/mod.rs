@@ -76,6 +76,8 @@ pub enum Op {
     /// An untyped descriptor as one of the value's type.
     Recast,
     NonUniform,
+    /// A `static_assert` with this text, whose condition only inlining can settle.
+    Assert(u32),
     NewObject,
     WorkgroupSize,
     Construct,
@@ -295,7 +297,7 @@ impl Program {
 
     /// Whether it must run even if its value is unused.
     pub fn has_effect(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Store | Op::Call(_))
+        matches!(self[value].op, Op::Store | Op::Call(_) | Op::Assert(_))
             || self.template(value).is_some_and(|template| !template.is_removable())
     }
 

@@ -41,6 +41,8 @@ struct Cursor {
     set: u32,
     binding: u32,
     count: Option<Length>,
+    /// The shader parameter that it is inside.
+    parameter: Span,
 }
 
 impl<'b> Binder<'b> {
@@ -132,7 +134,7 @@ impl<'b> Binder<'b> {
             Some((_, 1..)) if self.is_parameter_block(field) && field.notes.binding.is_some() => {
                 self.reports.add(
                     Code::Binding,
-                    field.span,
+                    field.notes.bound_at.or(field.span),
                     format!("`{}` takes a whole set, so its binding must be 0", field.name),
                 );
             }
@@ -188,7 +190,7 @@ impl<'b> Binder<'b> {
         let mut slots = Vec::new();
         for field in &scope.fields {
             let (set, binding) = self.explicit(field).unwrap_or_else(|| self.allocate(self.slots(field), field));
-            slots.push(self.bind_field(field, &mut Cursor { set, binding, count: None }));
+            slots.push(self.bind_field(field, &mut Cursor { set, binding, count: None, parameter: field.span }));
         }
         self.add(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
     }
@@ -238,6 +240,15 @@ impl<'b> Binder<'b> {
         let mut own_set = Cursor { binding: 0, ..*cursor };
         let cursor = match block {
             Some(Buffer { kind: BufferKind::ParameterBlock, contents, .. }) => {
+                if cursor.count.is_some() {
+                    self.reports
+                        .add(
+                            Code::Binding,
+                            cursor.parameter,
+                            format!("`{}` is a parameter block inside an array", field.name),
+                        )
+                        .label(field.span, "it takes a whole set, and sets can't be indexed");
+                }
                 let explicit = self.explicit(&field).filter(|(set, _)| self.whole_sets.contains(set));
                 own_set.set = explicit.map_or(self.free_set(0), |(set, _)| set);
                 if self.has_data(contents) || self.slots_of(contents) > 0 {

@@ -58,6 +58,10 @@ pub fn check_place(
         if innermost != span {
             report.label(span, format!("`{name}` puts it there"));
         }
+        // The struct may be fine elsewhere, so the buffer's declaration is the cause.
+        if place == Place::StorageBuffer && report.code == Code::Placement && innermost != span {
+            report.here("this field").labels.swap(0, 1);
+        }
         report.into()
     })
 }
@@ -116,8 +120,11 @@ impl Checker<'_> {
 
     fn check_struct(&mut self, ty: Ty, layout: Option<Layout>, is_last: bool) -> Result<(), Fault> {
         let record = self.types.record(ty).expect("the caller saw a struct");
-        if record.is_dynamic {
-            return if self.place == Place::Variable { Ok(()) } else { Err(Fault::Interface) };
+        match self.place {
+            _ if !record.is_dynamic => {}
+            Place::Variable | Place::SharedMemory => {}
+            Place::Varying => return Err(Fault::Other("an interface's value has no fixed type".into())),
+            _ => return Err(Fault::Interface),
         }
         self.seen.push((ty, is_last));
         let layout = layout.map(|layout| self.layouts.with_rule(layout.rule));

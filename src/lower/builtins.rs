@@ -9,6 +9,11 @@ use crate::syntax::ast::BinaryOp;
 impl Lowerer<'_, '_> {
     pub(super) fn builtin(&mut self, name: &str, args: &[Value], ty: Ty) -> Value {
         match (name, args) {
+            ("string_hash", &[text]) if let Op::Text(index) = self.b[text].op => {
+                let step = |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.into());
+                self.b.number(ty, self.b.texts[index as usize].bytes().fold(0, step).into())
+            }
+            ("string_hash", _) => self.fail(Code::Constant, "`getStringHash` needs a string literal", ty),
             ("same", &[value]) => value,
             ("convert", &[value]) => self.explicit_conversion(value, ty),
             ("bit_cast" | "reinterpret", &[value]) => self.reinterpret(value, ty, name == "bit_cast"),
@@ -67,16 +72,13 @@ impl Lowerer<'_, '_> {
     }
 
     fn assert(&mut self, condition: Value, message: Value) -> Value {
-        let text =
-            if let Op::Text(index) = self.b[message].op { self.b.texts[index as usize].clone() } else { String::new() };
-        let mut report = match self.b.constant_of(condition) {
-            _ if self.b.is_terminated() => return condition,
-            Some(holds) if holds.is_true() => return condition,
-            Some(_) => Report::new(Code::Assertion, self.blame(), text),
-            None => {
-                Report::new(Code::Constant, self.blame(), "this assertion's condition is not known at compile time")
-            }
+        let Op::Text(text) = self.b[message].op else {
+            return self.fail(Code::Constant, "an assertion's message must be a string literal", Ty::VOID);
         };
+        if self.b.is_terminated() || self.b.constant_of(condition).is_none_or(|holds| holds.is_true()) {
+            return self.b.emit(Op::Assert(text), Ty::VOID, &[condition]);
+        }
+        let mut report = Report::new(Code::Assertion, self.blame(), &self.b.texts[text as usize]);
         if self.b.span.is_users() && !self.frame.instance.args.is_empty() {
             report.label(self.frame.site, "with the generic arguments of this use");
         }

@@ -5,6 +5,7 @@ use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Length, Op, Shape, Ty, Value};
 use crate::limits;
+use crate::sema::decls::DeclId;
 use crate::sema::modifiers::Flags;
 use crate::sema::signatures::Passing;
 use crate::sema::tree::{Body, ExprRef, Exprs, LocalId};
@@ -75,11 +76,17 @@ impl<'a> Lowerer<'_, 'a> {
         let span = self.b.span;
         let result = self.result_of(function);
         self.b.span = span;
+        if let ([to, from], [value]) = (function.args, arguments)
+            && self.sema.is_dynamic(*to)
+            && self.sema.attribute_text(function.decl, "__builtin") == Some("convert")
+        {
+            return self.wrap(*value, *from, *to);
+        }
         if self.sema[function.decl].flags.contains(Flags::INTRINSIC) {
             return self.intrinsic(function, arguments, result);
         }
-        if self.sema.is_requirement(function.decl) && self.sema.is_dynamic(self.sema.conforming_type(function)) {
-            return self.dispatch(function, arguments, result);
+        if let Some(open) = self.open_argument(function) {
+            return self.dispatch(function, open, arguments, result);
         }
         let callee = self.function(function, arguments.iter().map(|&argument| self.b[argument].ty).collect());
         self.b.span = span;
@@ -153,6 +160,20 @@ impl<'a> Lowerer<'_, 'a> {
         Some((DeclRef { decl, ..instance }, self.sema.body(decl)?))
     }
 
+    /// Several `[require]`s are alternatives, and one that names no target holds for all.
+    fn check_target(&mut self, decl: DeclId, site: Span) {
+        let is_foreign = |name: &str| matches!(name, "hlsl" | "cuda" | "cpp" | "c" | "metal" | "wgsl");
+        let mut alternatives = self.sema.attribute_words(decl, "require").peekable();
+        if alternatives.peek().is_some() && alternatives.all(|words| words.into_iter().any(is_foreign)) {
+            let (message, declared) = (
+                format!("`{}` requires a target other than SPIR-V", self.sema.name_of(decl)),
+                self.sema[decl].name.span,
+            );
+            drop(alternatives);
+            self.sema.error(Code::Capability, site, message).label(declared, "declared here");
+        }
+    }
+
     pub(super) fn run(&mut self, job: Job<'a>) {
         self.frame = Frame::new(job.instance, &[], job.site, job.depth);
         let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
@@ -182,6 +203,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
             }
             self.block(body.statements);
+            self.check_target(instance.decl, job.site);
         } else {
             let why = match self.sema.is_requirement(job.instance.decl) {
                 true => {

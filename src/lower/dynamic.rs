@@ -86,10 +86,36 @@ impl<'a> Lowerer<'_, 'a> {
         (self.b.boolean(holds), value.filter(|_| from == to).unwrap_or_else(|| absent(self)))
     }
 
-    /// Calls a requirement on whichever type the receiver holds.
-    pub(super) fn dispatch(&mut self, requirement: DeclRef<'a>, arguments: &[Value], result: Ty) -> Value {
-        let (interface, params) = (self.sema.conforming_type(requirement), self.parameters_of(requirement));
-        let position = params.iter().position(|param| param.0 == interface).unwrap_or(params.len());
+    /// The generic argument that is a type chosen at run time, if the call can be made once for each such type.
+    pub(super) fn open_argument(&mut self, function: DeclRef<'a>) -> Option<usize> {
+        if let Some(interface) = self.sema.owner_of(function.decl).filter(|_| self.sema.is_requirement(function.decl)) {
+            let this = self.sema[interface].generics.len() - 1;
+            return self.sema.is_dynamic(function.args[this]).then_some(this);
+        }
+        (0..function.args.len()).find(|&index| {
+            self.sema.is_dynamic(function.args[index]) && self.sema.is_told_by_one_value(function.decl, index)
+        })
+    }
+
+    fn with_argument(&self, target: DeclRef<'a>, index: usize, argument: TypeId) -> DeclRef<'a> {
+        let args = [&target.args[..index], &[argument], &target.args[index + 1..]].concat();
+        DeclRef { args: self.sema.slice(&args), ..target }
+    }
+
+    /// An interface's `static const`, of whichever type the value holds.
+    pub(super) fn constant_of_value(&mut self, constant: DeclRef<'a>, value: Value, ty: Ty) -> Value {
+        let (open, interface) = (constant.args.len() - 1, self.sema.conforming_type(constant));
+        self.for_each_case(value, interface, ty, |this, _, held| {
+            let place = this.global(this.with_argument(constant, open, held), ty);
+            this.read(&place)
+        })
+    }
+
+    /// Calls the function with whichever type its generic argument `open` turns out to be.
+    pub(super) fn dispatch(&mut self, function: DeclRef<'a>, open: usize, arguments: &[Value], result: Ty) -> Value {
+        let (interface, params) = (function.args[open], self.parameters_of(function));
+        let told = self.parameters_of(self.with_argument(function, open, TypeId::VOID));
+        let position = told.iter().position(|param| param.0 == TypeId::VOID).unwrap_or(params.len());
         let Some(&receiver) = arguments.get(position) else {
             return self.refuse(
                 Report::unsupported(self.blame(), "a static member of a type that is only known at run time"),
@@ -97,11 +123,10 @@ impl<'a> Lowerer<'_, 'a> {
             );
         };
         let receiver = if self.b.is_address(receiver) { self.b.load(receiver) } else { receiver };
-        let (declared, span) = (self.sema.signature(requirement.decl).result, self.b.span);
-        let wanted = self.sema.substitute(declared, requirement);
+        let (declared, span) = (self.sema.signature(function.decl).result, self.b.span);
+        let wanted = self.sema.substitute(declared, function);
         self.for_each_case(receiver, interface, result, |this, _, held| {
-            let args: Vec<_> = requirement.args.iter().map(|&arg| if arg == interface { held } else { arg }).collect();
-            let concrete = DeclRef { args: this.sema.slice(&args), ..requirement };
+            let concrete = this.with_argument(function, open, held);
             let (mut passed, mut copies) = (Vec::new(), Vec::new());
             for ((&argument, &(open, passing)), (exact, _)) in
                 arguments.iter().zip(&params).zip(this.parameters_of(concrete))

@@ -101,7 +101,10 @@ impl<'a> Lowerer<'_, 'a> {
                 value
             }
             ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old),
-            ExprKind::Current => self.frame.current.expect("only an update uses the current value"),
+            ExprKind::Current => {
+                let place = self.frame.current.clone().expect("only an update uses the current value");
+                self.read(&place)
+            }
             ExprKind::Sequence(parts) => *self.values(parts).last().expect("a sequence isn't empty"),
             ExprKind::Let(local, value, then) => {
                 let value = self.value(value);
@@ -187,22 +190,23 @@ impl<'a> Lowerer<'_, 'a> {
             return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
         }
         let layout = self.layouts.with_rule(rule);
-        let bytes = if alignment {
-            self.layouts.measure(&self.b.types, of, layout).align
-        } else {
-            self.layouts.extent(&self.b.types, of, layout)
+        let measure = self.layouts.measure(&self.b.types, of, layout);
+        let bytes = match rule {
+            _ if alignment => measure.align,
+            crate::ir::Rule::Std140 | crate::ir::Rule::Std430 => measure.size,
+            _ => self.layouts.extent(&self.b.types, of, layout),
         };
         self.b.number(Ty::INT, bytes.into())
     }
 
     fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> Value {
         let place = self.place(place);
-        let old = self.read(&place);
-        let outer = self.frame.current.replace(old);
+        let old = gives_old.then(|| self.read(&place));
+        let outer = self.frame.current.replace(old.map_or_else(|| place.clone(), Place::Direct));
         let new = self.value(value);
         self.frame.current = outer;
         self.write(&place, new);
-        if gives_old { old } else { new }
+        old.unwrap_or(new)
     }
 
     fn conditional(&mut self, condition: ExprRef<'a>, yes: ExprRef<'a>, no: ExprRef<'a>, ty: Ty) -> Value {

@@ -49,8 +49,8 @@ struct Frame<'a> {
     hoisted: rustc_hash::FxHashSet<crate::sema::tree::LocalId>,
     targets: Vec<statements::Exits>,
     deferred: Vec<&'a Stmt<'a>>,
-    /// What the place of the innermost compound assignment held.
-    current: Option<Value>,
+    /// The place of the innermost compound assignment.
+    current: Option<places::Place<'a>>,
     returns_place: bool,
     /// The user's code that first led here.
     site: Span,

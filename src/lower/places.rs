@@ -3,6 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::ir::{Ty, Value};
+use crate::sema::decls::DeclKind;
 use crate::sema::scalar::Scalar;
 use crate::sema::signatures::Passing;
 use crate::sema::tree::{ExprKind, ExprRef};
@@ -61,6 +62,10 @@ impl<'a> Lowerer<'_, 'a> {
                 Place::Bits { word: Box::new(self.place(word)), offset, width, ty: self.ty(expr.ty) }
             }
             ExprKind::Convert(inner) if expr.mutable => Place::Converted(Box::new(self.place(inner)), self.ty(expr.ty)),
+            ExprKind::Access(constant, &[value]) if matches!(self.sema[constant.decl].kind, DeclKind::Variable(_)) => {
+                let (constant, value, ty) = (self.concrete_ref(constant), self.value(value), self.ty(expr.ty));
+                Place::Direct(self.constant_of_value(constant, value, ty))
+            }
             ExprKind::Access(property, arguments) => self.property(expr, property, arguments),
             _ => Place::Direct(self.value(expr)),
         }

@@ -113,8 +113,8 @@ impl<'a> Lowerer<'_, 'a> {
         ) {
             (Some(value), _) if declared.writes == 0 => value,
             (_, hoisted) => {
-                let ty = value.map(|value| self.b[value].ty).unwrap_or_else(|| self.ty(declared.ty));
                 self.b.span = declared.name.span;
+                let ty = value.map(|value| self.b[value].ty).unwrap_or_else(|| self.ty(declared.ty));
                 let variable = hoisted.unwrap_or_else(|| self.b.variable(ty));
                 value.into_iter().for_each(|value| self.b.store(variable, value));
                 variable
@@ -312,7 +312,5 @@ impl<'a> Lowerer<'_, 'a> {
 
 fn calls_anything(expr: ExprRef<'_>) -> bool {
     use crate::sema::tree::ExprKind::{Access, Assembly, Call};
-    let mut pending = vec![expr];
-    std::iter::from_fn(|| pending.pop().inspect(|next| pending.extend(next.operands())))
-        .any(|part| matches!(part.kind, Call(..) | Access(..) | Assembly(_)))
+    expr.parts().any(|part| matches!(part.kind, Call(..) | Access(..) | Assembly(_)))
 }

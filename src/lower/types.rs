@@ -11,6 +11,7 @@ use crate::sema::decls::{DeclId, DeclKind};
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::{Constant, Scalar};
 use crate::sema::types::{DeclRef, Type, TypeId};
+use crate::syntax::ast::BinaryOp;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn ty(&mut self, ty: TypeId) -> Ty {
@@ -101,6 +102,14 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn term(&mut self, term: TypeId) -> (Value, i64) {
         match self.sema.types.get(term) {
             Type::Integer(value) => (self.b.constant(Constant::from_integer(Scalar::I32, value)), value),
+            Type::Operation(BinaryOp::Div | BinaryOp::Rem, _, divisor)
+                if self.sema.types.as_integer(divisor) == Some(0) =>
+            {
+                let message = format!("with these generic arguments, `{}` divides by zero", self.sema.show(term));
+                let mut report = Report::new(Code::Constant, self.blame(), message);
+                report.label(self.frame.site, "used here");
+                (self.refuse(report, Ty::INT), 1)
+            }
             Type::Operation(op, a, b) if op.precedence() > 2 => {
                 let ((a, left), (b, right)) = (self.term(a), self.term(b));
                 let result = self.b.binary(op, a, b);

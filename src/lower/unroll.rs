@@ -9,9 +9,10 @@ impl<'a> Lowerer<'_, 'a> {
     /// `None`, with nothing emitted, unless only the step changes the counter and the count is known.
     pub(super) fn unroll(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<()> {
         let has_room = self.b.values.len() < limits::INSTRUCTIONS / 4;
-        (repeat.hint == Hint::ForceUnroll && has_room && self.frame.declared[counter.index()].writes == 1)
+        let declared = self.frame.declared[counter.index()];
+        ((repeat.hint == Hint::ForceUnroll || declared.needs_constant) && has_room && declared.writes == 1)
             .then_some(())?;
-        let (outer, current) = (self.b.open(), self.frame.current);
+        let (outer, current) = (self.b.open(), self.frame.current.take());
         let counts = self.counts(counter, start, repeat);
         self.frame.current = current;
         let counts = self.b.close(outer).instructions().is_empty().then_some(counts).flatten()?;
@@ -41,7 +42,7 @@ impl<'a> Lowerer<'_, 'a> {
                 return Some(counts);
             }
             counts.push(count);
-            self.frame.current = Some(count);
+            self.frame.current = Some(super::places::Place::Direct(count));
             count = self.value(next);
         }
         None

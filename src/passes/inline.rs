@@ -61,7 +61,7 @@ fn needs_origin(program: &Program, value: Value) -> bool {
             field.notes.flags.intersects(Flags::IN | Flags::OUT) || program.types.holds(field.ty).intersects(Holds::HANDLE | Holds::OBJECT)
         })
     };
-    program[value].op == Op::AtVertex
+    matches!(program[value].op, Op::AtVertex | Op::Assert(_))
         || program[value].args.iter().any(is_traced_global)
         || program.template(value).is_some_and(Template::interpolates)
 }

@@ -1,86 +1,186 @@
-//! Layouts and interfaces as JSON, in the schema of slangc's `-reflection-json`.
+//! What a host needs to know of a module: its entry points, bindings and memory layouts.
 
-mod types;
-mod uniforms;
-mod varyings;
+mod describe;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod table;
 
-use serde_json::{Map, Value as Json, json};
+pub(crate) use describe::describe;
 
-use crate::interface::Interface;
-use crate::ir::{Program, Role, Ty};
-use crate::layout::Layouts;
-use crate::lower::Lowered;
-use crate::sema::modifiers::Flags;
-use crate::sema::semantics::Direction;
+use crate::options::Stage;
+use crate::source::Span;
 
-type Object = Map<String, Json>;
-
-struct Reflector<'r> {
-    program: &'r Program,
-    layouts: &'r mut Layouts,
+/// The interface of a compiled module.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// In the order of the module.
+    pub entry_points: Vec<EntryPoint>,
+    /// All that are declared, used or not.
+    pub resources: Vec<Resource>,
+    /// In the order of their declarations.
+    pub specialization_constants: Vec<SpecializationConstant>,
+    /// What [`Type::Struct`] indexes. A struct appears once for each different layout that it has.
+    pub structs: Vec<Struct>,
 }
 
-fn object<const N: usize>(members: [(&str, Json); N]) -> Object {
-    members.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)).collect()
+/// A function that a pipeline can start at.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EntryPoint {
+    /// The name to give Vulkan. A lone entry point's is `main`, unless [`crate::Options::keep_entry_point_name`] is set.
+    pub name: String,
+    /// Its name in the source.
+    pub function: String,
+    /// The stage that it runs in.
+    pub stage: Stage,
+    /// For compute, amplification and mesh shaders, unless a specialisation constant sets it.
+    pub group_size: Option<[u32; 3]>,
+    /// Those with a location; system values have none.
+    pub inputs: Vec<Varying>,
+    /// Those with a location.
+    pub outputs: Vec<Varying>,
 }
 
-/// A run of descriptors, sets or locations.
-fn range(kind: &str, space: u32, index: u32, count: u32) -> Json {
-    let (space, count) = ((space != 0).then_some(space), (count != 1).then_some(count));
-    object([("kind", json!(kind)), ("space", json!(space)), ("index", json!(index)), ("count", json!(count))]).into()
+/// An input or an output of a stage.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Varying {
+    /// Its path from the parameter, such as `vertex.normal`.
+    pub name: String,
+    /// Its first location.
+    pub location: u32,
+    /// How many locations it takes.
+    pub locations: u32,
+    /// What each location holds.
+    pub scalar: Scalar,
+    /// How many of those.
+    pub components: u32,
+    pub(crate) span: Span,
 }
 
-/// The key is singular for one binding, and absent for none.
-fn bound(mut bindings: Vec<Json>) -> Object {
-    match bindings.len() {
-        0 | 1 => object([("binding", json!(bindings.pop()))]),
-        _ => object([("bindings", json!(bindings))]),
+/// Something that the host binds or pushes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Resource {
+    /// Its path from the shader parameter, such as `material.albedo`. Loose uniforms are gathered in `globalParams`, and
+    /// an entry point's in `entryPointParams`.
+    pub name: String,
+    /// What it is.
+    pub kind: ResourceKind,
+    /// Its set and binding; `None` for push constants, shader records and descriptor heaps.
+    pub binding: Option<(u32, u32)>,
+    /// How many descriptors it has; `None` for an array without a size.
+    pub count: Option<u32>,
+    /// What a buffer holds.
+    pub contents: Option<Type>,
+    /// The index of the entry point whose parameter it is.
+    pub entry_point: Option<usize>,
+    pub(crate) span: Span,
+}
+
+/// Vulkan's descriptor types, and the two kinds of block that need no descriptor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ResourceKind {
+    Sampler,
+    CombinedImageSampler,
+    SampledImage,
+    StorageImage,
+    UniformTexelBuffer,
+    StorageTexelBuffer,
+    UniformBuffer,
+    ReadOnlyStorageBuffer,
+    StorageBuffer,
+    InputAttachment,
+    AccelerationStructure,
+    Mutable,
+    PushConstants,
+    ShaderRecord,
+}
+
+/// A constant that the host can set when it makes a pipeline.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpecializationConstant {
+    /// Its name in the source.
+    pub name: String,
+    /// Its `constantID`.
+    pub id: u32,
+    /// Its type; a `bool` is given as four bytes.
+    pub scalar: Scalar,
+}
+
+/// A number as it is stored. A `bool` is stored as an unsigned integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Scalar { I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64 }
+
+impl Scalar {
+    /// Its size.
+    pub fn bytes(self) -> u32 {
+        [1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8][self as usize]
     }
 }
 
-pub fn json(lowered: &mut Lowered, interfaces: &[Interface]) -> Json {
-    let mut reflector = Reflector { program: &lowered.builder, layouts: &mut lowered.layouts };
-    let mut parameters = reflector.parameters(lowered.parameters, true);
-    for constant in &reflector.program.specializations {
-        let mut ty = reflector.plain_type(Ty::scalar(constant.default.scalar));
-        ty.insert("sizes".into(), json!([{ "kind": "specializationConstant", "value": 1 }]));
-        let binding = range("specializationConstant", 0, constant.id, 1);
-        parameters.push(object([("name", json!(constant.name)), ("binding", binding), ("type", ty.into())]));
-    }
-    let without_type = |it: &Object| it.clone().into_iter().filter(|(key, _)| key != "type").collect::<Object>();
-    let bindings: Vec<_> = parameters.iter().map(without_type).collect();
-    let entry_points: Vec<_> = interfaces.iter().map(|it| reflector.entry_point(it, &bindings)).collect();
-    json!({ "parameters": parameters, "entryPoints": entry_points, "bindlessSpaceIndex": lowered.bindless_set })
+/// How a value lies in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Type {
+    Scalar(Scalar),
+    Vector(Scalar, u32),
+    /// Stored as rows or as columns, `stride` bytes apart.
+    #[non_exhaustive]
+    Matrix {
+        scalar: Scalar,
+        rows: u32,
+        columns: u32,
+        row_major: bool,
+        stride: u32,
+    },
+    /// Without a `count`, it runs to the end of its buffer.
+    #[non_exhaustive]
+    Array {
+        element: Box<Type>,
+        count: Option<u32>,
+        stride: u32,
+    },
+    /// An index into [`Reflection::structs`].
+    Struct(usize),
+    /// A 64-bit device address.
+    Pointer(Box<Type>),
 }
 
-impl Reflector<'_> {
-    fn entry_point(&mut self, interface: &Interface, bindings: &[Object]) -> Object {
-        let (entry, mut parameters) = (&interface.entry, Vec::new());
-        let uniforms = entry.uniforms.map(|block| self.parameters(block, false)).unwrap_or_default();
-        for parameter in &entry.main.params {
-            let is_output = parameter.field.notes.flags.intersects(Flags::OUT | Flags::MESH_OUTPUT);
-            let direction = if is_output { Direction::Output } else { Direction::Input };
-            parameters.push(match parameter.role {
-                Role::Uniform(index) => uniforms[index as usize].clone(),
-                Role::Stream(ty) => {
-                    self.varying(interface, &crate::ir::Field { ty, ..parameter.field.clone() }, Direction::Output)
-                }
-                _ => self.varying(interface, &parameter.field, direction),
-            });
-        }
-        let result = (entry.main.result.ty != Ty::VOID).then(|| {
-            let mut result = self.varying(interface, &entry.main.result, Direction::Output);
-            result.shift_remove("name");
-            result
-        });
-        let size = |value| self.program.constant_of(value).map_or(0, |size| size.integer());
-        object([
-            ("name", json!(entry.name)),
-            ("stage", json!(entry.stage.to_string())),
-            ("parameters", json!(parameters)),
-            ("result", json!(result)),
-            ("threadGroupSize", json!(entry.workgroup.map(|sizes| sizes.map(size)))),
-            ("bindings", json!(bindings)),
-        ])
-    }
+/// A struct under one layout rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Struct {
+    /// Its name in the source, without generic arguments.
+    pub name: String,
+    /// In bytes, without any array that runs to the end of its buffer.
+    pub size: u32,
+    /// Those that hold data, in the order of their declarations.
+    pub fields: Vec<Field>,
+}
+
+/// A field of a [`Struct`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its name in the source.
+    pub name: String,
+    /// Its type as a shader would write it.
+    pub type_name: String,
+    /// How it lies in memory.
+    pub ty: Type,
+    /// In bytes, from the start of the struct.
+    pub offset: u32,
+    /// In bytes.
+    pub size: u32,
+    pub(crate) span: Span,
 }

@@ -22,6 +22,8 @@ pub struct Annotations {
     pub component: Option<u32>,
     pub binding: Option<u32>,
     pub set: Option<u32>,
+    /// The attribute that gives the binding.
+    pub bound_at: Span,
     /// Class, number and space.
     pub register: Option<(char, u32, u32)>,
     pub offset: Option<u32>,
@@ -110,7 +112,9 @@ impl<'a> Checker<'a> {
         let word = self.text(name.name).to_ascii_lowercase();
         let mut number = |index: usize| arguments.get(index).and_then(|argument| self.unsigned_of(argument));
         match word.as_str() {
-            "vk_binding" | "gl_binding" => (notes.binding, notes.set) = (number(0), number(1)),
+            "vk_binding" | "gl_binding" => {
+                (notes.binding, notes.set, notes.bound_at) = (number(0), number(1), name.span)
+            }
             "vk_location" => notes.location = number(0),
             "vk_index" => notes.index = number(0),
             "vk_offset" => notes.offset = number(0),

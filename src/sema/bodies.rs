@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
 use super::expressions::Term;
+use super::index::Meaning;
 use super::modifiers::Flags;
 use super::signatures::{Parameter, Passing};
 use super::tree::{Body, ExprKind, ExprRef, Local, LocalId, Stmt, Target};
@@ -74,6 +75,15 @@ impl Frame<'_> {
         }
     }
 
+    /// Where the innermost local of that name is declared, here or around a lambda, and what it is.
+    pub fn meaning_of(&self, name: Symbol) -> Option<(Span, Meaning)> {
+        let Some(&index) = self.names.get(&name) else { return self.enclosing.as_ref()?.meaning_of(name) };
+        Some(match self.bound[index] {
+            (name, Binding::Local(local), _) => (name.span, Meaning::Local(self.locals[local.index()].ty)),
+            (name, Binding::Decl(decl), _) => (name.span, Meaning::Decl(decl)),
+        })
+    }
+
     pub fn local_names(&self) -> impl Iterator<Item = Symbol> {
         self.names.keys().copied()
     }
@@ -121,7 +131,15 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
-        self.frame.locals.push(Local { name, ty, mutable, writes: 0, precise: false, value: None });
+        self.frame.locals.push(Local {
+            name,
+            ty,
+            mutable,
+            writes: 0,
+            precise: false,
+            needs_constant: false,
+            value: None,
+        });
         LocalId(self.frame.locals.len() as u32 - 1)
     }
 
@@ -134,6 +152,9 @@ impl<'a> Checker<'a> {
     pub(super) fn bind(&mut self, name: Ident, binding: Binding) {
         let hidden = self.frame.names.insert(name.name, self.frame.bound.len());
         self.frame.bound.push((name, binding, hidden));
+        if name.name != sym::THIS {
+            self.record_local(name);
+        }
         if let Some(earlier) = hidden.filter(|&earlier| earlier >= self.frame.block_start && name.name != sym::EMPTY) {
             let (message, earlier) =
                 (format!("`{}` is declared twice", self.text(name.name)), self.frame.bound[earlier].0.span);
@@ -188,6 +209,9 @@ impl<'a> Checker<'a> {
     pub(super) fn note_use(&mut self, decl: DeclId, name: Ident) {
         if !name.span.is_users() {
             return;
+        }
+        if !matches!(self[decl].kind, DeclKind::BlockMember(_)) {
+            self.record_decl(name.span, decl);
         }
         self.require_access(decl, name);
         if self[decl].flags.contains(Flags::DEPRECATED) {

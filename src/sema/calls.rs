@@ -19,7 +19,7 @@ pub struct Match<'a> {
     arguments: SmallVec<[ExprRef<'a>; 4]>,
     pub cost: u32,
     /// Breaks ties, the smallest first.
-    preference: [u32; 5],
+    preference: [u32; 6],
 }
 
 /// Why a candidate doesn't apply, from the farthest miss to the nearest.
@@ -74,7 +74,14 @@ impl<'a> Checker<'a> {
         }
         match self.resolve(overloads, arguments) {
             Ok(chosen) => self.finish_call(overloads, chosen, arguments, span),
-            Err(why) => self.report_unresolved(overloads, why, arguments, span),
+            Err(why) => {
+                // A generic's constraint may hold for what a constant buffer holds, and not for the buffer.
+                let contents: Vec<_> = arguments.iter().map(|&it| self.contents_of(it).unwrap_or(it)).collect();
+                match self.resolve(overloads, &contents) {
+                    Ok(chosen) => self.finish_call(overloads, chosen, &contents, span),
+                    Err(_) => self.report_unresolved(overloads, why, arguments, span),
+                }
+            }
         }
     }
 
@@ -185,12 +192,12 @@ impl<'a> Checker<'a> {
             }
         }
         let target = self.finish_inference(inference).map_err(Rejection::Unsolved)?;
-        let mut chosen = Match { target, arguments: SmallVec::new(), cost: 0, preference: [0; 5] };
+        let mut chosen = Match { target, arguments: SmallVec::new(), cost: 0, preference: [0; 6] };
         for (index, (param, &argument)) in params.iter().zip(arguments).enumerate() {
             let ty = self.substitute(param.ty, target);
             let converted = match param.passing {
                 Passing::In => self.try_convert(argument, ty),
-                passing => self.try_convert_place(argument, ty, passing),
+                passing => self.try_convert_place(argument, ty, passing, self[decl].in_library() || self.in_glsl()),
             };
             let (cost, converted) = converted.ok_or(Rejection::Argument(index, ty))?;
             chosen.cost += cost;
@@ -199,8 +206,16 @@ impl<'a> Checker<'a> {
         let lacks_receiver = self.takes_this(decl) != overloads.receiver.is_some() && found.distance < 16;
         let hidden = !self.can_access(decl);
         let defaults = (params.len() - arguments.len().min(params.len())) as u32;
-        chosen.preference =
-            [hidden.into(), u32::from(!generics.is_empty()), found.distance, defaults, lacks_receiver.into()];
+        let rank = self.find_attribute(self[decl].modifiers, "OverloadRank").and_then(|it| it.1.first());
+        let rank = rank.and_then(|rank| self.within(decl, |this| this.integer_of(rank))).unwrap_or(0);
+        chosen.preference = [
+            hidden.into(),
+            (i64::from(i32::MAX) - rank) as u32,
+            u32::from(!generics.is_empty()),
+            found.distance,
+            defaults,
+            lacks_receiver.into(),
+        ];
         Ok(chosen)
     }
 
@@ -214,10 +229,16 @@ impl<'a> Checker<'a> {
         let Match { target, mut arguments, .. } = chosen;
         let signature = self.signature(target.decl);
         self.note_use(target.decl, overloads.name);
+
         for (index, param) in signature.params.iter().enumerate() {
             match (arguments.get(index), param.passing) {
                 (None, _) => arguments.push(self.default_value(target, param, span)),
-                (Some(converted), Passing::In) => self.warn_of_loss(written[index], converted.ty),
+                (Some(converted), Passing::In) => {
+                    self.warn_of_loss(written[index], converted.ty);
+                    if param.flags.contains(Flags::CONSTEXPR) {
+                        self.require_constant_argument(converted, param);
+                    }
+                }
                 (Some(converted), _) => self.require_mutable(converted, "passed to a parameter that is written"),
             }
         }
@@ -241,13 +262,18 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::Call(target, self.slice(&arguments)), result, span)
     }
 
-    pub fn show_signature(&mut self, target: DeclRef<'a>) -> String {
+    pub fn show_parameters(&mut self, target: DeclRef<'a>) -> Vec<String> {
         let mut params = Vec::new();
         for param in self.signature(target.decl).params {
             let ty = self.substitute(param.ty, target);
             let passing = ["", "out ", "inout ", "__ref "][param.passing as usize];
             params.push(format!("{passing}{} {}", self.show(ty), self.text(param.name.name)).trim_end().to_owned());
         }
+        params
+    }
+
+    pub fn show_signature(&mut self, target: DeclRef<'a>) -> String {
+        let params = self.show_parameters(target);
         format!("{}({})", self.name_of(target.decl), params.join(", "))
     }
 

@@ -2,6 +2,7 @@
 
 use super::modifiers::Flags;
 use super::scalar::{Constant, Scalar};
+use super::signatures::Parameter;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use super::{Checker, Storage};
@@ -191,7 +192,7 @@ impl<'a> Checker<'a> {
                 let step = this.operation_term(BinaryOp::Mul, condition, difference);
                 Some(this.operation_term(BinaryOp::Add, step, no))
             }
-            ExprKind::Measure { alignment: false, of, layout: None } => Some(this.size_term(of)),
+            ExprKind::Measure { alignment, of, layout: None } => Some(this.measure_term(alignment, of)),
             ExprKind::Global(target)
                 if this.is_requirement(target.decl) || this.storage(target.decl) == Storage::Specialization =>
             {
@@ -216,7 +217,8 @@ impl<'a> Checker<'a> {
     pub(super) fn operation_term(&mut self, op: BinaryOp, a: TypeId, b: TypeId) -> TypeId {
         let commutes = matches!(op, BinaryOp::Add | BinaryOp::Mul) || op.is_bitwise();
         match (self.types.get(a), self.types.get(b)) {
-            (Type::Integer(a), Type::Integer(b)) => self.types.integer(op.on_integers(a, b).unwrap_or(0)),
+            // A division by zero stays as it is, to be reported where its value is needed.
+            (Type::Integer(a), Type::Integer(b)) if let Some(value) = op.on_integers(a, b) => self.types.integer(value),
             (Type::Integer(_), _) if commutes => self.operation_term(op, b, a),
             (_, Type::Integer(0)) if op == BinaryOp::Add => a,
             (_, Type::Integer(1)) if op == BinaryOp::Mul => a,
@@ -230,15 +232,24 @@ impl<'a> Checker<'a> {
                 let gathered = self.operation_term(op, first, b);
                 self.operation_term(op, rest, gathered)
             }
-            (_, right) if commutes && b < a && !matches!(right, Type::Integer(_)) => {
+            _ if op == BinaryOp::Add && a == b => {
+                let two = self.types.integer(2);
+                self.operation_term(BinaryOp::Mul, a, two)
+            }
+            (Type::Operation(BinaryOp::Add, left, right), Type::Integer(_)) if op == BinaryOp::Mul => {
+                let [left, right] = [left, right].map(|term| self.operation_term(op, term, b));
+                self.operation_term(BinaryOp::Add, left, right)
+            }
+            (_, right) if commutes && b < a && self.types.is_generic(a) && !matches!(right, Type::Integer(_)) => {
                 self.types.intern(Type::Operation(op, b, a))
             }
             _ => self.types.intern(Type::Operation(op, a, b)),
         }
     }
 
-    pub(super) fn size_term(&mut self, of: TypeId) -> TypeId {
-        let term = self.natural_size(of).map_or(Type::SizeOf(of), |(size, _)| Type::Integer(size));
+    pub(super) fn measure_term(&mut self, alignment: bool, of: TypeId) -> TypeId {
+        let known = self.natural_size(of).map(|(size, align)| if alignment { align } else { size });
+        let term = known.map_or(Type::Measure { alignment, of }, Type::Integer);
         self.types.intern(term)
     }
 
@@ -262,6 +273,10 @@ impl<'a> Checker<'a> {
             }
             _ if let Some(scalar) = this.enum_scalar(ty) => this.natural_size(TypeId::scalar(scalar)),
             _ if this.library_args(ty, "DescriptorHandle").is_some() => Some((8, 4)),
+            // Its flag takes a whole word.
+            _ if let Some(&[held]) = this.library_args(ty, "Optional") => {
+                this.natural_size(held).map(|(size, align)| ((size + 3) / 4 * 4 + 4, align.max(4)))
+            }
             _ if this.library_args(ty, "Ptr").is_some() => Some((8, 8)),
             _ => {
                 let holder = this.as_struct(ty).filter(|it| !this[it.decl].flags.contains(Flags::INTRINSIC))?;
@@ -281,6 +296,35 @@ impl<'a> Checker<'a> {
             Some(term) => term,
             None if value.ty == TypeId::ERROR => TypeId::ERROR,
             None => self.fail(Code::Constant, value.span, "expected an integer that is known at compile time").ty,
+        }
+    }
+
+    /// Refuses what plainly differs from run to run. Whether the rest is constant shows only after inlining.
+    pub(super) fn require_constant_argument(&mut self, argument: ExprRef<'a>, param: &Parameter) {
+        let scope = self.frame.scope;
+        let is_own_function =
+            self[scope].has_body() && !self[scope].flags.contains(Flags::INLINE) && self.frame.enclosing.is_none();
+        let params = if is_own_function && !self[scope].in_library() { self.signature(scope).params } else { &[] };
+        let mut pending = vec![argument];
+        while let Some(part) = pending.pop() {
+            let varies = match part.kind {
+                ExprKind::Local(local) => {
+                    let local = &mut self.frame.locals[local.index()];
+                    local.needs_constant = true;
+                    params.iter().any(|it| it.name.span == local.name.span && !it.flags.contains(Flags::CONSTEXPR))
+                }
+                ExprKind::Global(target) => matches!(self.storage(target.decl), Storage::Uniform | Storage::Input),
+                // A call may only measure its argument.
+                ExprKind::Call(..) => continue,
+                _ => false,
+            };
+            if varies {
+                let message =
+                    format!("`{}` is `constexpr`, but this is not known at compile time", self.text(param.name.name));
+                self.error(Code::Constant, part.span, message).label(param.name.span, "declared here");
+                return;
+            }
+            pending.extend(part.operands());
         }
     }
 

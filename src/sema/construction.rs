@@ -2,10 +2,11 @@
 
 use super::Checker;
 use super::calls::Unresolved;
-use super::decls::DeclKind;
+use super::decls::{DeclId, DeclKind};
 use super::expressions::{Overloads, Term};
 use super::lookup::Candidates;
 use super::numeric::{Form, Numeric};
+use super::structs::Field;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::{Code, Report};
@@ -211,17 +212,38 @@ impl<'a> Checker<'a> {
             return self.node(ExprKind::Error, ty, span);
         }
         if items.is_empty() {
-            return self.default_of(ty, span);
+            return match self.field_without_default(ty).filter(|_| span.is_users() && !self.frame.synthetic) {
+                Some(field) => self.fail(
+                    Code::Initializer,
+                    span,
+                    format!(
+                        "the field `{}` of `{}` has no default, so it needs a value",
+                        self.name_of(field),
+                        self.show(ty)
+                    ),
+                ),
+                None => self.default_of(ty, span),
+            };
         }
         if let [only] = *items
             && only.ty == ty
         {
             return only;
         }
+        // A lone scalar fills every component.
+        if let [only] = *items
+            && self.numeric(ty).is_some()
+            && self.numeric(only.ty).is_some_and(|it| it.form == Form::Scalar)
+        {
+            return self.coerce(only, ty);
+        }
         if items.len() > 1
             && let Some(numeric) = self.numeric(ty).filter(|it| matches!(it.form, Form::Vector(_)))
             && items.iter().any(|it| matches!(self.types.get(it.ty), Type::Vector(..)))
-            && let Some(Some(composed)) = self.attempt(|this| this.compose(ty, numeric, items, span))
+            && let Some(composed) = match self.language_version() {
+                2026.. => self.compose(ty, numeric, items, span),
+                _ => self.attempt(|this| this.compose(ty, numeric, items, span)).flatten(),
+            }
         {
             return composed;
         }
@@ -249,6 +271,23 @@ impl<'a> Checker<'a> {
             }
             None => built,
         }
+    }
+
+    /// A field that an empty list can't fill with zeros: a resource, an array without a size, or an interface's value.
+    fn field_without_default(&mut self, ty: TypeId) -> Option<DeclId> {
+        let holder = self.as_struct(ty).filter(|it| !self[it.decl].in_library() && self.constructors(ty).is_empty())?;
+        let lacks_default = |this: &mut Self, field: &Field| {
+            let innermost = |ty| if let Type::Array(element, Some(_)) = this.types.get(ty) { element } else { ty };
+            let element = innermost(field.ty);
+            let is_resource =
+                this.as_struct(element).is_some_and(|it| this[it.decl].in_library()) && this.holds_descriptor(element);
+            is_resource
+                || matches!(this.types.get(element), Type::Array(_, None))
+                || this.is_interface(element) && this.language_version() >= 2026
+        };
+        self.fields(holder.decl)
+            .iter()
+            .find_map(|field| field.decl.filter(|&decl| !self.has_initial_value(decl) && lacks_default(self, field)))
     }
 
     /// Takes one value of `ty` from a list: the next item if that will do, or else as many as its parts need.
@@ -323,13 +362,20 @@ impl<'a> Checker<'a> {
             return self.fail(Code::Initializer, span, format!("a `{}` can't be made from parts", self.show(ty)));
         }
         let fields = self.fields(instance.decl);
+        let visibilities: Vec<_> =
+            fields.iter().filter_map(|field| field.decl).map(|decl| self.visibility(decl)).collect();
+        let uneven = visibilities.windows(2).any(|pair| pair[0] != pair[1]);
         // One item for each field means that none is spread over several.
         let one_each = !lenient || items.len() == fields.len() && self.base_struct(ty).is_none();
         let mut parts = Vec::new();
         for (index, field) in fields.iter().enumerate() {
             let field_ty = self.substitute(field.ty, instance);
             let has_default = field.decl.is_some_and(|decl| self.has_initial_value(decl));
-            let hidden = field.decl.is_some_and(|decl| !self.can_access(decl));
+            // The generated constructor is as visible as the struct, so it takes no field that is less so.
+            let hidden = field.decl.is_some_and(|decl| {
+                !self.can_access(decl)
+                    || self.visibility(decl) < self.visibility(instance.decl) && !self.frame.synthetic && uneven
+            });
             parts.push(match items.split_first() {
                 _ if field.packs_bits => self.read_bit_fields(instance, index as u32, field_ty, items, span),
                 Some(_) if field.decl.is_none() && items[0].ty != field_ty => {
@@ -342,7 +388,7 @@ impl<'a> Checker<'a> {
                     self.coerce(next, field_ty)
                 }
                 Some(_) if !hidden => self.read(field_ty, items, span),
-                _ if has_default || lenient && !hidden || field.decl.is_none() => {
+                _ if has_default || lenient && !hidden || hidden && uneven || field.decl.is_none() => {
                     self.field_default(instance, field, span)
                 }
                 _ => {
@@ -381,7 +427,10 @@ impl<'a> Checker<'a> {
     /// A call of the constructor without arguments, unless this is inside it.
     pub(super) fn default_constructed(&mut self, ty: TypeId, span: Span) -> Option<ExprRef<'a>> {
         let overloads = self.constructor_overloads(ty, span);
-        let chosen = self.resolve(&overloads, &[]).ok().filter(|chosen| chosen.target.decl != self.frame.scope)?;
+        let chosen = self
+            .resolve(&overloads, &[])
+            .ok()
+            .filter(|chosen| chosen.target.decl != self.frame.scope && self.can_access(chosen.target.decl))?;
         Some(self.finish_call(&overloads, chosen, &[], span))
     }
 

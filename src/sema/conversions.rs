@@ -107,8 +107,7 @@ impl<'a> Checker<'a> {
         if to == TypeId::BOOL && self.library_args(from, "Ptr").is_some() {
             return Some((cost::LOSSY, self.convert(value, to)));
         }
-        if self.library_args(from, "Ptr").is_none()
-            && let Some(target) = self.dereference(value)
+        if let Some(target) = self.contents_of(value)
             && let Some((more, converted)) = self.try_convert(target, to)
         {
             return Some((more + cost::DEREFERENCE, converted));
@@ -194,12 +193,14 @@ impl<'a> Checker<'a> {
         None
     }
 
-    /// For an argument that is written to. One of another numeric type is converted on the way in and out.
+    /// For an argument that is written to. One that differs in its sign, or in any numeric way if `lenient`, is converted on
+    /// the way in and out.
     pub(super) fn try_convert_place(
         &mut self,
         place: ExprRef<'a>,
         to: TypeId,
         passing: Passing,
+        lenient: bool,
     ) -> Option<(u32, ExprRef<'a>)> {
         if let Some(same) = self.upcast(place, to) {
             return Some((if same.ty == place.ty { 0 } else { cost::TO_INTERFACE }, same));
@@ -207,15 +208,17 @@ impl<'a> Checker<'a> {
         if let (Type::Array(a, Some(_)), Type::Array(b, None)) = (self.types.get(place.ty), self.types.get(to)) {
             return (a == b).then_some((cost::DEREFERENCE, place));
         }
-        if let Some(target) =
-            self.dereference(place).filter(|target| target.ty == to && self.library_args(place.ty, "Ptr").is_none())
-        {
+        if let Some(target) = self.contents_of(place).filter(|target| target.ty == to) {
             return Some((cost::DEREFERENCE, target));
         }
         let (from, target) = (self.numeric(place.ty)?, self.numeric(to)?);
         let same_shape = from.form == target.form
             || self.component_count(from.form) == Some(1) && self.component_count(target.form) == Some(1);
-        let cost = self.numeric_cost(target, from, place).filter(|_| same_shape && passing != Passing::Ref)?;
+        let width = |it: Numeric| it.element.as_scalar().filter(|it| it.is_integer()).map(Scalar::bits);
+        let converts =
+            lenient || from.element == target.element || width(from).is_some() && width(from) == width(target);
+        let cost =
+            self.numeric_cost(target, from, place).filter(|_| same_shape && converts && passing != Passing::Ref)?;
         Some((cost, self.place_node(ExprKind::Convert(place), to, place.span, place.mutable)))
     }
 

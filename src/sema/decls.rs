@@ -283,6 +283,7 @@ impl<'a> Checker<'a> {
         match kind {
             DeclKind::Extension(extension) if !extension.bases.is_empty() => self.conforming_extensions.push(decl),
             DeclKind::Alias(_) if module != LIBRARY => drop(self.aliases.insert(name.name)),
+            DeclKind::AssociatedType(_) => self.constrained_associated_types |= !generics.clauses.is_empty(),
             DeclKind::Enum(enumeration) => self.declare_cases(decl, enumeration),
             DeclKind::Using(_) => self.usings.entry(parent).or_default().push(decl),
             DeclKind::Function(_) if module != LIBRARY => {

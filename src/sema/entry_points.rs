@@ -60,13 +60,15 @@ impl<'a> Checker<'a> {
         let mut named = functions.iter().copied().filter(|&decl| self.name_of(decl) == plain);
         let found = named.clone().find(|&decl| self.has_attribute(decl, "shader")).or(named.next());
         if found.is_none() && !self.cx.reports.has_errors() {
-            let near = nearest(name, functions.iter().map(|&decl| self.name_of(decl).to_owned()));
-            let report = self.error(
-                Code::EntryPoint,
-                Span::default(),
-                format!("there is no function `{name}` to use as the entry point"),
-            );
-            report.notes.extend(near.map(|near| format!("did you mean `{near}`?")));
+            let near = nearest(name, functions.iter().map(|&decl| self.name_of(decl)));
+            let near =
+                functions.iter().find(|&&decl| Some(self.name_of(decl)) == near).map(|&decl| self[decl].name.span);
+            let message = format!("there is no function `{name}` to use as the entry point");
+            self.error(Code::EntryPoint, near.unwrap_or(self.modules[1].end), message).here(if near.is_some() {
+                "did you mean this one?"
+            } else {
+                "the file ends without it"
+            });
         }
         found
     }
@@ -183,7 +185,12 @@ impl<'a> Checker<'a> {
         ];
         for (attribute, _, needs) in rules.into_iter().filter(|rule| !rule.1) {
             if let Some((name, _)) = self.find_attribute(self[entry.decl].modifiers, attribute) {
-                self.error(Code::EntryPoint, name.span, format!("`[{attribute}]` needs a group with {needs}"));
+                self.error(
+                    Code::EntryPoint,
+                    self[entry.decl].name.span,
+                    format!("`[{attribute}]` needs a group with {needs}"),
+                )
+                .label(name.span, "asked for here");
             }
         }
     }

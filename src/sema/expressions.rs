@@ -95,7 +95,12 @@ impl<'a> Checker<'a> {
                 let pointee = self.type_of(pointee);
                 self.library_type("Ptr", &[pointee])
             }
-            Syntax::ModifiedType(modifiers, ty) => self.type_with_flags(ty, Flags::of(modifiers, &self.cx.names)),
+            Syntax::ModifiedType(modifiers, ty) => {
+                if expr.span.is_users() {
+                    self.check_type_modifiers(modifiers);
+                }
+                self.type_with_flags(ty, Flags::of(modifiers, &self.cx.names))
+            }
             Syntax::FunctionType(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
                 self.by_arity("IFunc", &parts, expr.span)
@@ -112,9 +117,20 @@ impl<'a> Checker<'a> {
                 self.integer(literal::unquote(self.text(text)).chars().next().map_or(0, |c| c as i64), span)
             }
             Syntax::String(text) => self.node(ExprKind::String(text), TypeId::STRING, span),
+            Syntax::Call(&ast::Expr { kind: Syntax::Name(name), .. }, &[place])
+                if self.text(name) == "__getAddress" =>
+            {
+                self.address_of(place, span)
+            }
             Syntax::Call(callee, arguments) => {
-                let (callee, arguments) = (self.term(callee), self.exprs(arguments));
-                self.call(callee, arguments, span)
+                let term = self.term(callee);
+                let arguments: smallvec::SmallVec<[_; 8]> =
+                    arguments.iter().map(|argument| self.argument(argument)).collect();
+                if let (Term::Type(ty), Some(_)) = (&term, &self.index) {
+                    let found = self.constructors(*ty);
+                    self.record_overloads(callee.span, &found);
+                }
+                self.call(term, &arguments, span)
             }
             Syntax::Cast(ty, value) => self.cast_or_operation(ty, value, span),
             Syntax::Unary(op, operand) => self.unary(op, operand, span),

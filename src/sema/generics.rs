@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
             Type::Named(target) => Type::Named(DeclRef { args: self.slice(&parts), ..target }),
             Type::Pending(target) => return self.settle(DeclRef { args: self.slice(&parts), ..target }),
             Type::Operation(op, ..) => return self.operation_term(op, parts[0], parts[1]),
-            Type::SizeOf(_) => return self.size_term(parts[0]),
+            Type::Measure { alignment, .. } => return self.measure_term(alignment, parts[0]),
             other => other,
         };
         self.types.intern(new)
@@ -129,11 +129,27 @@ impl<'a> Checker<'a> {
             holders.push(self[param].parent);
         }
         let mut found: SmallVec<[_; 4]> = holders.into_iter().flat_map(|holder| self.constraints(holder)).collect();
-        if let Type::Pending(pending) = self.types.get(ty) {
-            found.extend(self.constraints(pending.decl).into_iter().map(|it| self.substitute_constraint(it, pending)));
+        // An associated type's own clauses may also speak of its members.
+        let mut part = ty;
+        while let Type::Pending(pending @ DeclRef { args: [.., owner], .. }) = self.types.get(part) {
+            for mut constraint in self.constraints(pending.decl) {
+                constraint.subject = self.substitute_pending(constraint.subject, pending);
+                found.extend(
+                    (constraint.subject == ty)
+                        .then(|| Constraint { bound: self.substitute(constraint.bound, pending), ..constraint }),
+                );
+            }
+            part = *owner;
         }
         found.retain(|constraint| constraint.subject == ty);
         found
+    }
+
+    /// Leaves associated types unsettled, since settling one asks for the constraints again.
+    fn substitute_pending(&mut self, ty: TypeId, instance: DeclRef<'a>) -> TypeId {
+        let Type::Pending(pending) = self.types.get(ty) else { return self.substitute(ty, instance) };
+        let args: SmallVec<[_; 8]> = pending.args.iter().map(|&arg| self.substitute_pending(arg, instance)).collect();
+        self.types.intern(Type::Pending(DeclRef { args: self.slice(&args), ..pending }))
     }
 
     fn substitute_constraint(&mut self, constraint: Constraint, instance: DeclRef<'a>) -> Constraint {
@@ -143,8 +159,11 @@ impl<'a> Checker<'a> {
 
     /// Rewrites a type by the `==` constraints in force, so that equal types are the same.
     pub(super) fn equate(&mut self, ty: TypeId) -> TypeId {
-        if !self.types.is_generic(ty) || !self.ancestors(self.frame.scope).any(|scope| !self[scope].clauses.is_empty())
-        {
+        let has_clauses = || {
+            self.constrained_associated_types
+                || self.ancestors(self.frame.scope).any(|scope| !self[scope].clauses.is_empty())
+        };
+        if !self.types.is_generic(ty) || !has_clauses() {
             return ty;
         }
         let mut ty = self.map_parts(ty, Self::equate);
@@ -208,9 +227,15 @@ impl<'a> Checker<'a> {
         Some(self.substitute_params(default, self[holder].generics, earlier))
     }
 
+    pub(super) fn mentions(&self, ty: TypeId, param: DeclId) -> bool {
+        self.types.is_generic(ty)
+            && (self.types.get(ty) == Type::Param(param)
+                || self.types.get(ty).parts().iter().any(|&part| self.mentions(part, param)))
+    }
+
     pub(super) fn is_value_term(&self, ty: TypeId) -> bool {
         match self.types.get(ty) {
-            Type::Integer(_) | Type::Operation(..) | Type::SizeOf(_) => true,
+            Type::Integer(_) | Type::Operation(..) | Type::Measure { .. } => true,
             Type::Param(param) => matches!(self[param].kind, DeclKind::GenericParam(syntax) if syntax.is_value),
             Type::Pending(pending) => !matches!(self[pending.decl].kind, DeclKind::AssociatedType(_)),
             _ => false,

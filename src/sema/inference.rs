@@ -144,7 +144,12 @@ impl<'a> Checker<'a> {
                 inference.solution[index] = Some((constraint.bound, Firmness::Exact))
             }
             (Some((solved, _)), Relation::Conforms | Relation::Equals) if self.types.is_generic(constraint.bound) => {
-                self.unify(inference, constraint.bound, solved, Firmness::Convertible);
+                // A type may conform to several instances of one interface, and the arguments choose among them.
+                let known: Option<Vec<_>> = inference.solution.iter().map(|it| it.map(|it| it.0)).collect();
+                let chosen = known.map(|known| self.substitute_params(constraint.bound, inference.params, &known));
+                if chosen.is_none_or(|bound| !self.conforms(solved, bound)) {
+                    self.unify(inference, constraint.bound, solved, Firmness::Convertible);
+                }
             }
             (Some((solved, Firmness::Convertible)), Relation::Conforms) if !self.conforms(solved, constraint.bound) => {
                 let underlying = self.enum_scalar(solved).map_or(solved, TypeId::scalar);

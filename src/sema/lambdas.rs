@@ -2,17 +2,53 @@
 
 use super::Checker;
 use super::bodies::Frame;
-use super::decls::DeclKind;
+use super::decls::{DeclId, DeclKind};
 use super::expressions::Term;
-use super::signatures::{Passing, Signature};
+use super::signatures::{Parameter, Passing, Signature};
 use super::structs::Field;
-use super::tree::{ExprKind, ExprRef, LocalId};
+use super::tree::{ExprKind, ExprRef, LocalId, Stmt};
 use super::types::TypeId;
 use crate::source::{Span, sym};
 use crate::syntax::ast::{self, Ident};
 
 impl<'a> Checker<'a> {
     pub(super) fn lambda(&mut self, function: &'a ast::Function<'a>, span: Span) -> ExprRef<'a> {
+        self.closure(function, span, |this, call| {
+            let params = this.parameters(call, function.params);
+            this.bind_parameters(params);
+            (params, function.body.map_or(Stmt::Block(&[]), |body| this.statement(body)))
+        })
+    }
+
+    /// A call's argument, which may also be the name of a function.
+    pub(super) fn argument(&mut self, argument: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let (term, span) = (self.term(argument), argument.span);
+        let Term::Overloads(overloads) = &term else { return self.value_of(term, span) };
+        match (&overloads.found[..], overloads.found.first().map(|it| self[it.target.decl].kind)) {
+            (&[only], Some(DeclKind::Function(function)))
+                if self[only.target.decl].generics.is_empty() && !self.takes_this(only.target.decl) =>
+            {
+                let syntax = self.cx.arena.alloc(ast::Function { name: Ident { name: sym::CALL, span }, ..*function });
+                self.closure(syntax, span, |this, _| {
+                    let params = this.signature(only.target.decl).params;
+                    let locals = params.iter().map(|it| this.add_local(it.name, it.ty, true)).collect::<Vec<_>>();
+                    let passed: Vec<_> = locals.into_iter().map(|local| this.local_value(local, span)).collect();
+                    let result = this.call_overloads(overloads, &passed, span);
+                    this.frame.result = Some(result.ty);
+                    (params, Stmt::Return(Some(result)))
+                })
+            }
+            _ => self.value_of(term, span),
+        }
+    }
+
+    /// `check` gives the parameters and the body of its `operator()`.
+    fn closure(
+        &mut self,
+        function: &'a ast::Function<'a>,
+        span: Span,
+        check: impl FnOnce(&mut Self, DeclId) -> (&'a [Parameter], Stmt<'a>),
+    ) -> ExprRef<'a> {
         let (scope, module) = (self.frame.scope, self.frame.module);
         let name = Ident { name: self.cx.names.intern("lambda"), span };
         let syntax = self.cx.arena.alloc(ast::Aggregate {
@@ -25,14 +61,13 @@ impl<'a> Checker<'a> {
         let holder = self.add_decl(scope, module, name, DeclKind::Struct(syntax), &[]);
         let call = self.add_decl(holder, module, function.name, DeclKind::Function(function), &[]);
         self.scopes.entry((holder, sym::CALL)).or_default().push(call);
-        let (ty, params) = (self.this_type(holder), self.parameters(call, function.params));
+        let ty = self.this_type(holder);
 
         let enclosing = std::mem::replace(&mut self.frame, Frame::new(scope, module));
         self.frame.enclosing = Some(Box::new(enclosing));
         self.add_local(Ident { name: sym::EMPTY, span }, ty, false);
-        self.bind_parameters(params);
-        let statements: Vec<_> = function.body.map(|body| self.statement(body)).into_iter().collect();
-        let (body, result) = (self.finish_body(&statements), self.frame.result.unwrap_or(TypeId::VOID));
+        let (params, statement) = check(self, call);
+        let (body, result) = (self.finish_body(&[statement]), self.frame.result.unwrap_or(TypeId::VOID));
         let enclosing = self.frame.enclosing.take().expect("it was set above");
         let captured: Vec<_> =
             std::mem::replace(&mut self.frame, *enclosing).captures.into_iter().map(|capture| capture.1).collect();

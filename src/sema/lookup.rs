@@ -174,7 +174,9 @@ impl<'a> Checker<'a> {
             if self[using].module == self.frame.module
                 && let Some(namespace) = self.used_namespace(using)
             {
-                self.lookup_in(namespace, name, distance + 1, found);
+                // As in slangc, of two namespaces in use the outer one wins.
+                let nesting = self.ancestors(namespace).skip(1).take(8).count() as u32;
+                self.lookup_in(namespace, name, distance + nesting, found);
             }
         }
     }
@@ -251,9 +253,11 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn name(&mut self, name: Ident, scope: DeclId) -> Term<'a> {
+        self.record_completions(None, name);
         if scope == self.frame.scope
             && let Some(term) = self.local_term(name)
         {
+            self.record_local(name);
             return term;
         }
         let user_declared = !self.listed(USER_ROOT, name.name).is_empty();
@@ -343,7 +347,7 @@ fn later_feature(name: &str) -> Option<String> {
         "abort" => "stopping a dispatch",
         "TextureBuffer" => "texture buffers",
         _ if name.starts_with("RasterizerOrdered") => "rasterizer-ordered resources",
-        _ if name.starts_with("TextureFootprint") => "texture footprints",
+
         "each" | "expand" => "variadic generics",
         _ => return None,
     };

@@ -57,7 +57,11 @@ impl<'a> Checker<'a> {
             return found;
         }
         // A concrete type takes only default bodies from its interfaces.
-        let is_abstract = self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
+        let is_promised = self
+            .as_struct(ty)
+            .is_some_and(|it| self[it.decl].flags.contains(Flags::EXTERN) && self[it.decl].children.is_empty());
+        let is_abstract =
+            is_promised || self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
         for (rank, &interface) in self.supertypes(ty).iter().enumerate() {
             let Some(target) = self.types.as_named(interface).filter(|it| !self.listed(it.decl, name).is_empty())
             else {
@@ -98,6 +102,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn member(&mut self, base: Term<'a>, name: Ident) -> Term<'a> {
+        self.record_completions(Some(&base), name);
         let ty = match base {
             Term::Namespace(namespace) => {
                 let mut found = Candidates::new();
@@ -143,6 +148,11 @@ impl<'a> Checker<'a> {
         let holder = self.types.as_named(value.ty)?;
         let &decl = self.listed(holder.decl, sym::TARGET).first()?;
         Some(self.access(DeclRef { decl, args: holder.args }, &[value], value.span))
+    }
+
+    /// What a constant buffer or a handle stands for, which unlike a pointer's target needs no `*`.
+    pub(super) fn contents_of(&mut self, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
+        self.library_args(value.ty, "Ptr").is_none().then(|| self.dereference(value))?
     }
 
     fn unknown_in_namespace(&mut self, namespace: DeclId, name: Ident) -> Term<'a> {
@@ -202,6 +212,7 @@ impl<'a> Checker<'a> {
         let Found { target, distance } = found[0];
         if self[target.decl].is_overloadable() {
             found.retain(|it| self[it.target.decl].is_overloadable());
+            self.record_overloads(name.span, &found);
             return Term::Overloads(Box::new(Overloads {
                 name,
                 found,
@@ -241,6 +252,14 @@ impl<'a> Checker<'a> {
                 })
             }
             DeclKind::Property(_) => Term::Value(self.access(target, &[], name.span)),
+            DeclKind::Variable(_)
+                if let Some(Ok(value)) = receiver
+                    && self.is_dynamic(value.ty)
+                    && self.is_requirement(target.decl) =>
+            {
+                let ty = self.global(target, name.span).ty;
+                Term::Value(self.node(ExprKind::Access(target, self.slice(&[value])), ty, value.span.to(name.span)))
+            }
             DeclKind::Variable(_) | DeclKind::Block(_) => Term::Value(self.global(target, name.span)),
             _ if !self[target.decl].own_generics().is_empty() => Term::Generic(target),
             _ => Term::Type(self.instantiate_type(target, &[], name.span)),

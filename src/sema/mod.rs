@@ -6,6 +6,7 @@ pub mod annotations;
 mod assembly;
 mod bodies;
 mod calls;
+mod checked;
 mod checks;
 mod conformance;
 mod constants;
@@ -15,6 +16,7 @@ pub mod decls;
 pub mod entry_points;
 mod expressions;
 mod generics;
+pub mod index;
 mod inference;
 mod lambdas;
 mod lookup;
@@ -37,6 +39,8 @@ mod witnesses;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+pub use checked::CheckedModules;
+pub use checks::attribute_names;
 pub use variables::Storage;
 
 use crate::diagnostics::{Code, Report};
@@ -79,6 +83,8 @@ pub struct Checker<'a> {
     pub modules: Vec<Module<'a>>,
     pub decls: Vec<Decl<'a>>,
     pub types: Types<'a>,
+    /// Kept only for an editor.
+    pub index: Option<index::Index<'a>>,
     scopes: FxHashMap<(DeclId, Symbol), SmallVec<[DeclId; 2]>>,
     /// `using` declarations, by the scope that holds them.
     usings: FxHashMap<DeclId, Vec<DeclId>>,
@@ -91,6 +97,8 @@ pub struct Checker<'a> {
     /// The names of users' type aliases.
     aliases: FxHashSet<Symbol>,
     user_operators: bool,
+    /// Whether any associated type has a `where` clause.
+    constrained_associated_types: bool,
     /// Conformances being tested, which count as not holding meanwhile.
     testing: Vec<(DeclId, TypeId)>,
     memos: Memos<'a>,
@@ -105,6 +113,7 @@ impl<'a> Checker<'a> {
             modules,
             decls: Vec::new(),
             types: Types::default(),
+            index: None,
             scopes: Default::default(),
             usings: Default::default(),
             extension_members: Default::default(),
@@ -113,6 +122,7 @@ impl<'a> Checker<'a> {
             visible: Vec::new(),
             aliases: Default::default(),
             user_operators: false,
+            constrained_associated_types: false,
             testing: Vec::new(),
             memos: Memos::default(),
             frame: Frame::new(decls::USER_ROOT, ModuleId(0)),

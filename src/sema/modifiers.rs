@@ -134,6 +134,15 @@ impl<'a> Checker<'a> {
         self.find_attribute(self[decl].modifiers, name).is_some()
     }
 
+    /// For each attribute of that name, the arguments that are plain names.
+    pub fn attribute_words(&self, decl: DeclId, name: &str) -> impl Iterator<Item = Vec<&str>> {
+        let word = |argument: &crate::syntax::ast::ExprRef<'a>| {
+            if let ExprKind::Name(word) = argument.kind { Some(self.text(word)) } else { None }
+        };
+        let attributes = self[decl].modifiers.chunks(1).filter_map(move |one| self.find_attribute(one, name));
+        attributes.map(move |(_, arguments)| arguments.iter().filter_map(word).collect())
+    }
+
     /// The attribute's first argument, if that is a string.
     pub fn attribute_text(&self, decl: DeclId, name: &str) -> Option<&'a str> {
         match self.find_attribute(self[decl].modifiers, name)?.1.first()?.kind {

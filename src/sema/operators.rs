@@ -68,10 +68,7 @@ impl<'a> Checker<'a> {
         if let Some(result) = builtin(self) {
             return result;
         }
-        let targets: Vec<_> = operands
-            .iter()
-            .map(|&it| self.dereference(it).filter(|_| self.library_args(it.ty, "Ptr").is_none()))
-            .collect();
+        let targets: Vec<_> = operands.iter().map(|&it| self.contents_of(it)).collect();
         // Numbers in a constant buffer take the built-in meaning, which for vectors isn't that of `IComparable`.
         let holds_numbers =
             operands.len() == 2 && targets.iter().flatten().any(|target| self.numeric(target.ty).is_some());
@@ -225,8 +222,7 @@ impl<'a> Checker<'a> {
         if operand.ty == TypeId::ERROR {
             return operand;
         }
-        let operand =
-            self.dereference(operand).filter(|_| self.library_args(operand.ty, "Ptr").is_none()).unwrap_or(operand);
+        let operand = self.contents_of(operand).unwrap_or(operand);
         self.operator(op.spelling(), &[operand], span, |this| {
             let numeric = this.enum_scalar(operand.ty).map_or(operand.ty, TypeId::scalar);
             let numeric = this.numeric(if op == UnaryOp::Not && this.library_args(numeric, "Ptr").is_some() {

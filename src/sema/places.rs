@@ -144,7 +144,11 @@ impl<'a> Checker<'a> {
         let is_float = |this: &mut Self, ty| this.numeric(ty).map(|it| it.classes == super::numeric::Classes::FLOAT);
         let converts_first = (is_float(self, place.ty), is_float(self, operand.ty)) == (Some(false), Some(true));
         let operand = if converts_first { self.coerce(operand, place.ty) } else { operand };
-        let result = self.binary(op, current, operand, span);
+        // The place is read after the operand, which may change it.
+        let result = match operand.kind {
+            ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::List(_) => self.binary(op, current, operand, span),
+            _ => self.with_temporary(operand, |this, operand| this.binary(op, current, operand, span)),
+        };
         let narrows_quietly = self.as_enum(place.ty).is_some()
             || self.numeric(result.ty).zip(self.numeric(place.ty)).is_some_and(|(from, to)| {
                 from.form == to.form && (from.classes != super::numeric::Classes::FLOAT || from.classes == to.classes)

@@ -116,7 +116,9 @@ impl<'a> Checker<'a> {
                 Some((args, flag)) => (self.types.intern(Type::Array(args[0], Some(args[1]))), flag),
                 None => (written, Flags::empty()),
             };
-        self.decls[decl.index()].flags |= implied;
+        // One written `name : Type` is read-only, unless it is passed back.
+        let is_fixed = variable.immutable && !self[decl].flags.intersects(Flags::OUT | Flags::REF);
+        self.decls[decl.index()].flags |= if is_fixed { implied | Flags::CONST } else { implied };
         self.memos.types.insert(decl, Some(ty));
         let flags = self[decl].flags;
         let passing = match () {
@@ -159,6 +161,20 @@ impl<'a> Checker<'a> {
             .all(|(x, y)| (x.passing == Passing::In) == (y.passing == Passing::In) && same(self, x.ty, y.ty))
             && own.len() == other.len()
             && own.iter().zip(&other).all(|(x, y)| same(self, x.subject, y.subject) && same(self, x.bound, y.bound))
+    }
+
+    /// Whether a constrained generic parameter is the type of exactly one argument, and is inside no other's. Then an
+    /// interface's value in that place tells what the parameter is.
+    pub fn is_told_by_one_value(&mut self, function: DeclId, generic: usize) -> bool {
+        let (param, signature) = (self[function].generics[generic], self.signature(function));
+        let ty = self.types.intern(Type::Param(param));
+        let this = self.owner_of(function).filter(|_| signature.this.is_some()).map(|owner| self.this_type(owner));
+        let types = signature.params.iter().map(|it| it.ty).chain(this);
+        let result_fits = !self.mentions(signature.result, param)
+            || matches!(self.types.get(signature.result), Type::Param(_) | Type::Pending(_));
+        result_fits
+            && types.filter(|&it| self.mentions(it, param)).eq([ty])
+            && self.within(function, |this| !this.constraints_on(ty).is_empty())
     }
 
     /// The function with the body that a prototype promises. An `export` replaces an `extern` one's own.

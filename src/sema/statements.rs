@@ -338,6 +338,15 @@ impl<'a> Checker<'a> {
         let in_constructor = self[self.frame.scope].name.name == sym::INIT && self.frame.enclosing.is_none();
         Stmt::Return(match value {
             Some(value) if result == TypeId::LIST => Some(self.untyped_list(value)),
+            Some(value)
+                if self.frame.enclosing.is_some()
+                    && value.ty != result
+                    && ![value.ty, result].contains(&TypeId::ERROR) =>
+            {
+                let message =
+                    format!("this lambda returns `{}` here, and `{}` earlier", self.show(value.ty), self.show(result));
+                Some(self.fail(Code::Mismatch, value.span, message))
+            }
             Some(value) => Some(self.coerce(value, result)),
             None if in_constructor => {
                 self.local_term(Ident { name: sym::THIS, span }).map(|this| self.value_of(this, span))

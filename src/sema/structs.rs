@@ -200,6 +200,24 @@ impl<'a> Checker<'a> {
         answer
     }
 
+    /// Whether a texture, a sampler or a buffer is anywhere inside it.
+    pub(super) fn holds_descriptor(&mut self, ty: TypeId) -> bool {
+        let (mut pending, mut seen, mut found) = (vec![ty], rustc_hash::FxHashSet::default(), false);
+        while let Some(next) = pending.pop().filter(|_| seen.len() < crate::limits::STRUCT_MEMBERS) {
+            match (self.types.get(next), self.as_struct(next)) {
+                (Type::Array(element, _), _) => pending.push(element),
+                (_, Some(holder)) if let Some(kind) = self.attribute_text(holder.decl, "__builtin") => {
+                    found |= kind.ends_with("buffer") || matches!(kind, "image" | "sampler");
+                }
+                (_, Some(holder)) if seen.insert(next) => {
+                    pending.extend(self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)))
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
     /// The integer type behind an enum.
     pub fn enum_scalar(&mut self, ty: TypeId) -> Option<Scalar> {
         let instance = self.as_enum(ty)?;
@@ -241,7 +259,10 @@ impl<'a> Checker<'a> {
                     previous.and_then(|previous| this.resolve_case(previous, None)).map(|it| it.kind),
                 ) {
                     (Some(written), _) => this.integer_of(written),
-                    (None, Some(ExprKind::Constant(last))) if is_flags => Some(last.integer().wrapping_mul(2).max(1)),
+                    (None, Some(ExprKind::Constant(last))) if is_flags => {
+                        let next = Constant::from_integer(scalar, last.integer().wrapping_mul(2));
+                        Some(if next.is_true() { next.integer() } else { 1 })
+                    }
                     (None, Some(ExprKind::Constant(last))) if scalar == Scalar::Bool => Some(1 - last.integer()),
                     (None, Some(ExprKind::Constant(last))) => Some(last.integer().wrapping_add(1)),
                     (None, _) => Some(is_flags.into()),

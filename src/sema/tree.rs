@@ -175,6 +175,8 @@ pub struct Local<'a> {
     /// How many places write to it after its declaration, at most. With none, it needs no variable.
     pub writes: u32,
     pub precise: bool,
+    /// A `constexpr` parameter is given it, so a loop that counts with it is unrolled.
+    pub needs_constant: bool,
     /// The value of a `const`.
     pub value: Option<ExprRef<'a>>,
 }
@@ -200,6 +202,12 @@ impl<'a> Expr<'a> {
 
     pub fn root(&'a self) -> ExprRef<'a> {
         std::iter::successors(Some(self), |part| part.whole()).last().unwrap_or(self)
+    }
+
+    /// This expression and all inside it.
+    pub fn parts(&'a self) -> impl Iterator<Item = ExprRef<'a>> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.operands())))
     }
 
     /// The operands, in the order in which they are evaluated.

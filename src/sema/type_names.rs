@@ -7,7 +7,7 @@ use super::scalar::Scalar;
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
-use crate::source::Span;
+use crate::source::{Span, sym};
 use crate::syntax::ast::{self, ExprKind, Ident};
 
 /// Tuples and function interfaces are in the library once for each size up to this.
@@ -21,6 +21,17 @@ impl<'a> Checker<'a> {
 
     /// With `unsigned`, which is written among the declaration's modifiers.
     pub(super) fn type_with_flags(&mut self, expr: ast::ExprRef<'a>, flags: Flags) -> TypeId {
+        if flags.intersects(Flags::CONST | Flags::CONSTEXPR)
+            && matches!(expr.kind, ExprKind::PointerType(_))
+            && expr.span.is_users()
+        {
+            self.error(
+                Code::Modifier,
+                expr.span,
+                "`const` before `T*` would make the pointer constant, not what it points to",
+            )
+            .note("write `Ptr<T, Access.Read>` for read-only memory, or `const Ptr<T>` for a fixed pointer");
+        }
         let ty = self.type_of(expr);
         if flags.contains(Flags::UNSIGNED) { self.unsigned(ty) } else { ty }
     }
@@ -47,7 +58,14 @@ impl<'a> Checker<'a> {
                 return self.types.intern(Type::Named(own));
             }
             Term::Generic(target) => return self.instantiate_type(target, &[], span),
-            Term::BuiltinGeneric(name) => return self.builtin_generic(name, &[], span),
+            Term::BuiltinGeneric(name) if [sym::VECTOR, sym::MATRIX].contains(&name.name) => {
+                return self.builtin_generic(name, &[], span);
+            }
+            Term::BuiltinGeneric(name) => {
+                return self
+                    .fail(Code::Generic, span, format!("`{}` needs generic arguments", self.text(name.name)))
+                    .ty;
+            }
             Term::Value(value) if value.ty == TypeId::ERROR => return TypeId::ERROR,
             Term::Value(_) => "a value",
             Term::Overloads(_) => "a function",

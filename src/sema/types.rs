@@ -45,8 +45,11 @@ pub enum Type<'a> {
     Pending(DeclRef<'a>),
     Integer(i64),
     Operation(BinaryOp, TypeId, TypeId),
-    /// `sizeof` of a type that waits for generic arguments.
-    SizeOf(TypeId),
+    /// `sizeof` or `alignof` of a type that waits for generic arguments.
+    Measure {
+        alignment: bool,
+        of: TypeId,
+    },
 }
 
 impl TypeId {
@@ -88,7 +91,7 @@ impl Default for Types<'_> {
 impl<'a> Type<'a> {
     pub fn parts(self) -> smallvec::SmallVec<[TypeId; 4]> {
         match self {
-            Type::Array(a, None) | Type::SizeOf(a) => [a][..].into(),
+            Type::Array(a, None) | Type::Measure { of: a, .. } => [a][..].into(),
             Type::Vector(a, b) | Type::Array(a, Some(b)) | Type::Both(a, b) | Type::Operation(_, a, b) => {
                 [a, b][..].into()
             }
@@ -204,7 +207,9 @@ impl<'a> Checker<'a> {
             },
             Type::Integer(value) => value.to_string(),
             Type::Operation(op, a, b) => format!("({} {} {})", show(a), op.spelling(), show(b)),
-            Type::SizeOf(ty) => format!("sizeof({})", show(ty)),
+            Type::Measure { alignment, of } => {
+                format!("{}({})", if alignment { "alignof" } else { "sizeof" }, show(of))
+            }
         }
     }
 

@@ -82,6 +82,36 @@ impl SourceFile {
 pub struct Located {
     pub file: Arc<SourceFile>,
     pub range: Range<usize>,
+    /// What a `#line` before it says.
+    pub renumbered: Option<Arc<Renumbering>>,
+}
+
+/// A `#line` directive, which holds up to the next in the same file.
+#[derive(Debug, PartialEq)]
+pub struct Renumbering {
+    pub path: PathBuf,
+    /// What to add to a line's real number.
+    pub shift: isize,
+}
+
+impl Located {
+    pub fn text(&self) -> &str {
+        &self.file.text[self.range.clone()]
+    }
+
+    pub fn in_library(&self) -> bool {
+        self.file.base >= LIBRARY_BASE
+    }
+
+    /// The path that `__FILE__` and messages give.
+    pub fn shown_path(&self) -> &Path {
+        self.renumbered.as_ref().map_or(&self.file.path, |it| &it.path)
+    }
+
+    /// The number that `__LINE__` and messages give to a line, itself counted from zero.
+    pub fn shown_line(&self, line: usize) -> usize {
+        (line + 1).saturating_add_signed(self.renumbered.as_ref().map_or(0, |it| it.shift))
+    }
 }
 
 struct Expansion {
@@ -96,6 +126,7 @@ pub struct SourceMap {
     files: Vec<Arc<SourceFile>>,
     library: Vec<Arc<SourceFile>>,
     expansions: Vec<Expansion>,
+    renumberings: std::collections::BTreeMap<u32, Arc<Renumbering>>,
     /// Every path that was read, in order, for depfiles.
     pub read: Vec<PathBuf>,
 }
@@ -167,6 +198,15 @@ impl SourceMap {
         let file = files[..files.partition_point(|file| file.base <= start)].last()?.clone();
         let fits = end >= start && file.text.is_char_boundary((end - file.base) as usize);
         let range = (start - file.base) as usize..(if fits { end } else { start } - file.base) as usize;
-        file.text.is_char_boundary(range.start).then_some(Located { file, range })
+        let renumbered = self.renumberings.range(file.base..=start).next_back().map(|it| it.1.clone());
+        file.text.is_char_boundary(range.start).then_some(Located { file, range, renumbered })
+    }
+
+    /// Gives the line after `directive` a number, and perhaps another path. Without a number, the real ones return.
+    pub fn renumber(&mut self, directive: Span, line: Option<u32>, path: Option<PathBuf>) {
+        let Some(place) = self.locate(directive) else { return };
+        let shift = line.map_or(0, |line| line as isize - place.file.line_of(place.range.end) as isize - 2);
+        let kept = if line.is_some() { place.shown_path() } else { &place.file.path };
+        self.renumberings.insert(directive.end, Arc::new(Renumbering { path: path.unwrap_or(kept.to_owned()), shift }));
     }
 }

@@ -25,8 +25,11 @@ symbols! {
     INIT = "__init", SUBSCRIPT = "__subscript", CALL = "operator()", TARGET = "__target", NEW_VALUE = "newValue",
     GET = "get", SET = "set", REF = "ref",  DEFINED = "defined", VA_ARGS = "__VA_ARGS__",
     LINE = "__LINE__", FILE = "__FILE__", VECTOR = "vector", MATRIX = "matrix", ARRAY = "Array", IS = "is", AS = "as",
-    VALUE = "value", HAS_VALUE = "hasValue",
+    VALUE = "value", HAS_VALUE = "hasValue", CURSOR = "__cursor",
 }
+
+/// The name that an editor puts where it wants completions.
+pub const CURSOR: &str = KNOWN[sym::CURSOR.0 as usize];
 
 pub struct Interner(IndexSet<Cow<'static, str>, FxBuildHasher>);
 

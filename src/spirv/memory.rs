@@ -5,11 +5,14 @@ use spirv::{Capability, Decoration, MemoryAccess, Op as Opcode, Scope, StorageCl
 use super::Emitter;
 use super::types::Key;
 use crate::diagnostics::Report;
-use crate::ir::{GlobalId, Holds, Op, Rule, Shape, Ty, Value};
+use crate::ir::{GlobalId, Holds, Length, Op, Rule, Shape, Ty, Value};
 use crate::layout::Layout;
 use crate::limits;
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
+
+/// naga can't read `OpCopyLogical`, so it is kept for values with more pieces than this.
+const COPIED_BY_PIECES: u32 = 32;
 
 /// An address as SPIR-V needs it: where it starts, and what kind of memory it is in.
 #[derive(Clone)]
@@ -181,6 +184,19 @@ impl Emitter<'_, '_> {
         self.act(Opcode::Store, &[vec![pointer, value], access].concat());
     }
 
+    /// How many scalars, vectors and matrices it is made of.
+    fn piece_count(&self, ty: Ty) -> u32 {
+        match (self.program.types.get(ty), self.program.types.record(ty)) {
+            (Shape::Array(element, length), _) => self
+                .piece_count(element)
+                .saturating_mul(length.count().filter(|_| matches!(length, Length::Fixed(_))).unwrap_or(u32::MAX)),
+            (_, Some(record)) => {
+                record.fields.iter().fold(0, |count, field| self.piece_count(field.ty).saturating_add(count))
+            }
+            _ => 1,
+        }
+    }
+
     fn has_same_members(&self, ty: Ty) -> bool {
         match self.program.types.get(ty) {
             Shape::Array(element, _) => self.has_same_members(element),
@@ -203,6 +219,7 @@ impl Emitter<'_, '_> {
                 self.convert_lanes(value, layout.stored(Scalar::Bool), Scalar::Bool, count)
             };
         } else if self.version() >= (1, 4)
+            && self.piece_count(ty) > COPIED_BY_PIECES
             && !self.program.types.holds(ty).contains(Holds::BOOL)
             && self.has_same_members(ty)
         {

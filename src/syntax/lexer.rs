@@ -71,7 +71,7 @@ fn number(lexer: &mut logos::Lexer<'_, Kind>) {
         match byte {
             b'.' if !has_point && !matches!(rest.get(length + 1), Some(b'x' | b'r')) => has_point = true,
             b'+' | b'-' if previous == Some(if hex { b'p' } else { b'e' }) => {}
-            b'#' if has_point && rest[length..].starts_with(b"#INF") => {}
+            b'#' if rest[length..].starts_with(b"#INF") => {}
             _ if byte.is_ascii_alphanumeric() || byte == b'_' => {}
             _ => break,
         }
@@ -126,7 +126,14 @@ pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>)
     let mut lexer = Kind::lexer(text);
     let (mut starts_line, mut after_space) = (true, true);
     while let Some(kind) = lexer.next() {
-        let kind = kind.unwrap_or(Kind::Unknown);
+        let mut kind = kind.unwrap_or(Kind::Unknown);
+        // Letters outside ASCII are rare, so they stay out of the lexer's tables.
+        let goes_on = kind == Kind::Name && lexer.remainder().bytes().next().is_some_and(|next| !next.is_ascii());
+        if goes_on || kind == Kind::Unknown && lexer.slice().starts_with(|c: char| !c.is_ascii() && c.is_alphabetic()) {
+            let rest = lexer.remainder();
+            lexer.bump(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()));
+            kind = Kind::Name;
+        }
         let text = match kind {
             Kind::Space | Kind::Newline => {
                 starts_line |= kind == Kind::Newline;

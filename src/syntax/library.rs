@@ -27,6 +27,11 @@ impl Entry {
     }
 }
 
+/// Each file's path and text.
+pub fn files() -> &'static [(&'static str, &'static str)] {
+    FILES
+}
+
 pub fn entries() -> &'static [Entry] {
     ENTRIES
 }

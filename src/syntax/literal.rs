@@ -15,6 +15,7 @@ pub fn number(text: &str) -> Result<Number, String> {
         text
     };
     match text.split_at_checked(2) {
+        _ if let Some((_, suffix)) = text.split_once("#inf") => with_float_suffix(Some(f64::INFINITY), suffix),
         Some(("0x", digits)) if digits.contains('p') => hex_float(digits),
         Some(("0x", digits)) => integer(digits, 16),
         Some(("0b", digits)) => integer(digits, 2),
@@ -56,9 +57,6 @@ fn split_suffix(text: &str) -> (&str, &str) {
 }
 
 fn float(text: &str) -> Result<Number, String> {
-    if let Some((_, suffix)) = text.split_once("#inf") {
-        return with_float_suffix(Some(f64::INFINITY), suffix);
-    }
     let (digits, suffix) = split_suffix(text);
     with_float_suffix(digits.parse().ok(), suffix)
 }

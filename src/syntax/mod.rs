@@ -12,6 +12,7 @@ mod preprocessor;
 
 use bumpalo::Bump;
 
+pub use disambiguate::is_free_name;
 pub use preprocessor::preprocessed_text;
 
 use crate::diagnostics::Reports;

@@ -1,5 +1,6 @@
 //! Finds, preprocesses and parses a file and all that it imports, each once.
 
+use std::hash::{Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,12 +26,15 @@ pub struct Module<'a> {
     /// With whether each is passed on to importers.
     pub imports: Vec<(ModuleId, bool)>,
     pub settings: FileSettings,
-    /// It has a `module` line, so its declarations are `internal` unless marked.
+    /// It has a `module` line, an `__include` or a visibility modifier, so its declarations are `internal` unless marked.
     pub named: bool,
     pub imports_glsl: bool,
     /// It was given to the compiler, not imported.
     pub is_input: bool,
     pub start: Span,
+    pub end: Span,
+    /// Of its tokens after preprocessing, if it is part of a batch.
+    pub text_hash: u64,
 }
 
 pub const LIBRARY: ModuleId = ModuleId(0);
@@ -118,9 +122,11 @@ impl Loader<'_, '_> {
         let id = ModuleId(self.modules.len() as u32);
         let known = *self.known.entry(self.context.files.identity(&file.path)).or_insert(id);
         if known == id {
+            let end = file.base + file.text.len() as u32;
             self.modules.push(Module {
                 path: file.path.clone(),
                 start: Span::new(file.base, file.base),
+                end: Span::new(end, end),
                 ..Default::default()
             });
             self.add_file(id, file, import, language);
@@ -154,6 +160,12 @@ impl Loader<'_, '_> {
         // What a file imports is read first, because parsing needs to know which names are types.
         self.chain.push((module, import));
         let tokens = preprocessed.tokens;
+        if self.context.options.checked_modules.is_some() {
+            let (mut hasher, hash) = (rustc_hash::FxHasher::default(), &mut self.modules[module.index()].text_hash);
+            hash.hash(&mut hasher);
+            tokens.iter().for_each(|token| (token.spelling(&self.context.names), token.after_space).hash(&mut hasher));
+            *hash = hasher.finish();
+        }
         for index in 1..tokens.len() {
             let starts = index == 1
                 || tokens[index - 1].starts_line
@@ -174,8 +186,10 @@ impl Loader<'_, '_> {
             "module" => return self.modules[module.index()].named = true,
             "import" | "__import" => false,
             "__include" => true,
+            "public" | "private" | "internal" => return self.modules[module.index()].named = true,
             _ => return,
         };
+        self.modules[module.index()].named |= includes;
         let exported = at > 0 && &names[tokens[at - 1].text] == "__exported";
         let parts = (at + 1..tokens.len())
             .step_by(2)

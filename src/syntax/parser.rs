@@ -18,6 +18,8 @@ lalrpop_util::lalrpop_mod!(
 
 /// Each repair parses the file again, so only so many are tried.
 const MOST_REPAIRS: usize = 12;
+/// How many tokens before a failure a lost `;` is looked for.
+const LOOK_BACK: usize = 80;
 
 struct Failure {
     /// `None` at the end of the file.
@@ -69,8 +71,10 @@ pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, glsl: bool) 
         (tokens, best) = (mended, attempt);
     }
     let mut last_line = None;
-    for failure in &best.failures {
-        let report = describe(context, failure, tokens.last().map_or(Span::default(), |last| last.span));
+    for failure in best.failures.iter().take(crate::limits::ERRORS + 1) {
+        let last = tokens.last().map_or(Span::default(), |last| last.span);
+        let report = special_case(context, &tokens, position(&tokens, failure))
+            .unwrap_or_else(|| describe(context, failure, last));
         let line = context.sources.locate(report.labels[0].0).map(|place| place.file.line_of(place.range.start));
         // What recovery trips over next to a mistake is the same mistake.
         if last_line.is_none() || failure.found.is_some() && line > last_line.map(|line| line + 1) {
@@ -107,17 +111,26 @@ fn repair<'a>(
     glsl: bool,
 ) -> Option<(Vec<Token>, Attempt<'a>)> {
     let at = position(tokens, failure);
+    if special_case(context, tokens, at).is_some() {
+        return None;
+    }
     // A lost `;` can make the next line's first words look like the end of this one.
     let line_start = (at.saturating_sub(3)..at)
         .rfind(|&index| tokens[index].starts_line && tokens.get(at).is_some_and(|t| !t.starts_line));
+    // Attributes on the next line then look like an array's length.
+    let attributes = (at.saturating_sub(LOOK_BACK)..at)
+        .rev()
+        .take_while(|&index| !matches!(tokens[index].kind, Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace))
+        .filter(|&index| tokens[index].starts_line && tokens[index].kind == Kind::OpenBracket)
+        .take(4);
     let here = [Kind::Semicolon, Kind::CloseParen, Kind::CloseBracket, Kind::Comma].map(|kind| (at, kind));
     let expected =
         |&(_, kind): &(usize, Kind)| failure.expected.iter().any(|name| name.trim_matches('"') == kind.spelling());
     let at_end = (at == tokens.len()).then_some((at, Kind::CloseBrace));
     let mut best: Option<(usize, Span, Kind, Vec<Token>, Attempt<'a>)> = None;
-    for (index, kind) in line_start
+    for (index, kind) in attributes
+        .chain(line_start)
         .map(|index| (index, Kind::Semicolon))
-        .into_iter()
         .chain(here.into_iter().filter(expected))
         .chain(at_end)
     {
@@ -127,7 +140,7 @@ fn repair<'a>(
         let attempt = attempt(context, mended.clone(), glsl);
         let reached = attempt.failures.first().map_or(usize::MAX, |next| position(&mended, next));
         let line_end = (at + 2..mended.len()).find(|&index| mended[index].starts_line).unwrap_or(mended.len());
-        if reached > line_end && best.as_ref().is_none_or(|best| reached > best.0) {
+        if reached > line_end.min(at + 8) && best.as_ref().is_none_or(|best| reached > best.0) {
             best = Some((reached, previous, kind, mended, attempt));
         }
     }
@@ -136,6 +149,27 @@ fn repair<'a>(
     report.here(format!("add `{}`", kind.spelling())).fix =
         Some((Span::new(previous.end, previous.end), kind.spelling().into()));
     Some((mended, attempt))
+}
+
+/// Syntax that we lack, and slips that a missing token doesn't explain.
+fn special_case(context: &Context<'_>, tokens: &[Token], at: usize) -> Option<Report> {
+    let text = |index: usize| tokens.get(index).map_or("", |token| token.spelling(&context.names));
+    if (text(at.wrapping_sub(2)), text(at.wrapping_sub(1)), text(at)) == (")", ";", "{") {
+        let mut report = Report::new(Code::Syntax, tokens[at - 1].span, "this `;` parts the function from its body");
+        report.here("remove it").fix = Some((tokens[at - 1].span, String::new()));
+        return Some(report);
+    }
+    let start = (at.saturating_sub(LOOK_BACK)..at).rfind(|&index| tokens[index].starts_line).unwrap_or(at);
+    (start..tokens.len().min(at + 1)).find_map(|index| {
+        let feature = match (text(index), tokens.get(index + 1)?.kind) {
+            ("each" | "expand", Kind::Name) => "a variadic generic",
+            ("$", _) if text(index + 1) == "for" => "`$for`",
+            ("__stage_switch", _) => "`__stage_switch`",
+            ("__constraint", _) => "`__constraint`",
+            _ => return None,
+        };
+        Some(Report::unsupported(tokens[index].span, feature))
+    })
 }
 
 fn describe(context: &Context<'_>, failure: &Failure, last: Span) -> Report {

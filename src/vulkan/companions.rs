@@ -72,17 +72,31 @@ pub fn around(entry: &Entry) -> Result<Vec<(Vec<u32>, Module)>, Error> {
             )));
         }
     };
-    let compile = |source: String| {
-        let output = crate::compile_with(
-            &MemoryFiles::default().with("companion.slang", source),
-            &["companion.slang"],
-            &Options::default(),
-        );
-        let why = output.diagnostics.first().map_or("", |first| &first.message);
-        let words = output
-            .spirv
-            .ok_or_else(|| Error::invalid(format!("no stage can give {:?} its inputs: {why}", entry.name)))?;
-        Module::read(&words).map(|module| (words, module))
+    sources.into_iter().map(|source| compile(source, entry)).collect()
+}
+
+/// A vertex shader that covers the target. Each `float` input gets the position, from 0 to 1, as `(x, y, 0, 1)`.
+pub fn cover(fragment: &Entry) -> Result<(Vec<u32>, Module), Error> {
+    let inputs = fragment.inputs.iter().filter(|it| it.scalar.starts_with("float"));
+    let fill = |it: &Varying| {
+        format!("all.v{}_{} = float4(uv, 0, 1).{};", it.location, it.component, &"xyzw"[..it.lanes as usize])
     };
-    sources.into_iter().map(compile).collect()
+    let main = format!(
+        r#"[shader("vertex")] Out main(uint id : SV_VulkanVertexID)
+        {{ float2 uv = float2(id & 1, id >> 1) * 2; Out all = {{ float4(2 * uv - 1, 0, 1) }}; {} return all; }}"#,
+        inputs.map(fill).collect::<String>()
+    );
+    compile(record("Out", true, &fragment.inputs, |_| true) + &main, fragment)
+}
+
+fn compile(source: String, entry: &Entry) -> Result<(Vec<u32>, Module), Error> {
+    let output = crate::compile_with(
+        &MemoryFiles::default().with("companion.slang", source),
+        &["companion.slang"],
+        &Options::default(),
+    );
+    let why = output.diagnostics.first().map_or("", |first| &first.message);
+    let words =
+        output.spirv.ok_or_else(|| Error::invalid(format!("no stage can give {:?} its inputs: {why}", entry.name)))?;
+    Module::read(&words).map(|module| (words, module))
 }

@@ -10,6 +10,8 @@ use crate::Diagnostic;
 use crate::diagnostics::Code;
 
 const LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+/// The room for what one dispatch prints.
+const PRINTED_BYTES: [u8; 4] = (1u32 << 20).to_ne_bytes();
 
 /// A Vulkan device that could be opened.
 #[derive(Clone, Debug)]
@@ -21,8 +23,20 @@ pub struct DeviceInfo {
     pub api_version: (u32, u32),
 }
 
-/// The id and text of each error from the layer.
-type Messages = Mutex<Vec<(String, String)>>;
+#[derive(Default)]
+struct Messages {
+    /// The id and text of each.
+    errors: Mutex<Vec<(String, String)>>,
+    printed: Mutex<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Absent,
+    Checks,
+    AlsoPrints,
+}
+
 type Cleanup = Box<dyn FnOnce(&ash::Device) + Send>;
 
 pub(super) struct Instance {
@@ -47,9 +61,9 @@ fn unavailable<T>(why: impl Into<String>) -> Result<T, Error> {
     Err(Error::Unavailable(why.into()))
 }
 
-/// Returns true, which makes the layer skip the call: a module that it refuses never reaches the driver.
+/// Returns true for an error, which makes the layer skip the call: a module that it refuses never reaches the driver.
 unsafe extern "system" fn collect(
-    _: vk::DebugUtilsMessageSeverityFlagsEXT,
+    severity: vk::DebugUtilsMessageSeverityFlagsEXT,
     _: vk::DebugUtilsMessageTypeFlagsEXT,
     data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
     messages: *mut c_void,
@@ -57,15 +71,22 @@ unsafe extern "system" fn collect(
     // SAFETY: the layer passes valid data, and `messages` is the box that outlives the messenger.
     let (data, messages) = unsafe { (&*data, &*messages.cast::<Messages>()) };
     let text = |text: Option<&CStr>| text.map(|text| text.to_string_lossy().into_owned()).unwrap_or_default();
-    if let Ok(mut messages) = messages.lock() {
-        // SAFETY: both are null or C strings.
-        messages.push(unsafe { (text(data.message_id_name_as_c_str()), text(data.message_as_c_str())) });
+    // SAFETY: both are null or C strings.
+    let (id, message) = unsafe { (text(data.message_id_name_as_c_str()), text(data.message_as_c_str())) };
+    let is_error = severity == vk::DebugUtilsMessageSeverityFlagsEXT::ERROR;
+    if is_error && let Ok(mut errors) = messages.errors.lock() {
+        errors.push((id, message));
+    } else if id.ends_with("DEBUG-PRINTF")
+        && let Ok(mut printed) = messages.printed.lock()
+    {
+        *printed += message.split_once("DebugPrintf:\n").map_or(&*message, |split| split.1);
     }
-    vk::TRUE
+    is_error.into()
 }
 
 impl Instance {
-    fn new(with_layer: bool) -> Result<Instance, Error> {
+    fn new(layer: Layer) -> Result<Instance, Error> {
+        let with_layer = layer != Layer::Absent;
         // SAFETY: this loads the system's Vulkan loader, and passes it structures that outlive each call.
         unsafe {
             let entry = ash::Entry::load()
@@ -87,23 +108,51 @@ impl Instance {
             );
             // The layer's cache would let a module pass unseen because it passed under other features.
             let mut features = vk::ValidationFeaturesEXT::default()
-                .disabled_validation_features(&[vk::ValidationFeatureDisableEXT::SHADER_VALIDATION_CACHE]);
+                .disabled_validation_features(&[vk::ValidationFeatureDisableEXT::SHADER_VALIDATION_CACHE])
+                .enabled_validation_features(if layer == Layer::AlsoPrints {
+                    &[vk::ValidationFeatureEnableEXT::DEBUG_PRINTF]
+                } else {
+                    &[]
+                });
+            // By default the layer stops reporting a rule after ten breaches, and so would pass the eleventh.
+            let no_limit = 0u32.to_ne_bytes();
+            let setting = [(c"duplicate_message_limit", &no_limit), (c"printf_buffer_size", &PRINTED_BYTES)].map(
+                |(name, value)| vk::LayerSettingEXT {
+                    value_count: 1,
+                    ..vk::LayerSettingEXT::default()
+                        .layer_name(LAYER)
+                        .setting_name(name)
+                        .ty(vk::LayerSettingTypeEXT::UINT32)
+                        .values(value)
+                },
+            );
+            let mut settings = vk::LayerSettingsCreateInfoEXT::default().settings(&setting);
+            let messages = Box::<Messages>::default();
+            let listener = vk::DebugUtilsMessengerCreateInfoEXT::default()
+                .message_severity(
+                    vk::DebugUtilsMessageSeverityFlagsEXT::ERROR | vk::DebugUtilsMessageSeverityFlagsEXT::INFO,
+                )
+                .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
+                .pfn_user_callback(Some(collect))
+                .user_data(std::ptr::from_ref(&*messages).cast_mut().cast());
+            // Without a listener from the start, the layer writes to standard output.
+            let mut early_listener = listener;
             let mut info = vk::InstanceCreateInfo::default().application_info(&application);
             if with_layer {
-                info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions).push_next(&mut features);
+                info = info
+                    .enabled_layer_names(&layers)
+                    .enabled_extension_names(&extensions)
+                    .push_next(&mut features)
+                    .push_next(&mut settings)
+                    .push_next(&mut early_listener);
             }
             let raw = entry.create_instance(&info, None).or_else(|result| match result {
                 vk::Result::ERROR_LAYER_NOT_PRESENT => unavailable("the Khronos validation layer can't be loaded; reinstall `vulkan-validationlayers`"),
                 _ => unavailable(format!("there is no Vulkan driver ({result:?}); install your GPU's, or `mesa-vulkan-drivers` to run on the CPU")),
             })?;
-            let (utils, messages) = (ash::ext::debug_utils::Instance::new(&entry, &raw), Box::<Messages>::default());
-            let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
-                .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
-                .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
-                .pfn_user_callback(Some(collect))
-                .user_data(std::ptr::from_ref(&*messages).cast_mut().cast());
+            let utils = ash::ext::debug_utils::Instance::new(&entry, &raw);
             let messenger = with_layer
-                .then(|| utils.create_debug_utils_messenger(&info, None))
+                .then(|| utils.create_debug_utils_messenger(&listener, None))
                 .transpose()?
                 .map(|messenger| (utils, messenger));
             Ok(Instance { raw, messenger, messages, _entry: entry })
@@ -143,7 +192,7 @@ impl Drop for Instance {
 
 /// The devices, in the order that numbers them.
 pub fn devices() -> Result<Vec<DeviceInfo>, Error> {
-    Ok(Instance::new(false)?.devices().into_iter().map(|device| device.1).collect())
+    Ok(Instance::new(Layer::Absent)?.devices().into_iter().map(|device| device.1).collect())
 }
 
 /// Extensions that shaders may need and that have no features, or that others depend on.
@@ -158,7 +207,23 @@ const PLAIN_EXTENSIONS: &[&CStr] = &[
 impl Device {
     /// `choice` is a device's number or a part of its name. The default is the first that has Vulkan 1.3.
     pub fn open(choice: Option<&str>) -> Result<Device, Error> {
-        let instance = Instance::new(true)?;
+        Device::choose(Instance::new(Layer::Checks)?, choice)
+    }
+
+    /// The layer then rewrites shaders to catch what they print.
+    pub(crate) fn open_with_printf(choice: Option<&str>) -> Result<Device, Error> {
+        Device::choose(Instance::new(Layer::AlsoPrints)?, choice)
+    }
+
+    pub(super) fn take_printed(&self) -> String {
+        self.instance.messages.printed.lock().map(|mut text| std::mem::take(&mut *text)).unwrap_or_default()
+    }
+
+    pub(super) fn has_complaints(&self) -> bool {
+        self.instance.messages.errors.lock().is_ok_and(|errors| !errors.is_empty())
+    }
+
+    fn choose(instance: Instance, choice: Option<&str>) -> Result<Device, Error> {
         let is_chosen = |&(number, (_, info)): &(usize, &(_, DeviceInfo))| match choice {
             Some(choice) => choice.parse().map_or_else(
                 |_| info.name.to_lowercase().contains(&choice.to_lowercase()),
@@ -257,9 +322,10 @@ impl Device {
         unsafe { self.raw.device_wait_idle()? };
         self.cleanups.drain(..).rev().for_each(|cleanup| cleanup(&self.raw));
         let messages =
-            self.instance.messages.lock().map(|mut messages| std::mem::take(&mut *messages)).unwrap_or_default();
-        let is_missing_feature =
-            |id: &str| ["pCode-08740", "pCode-08742", "storageInputOutput16-11162"].iter().any(|end| id.ends_with(end));
+            self.instance.messages.errors.lock().map(|mut messages| std::mem::take(&mut *messages)).unwrap_or_default();
+        let is_missing_feature = |id: &str| {
+            ["pCode-08740", "pCode-08742", "storageInputOutput16-11162", "-09581"].iter().any(|end| id.ends_with(end))
+        };
         let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
         match messages.first() {
             None => result,

@@ -1,4 +1,4 @@
-//! Runs all of a module's entry points as one pipeline, for tests.
+//! Runs all of a module's entry points as one pipeline, for `slangish run` and the tests.
 
 use ash::vk;
 use spirv::ExecutionModel as Model;
@@ -7,7 +7,10 @@ use super::module::Module;
 use super::pipeline::Pipeline;
 use super::{Device, Error};
 
-/// The contents of one binding in set 0.
+/// Set and binding.
+type Place = (u32, u32);
+
+/// The contents of one binding.
 #[derive(Clone, Debug)]
 pub enum Binding {
     /// Bytes, for a uniform or a storage buffer.
@@ -19,12 +22,16 @@ pub enum Binding {
 /// One dispatch, draw or trace. Samplers are made as needed.
 #[derive(Clone, Debug, Default)]
 pub struct Work {
-    /// Buffers hold the results afterwards.
-    pub bindings: std::collections::BTreeMap<u32, Binding>,
-    /// Groups, vertices or rays.
-    pub count: u32,
-    /// The side of the square target that a fragment shader draws to.
-    pub side: u32,
+    /// By set and binding. Buffers hold the results afterwards.
+    pub bindings: std::collections::BTreeMap<Place, Binding>,
+    /// Their bytes.
+    pub push_constants: Vec<u8>,
+    /// The first is also the number of vertices or rays.
+    pub groups: [u32; 3],
+    /// Of the target that a fragment shader draws to. Without a stage before it, it covers the whole.
+    pub size: [u32; 2],
+    /// What the shader printed.
+    pub printed: String,
     /// The target afterwards, as 32-bit floats.
     pub pixels: Vec<u8>,
 }
@@ -51,7 +58,22 @@ impl Device {
     #[doc(hidden)]
     pub fn execute(&mut self, words: &[u32], work: &mut Work) -> Result<(), Error> {
         let module = Module::read(words)?;
-        self.checked(|device| unsafe { device.execute_checked(words, &module, work) })
+        let cover = match &module.entries[..] {
+            [only] if only.model == Model::Fragment => Some(super::companions::cover(only)?),
+            _ => None,
+        };
+        self.checked(|device| unsafe {
+            let shader = device.shader(words)?;
+            let mut stages: Vec<_> = module.entries.iter().map(|entry| (entry, shader)).collect();
+            if let Some((words, cover)) = &cover {
+                stages.push((&cover.entries[0], device.shader(words)?));
+                work.groups[0] = 3;
+            }
+            let pipeline = device.pipeline(&stages)?;
+            device.execute_checked(pipeline, &module, work)
+        })?;
+        work.printed = self.take_printed();
+        Ok(())
     }
 
     unsafe fn memory(
@@ -119,7 +141,7 @@ impl Device {
     unsafe fn image(
         &mut self,
         commands: vk::CommandBuffer,
-        side: u32,
+        [width, height]: [u32; 2],
         colours: &[[f32; 4]],
     ) -> Result<(vk::Image, vk::ImageView), Error> {
         use vk::ImageUsageFlags as Usage;
@@ -127,7 +149,7 @@ impl Device {
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
-            .extent(vk::Extent3D { width: side, height: side, depth: 1 });
+            .extent(vk::Extent3D { width, height, depth: 1 });
         let usage =
             Usage::SAMPLED | Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         unsafe {
@@ -175,7 +197,7 @@ impl Device {
         pipeline: &Pipeline,
         module: &Module,
         work: &Work,
-    ) -> Result<Vec<(u32, Buffer)>, Error> {
+    ) -> Result<Vec<(Place, Buffer)>, Error> {
         let (descriptors, mut buffers) = (
             module.entries.iter().flat_map(|entry| &entry.descriptors).collect::<std::collections::BTreeMap<_, _>>(),
             Vec::new(),
@@ -190,35 +212,37 @@ impl Device {
             .collect();
         unsafe {
             let pool = self.raw.create_descriptor_pool(
-                &vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes),
+                &vk::DescriptorPoolCreateInfo::default().max_sets(pipeline.sets.len() as u32).pool_sizes(&sizes),
                 None,
             )?;
             let pool = self.own(pool, ash::Device::destroy_descriptor_pool);
             let sets = self.raw.allocate_descriptor_sets(
-                &vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&pipeline.sets[..1]),
+                &vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&pipeline.sets),
             )?;
             let sampler =
                 self.raw.create_sampler(&vk::SamplerCreateInfo::default().max_lod(vk::LOD_CLAMP_NONE), None)?;
             let sampler = self.own(sampler, ash::Device::destroy_sampler);
-            for (&(_, binding), (kinds, declared)) in descriptors {
+            for (&(set, binding), (kinds, declared)) in descriptors {
                 let (mut range, mut image) = (
                     vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE),
                     vk::DescriptorImageInfo::default().sampler(sampler).image_layout(GENERAL),
                 );
-                match work.bindings.get(&binding) {
+                match work.bindings.get(&(set, binding)) {
                     Some(Binding::Buffer(bytes)) => {
-                        buffers.push((binding, self.buffer(bytes, vk::BufferUsageFlags::empty())?));
+                        buffers.push(((set, binding), self.buffer(bytes, vk::BufferUsageFlags::empty())?));
                         range.buffer = buffers[buffers.len() - 1].1.raw;
                     }
                     Some(Binding::Texture(colours)) => {
-                        image.image_view = self.image(commands, 1 << (colours.len() - 1), colours)?.1
+                        image.image_view = self.image(commands, [1 << (colours.len() - 1); 2], colours)?.1
                     }
                     None if kinds[0] == vk::DescriptorType::SAMPLER => {}
                     None => return Err(Error::invalid(format!("nothing is given for binding {binding}"))),
                 }
                 let (ranges, images) = (vec![range; count(*declared) as usize], vec![image; count(*declared) as usize]);
-                let write =
-                    vk::WriteDescriptorSet::default().dst_set(sets[0]).dst_binding(binding).descriptor_type(kinds[0]);
+                let write = vk::WriteDescriptorSet::default()
+                    .dst_set(sets[set as usize])
+                    .dst_binding(binding)
+                    .descriptor_type(kinds[0]);
                 self.raw.update_descriptor_sets(&[write.buffer_info(&ranges).image_info(&images)], &[]);
             }
             self.raw.cmd_bind_descriptor_sets(commands, pipeline.bind_point, pipeline.layout, 0, &sets, &[]);
@@ -233,15 +257,16 @@ impl Device {
         is_mesh: bool,
         work: &Work,
     ) -> Result<Buffer, Error> {
-        let (side, extent) = (work.side, vk::Extent2D { width: work.side, height: work.side });
+        let [width, height] = work.size;
+        let extent = vk::Extent2D { width, height };
         unsafe {
-            let (image, view) = self.image(commands, side, &[[0.0; 4]])?;
+            let (image, view) = self.image(commands, work.size, &[[0.0; 4]])?;
             let frame = self.raw.create_framebuffer(
                 &vk::FramebufferCreateInfo::default()
                     .render_pass(pipeline.pass)
                     .attachments(&[view])
-                    .width(side)
-                    .height(side)
+                    .width(width)
+                    .height(height)
                     .layers(1),
                 None,
             )?;
@@ -254,17 +279,21 @@ impl Device {
             self.raw.cmd_set_viewport(
                 commands,
                 0,
-                &[vk::Viewport::default().width(side as f32).height(side as f32).max_depth(1.0)],
+                &[vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0)],
             );
             self.raw.cmd_set_scissor(commands, 0, &[extent.into()]);
             match is_mesh {
-                true => ash::ext::mesh_shader::Device::new(&self.instance.raw, &self.raw)
-                    .cmd_draw_mesh_tasks(commands, work.count, 1, 1),
-                false => self.raw.cmd_draw(commands, work.count, 1, 0, 0),
+                true => ash::ext::mesh_shader::Device::new(&self.instance.raw, &self.raw).cmd_draw_mesh_tasks(
+                    commands,
+                    work.groups[0],
+                    1,
+                    1,
+                ),
+                false => self.raw.cmd_draw(commands, work.groups[0], 1, 0, 0),
             }
             self.raw.cmd_end_render_pass(commands);
             self.barrier(commands, &[]);
-            let pixels = self.buffer(&vec![0; (16 * side * side) as usize], vk::BufferUsageFlags::empty())?;
+            let pixels = self.buffer(&vec![0; 16 * width as usize * height as usize], vk::BufferUsageFlags::empty())?;
             let layer = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
             self.raw.cmd_copy_image_to_buffer(
                 commands,
@@ -320,9 +349,7 @@ impl Device {
         Ok(())
     }
 
-    unsafe fn execute_checked(&mut self, words: &[u32], module: &Module, work: &mut Work) -> Result<(), Error> {
-        let shader = self.shader(words)?;
-        let pipeline = self.pipeline(&module.entries.iter().map(|entry| (entry, shader)).collect::<Vec<_>>())?;
+    unsafe fn execute_checked(&mut self, pipeline: Pipeline, module: &Module, work: &mut Work) -> Result<(), Error> {
         unsafe {
             let pool = self
                 .raw
@@ -333,10 +360,22 @@ impl Device {
             )?[0];
             self.raw.begin_command_buffer(commands, &vk::CommandBufferBeginInfo::default())?;
             self.raw.cmd_bind_pipeline(commands, pipeline.bind_point, pipeline.raw);
+            if !work.push_constants.is_empty() {
+                work.push_constants.resize(work.push_constants.len().next_multiple_of(4), 0);
+                self.raw.cmd_push_constants(
+                    commands,
+                    pipeline.layout,
+                    vk::ShaderStageFlags::ALL,
+                    0,
+                    &work.push_constants,
+                );
+            }
             let (buffers, mut pixels) = (self.bind(commands, &pipeline, module, work)?, None);
             self.barrier(commands, &[]);
             match pipeline.bind_point {
-                vk::PipelineBindPoint::COMPUTE => self.raw.cmd_dispatch(commands, work.count, 1, 1),
+                vk::PipelineBindPoint::COMPUTE => {
+                    self.raw.cmd_dispatch(commands, work.groups[0], work.groups[1], work.groups[2])
+                }
                 vk::PipelineBindPoint::GRAPHICS => {
                     pixels = Some(self.draw(
                         commands,
@@ -345,10 +384,14 @@ impl Device {
                         work,
                     )?)
                 }
-                _ => self.trace(commands, &pipeline, module, work.count)?,
+                _ => self.trace(commands, &pipeline, module, work.groups[0])?,
             }
             self.barrier(commands, &[]);
             self.raw.end_command_buffer(commands)?;
+            // The layer has left out whatever it refused, so what remains must not run.
+            if self.has_complaints() {
+                return Ok(());
+            }
             self.raw.queue_submit(
                 self.raw.get_device_queue(self.family, 0),
                 &[vk::SubmitInfo::default().command_buffers(&[commands])],
@@ -361,7 +404,10 @@ impl Device {
                 }
             }
             work.pixels = pixels
-                .map(|pixels| std::slice::from_raw_parts(pixels.mapped, (16 * work.side * work.side) as usize).to_vec())
+                .map(|pixels| {
+                    std::slice::from_raw_parts(pixels.mapped, 16 * work.size[0] as usize * work.size[1] as usize)
+                        .to_vec()
+                })
                 .unwrap_or_default();
         }
         Ok(())

@@ -1,25 +1,14 @@
-//! What the test runners share: spirv-val, the Vulkan device, and skipping by name when either is missing.
+//! What the test runners share.
 
-#![allow(dead_code)] // Each runner uses a part.
+#![allow(dead_code, unused_imports)] // Each runner uses a part.
+
+mod environment;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use slangish::vulkan::{Device, Error};
+pub use environment::*;
 use slangish::{MemoryFiles, Options};
-
-/// Says what isn't checked, past the harness's capture. Under `tests/run` with its own tools, that is a failure.
-pub fn skip(test: &str, what: &str) {
-    assert!(std::env::var_os("SLANGISH_SKIP_NOTHING").is_none(), "{test}: {what}");
-    _ = writeln!(std::io::stderr(), "skipped: {test}: {what}");
-}
-
-pub fn device(test: &str) -> Option<MutexGuard<'static, Device>> {
-    static DEVICE: LazyLock<Result<Mutex<Device>, Error>> = LazyLock::new(|| Device::open(None).map(Mutex::new));
-    let device = DEVICE.as_ref().map_err(|why| skip(test, &why.diagnostics()[0].message)).ok()?;
-    Some(device.lock().unwrap_or_else(PoisonError::into_inner))
-}
 
 pub fn spirv_val(test: &str, words: &[u32], scalar_layout: bool) {
     let mut command = Command::new(std::env::var_os("SLANGISH_SPIRV_VAL").unwrap_or("spirv-val".into()));
@@ -61,4 +50,9 @@ pub fn words(bytes: &[u8]) -> Vec<u32> {
 
 pub fn floats(bytes: &[u8]) -> Vec<f32> {
     words(bytes).into_iter().map(f32::from_bits).collect()
+}
+
+/// Splits a shader roughly into tokens. A comment or a directive is one.
+pub fn token_pattern() -> regex::Regex {
+    regex::Regex::new(r#"//.*|#.*|"[^"\n]*"|\d[\w.]*|\w+|\S"#).unwrap()
 }

@@ -5,13 +5,14 @@ use crate::limits;
 use crate::sema::decls::{DeclId, DeclKind};
 use crate::sema::lookup::Visibility;
 use crate::sema::modifiers::Flags;
-use crate::sema::types::{Type, TypeId};
+use crate::sema::tree::ExprKind;
+use crate::sema::types::{DeclRef, Type, TypeId};
 use crate::sema::{Checker, Storage};
-use crate::source::sym;
+use crate::source::{Span, sym};
 use crate::syntax::ast::Relation;
 
-impl Checker<'_> {
-    fn refuse(&mut self, code: Code, decl: DeclId, message: impl Into<String>) -> &mut Report {
+impl<'a> Checker<'a> {
+    pub(super) fn refuse(&mut self, code: Code, decl: DeclId, message: impl Into<String>) -> &mut Report {
         self.error(code, self[decl].name.span, message)
     }
 
@@ -36,6 +37,9 @@ impl Checker<'_> {
             (Variable(_), Extension(_)) if !is_static => "an extension can't add a field; use a property",
             (Variable(_), Interface(_)) if !flags.contains(Flags::STATIC | Flags::CONST) => {
                 "an interface can't have a field; use a property or a `static const`"
+            }
+            (Variable(_), Interface(_)) if self.declared_type(decl).as_scalar().is_some_and(|it| it.is_float()) => {
+                "an interface's constant must be an integer or a `bool`"
             }
             (Variable(it), Interface(_)) if it.value.is_some() => "an interface's constant can't have a value",
             (Function(it), Interface(_)) if name == sym::INIT && it.body.is_some() => {
@@ -114,6 +118,8 @@ impl Checker<'_> {
             } else if default.is_some_and(|default| params[index..].iter().any(|&later| self.mentions(default, later)))
             {
                 self.refuse(Code::Generic, param, "a default can only use the generic parameters before it");
+            } else if let Some(bound) = syntax.bound.filter(|_| !syntax.is_value) {
+                self.check_bound(decl, &params[index..], bound.span, default);
             }
         }
         for constraint in self.constraints(decl) {
@@ -133,10 +139,20 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn mentions(&self, ty: TypeId, param: DeclId) -> bool {
-        self.types.is_generic(ty)
-            && (self.types.get(ty) == Type::Param(param)
-                || self.types.get(ty).parts().iter().any(|&part| self.mentions(part, param)))
+    /// The constraint after a generic parameter's colon; `params` starts with that parameter.
+    fn check_bound(&mut self, decl: DeclId, params: &[DeclId], span: Span, default: Option<TypeId>) {
+        let Some(bound) = self.constraints(decl).iter().find(|it| it.span == span).map(|it| it.bound) else { return };
+        if let Some(&later) = params[1..].iter().find(|&&later| self.mentions(bound, later)) {
+            let message = format!("this constraint uses `{}` before it is declared", self.name_of(later));
+            self.error(Code::Generic, span, message).note("reorder the parameters, or use a `where` clause");
+        } else if let Some(default) = default
+            && self[decl].holds_members()
+            && !self.types.is_generic(bound)
+            && !self.conforms(default, bound)
+        {
+            let message = format!("the default `{}` doesn't conform to `{}`", self.show(default), self.show(bound));
+            self.refuse(Code::Generic, params[0], message);
+        }
     }
 
     pub(super) fn check_struct(&mut self, decl: DeclId) {
@@ -152,7 +168,9 @@ impl Checker<'_> {
         for (index, field) in fields.iter().enumerate() {
             let place = field.decl.unwrap_or(decl);
             if self.contains_by_value(field.ty, ty, &mut Vec::new()) {
-                self.refuse(Code::Cycle, place, format!("`{}` contains itself, so it has no size", self.show(ty)))
+                let through = self[place].name.span;
+                self.refuse(Code::Cycle, decl, format!("`{}` contains itself, so it has no size", self.show(ty)))
+                    .label(through, "through this field")
                     .note("hold a pointer instead");
                 self.memos.fields.insert(decl, Some(&[]));
                 return;
@@ -204,7 +222,9 @@ impl Checker<'_> {
             return;
         }
         match (self.storage(decl), value) {
-            (Storage::Constant, None) if !flags.contains(Flags::EXTERN) && !self.initializes_itself(ty) => {
+            (Storage::Constant, None)
+                if ty != TypeId::ERROR && !flags.contains(Flags::EXTERN) && !self.initializes_itself(ty) =>
+            {
                 self.refuse(Code::Declaration, decl, "a `static const` needs a value");
             }
             (Storage::Constant, Some(_))
@@ -215,16 +235,38 @@ impl Checker<'_> {
                 self.refuse(Code::Declaration, decl, "a global constant must be `static const`")
                     .note("without `static`, a global is a uniform that the host sets");
             }
-            (Storage::Constant, Some(_)) => {
+            (Storage::Constant, Some(value)) => {
                 let target = self.identity(decl);
-                self.global_constant(target);
+                if self.global_constant(target).is_none()
+                    && !self.holds_descriptor(ty)
+                    && !self.in_glsl()
+                    && let Some(uniform) = value
+                        .parts()
+                        .find(|it| matches!(it.kind, ExprKind::Global(it) if self.storage(it.decl) == Storage::Uniform))
+                {
+                    self.refuse(Code::Constant, decl, "a `static const` must be known at compile time")
+                        .label(uniform.span, "the host sets this")
+                        .note("drop `const`");
+                }
             }
             (Storage::Specialization, _)
                 if ty.as_scalar().is_none() && self.as_enum(ty).is_none() && ty != TypeId::ERROR =>
             {
                 self.refuse(Code::InvalidType, decl, "a specialisation constant must be a scalar or an enum");
             }
-            (Storage::Uniform | Storage::GroupShared | Storage::Input, Some(value)) => {
+            (Storage::Static, _) if at_top && !self.in_glsl() && self.holds_descriptor(ty) => {
+                self.refuse(
+                    Code::InvalidType,
+                    decl,
+                    format!("a `static` variable can't hold a resource, and `{}` does", self.show(ty)),
+                )
+                .note("write `static const` for another name of a resource, or drop `static` to have the host bind it");
+            }
+            (Storage::GroupShared, Some(_)) => {
+                self.refuse(Code::Declaration, decl, "shared memory can't have an initial value")
+                    .note("have the threads write it, then wait at a barrier");
+            }
+            (Storage::Uniform | Storage::Input, Some(value)) => {
                 self.error(
                     Code::IgnoredInitializer,
                     value.span,
@@ -236,8 +278,18 @@ impl Checker<'_> {
         }
     }
 
+    /// The structs, enums and interfaces that a type is spelled with.
+    fn named_parts(&self, ty: TypeId) -> impl Iterator<Item = DeclRef<'a>> + use<'a> {
+        let mut found = indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::from_iter([ty]);
+        for next in 0.. {
+            let Some(&part) = found.get_index(next) else { break };
+            found.extend(self.types.get(part).parts());
+        }
+        found.into_iter().filter_map(|part| self.types.as_named(part)).collect::<Vec<_>>().into_iter()
+    }
+
     /// What is public can't be of a type that isn't.
-    fn check_exposure(&mut self, decl: DeclId, ty: TypeId) {
+    pub(super) fn check_exposure(&mut self, decl: DeclId, ty: TypeId) {
         if !self[decl].flags.contains(Flags::PUBLIC) || matches!(self[decl].kind, DeclKind::Block(_)) {
             return;
         }
@@ -249,48 +301,12 @@ impl Checker<'_> {
                 decl,
                 format!("`{}` can't be `public`, because its type isn't", self.name_of(decl)),
             );
-        } else if let Some(named) = self.types.as_named(ty).filter(|it| hidden(it.decl)) {
+        } else if let Some(named) = self.named_parts(ty).find(|it| hidden(it.decl)) {
             self.refuse(
                 Code::Visibility,
                 decl,
                 format!("`{}` is `public`, but uses `{}`, which isn't", self.name_of(decl), self.name_of(named.decl)),
             );
-        }
-    }
-
-    pub(super) fn check_function(&mut self, decl: DeclId) {
-        let signature = self.signature(decl);
-        for ty in signature.params.iter().map(|param| param.ty).chain([signature.result]) {
-            self.check_exposure(decl, ty);
-        }
-        if signature.params.len() >= limits::FUNCTION_PARAMETERS {
-            self.cx.reports.push(Report::limit(
-                self[decl].name.span,
-                "this function has too many parameters",
-                limits::FUNCTION_PARAMETERS - 1,
-            ));
-        }
-        match self[decl].kind {
-            DeclKind::Property(it) if it.signature.result.is_none() => {
-                self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`");
-            }
-            DeclKind::Function(it) if let Some(span) = it.throws => {
-                self.unsupported(span, "error handling (`throws`)");
-            }
-            DeclKind::Function(it)
-                if matches!(self[self[decl].parent].kind, DeclKind::Property(_))
-                    && it.params.len() > usize::from(it.name.name == sym::SET) =>
-            {
-                self.refuse(Code::Declaration, decl, "only `set` takes a parameter, and only one");
-            }
-            _ => {}
-        }
-        let errors = self.cx.reports.error_count();
-        if let Some(body) = self.body(decl)
-            && self.cx.reports.error_count() == errors
-            && self.cx.skipped_names.is_empty()
-        {
-            self.check_flow(decl, signature, body);
         }
     }
 }

@@ -28,6 +28,9 @@ impl<'a> Checker<'a> {
                     };
             if !allowed {
                 self.error(Code::InvalidType, span, format!("this can't inherit from `{}`", self.show(base)));
+            } else if self.as_struct(base).is_some() && self.language_version() >= 2026 {
+                self.error(Code::InvalidType, span, "since Slang 2026, a struct can't inherit from a struct")
+                    .note("hold the base as a field");
             } else if matches!(kind, DeclKind::Interface(_)) {
                 if self.supertype_named(base, decl).is_some() {
                     self.error(Code::Cycle, span, format!("`{}` inherits from itself", self.name_of(decl)));
@@ -90,6 +93,7 @@ impl<'a> Checker<'a> {
     /// The error has the place of the member that doesn't fit, if there is one.
     fn check_requirement(&mut self, holder: DeclId, requirement: DeclRef<'a>) -> Result<(), (Option<Span>, String)> {
         let own = self.implementation(requirement).map(|it| it.decl);
+        own.into_iter().for_each(|own| self.record_namesakes(own, requirement.decl));
         let place = own.map(|it| self[it].name.span).filter(|span| span.is_users());
         let failure = |why: String| Err((place, why));
         match self[requirement.decl].kind {

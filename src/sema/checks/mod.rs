@@ -3,18 +3,25 @@
 mod attributes;
 mod declarations;
 mod flow;
+mod functions;
 mod inheritance;
+
+pub use attributes::attribute_names;
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
 
 impl Checker<'_> {
     pub fn check_all(&mut self) {
+        self.once_per_batch(Self::check_modules);
+    }
+
+    fn check_modules(&mut self, is_checked: &[bool]) {
         // Checking a body adds its local types to the list.
         let mut next = 0;
         while next < self.decls.len() && self.cx.reports.error_count() <= crate::limits::ERRORS {
             let decl = DeclId(next as u32);
-            if !self[decl].in_library() {
+            if !self[decl].in_library() && !is_checked[self[decl].module.index()] {
                 self.within(decl, |this| this.check_declaration(decl));
             }
             next += 1;
@@ -23,6 +30,7 @@ impl Checker<'_> {
     }
 
     fn check_declaration(&mut self, decl: DeclId) {
+        self.record_declaration(decl);
         self.check_modifiers(decl);
         self.check_placement(decl);
         self.check_redefinition(decl);
@@ -32,7 +40,10 @@ impl Checker<'_> {
             DeclKind::Interface(_) | DeclKind::Extension(_) | DeclKind::Enum(_) | DeclKind::AssociatedType(_) => {
                 self.check_bases(decl)
             }
-            DeclKind::Alias(_) => drop(self.declared_type(decl)),
+            DeclKind::Alias(_) => {
+                let ty = self.declared_type(decl);
+                self.check_exposure(decl, ty);
+            }
             DeclKind::Case(_) => {
                 let case = self.identity(decl);
                 self.case_value(case, self[decl].name.span);

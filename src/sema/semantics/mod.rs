@@ -4,7 +4,7 @@ mod merge;
 mod table;
 
 pub use merge::{Use, merge};
-pub use table::{Direction, SystemValue, by_builtin, find, has_input};
+pub use table::{Direction, SystemValue, all_names, by_builtin, find, has_input};
 
 use crate::source::Span;
 

@@ -5,7 +5,7 @@ mod statements;
 mod words;
 
 pub use angles::glue_greater;
-pub use words::Words;
+pub use words::{Words, is_free_name};
 
 use super::lexer::{Kind, Token};
 use crate::source::{Interner, Span, sym};

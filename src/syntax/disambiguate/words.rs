@@ -56,6 +56,15 @@ fn role_of(word: &str) -> Role {
     }
 }
 
+/// Whether something can be called `word` wherever it is used.
+pub fn is_free_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+        && matches!(role_of(word), Role::None | Role::WeakModifier | Role::Other(_))
+        && !matches!(word, "this" | "true" | "false")
+        && !library::type_facts(word).0
+}
+
 #[derive(Clone, Copy, Default)]
 struct Word {
     role: Option<Role>,
@@ -149,6 +158,9 @@ impl Sweeps<'_> {
     pub(super) fn reserve_keywords(&mut self) {
         let (mut fused, mut typedef_depth, mut depth) = (false, None, 0usize);
         for index in 0..self.tokens.len() {
+            if self.kind(index + 1) == Kind::OpenBracket && self.role(index) == Role::Reserved(Kind::Struct) {
+                self.move_past_attribute(index);
+            }
             let kind = match self.role(index) {
                 Role::Reserved(kind) if self.kind_before(index) != Kind::Dot => kind,
                 Role::BeforeName(kind) | Role::Other(kind) => {
@@ -181,6 +193,13 @@ impl Sweeps<'_> {
         }
         if fused {
             self.tokens.retain(|token| token.kind != Kind::Glued);
+        }
+    }
+
+    /// Reads `struct [raypayload] S` as `[raypayload] struct S`.
+    fn move_past_attribute(&mut self, keyword: usize) {
+        if let Some(close) = self.tokens[keyword..].iter().take(64).position(|token| token.kind == Kind::CloseBracket) {
+            self.tokens[keyword..=keyword + close].rotate_left(1);
         }
     }
 

@@ -16,7 +16,13 @@ const EXTENSIONS: &[&str] = &[
     "GL_EXT_debug_printf", "GL_EXT_fragment_shader_barycentric", "GL_EXT_fragment_shading_rate", "GL_EXT_multiview",
     "GL_EXT_nonuniform_qualifier", "GL_EXT_ray_query", "GL_EXT_ray_tracing", "GL_EXT_scalar_block_layout",
     "GL_EXT_samplerless_texture_functions", "GL_EXT_control_flow_attributes", "GL_EXT_shader_explicit_arithmetic_types",
-    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup", "GL_NV_shader_sm_builtins",
+    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup", "GL_NV_shader_sm_builtins", "GL_KHR_memory_scope_semantics",
+    "GL_EXT_shader_atomic_float", "GL_EXT_shader_atomic_int64", "GL_EXT_shader_image_int64", "GL_EXT_demote_to_helper_invocation",
+    "GL_EXT_terminate_invocation", "GL_EXT_shader_quad_control", "GL_EXT_integer_dot_product", "GL_EXT_expect_assume",
+    "GL_EXT_shader_realtime_clock", "GL_EXT_fragment_invocation_density", "GL_EXT_device_group", "GL_EXT_texture_shadow_lod",
+    "GL_EXT_shader_subgroup_extended_types", "GL_ARB_shader_ballot", "GL_ARB_shader_group_vote", "GL_ARB_shader_clock",
+    "GL_ARB_texture_query_lod", "GL_ARB_texture_rectangle", "GL_ARB_shader_stencil_export", "GL_NV_shader_subgroup_partitioned",
+    "GL_NV_conservative_raster_underestimation", "GL_AMD_shader_trinary_minmax", "GL_OVR_multiview",
 ];
 
 impl Preprocessor<'_, '_> {
@@ -43,7 +49,8 @@ impl Preprocessor<'_, '_> {
     pub(super) fn directive(&mut self) {
         let (name, span, line) = self.take_line();
         match name.as_str() {
-            "" | "line" => {}
+            "" => {}
+            "line" => self.line(span, &line),
             "define" => self.define(span, &line),
             "undef" => drop(self.macro_name(span, &line).map(|name| self.macros.remove(&name.text))),
             "include" => self.include(span, &line),
@@ -200,6 +207,19 @@ impl Preprocessor<'_, '_> {
             }
             _ => {}
         }
+    }
+
+    fn line(&mut self, span: Span, line: &[Token]) {
+        let expanded = self.expand_isolated(line);
+        let words = self.words(&expanded);
+        let number = words.first().and_then(|word| word.parse().ok());
+        // In GLSL, what follows the number may be another number.
+        let path =
+            words.get(1).filter(|word| word.starts_with('"')).map(|word| crate::syntax::literal::unquote(word).into());
+        if number.is_none() && words.first().is_some_and(|word| word != "default") {
+            self.error(Code::Directive, span, "expected a line's number after `#line`");
+        }
+        self.context.sources.renumber(span, number, path);
     }
 
     fn language(&mut self, span: Span, line: &[Token]) {

@@ -100,8 +100,8 @@ impl Preprocessor<'_, '_> {
     fn place_macro(&mut self, token: Token) -> Option<Token> {
         let place = matches!(token.text, sym::LINE | sym::FILE).then(|| self.context.sources.locate(token.span))??;
         let (kind, text) = match token.text {
-            sym::LINE => (Kind::Number, (place.file.line_of(place.range.start) + 1).to_string()),
-            _ => (Kind::String, format!("{:?}", place.file.path)),
+            sym::LINE => (Kind::Number, place.shown_line(place.file.line_of(place.range.start)).to_string()),
+            _ => (Kind::String, format!("{:?}", place.shown_path())),
         };
         Some(Token { kind, text: self.context.names.intern(&text), ..token })
     }

@@ -14,3 +14,4 @@ void main()
     local.c[1] *= 2;
     packed[0] = local;
 }
+// naga lacks: Alignment

@@ -1,5 +1,5 @@
-struct Sprite { float2 at; Texture2D image; } //~ error image
-StructuredBuffer<Sprite> sprites;
+struct Sprite { float2 at; Texture2D image; }
+StructuredBuffer<Sprite> sprites; //~ error sprites[].image
 
 [shader("fragment")]
 float4 paint() : SV_Target { return sprites[0].at.xyxy; }

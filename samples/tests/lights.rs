@@ -1,10 +1,14 @@
 //! The sample's picture, against the same lighting computed on the CPU.
 
-#[path = "../samples/lights/render.rs"]
+#[path = "../lights/render.rs"]
 mod render;
-#[path = "../samples/lights/scene.rs"]
+#[path = "../lights/scene.rs"]
 mod scene;
+#[path = "../../tests/support/environment.rs"]
 mod support;
+
+include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+use lights_lights as shader;
 
 use std::array::from_fn;
 
@@ -56,12 +60,11 @@ fn pixel(balls: &[Ball], lamps: &[Lamp], x: u32, y: u32) -> Vector {
 
 #[test]
 fn the_picture_matches_the_cpu() {
-    let compiled = support::compile("lights", include_str!("../samples/lights/lights.slang"), &Default::default());
-    assert_eq!(compiled.diagnostics.iter().map(|it| it.name).collect::<Vec<_>>(), ["merged-system-value"]);
     let Some(mut device) = support::device("lights") else { return };
-    let (words, balls, lamps) = (compiled.spirv.unwrap(), scene::balls(), scene::lamps());
-    device.validate(&words).unwrap();
-    let picture = render::render(&words, &balls, &lamps).unwrap();
+    device.validate(shader::SPIRV).unwrap();
+    let (mut renderer, balls, lamps) = (render::Renderer::new().unwrap(), scene::balls(), scene::lamps(1.0));
+    renderer.draw(&balls, &scene::lamps(0.0)).unwrap();
+    let picture = renderer.draw(&balls, &lamps).unwrap();
     for (x, y) in (0..SIZE[0]).step_by(13).flat_map(|x| (0..SIZE[1]).step_by(11).map(move |y| (x, y))) {
         let (found, expected) = (&picture[(4 * (y * SIZE[0] + x)) as usize..][..3], pixel(&balls, &lamps, x, y));
         assert!(

@@ -1,0 +1,3 @@
+fn main() {
+    slangish::build_shaders(".", &slangish::Options::default());
+}

@@ -1,0 +1,201 @@
+//! `#[repr(C)]` structs whose every byte is a field, so that they can derive `bytemuck::Pod`.
+
+use heck::{ToShoutySnakeCase, ToSnakeCase};
+
+use super::names::{Names, type_name};
+use crate::reflect::{Field, Reflection, Scalar, Type};
+
+/// A type as Rust has it.
+#[derive(Clone)]
+struct Rust {
+    name: String,
+    size: u32,
+    align: u32,
+}
+
+struct Member {
+    name: String,
+    comment: String,
+    offset: u32,
+    ty: Rust,
+}
+
+pub struct Structs<'r> {
+    reflection: &'r Reflection,
+    names: Names,
+    /// By index in the reflection: the name, and the rest once it is written.
+    declared: Vec<(String, Option<Rust>)>,
+    /// Elements with the padding that follows them in an array, by their type and stride.
+    padded: Vec<(String, u32, Rust)>,
+    text: String,
+}
+
+/// Rust has no stable `f16`, so a half is its bits.
+fn scalar(scalar: Scalar) -> Rust {
+    let name = if scalar == Scalar::F16 { "u16".into() } else { format!("{scalar:?}").to_lowercase() };
+    Rust { name, size: scalar.bytes(), align: scalar.bytes() }
+}
+
+fn array(element: &Rust, count: u32) -> Rust {
+    Rust { name: format!("[{}; {count}]", element.name), size: element.size * count, align: element.align }
+}
+
+impl<'r> Structs<'r> {
+    pub fn new(reflection: &'r Reflection) -> Self {
+        let mut names = Names::default();
+        // The derived `Pod` declares a struct of this name.
+        names.unique("TypeWithoutPadding".into());
+        let declared = reflection.structs.iter().map(|it| (names.unique(type_name(&it.name)), None)).collect();
+        Structs { reflection, names, declared, padded: Vec::new(), text: String::new() }
+    }
+
+    /// Words for it, and its type as a module inside this one names it.
+    pub fn of_buffer(&mut self, contents: &Type) -> (&'static str, String) {
+        let (what, ty) = match contents {
+            Type::Array { element, count: None, stride } => {
+                ("One element of the buffer.", self.element(element, *stride))
+            }
+            _ => ("What the buffer holds.", self.ty(contents)),
+        };
+        let start = ty.name.find(char::is_alphabetic).filter(|&at| !ty.name[at..].starts_with(char::is_lowercase));
+        let start = start.map(|at| ty.name[..at].trim_end_matches(|c| c != '[').len());
+        (what, start.map_or(ty.name.clone(), |at| format!("{}super::{}", &ty.name[..at], &ty.name[at..])))
+    }
+
+    /// Also writes the structs that only pointers lead to.
+    pub fn finish(mut self) -> String {
+        (0..self.declared.len()).for_each(|index| drop(self.record(index)));
+        self.text
+    }
+
+    fn ty(&mut self, ty: &Type) -> Rust {
+        match *ty {
+            Type::Scalar(element) => scalar(element),
+            Type::Vector(element, count) => array(&scalar(element), count),
+            Type::Matrix { scalar: element, rows, columns, row_major, stride } => {
+                array(&array(&scalar(element), stride / element.bytes()), if row_major { rows } else { columns })
+            }
+            Type::Array { ref element, count, stride } => array(&self.element(element, stride), count.unwrap_or(0)),
+            Type::Struct(index) => self.record(index),
+            Type::Pointer(_) => scalar(Scalar::U64),
+        }
+    }
+
+    fn element(&mut self, element: &Type, stride: u32) -> Rust {
+        let ty = self.ty(element);
+        if ty.size >= stride {
+            return ty;
+        }
+        if let Some(known) = self.padded.iter().find(|it| (&it.0, it.1) == (&ty.name, stride)) {
+            return known.2.clone();
+        }
+        let name = self.names.unique(format!("Padded{}", type_name(&ty.name.replace("; ", "x"))));
+        let value = Member { name: "value".into(), comment: "The element itself.".into(), offset: 0, ty: ty.clone() };
+        let padded = self.write(&name, "An array's element, with the padding that follows it.", &[value], stride);
+        self.text += &format!(
+            "impl ::core::convert::From<{0}> for {name} {{\n    fn from(value: {0}) -> Self {{\n        Self {{ value, ..::bytemuck::Zeroable::zeroed() }}\n    }}\n}}\n",
+            ty.name
+        );
+        self.padded.push((ty.name, stride, padded.clone()));
+        padded
+    }
+
+    fn record(&mut self, index: usize) -> Rust {
+        let (name, record) = (self.declared[index].0.clone(), &self.reflection.structs[index]);
+        if let Some(known) = &self.declared[index].1 {
+            return known.clone();
+        }
+        let mut fields: Vec<_> = record.fields.iter().collect();
+        fields.sort_by_key(|field| field.offset);
+        let (mut names, mut members, mut size, mut tail) = (Names::default(), Vec::new(), record.size, String::new());
+        for (position, field) in fields.iter().enumerate() {
+            if let Type::Array { element, count: None, stride } = &field.ty {
+                let (element, constant) =
+                    (self.element(element, *stride).name, names.unique(field.name.to_shouty_snake_case()));
+                tail = format!(
+                    "impl {name} {{\n    /// Where the `{element}`s start that fill the rest of the buffer.\n    pub const {constant}_OFFSET: usize = {};\n}}\n",
+                    field.offset
+                );
+                size = field.offset;
+            } else {
+                let room = fields.get(position + 1).map_or(record.size, |next| next.offset) - field.offset;
+                self.members(field, room, &mut names, &mut members);
+            }
+        }
+        let written = self.write(&name, &format!("The shader's `{}`.", record.name), &members, size);
+        self.text += &tail;
+        self.declared[index].1.insert(written).clone()
+    }
+
+    /// Some layouts put the next field in an array's last padding, so there the last element is a member of its own.
+    fn members(&mut self, field: &Field, room: u32, names: &mut Names, members: &mut Vec<Member>) {
+        let (name, ty) = (field.name.to_snake_case(), self.ty(&field.ty));
+        let comment = match field.ty {
+            Type::Pointer(_) => format!("`{}`, as a device address.", field.type_name),
+            Type::Matrix { row_major, .. } => {
+                format!("`{}`, by {}.", field.type_name, if row_major { "rows" } else { "columns" })
+            }
+            _ => format!("`{}`.", field.type_name),
+        };
+        let (element, count, stride) = match field.ty {
+            _ if ty.size <= room => {
+                return members.push(Member { name: names.unique(name), comment, offset: field.offset, ty });
+            }
+            Type::Array { ref element, count, stride } => ((**element).clone(), count.unwrap_or(1), stride),
+            Type::Matrix { scalar, rows, columns, row_major: true, stride } => {
+                (Type::Vector(scalar, columns), rows, stride)
+            }
+            Type::Matrix { scalar, rows, columns, stride, .. } => (Type::Vector(scalar, rows), columns, stride),
+            _ => unreachable!("only arrays and matrices end in padding that others may use"),
+        };
+        let (most, taken) = (array(&self.element(&element, stride), count - 1), stride * (count - 1));
+        members.push(Member {
+            name: names.unique(name),
+            comment: comment + " The last is the next field.",
+            offset: field.offset,
+            ty: most,
+        });
+        let last =
+            Field { name: format!("{}_last", field.name), ty: element, offset: field.offset + taken, ..field.clone() };
+        self.members(&last, room - taken, names, members);
+    }
+
+    fn write(&mut self, name: &str, comment: &str, members: &[Member], size: u32) -> Rust {
+        let natural = members.iter().map(|it| it.ty.align).max().unwrap_or(1);
+        // Scalar layout may put a field, or the end, where Rust's own alignment wouldn't.
+        let fits = |align: &u32| {
+            size.is_multiple_of(*align) && members.iter().all(|it| it.offset.is_multiple_of(it.ty.align.min(*align)))
+        };
+        let align = [8, 4, 2, 1].into_iter().filter(|&align| align <= natural).find(fits).unwrap_or(1);
+        let packed = if align < natural { format!(", packed({align})") } else { String::new() };
+
+        let padding = |from: u32, to: u32| {
+            if from < to { format!("    pub _padding{from}: [u8; {}],\n", to - from) } else { String::new() }
+        };
+        let (mut body, mut checks, mut end) = (String::new(), String::new(), 0);
+        for Member { name: member, comment, offset, ty } in members {
+            body += &format!("{}    /// {comment}\n    pub {member}: {},\n", padding(end, *offset), ty.name);
+            checks += &format!("    ::core::assert!(::core::mem::offset_of!({name}, {member}) == {offset});\n");
+            end = offset + ty.size;
+        }
+        self.text += &format!(
+            "
+/// {comment}
+#[repr(C{packed})]
+#[derive(Clone, Copy, Debug, PartialEq, ::bytemuck::Pod, ::bytemuck::Zeroable)]
+pub struct {name} {{
+{body}{}}}
+const _: () = {{
+{checks}    ::core::assert!(::core::mem::size_of::<{name}>() == {size});
+}};
+impl ::core::default::Default for {name} {{
+    fn default() -> Self {{
+        ::bytemuck::Zeroable::zeroed()
+    }}
+}}
+",
+            padding(end, size)
+        );
+        Rust { name: name.into(), size, align }
+    }
+}

@@ -1,0 +1,66 @@
+//! Compiles shaders from a build script. This is the one part of the library that prints, because that is how a build
+//! script talks to cargo.
+
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use crate::bindgen::{self, Names};
+use crate::compile::Goal;
+use crate::syntax::modules::stage_of_file;
+use crate::{Disk, FileSystem, Options, Output, Severity};
+
+/// Compiles every shader under `folder`, and writes their Rust bindings to `shaders.rs` in `OUT_DIR`.
+///
+/// Each file with an entry point becomes a module named after its path: `post/blur.slang` gives `post_blur`. Diagnostics
+/// go to cargo, where an error fails the build. Cargo runs the script again when any file that was read changes.
+///
+/// ```no_run
+/// slangish::build_shaders("shaders", &slangish::Options::default());
+/// ```
+pub fn build_shaders(folder: impl AsRef<Path>, options: &Options) {
+    if let Err(error) = build(folder.as_ref(), options) {
+        tell("error", &format!("can't build the shaders in `{}`: {error}", folder.as_ref().display()));
+    }
+}
+
+/// A directive is one line, so nothing in `text` can start another.
+fn tell(directive: &str, text: &str) {
+    text.trim_end().lines().for_each(|line| println!("cargo::{directive}={line}"));
+}
+
+fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
+    let destination =
+        PathBuf::from(std::env::var_os("OUT_DIR").ok_or("`OUT_DIR` is not set; this belongs in `build.rs`")?);
+    let mut compiled = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() && (path.extension().is_some_and(|it| it == "slang") || stage_of_file(&path).is_some()) {
+            let (output, reflection) =
+                crate::run(&Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.reflection());
+            compiled.push((path, Output { reflection: reflection.flatten(), ..output }));
+        }
+    }
+    let read: BTreeSet<_> = compiled.iter().flat_map(|it| &it.1.files).map(PathBuf::as_path).chain([folder]).collect();
+    read.iter().for_each(|path| tell("rerun-if-changed", &path.to_string_lossy()));
+    let parts: BTreeSet<_> =
+        compiled.iter().flat_map(|it| it.1.files.iter().skip(1)).map(|it| Disk.identity(it)).collect();
+
+    let (mut code, mut names, mut told) = (String::new(), Names::default(), BTreeSet::new());
+    for (path, output) in &compiled {
+        let module = output.spirv.as_ref().zip(output.reflection.as_ref()).filter(|it| !it.1.entry_points.is_empty());
+        // A part of another shader need not make sense alone, and that shader reports its faults.
+        if module.is_none()
+            && parts.contains(&Disk.identity(path))
+            && output.diagnostics.iter().all(|it| it.name != "import")
+        {
+            continue;
+        }
+        for diagnostic in output.diagnostics.iter().filter(|it| told.insert(it.to_string())) {
+            tell(if diagnostic.severity == Severity::Error { "error" } else { "warning" }, &diagnostic.to_string());
+        }
+        let relative = path.strip_prefix(folder)?.to_string_lossy();
+        code.extend(module.map(|it| bindgen::generate(&names.module(relative.trim_end_matches(".slang")), it.0, it.1)));
+    }
+    Ok(std::fs::write(destination.join("shaders.rs"), code)?)
+}

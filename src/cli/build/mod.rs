@@ -1,0 +1,143 @@
+//! `slangish build`: every permutation in a manifest, on every core, skipping what is up to date.
+
+pub mod manifest;
+mod records;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::flags::Call;
+use super::{Failure, Outcome, output, report};
+use crate::compile::Goal;
+use crate::diagnostics::Code;
+use crate::sema::CheckedModules;
+use crate::syntax::{Context, modules};
+use crate::{Diagnostic, Disk, Format};
+use manifest::{Job, Plan};
+use records::{Record, Recorder, Snapshot};
+
+/// A cache: if it is lost or can't be read, everything is built again.
+const RECORDS: &str = ".slangish-build.json";
+
+struct Build {
+    folder: PathBuf,
+    /// Tells this build of the compiler from others.
+    compiler: String,
+    earlier: BTreeMap<String, Record>,
+    snapshot: Snapshot,
+    checked: CheckedModules,
+    format: Format,
+    progress: ProgressBar,
+    /// Permutations share most of their diagnostics, which are shown once.
+    shown: Mutex<HashSet<String>>,
+}
+
+fn read_plan(path: &Path, call: &Call) -> Result<Plan, Failure> {
+    let arena = bumpalo::Bump::new();
+    let mut context = Context::new(&arena, &call.options, &Disk);
+    let planned = modules::read_input(&mut context, path).map(|file| manifest::plan(&file.text, file.base));
+    let plan = planned.and_then(|plan| plan.map_err(|fault| _ = context.reports.push(*fault)).ok());
+    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.format)?;
+    plan.ok_or(Failure::Reported)
+}
+
+pub fn build(call: &Call) -> Outcome {
+    let path = call.inputs().map_or(Path::new("shaders.toml"), |inputs| &inputs[0]);
+    let plan = read_plan(path, call)?;
+    let environment =
+        |error: &dyn std::fmt::Display| Failure::Environment(format!("can't build `{}`: {error}", path.display()));
+    let chosen = call.output.as_ref().map(std::path::absolute).transpose().map_err(|error| environment(&error))?;
+    // Paths stay as the manifest has them, so that outputs don't depend on where it is.
+    std::env::set_current_dir(Path::new(".").join(path).parent().unwrap_or(path))
+        .map_err(|error| environment(&error))?;
+    let folder = chosen.unwrap_or(plan.output);
+    std::fs::create_dir_all(&folder).map_err(|error| environment(&error))?;
+
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {wide_msg}").expect("the template is well formed");
+    let executable = std::env::current_exe().and_then(std::fs::metadata).map(|it| (it.len(), it.modified().ok()));
+    let build = Build {
+        compiler: format!("{} {:?}", env!("CARGO_PKG_VERSION"), executable.ok()),
+        earlier: serde_json::from_slice(&std::fs::read(folder.join(RECORDS)).unwrap_or_default()).unwrap_or_default(),
+        folder,
+        snapshot: Snapshot::default(),
+        checked: CheckedModules::default(),
+        format: call.format,
+        progress: ProgressBar::new(plan.jobs.len() as u64).with_style(style),
+        shown: Mutex::default(),
+    };
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(call.jobs).build().map_err(|error| environment(&error))?;
+    let results: Vec<_> =
+        threads.install(|| plan.jobs.par_iter().with_max_len(8).map(|job| build.update(job)).collect());
+    build.progress.finish_and_clear();
+
+    let built = results.iter().flatten().filter(|(_, is_new)| *is_new).count();
+    let records: BTreeMap<_, _> =
+        plan.jobs.iter().zip(&results).filter_map(|(job, it)| Some((&job.name, &it.as_ref()?.0))).collect();
+    output::write(
+        &build.folder.join(RECORDS),
+        &serde_json::to_vec(&records).map_err(|error| environment(&error))?,
+        &[],
+    )?;
+    let failed: Vec<_> = plan
+        .jobs
+        .iter()
+        .filter(|job| !records.contains_key(&job.name))
+        .map(|job| format!("failed: {}\n", job.name))
+        .collect();
+    let summary =
+        format!("{}{built} built, {} up to date, {} failed\n", failed.concat(), records.len() - built, failed.len());
+    output::print(summary.as_bytes())?;
+    if failed.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+impl Build {
+    /// The job's record and whether it had to be built, unless it failed.
+    fn update(&self, job: &Job) -> Option<(Record, bool)> {
+        let (path, call) =
+            (self.folder.join(&job.name), xxh3_64(format!("{} {:?}", self.compiler, job.words).as_bytes()));
+        let result = match self.earlier.get(&job.name).filter(|it| it.is_current(call, &path, &self.snapshot)) {
+            Some(current) => Ok((current.clone(), false)),
+            None => self.compile(job, &path, call).map(|record| (record, true)),
+        };
+        if let Err(Failure::Environment(why) | Failure::Usage(why)) = &result {
+            self.show(job, vec![Diagnostic::without_place(Code::File, why.clone())]);
+        }
+        self.progress.inc(1);
+        result.ok()
+    }
+
+    fn compile(&self, job: &Job, path: &Path, call: u64) -> Result<Record, Failure> {
+        let mut flags = Call::parse(&job.words)?;
+        flags.options.checked_modules = Some(self.checked.clone());
+        let files = Recorder { snapshot: &self.snapshot, inputs: Mutex::default() };
+        let compiled = crate::run(&files, flags.inputs()?, &flags.options, Goal::Module, |_| ()).0;
+        self.show(job, compiled.diagnostics);
+        let bytes = output::encode(&compiled.spirv.ok_or(Failure::Reported)?, &flags)?;
+        if job.name.contains('/') {
+            // A failure shows when the file is written.
+            _ = std::fs::create_dir_all(path.parent().unwrap_or(path));
+        }
+        output::write(path, &bytes, &compiled.files)?;
+        Ok(Record {
+            call,
+            output: xxh3_64(&bytes),
+            inputs: files.inputs.into_inner().unwrap_or_else(PoisonError::into_inner),
+        })
+    }
+
+    fn show(&self, job: &Job, mut diagnostics: Vec<Diagnostic>) {
+        diagnostics.retain(|it| {
+            self.shown.lock().unwrap_or_else(PoisonError::into_inner).insert(it.render(Format::Short, false))
+        });
+        diagnostics.iter_mut().for_each(|it| it.notes.push(format!("while building `{}`", job.name)));
+        if !diagnostics.is_empty() {
+            self.progress.suspend(|| _ = report(&diagnostics, self.format));
+        }
+    }
+}

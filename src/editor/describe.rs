@@ -1,0 +1,106 @@
+//! What hovering over a name shows: its declaration, its comment, and where the host finds it.
+
+use super::Analysis;
+use crate::sema::Checker;
+use crate::sema::decls::{DeclId, DeclKind};
+use crate::sema::index::Meaning;
+use crate::source::{Located, Span};
+
+/// One line, as a shader would declare it.
+pub fn declaration(sema: &mut Checker<'_>, name: &str, meaning: Meaning) -> String {
+    let decl = match meaning {
+        Meaning::Local(ty) => return format!("{} {name}", sema.show(ty)),
+        Meaning::Decl(decl) => decl,
+    };
+    let own = sema.identity(decl);
+    match sema[decl].kind {
+        DeclKind::Function(_) => {
+            let result = sema.signature(decl).result;
+            format!("{} {}", sema.show(result), sema.show_signature(own))
+        }
+        DeclKind::Property(_) => {
+            let result = sema.signature(decl).result;
+            format!("property {} {name}", sema.show(result))
+        }
+        DeclKind::Variable(_) | DeclKind::Block(_) => {
+            let (ty, value) =
+                (sema.declared_type(decl), own.args.is_empty().then(|| sema.global_constant(own)).flatten());
+            format!("{} {name}{}", sema.show(ty), value.map(|value| format!(" = {value}")).unwrap_or_default())
+        }
+        DeclKind::Alias(_) => {
+            let ty = sema.declared_type(decl);
+            if sema[decl].in_library() {
+                format!("typealias {name}")
+            } else {
+                format!("typealias {name} = {}", sema.show(ty))
+            }
+        }
+        DeclKind::Struct(_) => format!("struct {name}"),
+        DeclKind::Interface(_) => format!("interface {name}"),
+        DeclKind::Enum(_) => format!("enum {name}"),
+        DeclKind::Namespace => format!("namespace {name}"),
+        DeclKind::AssociatedType(_) => format!("associatedtype {name}"),
+        _ => format!("{}.{name}", sema.name_of(sema[decl].parent)),
+    }
+}
+
+/// The `///` lines above a declaration and its attributes, or a `///<` after it.
+pub fn comment(place: &Located) -> String {
+    let text = &place.file.text;
+    let line_start = text[..place.range.start].rfind('\n').map_or(0, |end| end + 1);
+    if let Some((_, trailing)) = text[line_start..].lines().next().and_then(|line| line.split_once("///<")) {
+        return trailing.trim().to_owned();
+    }
+    let above = text[..line_start].lines().rev().map(str::trim);
+    let above = above.skip_while(|line| line.starts_with('[') && line.ends_with(']') || line.starts_with("__generic"));
+    let mut lines: Vec<_> = above.map_while(|line| line.strip_prefix("///")).map(str::trim).collect();
+    lines.reverse();
+    lines.join("\n")
+}
+
+impl Analysis<'_, '_> {
+    /// The name at `offset`, and Markdown about it.
+    pub fn hover(&mut self, offset: usize) -> Option<(Located, String)> {
+        let occurrence = self.occurrence_at(offset)?;
+        let (name, declared) = (self.locate(occurrence.span)?, self.locate(occurrence.declared)?);
+        let line = declaration(&mut self.phases.sema, name.text(), occurrence.meaning);
+        // A parameter would otherwise show its function's comment.
+        let is_parameter =
+            |decl: DeclId| matches!(self.phases.sema[self.phases.sema[decl].parent].kind, DeclKind::Function(_));
+        let has_comment = matches!(occurrence.meaning, Meaning::Decl(decl) if !is_parameter(decl));
+        let mut paragraphs = vec![format!("```slang\n{line}\n```")];
+        paragraphs.extend(has_comment.then(|| comment(&declared)).filter(|it| !it.is_empty()));
+        paragraphs.extend(self.placements(occurrence.declared));
+        Some((name, paragraphs.join("\n\n")))
+    }
+
+    /// Known only when the file has no errors, since they come from the layouts.
+    fn placements(&mut self, declared: Span) -> Vec<String> {
+        let (Some(reflection), mut lines) = (self.phases.reflection(), Vec::new()) else { return Vec::new() };
+        let sema = &self.phases.sema;
+        let name = self.locate(declared).map(|it| it.text().to_owned()).unwrap_or_default();
+        let is_global =
+            sema.decls.iter().any(|it| it.name.span == declared && matches!(sema[it.parent].kind, DeclKind::Namespace));
+        for resource in &reflection.resources {
+            let is_inside = is_global && resource.name.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'));
+            if resource.span == declared || is_inside {
+                lines.push(match resource.binding {
+                    Some((set, binding)) => format!("`{}`: set {set}, binding {binding}", resource.name),
+                    None => format!("`{}`: needs no descriptor", resource.name),
+                });
+            }
+        }
+        for record in &reflection.structs {
+            let fields = record.fields.iter().filter(|field| field.span == declared);
+            lines.extend(fields.map(|it| format!("offset {}, size {} in `{}`", it.offset, it.size, record.name)));
+            lines.extend((is_global && record.name == name).then(|| format!("size {}", record.size)));
+        }
+        for entry in &reflection.entry_points {
+            for (direction, varyings) in [("input", &entry.inputs), ("output", &entry.outputs)] {
+                let own = varyings.iter().filter(|it| it.span == declared);
+                lines.extend(own.map(|it| format!("location {}, {direction} of `{}`", it.location, entry.function)));
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,88 @@
+//! The declarations of a file, as a tree.
+
+use super::Analysis;
+use crate::sema::Checker;
+use crate::sema::decls::DeclKind;
+use crate::sema::index::Meaning;
+use crate::source::Located;
+use crate::syntax::ast::{Ident, Item, ItemKind};
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Namespace,
+    Struct,
+    Interface,
+    Enum,
+    Case,
+    Function,
+    Property,
+    Field,
+    Variable,
+    Keyword,
+}
+
+pub struct Outline {
+    pub kind: Kind,
+    pub name: Located,
+    pub whole: Located,
+    pub children: Vec<Outline>,
+}
+
+impl Kind {
+    pub(super) fn of(sema: &Checker<'_>, meaning: Meaning) -> Kind {
+        let Meaning::Decl(decl) = meaning else { return Kind::Variable };
+        match sema[decl].kind {
+            DeclKind::Namespace => Kind::Namespace,
+            DeclKind::Interface(_) => Kind::Interface,
+            DeclKind::Enum(_) => Kind::Enum,
+            DeclKind::Case(_) => Kind::Case,
+            DeclKind::Function(_) => Kind::Function,
+            DeclKind::Property(_) => Kind::Property,
+            DeclKind::Variable(_) if sema.takes_this(decl) => Kind::Field,
+            DeclKind::Variable(_) | DeclKind::Block(_) | DeclKind::BlockMember(_) => Kind::Variable,
+            _ => Kind::Struct,
+        }
+    }
+}
+
+impl Analysis<'_, '_> {
+    pub fn outline(&self) -> Vec<Outline> {
+        let items = self.phases.sema.modules.iter().flat_map(|module| &module.items);
+        items.flat_map(|item| self.entries(item, item.kind, Kind::Variable)).collect()
+    }
+
+    /// `variables` is what a variable is called here.
+    fn entries(&self, item: &Item<'_>, kind: ItemKind<'_>, variables: Kind) -> Vec<Outline> {
+        let sources = &self.phases.sema.cx.sources;
+        let entry = |kind, name: Ident, children| {
+            let (name, whole) = (sources.locate(name.span).filter(|it| self.is_own(it))?, sources.locate(item.span)?);
+            let holds_name = whole.range.start <= name.range.start && name.range.end <= whole.range.end;
+            (!name.range.is_empty()).then(|| Outline {
+                kind,
+                whole: if holds_name { whole } else { name.clone() },
+                name,
+                children,
+            })
+        };
+        let inside = |members: Option<&[Item<'_>]>, variables| {
+            members.unwrap_or_default().iter().flat_map(|it| self.entries(it, it.kind, variables)).collect()
+        };
+        let (kind, name, children) = match kind {
+            ItemKind::Variables(all) => return all.iter().filter_map(|it| entry(variables, it.name, vec![])).collect(),
+            ItemKind::Group(parts) => return parts.iter().flat_map(|&it| self.entries(item, it, variables)).collect(),
+            ItemKind::Function(it) => (Kind::Function, it.name, vec![]),
+            ItemKind::Property(it) => (Kind::Property, it.signature.name, vec![]),
+            ItemKind::Interface(it) => (Kind::Interface, it.name, inside(it.members, Kind::Field)),
+            ItemKind::Struct(it) | ItemKind::Extension(it) | ItemKind::Alias(it) | ItemKind::AssociatedType(it) => {
+                (Kind::Struct, it.name, inside(it.members, Kind::Field))
+            }
+            ItemKind::Block(it) => (Kind::Struct, it.contents.name, inside(it.contents.members, Kind::Field)),
+            ItemKind::Enum(it) => {
+                (Kind::Enum, it.name, it.cases.iter().filter_map(|case| entry(Kind::Case, case.name, vec![])).collect())
+            }
+            ItemKind::Namespace(name, members) => (Kind::Namespace, name, inside(Some(members), Kind::Variable)),
+            _ => return Vec::new(),
+        };
+        entry(kind, name, children).into_iter().collect()
+    }
+}

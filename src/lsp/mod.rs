@@ -1,0 +1,110 @@
+//! The language server: the protocol's messages, on top of `editor`.
+
+mod convert;
+mod diagnostics;
+mod requests;
+mod workspace;
+
+use std::error::Error;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use lsp_server::{Connection, ErrorCode, Message, Notification, Response};
+use lsp_types::notification::{self as notice, Notification as _};
+use lsp_types::*;
+use serde_json::{Value as Json, from_value, json};
+
+use workspace::Workspace;
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// Serves one editor over standard input and output, until it says to exit.
+pub fn serve() -> Result<(), Failure> {
+    let (connection, threads) = Connection::stdio();
+    let (id, params) = connection.initialize_start()?;
+    let mut workspace = Workspace::new(&params);
+    let info = json!({ "name": "slangish", "version": env!("CARGO_PKG_VERSION") });
+    connection.initialize_finish(id, json!({ "capabilities": capabilities(), "serverInfo": info }))?;
+
+    for message in &connection.receiver {
+        match message {
+            Message::Request(request) if connection.handle_shutdown(&request)? => break,
+            Message::Request(request) => {
+                let response = match guarded(|| requests::answer(&workspace, &request.method, request.params)) {
+                    Ok(result) => Response::new_ok(request.id, result),
+                    Err((code, message)) => Response::new_err(request.id, code as i32, message),
+                };
+                connection.sender.send(response.into())?;
+            }
+            Message::Notification(told) if told.method == notice::Exit::METHOD => {
+                return Err("the editor left without `shutdown`".into());
+            }
+            Message::Notification(told) => {
+                if let Err((_, message)) = guarded(|| apply(&mut workspace, told)) {
+                    let params = LogMessageParams { typ: MessageType::ERROR, message };
+                    connection.sender.send(Notification::new(notice::LogMessage::METHOD.into(), params).into())?;
+                }
+            }
+            Message::Response(_) => {}
+        }
+        // While edits are still arriving, their diagnostics would be out of date before they were shown.
+        if connection.receiver.is_empty() {
+            for params in guarded(|| Ok(workspace.refresh())).unwrap_or_default() {
+                connection.sender.send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params).into())?;
+            }
+        }
+    }
+    drop(connection);
+    Ok(threads.join()?)
+}
+
+type Refusal = (ErrorCode, String);
+
+/// A panic fails one message, and the server goes on.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    let panicked = |_| Err((ErrorCode::InternalError, "this is a bug in slangish; please report it".into()));
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked)
+}
+
+fn parse<T: serde::de::DeserializeOwned>(params: Json) -> Result<T, Refusal> {
+    from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+}
+
+fn capabilities() -> Json {
+    json!({
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL, "save": true },
+        "hoverProvider": true,
+        "definitionProvider": true,
+        "referencesProvider": true,
+        "renameProvider": true,
+        "documentSymbolProvider": true,
+        "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
+        "completionProvider": { "triggerCharacters": [".", ":", "["] },
+        "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
+    })
+}
+
+fn apply(workspace: &mut Workspace, Notification { method, params }: Notification) -> Result<(), Refusal> {
+    match method.as_str() {
+        notice::DidOpenTextDocument::METHOD => {
+            let TextDocumentItem { uri, version, text, .. } = parse::<DidOpenTextDocumentParams>(params)?.text_document;
+            workspace.edit(uri, Some((version, text)));
+        }
+        notice::DidChangeTextDocument::METHOD => {
+            let DidChangeTextDocumentParams { text_document: document, mut content_changes } = parse(params)?;
+            workspace.edit(document.uri, content_changes.pop().map(|whole| (document.version, whole.text)));
+        }
+        notice::DidCloseTextDocument::METHOD => {
+            workspace.edit(parse::<DidCloseTextDocumentParams>(params)?.text_document.uri, None)
+        }
+        notice::DidChangeConfiguration::METHOD => workspace.configure(&params["settings"]),
+        notice::DidSaveTextDocument::METHOD | notice::DidChangeWatchedFiles::METHOD => workspace.results.clear(),
+        _ => {}
+    }
+    Ok(())
+}
+
+#[test]
+fn a_panic_becomes_an_error_response() {
+    let outcome: Result<(), _> = guarded(|| panic!("a broken invariant"));
+    assert!(matches!(outcome, Err((ErrorCode::InternalError, _))));
+}

@@ -1,0 +1,163 @@
+//! The editor's buffers and settings, which stand in front of the disk.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use lsp_types::{Location, Uri};
+use serde_json::Value as Json;
+
+use super::convert::{path_of, range_of, uri_of};
+use crate::editor::Subject;
+use crate::source::Located;
+use crate::syntax::{library, modules};
+use crate::{Disk, FileSystem, Options, Output};
+
+pub struct Buffer {
+    pub uri: Uri,
+    pub version: i32,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct Workspace {
+    folders: Vec<PathBuf>,
+    pub options: Options,
+    pub buffers: BTreeMap<PathBuf, Buffer>,
+    /// The last compile of each root that is still current.
+    pub results: BTreeMap<PathBuf, Output>,
+    /// What the editor is showing for each file.
+    pub published: BTreeMap<PathBuf, Vec<lsp_types::Diagnostic>>,
+    /// The standard library as files, so that an editor can open them.
+    library: std::sync::OnceLock<Option<tempfile::TempDir>>,
+}
+
+impl FileSystem for Workspace {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.buffers.get(&self.identity(path)).map_or_else(|| Disk.read(path), |buffer| Ok(buffer.text.clone().into()))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        Disk.identity(path)
+    }
+}
+
+fn is_shader(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || modules::stage_of_file(path).is_some()
+}
+
+impl Workspace {
+    pub fn new(initialize: &Json) -> Self {
+        let folders = initialize["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        let uris = folders.chain([&initialize["rootUri"]]).filter_map(|uri| uri.as_str()?.parse().ok());
+        let mut workspace = Workspace { folders: uris.map(|uri| path_of(&uri)).collect(), ..Default::default() };
+        workspace.folders.dedup();
+        workspace.configure(&initialize["initializationOptions"]);
+        workspace
+    }
+
+    /// Settings that are left out keep their values.
+    pub fn configure(&mut self, settings: &Json) {
+        let settings = settings.get("slangish").unwrap_or(settings);
+        let list = |key: &str| Some(settings[key].as_array()?.iter().filter_map(Json::as_str));
+        let base = self.folders.first().cloned().unwrap_or_default();
+        if let Some(paths) = list("includePaths") {
+            self.options.include_paths = paths.map(|path| base.join(path)).collect();
+        }
+        if let Some(defines) = list("defines") {
+            self.options.defines = defines.map(crate::options::definition).collect();
+        }
+        if let Some(warnings) = list("allow") {
+            self.options.allowed_warnings = warnings.map(String::from).collect();
+        }
+        self.results.clear();
+    }
+
+    /// Without text, the buffer was closed.
+    pub fn edit(&mut self, uri: Uri, contents: Option<(i32, String)>) {
+        let path = self.identity(&path_of(&uri));
+        // A file that couldn't be found may be this one.
+        let is_current = |output: &Output| {
+            !output.files.iter().any(|file| Disk.identity(file) == path)
+                && output.diagnostics.iter().all(|it| it.name != "file")
+        };
+        self.results.retain(|_, output| is_current(output));
+        match contents {
+            Some((version, text)) => {
+                self.buffers.insert(path, Buffer { uri, version, text: text.trim_start_matches('\u{feff}').into() })
+            }
+            None => self.buffers.remove(&path),
+        };
+    }
+
+    pub fn text(&self, path: &Path) -> String {
+        encoding_rs::UTF_8.decode(&self.read(path).unwrap_or_default()).0.into_owned()
+    }
+
+    /// The file to compile for `path`: the module that it implements, an open shader that includes it, or itself.
+    pub fn root_of(&self, path: &Path) -> PathBuf {
+        let text = self.text(path);
+        let implemented =
+            text.lines().find_map(|line| line.trim_start().strip_prefix("implementing ")?.split(';').next());
+        if let Some(module) =
+            implemented.map(|name| name.trim().trim_matches('"').trim_end_matches(".slang").replace('.', "/"))
+        {
+            let folders = path.ancestors().skip(1).chain(self.options.include_paths.iter().map(PathBuf::as_path));
+            let mut candidates = folders.flat_map(|folder| {
+                [&module, &module.replace('_', "-")].map(|name| folder.join(format!("{name}.slang")))
+            });
+            return candidates.find(|it| self.read(it).is_ok()).map_or(path.to_owned(), |it| self.identity(&it));
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let includes =
+            |text: &str| text.lines().any(|line| line.trim_start().starts_with("#include") && line.contains(&*name));
+        let includer =
+            self.buffers.iter().find(|(other, buffer)| !is_shader(path) && is_shader(other) && includes(&buffer.text));
+        includer.map_or(path, |it| it.0).to_owned()
+    }
+
+    pub fn subject<'s>(&'s self, root: &'s Path, path: &'s Path) -> Subject<'s> {
+        Subject { files: self, options: &self.options, root, path }
+    }
+
+    /// The roots of the shaders, open or not, that have `word` in them.
+    pub fn roots_that_mention(&self, word: &str) -> Vec<PathBuf> {
+        let walks = self.folders.iter().flat_map(|folder| {
+            let is_hidden =
+                |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+            walkdir::WalkDir::new(folder).into_iter().filter_entry(move |entry| !is_hidden(entry)).flatten()
+        });
+        let paths =
+            walks.map(|entry| entry.into_path()).filter(|path| is_shader(path)).chain(self.buffers.keys().cloned());
+        let mentions = paths.filter(|path| !self.is_library(path) && self.text(path).contains(word));
+        let roots: std::collections::BTreeSet<_> = mentions.map(|path| self.root_of(&self.identity(&path))).collect();
+        roots.into_iter().collect()
+    }
+
+    pub fn is_library(&self, path: &Path) -> bool {
+        self.library.get().and_then(Option::as_ref).is_some_and(|folder| path.starts_with(self.identity(folder.path())))
+    }
+
+    fn library_folder(&self) -> Option<&Path> {
+        let write = || {
+            let folder = tempfile::Builder::new().prefix("slangish-").tempdir()?;
+            for (name, text) in library::files() {
+                let path = folder.path().join(name);
+                std::fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+                std::fs::write(path, text)?;
+            }
+            io::Result::Ok(folder)
+        };
+        self.library.get_or_init(|| write().ok()).as_ref().map(tempfile::TempDir::path)
+    }
+
+    /// An open file keeps the editor's own spelling.
+    pub fn uri(&self, path: &Path) -> Uri {
+        self.buffers.get(path).map_or_else(|| uri_of(path), |buffer| buffer.uri.clone())
+    }
+
+    pub fn location(&self, place: &Located) -> Location {
+        let folder = if place.in_library() { self.library_folder() } else { None };
+        Location::new(self.uri(&self.identity(&folder.unwrap_or("".as_ref()).join(&place.file.path))), range_of(place))
+    }
+}

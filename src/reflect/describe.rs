@@ -1,0 +1,169 @@
+//! Reads the [`Reflection`] off the layouts and interfaces that the emitter used.
+
+use rustc_hash::FxHashMap;
+use spirv::Dim;
+
+use super::*;
+use crate::interface::{Interface, slot_count, slots};
+use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
+use crate::layout::{Layout, Layouts};
+use crate::lower::Lowered;
+use crate::options::Options;
+use crate::sema::scalar::Scalar as Source;
+use crate::sema::semantics::Direction;
+
+struct Describer<'d> {
+    program: &'d Program,
+    layouts: &'d mut Layouts,
+    structs: Vec<Struct>,
+    known: FxHashMap<(Ty, Rule), usize>,
+}
+
+pub fn describe(lowered: &mut Lowered, interfaces: &[Interface], options: &Options) -> Reflection {
+    let program: &Program = &lowered.builder;
+    let mut describer =
+        Describer { program, layouts: &mut lowered.layouts, structs: Vec::new(), known: Default::default() };
+    let mut resources = Vec::new();
+    for (index, resource) in program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None) {
+        // A scope's block is added after the resources inside it.
+        let blocks = interfaces.iter().filter_map(|it| it.entry.uniforms);
+        let owner =
+            blocks.into_iter().position(|block| index <= block.index()).filter(|_| index > lowered.parameters.index());
+        resources.push(describer.resource(resource, owner));
+    }
+    let constant = |it: &ir::SpecializationConstant| SpecializationConstant {
+        name: it.name.clone(),
+        id: it.id,
+        scalar: scalar(it.default.scalar),
+    };
+    Reflection {
+        entry_points: interfaces.iter().map(|it| entry_point(program, it, options, interfaces)).collect(),
+        resources,
+        specialization_constants: program.specializations.iter().map(constant).collect(),
+        structs: describer.structs,
+    }
+}
+
+fn scalar(source: Source) -> Scalar {
+    use Scalar::*;
+    [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64][source as usize]
+}
+
+fn entry_point(program: &Program, interface: &Interface, options: &Options, all: &[Interface]) -> EntryPoint {
+    let varyings = |direction| {
+        let leaves = interface.leaves.iter().filter(|leaf| leaf.direction == direction && leaf.is_user);
+        let located = leaves.filter_map(|leaf| {
+            let (source, components) = slots(&program.types, leaf, leaf.ty).0;
+            Some(Varying {
+                name: leaf.path.clone(),
+                location: leaf.location?,
+                locations: slot_count(&program.types, leaf),
+                scalar: if source == Source::Bool { Scalar::I32 } else { scalar(source) },
+                components,
+                span: leaf.span,
+            })
+        });
+        located.collect()
+    };
+    let sizes = interface.entry.workgroup.map(|sizes| sizes.map(|size| program.index_of(size)));
+    EntryPoint {
+        name: options.entry_point_name(&interface.entry.name, all.len()).to_owned(),
+        function: interface.entry.name.clone(),
+        stage: interface.entry.stage,
+        group_size: sizes.and_then(|[x, y, z]| Some([x?, y?, z?])),
+        inputs: varyings(Direction::Input),
+        outputs: varyings(Direction::Output),
+    }
+}
+
+fn kind(handle: Handle, placement: Placement) -> ResourceKind {
+    use ResourceKind::*;
+    match handle {
+        _ if placement == Placement::PushConstant => PushConstants,
+        _ if placement == Placement::ShaderRecord => ShaderRecord,
+        Handle::Image(image) | Handle::Combined(image) if image.dim == Dim::DimBuffer => {
+            if image.storage {
+                StorageTexelBuffer
+            } else {
+                UniformTexelBuffer
+            }
+        }
+        Handle::Image(image) if image.dim == Dim::DimSubpassData => InputAttachment,
+        Handle::Image(image) if image.storage => StorageImage,
+        Handle::Image(_) => SampledImage,
+        Handle::Combined(_) => CombinedImageSampler,
+        Handle::Sampler => Sampler,
+        Handle::Buffer(buffer) if buffer.kind.is_uniform() => UniformBuffer,
+        Handle::Buffer(buffer) if buffer.kind.is_writable() => StorageBuffer,
+        Handle::Buffer(_) => ReadOnlyStorageBuffer,
+        Handle::AccelerationStructure => AccelerationStructure,
+        Handle::Untyped => Mutable,
+    }
+}
+
+impl Describer<'_> {
+    fn resource(&mut self, resource: &ir::Resource, entry_point: Option<usize>) -> Resource {
+        let (field, placement) = (&resource.field, resource.placement);
+        let Shape::Handle(handle) = self.program.types.get(field.ty) else { unreachable!("a resource is a handle") };
+        let contents = self.program.types.buffer(field.ty).map(|buffer| {
+            let layout = self.layouts.of_buffer(buffer, placement).of_field(field);
+            self.ty(buffer.contents, layout)
+        });
+        Resource {
+            name: field.name.clone(),
+            kind: kind(handle, placement),
+            binding: if let Placement::Descriptor { set, binding } = placement { Some((set, binding)) } else { None },
+            count: resource.count.map_or(Some(1), ir::Length::count),
+            contents,
+            entry_point,
+            span: field.span,
+        }
+    }
+
+    fn ty(&mut self, ty: Ty, layout: Layout) -> Type {
+        let types = &self.program.types;
+        let (stride, stored) = (self.layouts.measure(types, ty, layout).stride, |it| scalar(layout.stored(it)));
+        match types.get(ty) {
+            Shape::Scalar(element) => Type::Scalar(stored(element)),
+            Shape::Vector(element, count) => Type::Vector(stored(element), count),
+            Shape::Matrix(element, rows, columns) => {
+                let row_major = layout.row_major || !types.is_native_matrix(ty);
+                Type::Matrix { scalar: stored(element), rows, columns, row_major, stride }
+            }
+            Shape::Array(element, length) => {
+                Type::Array { element: self.ty(element, layout).into(), count: length.count(), stride }
+            }
+            Shape::Pointer(pointee, Some(rule)) => Type::Pointer(self.ty(pointee, self.layouts.with_rule(rule)).into()),
+            _ => Type::Struct(self.record(ty, layout.rule)),
+        }
+    }
+
+    fn record(&mut self, ty: Ty, rule: Rule) -> usize {
+        if let Some(&known) = self.known.get(&(ty, rule)) {
+            return known;
+        }
+        let (types, layout, index) = (&self.program.types, self.layouts.with_rule(rule), self.structs.len());
+        let (record, measure) = (types.record(ty).unwrap_or_default(), self.layouts.measure(types, ty, layout));
+        // It has its place before its fields do, since they may point to it.
+        self.structs.push(Struct::default());
+        self.known.insert((ty, rule), index);
+        let stored =
+            record.fields.iter().zip(&*measure.offsets).filter(|it| types.holds(it.0.ty).contains(Holds::DATA));
+        let fields = stored.map(|(field, &offset)| Field {
+            name: field.name.clone(),
+            type_name: types.show(field.ty),
+            ty: self.ty(field.ty, layout.of_field(field)),
+            offset,
+            size: self.layouts.measure(types, field.ty, layout.of_field(field)).size,
+            span: field.span,
+        });
+        let described = Struct { name: record.name.clone(), size: measure.size, fields: fields.collect() };
+        let twin =
+            self.structs.iter().position(|other| *other == described).filter(|_| self.structs.len() == index + 1);
+        match twin {
+            Some(twin) => drop((self.structs.pop(), self.known.insert((ty, rule), twin))),
+            None => self.structs[index] = described,
+        }
+        twin.unwrap_or(index)
+    }
+}

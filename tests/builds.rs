@@ -1,0 +1,146 @@
+//! `slangish build`, `--watch`, and the CMake function.
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const LIT: &str = r#"import common;
+[shader("fragment")] float4 paint(float4 colour : COLOR) : SV_Target
+{
+#ifdef FOG
+    colour *= 0.5;
+#endif
+    return graded(colour) * QUALITY;
+}"#;
+const COMMON: &str = "float4 graded<T : IFloat>(vector<T, 4> colour) { return 1; }\nfloat4 graded(float4 colour) { return sqrt(colour); }";
+const SKY: &str = r#"[shader("fragment")] float4 paint() : SV_Target { return 1; }"#;
+const MANIFEST: &str = r#"flags = ["-I", "include", "-g"]
+[[shader]]
+file = "lit.slang"
+defines = { QUALITY = [1, 2, 3], FOG = [true, false] }
+[[shader]]
+file = "sky.slang"
+"#;
+
+fn project(manifest: &str) -> tempfile::TempDir {
+    support::folder(&[
+        ("lit.slang", LIT),
+        ("include/common.slang", COMMON),
+        ("sky.slang", SKY),
+        ("shaders.toml", manifest),
+    ])
+}
+
+fn build(folder: &Path, flags: &[&str]) -> String {
+    let output = support::slangish(folder, &[&["build"], flags].concat());
+    let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+    assert_eq!(output.status.success(), text.ends_with(" 0 failed\n"), "{text}");
+    text
+}
+
+fn outputs(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = folder.join("spirv").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let modules = paths.filter(|path| path.extension().unwrap() == "spv");
+    modules.map(|path| (path.file_name().unwrap().to_str().unwrap().into(), std::fs::read(path).unwrap())).collect()
+}
+
+#[test]
+fn a_build_redoes_only_what_changed_and_carries_on_past_a_failure() {
+    let folder = project(MANIFEST);
+    let (root, write) = (folder.path(), |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap());
+    assert_eq!(build(root, &[]), "7 built, 0 up to date, 0 failed\n");
+    write("sky.slang", SKY);
+    assert_eq!(build(root, &[]), "0 built, 7 up to date, 0 failed\n");
+    std::fs::remove_file(root.join("spirv/lit-FOG_1-QUALITY_2.spv")).unwrap();
+    assert_eq!(build(root, &[]), "1 built, 6 up to date, 0 failed\n");
+
+    // It hides the one in `include`, and its mistake is in a function that nothing uses.
+    let before = outputs(root);
+    write("common.slang", &format!("{COMMON} void unused() {{ missing(); }}"));
+    write("sky.slang", &SKY.replace('1', "0"));
+    let text = build(root, &[]);
+    assert!(
+        text.ends_with("1 built, 0 up to date, 6 failed\n") && text.matches("is not declared").count() == 1,
+        "{text}"
+    );
+    assert_eq!(outputs(root)["lit-QUALITY_1.spv"], before["lit-QUALITY_1.spv"]);
+}
+
+#[test]
+fn outputs_are_the_same_in_any_folder_on_any_number_of_threads() {
+    let [first, second] =
+        [MANIFEST.into(), format!("\u{feff}# café\n{MANIFEST}").replace('\n', "\r\n")].map(|it: String| project(&it));
+    build(first.path(), &["-j", "1"]);
+    build(Path::new("/"), &[second.path().join("shaders.toml").to_str().unwrap(), "-j", "4"]);
+    assert_eq!(outputs(first.path()), outputs(second.path()));
+    let alone = support::slangish(first.path(), &["lit.slang", "-Iinclude", "-g", "-DQUALITY=3", "-o", "-"]);
+    assert_eq!(alone.stdout, outputs(first.path())["lit-QUALITY_3.spv"]);
+}
+
+#[test]
+fn a_wrong_manifest_is_pointed_at() {
+    let many = format!("[{}]", ["1"; 999].join(","));
+    for (from, to, wanted) in [
+        ("file = \"sky", "fiel = \"sky", "6:1: error[E0005]: unknown field `fiel`"),
+        ("\"-g\"", "\"-gg\"", "1:27: error[E0005]: the flag `-gg` is not supported"),
+        ("[1, 2, 3]", "[1, 1]", "two outputs are called"),
+        ("[1, 2, 3]", &format!("{many}, MORE = {many}"), "too many permutations"),
+    ] {
+        let text = build(project(&MANIFEST.replace(from, to)).path(), &["--diagnostic-format", "short"]);
+        assert!(text.contains(wanted), "{text}");
+    }
+}
+
+#[test]
+fn watching_follows_imports_and_survives_errors() {
+    let folder = project("");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_slangish"));
+    let command = command.args(["lit.slang", "-Iinclude", "-DQUALITY=1", "--watch"]).current_dir(&folder);
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut after = |text: Option<&str>, wanted: &str| {
+        if let Some(text) = text {
+            std::fs::write(folder.path().join("saved"), text).unwrap();
+            std::fs::rename(folder.path().join("saved"), folder.path().join("include/common.slang")).unwrap();
+        }
+        assert!(lines.any(|line| line.starts_with(wanted)));
+        std::fs::read(folder.path().join("lit.spv")).unwrap()
+    };
+    let modules = [
+        after(None, "wrote"),
+        after(Some("oops"), "not written"),
+        after(Some(&COMMON.replace("sqrt", "sin")), "wrote"),
+    ];
+    _ = (child.kill(), child.wait());
+    assert!(modules[0] == modules[1] && modules[1] != modules[2]);
+}
+
+#[test]
+fn with_cmake_touching_an_import_rebuilds_just_its_users() {
+    let (Some(mut cmake), Some(mut ninja)) = (support::program("cmake", "cmake"), support::program("cmake", "ninja"))
+    else {
+        return;
+    };
+    let folder = project("");
+    let lists = format!(
+        "cmake_minimum_required(VERSION 3.21)\nproject(game NONE)\ninclude(\"{}/samples/cmake/Slangish.cmake\")
+        slangish_add_shaders(shaders SOURCES lit.slang sky.slang INCLUDE_DIRECTORIES include DEFINES QUALITY=2)",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    std::fs::write(folder.path().join("CMakeLists.txt"), lists).unwrap();
+    let configured =
+        cmake.args(["-GNinja", "-Bout", concat!("-DSLANGISH_EXECUTABLE=", env!("CARGO_BIN_EXE_slangish"))]);
+    assert!(configured.current_dir(&folder).output().unwrap().status.success());
+    ninja.current_dir(folder.path().join("out"));
+    let mut compiled = || {
+        let text = String::from_utf8(ninja.output().unwrap().stdout).unwrap();
+        ["lit", "sky"].map(|name| text.contains(&format!("Compiling shader {name}")))
+    };
+    assert_eq!([compiled(), compiled()], [[true, true], [false, false]]);
+    let common = std::fs::File::options().append(true).open(folder.path().join("include/common.slang")).unwrap();
+    common.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(2)).unwrap();
+    assert_eq!(compiled(), [true, false]);
+}

@@ -1,0 +1,193 @@
+//! The language server, over its protocol and in a real editor.
+
+#[path = "support/editor.rs"]
+mod editor;
+mod support;
+
+use editor::Editor;
+use serde_json::{Value, json};
+
+const SHAPES: &str = "interface IShape { float area(); }
+/// A ball, seen from above.
+struct Disc : IShape
+{
+    float radius;
+    float3 colour;
+    float area() { return radius * radius; }
+}
+float total<T : IShape>(T shape, float scale) { return scale * shape.area(); }
+";
+
+const MAIN: &str = r#"import shapes;
+[vk::binding(3, 1)] ConstantBuffer<Disc> disc;
+[shader("fragment")]
+float4 paint(float2 uv : UV, float3 tint : TINT) : SV_Target
+{
+    /* 😀é */ float shade = saturate(total(disc, uv.x));
+    return float4(disc.colour * tint * shade, disc.area());
+}
+"#;
+
+fn session(test: impl FnOnce(&mut Editor)) {
+    let folder = support::folder(&[("lib/shapes.slang", SHAPES), ("main.slang", MAIN)]);
+    let mut editor = Editor::start(folder.path(), json!({ "includePaths": ["lib"] }));
+    editor.open("main.slang", MAIN);
+    assert_eq!(editor.diagnostics("main.slang"), [] as [Value; 0]);
+    test(&mut editor);
+    editor.stop();
+}
+
+/// The position just past the first `marker`, in UTF-16.
+fn after(text: &str, marker: &str) -> Value {
+    let before = &text[..text.find(marker).unwrap() + marker.len()];
+    json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() })
+}
+
+fn ask(editor: &mut Editor, method: &str, text: &str, marker: &str) -> Value {
+    editor.change("main.slang", text);
+    let (uri, position) = (editor.uri("main.slang"), after(text, marker));
+    let params = json!({ "textDocument": { "uri": uri }, "position": position, "range": { "start": position, "end": position },
+        "context": { "includeDeclaration": true }, "newName": "size" });
+    let response = editor.request(&format!("textDocument/{method}"), params);
+    response.get("error").unwrap_or(&response["result"]).clone()
+}
+
+#[test]
+fn diagnostics_follow_unsaved_imports_and_settings() {
+    session(|editor| {
+        editor.open("lib/shapes.slang", &SHAPES.replace("colour", "color"));
+        let found = editor.diagnostics("main.slang");
+        assert_eq!((found.len(), &found[0]["code"]), (1, &json!("E0201")));
+        editor.notify("textDocument/didClose", json!({ "textDocument": { "uri": editor.uri("lib/shapes.slang") } }));
+        assert!(editor.diagnostics("main.slang").is_empty());
+
+        let broken = MAIN.replace("uv.x", "GAIN");
+        editor.change("main.slang", &broken);
+        assert_eq!(editor.diagnostics("main.slang")[0]["range"]["end"], after(&broken, "GAIN"));
+        editor.notify(
+            "workspace/didChangeConfiguration",
+            json!({ "settings": { "slangish": { "defines": ["GAIN=2"] } } }),
+        );
+        assert!(editor.diagnostics("main.slang").is_empty());
+    });
+}
+
+#[test]
+fn quick_fixes_edit_the_cause() {
+    session(|editor| {
+        for (text, marker, fix) in [
+            (MAIN.replace("saturate", "saturat"), "saturat", "saturate"),
+            (MAIN.replace("uv.x));", "uv.x))"), "uv.x))", ";"),
+        ] {
+            let edit =
+                ask(editor, "codeAction", &text, marker)[0]["edit"]["changes"][editor.uri("main.slang")][0].clone();
+            assert_eq!((&edit["newText"], &edit["range"]["end"]), (&json!(fix), &after(&text, marker)));
+        }
+    });
+}
+
+#[test]
+fn hover_gives_types_comments_and_places() {
+    session(|editor| {
+        for (marker, wanted) in [
+            ("<Disc", "A ball, seen from above."),
+            ("total(disc", "set 1, binding 3"),
+            ("disc.colour", "offset 16, size 12"),
+            ("* tint", "location 1"),
+            ("* shade", "float shade"),
+            ("(total", "float total(T shape, float scale)"),
+        ] {
+            let hover = ask(editor, "hover", MAIN, marker);
+            assert!(hover["contents"]["value"].as_str().is_some_and(|text| text.contains(wanted)), "{marker}: {hover}");
+            assert_eq!(hover["range"]["end"], after(MAIN, marker));
+        }
+    });
+}
+
+#[test]
+fn definitions_lead_to_imports_and_the_library() {
+    session(|editor| {
+        let broken = MAIN.replace("return float4", "oops +* ; return float4");
+        let found = ask(editor, "definition", &broken, "disc.colour");
+        assert_eq!(
+            (&found["uri"], &found["range"]["end"]),
+            (&json!(editor.uri("lib/shapes.slang")), &after(SHAPES, "colour"))
+        );
+        let found = ask(editor, "definition", MAIN, "saturate");
+        let text = std::fs::read_to_string(found["uri"].as_str().unwrap().strip_prefix("file://").unwrap()).unwrap();
+        assert!(
+            text.lines().nth(found["range"]["start"]["line"].as_u64().unwrap() as usize).unwrap().contains("saturate")
+        );
+    });
+}
+
+#[test]
+fn rename_reaches_requirements_in_closed_files() {
+    session(|editor| {
+        assert_eq!(ask(editor, "references", MAIN, "> disc").as_array().unwrap().len(), 4);
+        let changes = ask(editor, "rename", MAIN, "disc.area")["changes"].clone();
+        let count = |file| changes[editor.uri(file)].as_array().unwrap().len();
+        assert_eq!((count("main.slang"), count("lib/shapes.slang")), (1, 3));
+        assert!(ask(editor, "rename", MAIN, "saturate")["message"].as_str().unwrap().contains("library"));
+    });
+}
+
+#[test]
+fn completion_and_signatures_work_on_half_written_code() {
+    session(|editor| {
+        let typing = |line: &str| MAIN.replace("    return", &format!("    {line}\n    return"));
+        for (text, marker, wanted, unwanted) in [
+            (typing("shade = 2 * disc."), "2 * disc.", "radius", "tint"),
+            (typing("shade = max(1, (uv."), "(uv.", "xy", "z"),
+            (typing("shade = ti"), "= ti", "tint", "radius"),
+            (MAIN.replace(": TINT", ": SV_"), ": SV_", "SV_Position", "tint"),
+            (format!("{MAIN}[num"), "[num", "numthreads", "tint"),
+            (format!("[[vk::\n{MAIN}"), "[[vk::", "binding", "numthreads"),
+        ] {
+            let found = ask(editor, "completion", &text, marker);
+            let has = |name: &str| found.as_array().unwrap().iter().any(|item| item["label"] == name);
+            assert!(has(wanted) && !has(unwanted), "{marker}: {found}");
+        }
+        let help = ask(editor, "signatureHelp", &typing("shade = total(disc, "), "= total(disc, ");
+        assert_eq!(
+            (&help["signatures"][0]["parameters"][1]["label"], &help["activeParameter"]),
+            (&json!("float scale"), &json!(1))
+        );
+    });
+}
+
+#[test]
+fn symbols_form_a_tree_and_bad_requests_are_survived() {
+    session(|editor| {
+        assert_eq!(editor.request("textDocument/hover", json!({ "position": 3 }))["error"]["code"], -32602);
+        assert_eq!(editor.request("textDocument/dance", json!({}))["error"]["code"], -32601);
+        let symbols = ask(editor, "documentSymbol", SHAPES, "interface");
+        assert_eq!((&symbols[1]["name"], &symbols[1]["children"][2]["name"]), (&json!("Disc"), &json!("area")));
+    });
+}
+
+#[test]
+fn the_documented_neovim_setup_shows_errors() {
+    let Some(mut neovim) = support::program("neovim", "nvim") else { return };
+    let setup = include_str!("../docs/editors.md").split("```lua\n").nth(1).unwrap().split("```").next().unwrap();
+    let script = r#"
+        vim.cmd.edit("main.slang")
+        vim.wait(60000, function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
+        vim.api.nvim_buf_set_lines(0, 1, 1, false, { "/* é😀 */ static const Dsic other;" })
+        vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)
+        for _, it in ipairs(vim.diagnostic.get(0)) do io.write(it.lnum, ":", it.col, " ", it.code, "\n") end"#;
+    let setup = setup.replace("{ \"slangish\"", &format!("{{ {:?}", env!("CARGO_BIN_EXE_slangish"))) + script;
+    let folder = support::folder(&[
+        ("shaders/include/shapes.slang", SHAPES),
+        ("main.slang", MAIN),
+        ("test.lua", &setup),
+        (".git/HEAD", ""),
+    ]);
+    let output = neovim
+        .args(["--clean", "--headless", "-l", "test.lua"])
+        .current_dir(&folder)
+        .env("XDG_STATE_HOME", folder.path())
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "1:26 E0200\n", "{}", String::from_utf8_lossy(&output.stderr));
+}
