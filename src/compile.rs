@@ -63,7 +63,14 @@ impl Phases<'_> {
 
         let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
         for entry in std::mem::take(entries) {
-            self.interfaces.extend(interface::build(builder, layouts, entry, context.options, &mut context.reports));
+            self.interfaces.extend(interface::build(
+                builder,
+                layouts,
+                entry,
+                self.interfaces.last(),
+                context.options,
+                &mut context.reports,
+            ));
         }
         interface::compare_stages(&builder.types, &self.interfaces, &mut context.reports);
         (!context.reports.has_errors())

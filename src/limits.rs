@@ -20,6 +20,8 @@ pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, after inlining.
 pub const INSTRUCTIONS: usize = 4_000_000;
 pub const ERRORS: usize = 100;
+/// Names in the reflection of a GLSL program; later ones are left out.
+pub const OPENGL_NAMES: usize = 65_536;
 /// Outputs of one `slangish build`.
 pub const PERMUTATIONS: usize = 200_000;
 /// One buffer of `slangish run`.

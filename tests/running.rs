@@ -93,3 +93,26 @@ fn bash_completes_commands_and_flags() {
     let output = bash.arg("-c").arg(slangish("", &["completions", "bash"]).0 + try_both).output().unwrap();
     assert_eq!(output.stdout, b"bindgen\n-depfile\n");
 }
+
+#[test]
+fn reflection_gives_opengl_names() {
+    let source = "#version 330\nstruct TexUnit { sampler2D smp; vec4 blah; };
+        uniform float gain; uniform TexUnit units[2]; uniform Camera { vec3 eye; float weights[2]; } camera;
+        void main() { gl_Position = units[1].blah; }";
+    let files = slangish::MemoryFiles::default().with("test.vert", source);
+    let uniforms =
+        slangish::compile_with(&files, &["test.vert"], &Default::default()).reflection.unwrap().opengl_uniforms;
+    let found: Vec<_> =
+        uniforms.iter().map(|it| (it.name.as_str(), it.binding.unwrap().1, it.offset.ok_or(it.element))).collect();
+    let wanted = [
+        ("gain", 0, Ok(0)),
+        ("units[0].smp", 1, Err(0)),
+        ("units[0].blah", 0, Ok(16)),
+        ("units[1].smp", 1, Err(1)),
+        ("units[1].blah", 0, Ok(32)),
+        ("Camera", 2, Err(0)),
+        ("Camera.eye", 2, Ok(0)),
+        ("Camera.weights", 2, Ok(16)),
+    ];
+    assert_eq!(found, wanted);
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Trial};
 use regex::Regex;
-use rspirv::binary::Disassemble;
+
 use slangish::vulkan::{Binding, Error, Work};
 
 fn main() {
@@ -78,7 +78,7 @@ impl Test {
 
     fn run(&self) {
         let Some(words) = self.compile(&[]) else { return };
-        let text = rspirv::dr::load_words(&words).unwrap().disassemble();
+        let text = String::from_utf8(self.call(&["-target", "spirv-asm"]).stdout).unwrap();
         for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("lacks", 0..1)] {
             for (_, pattern) in self.headers(key) {
                 let regex = Regex::new(pattern).unwrap();
@@ -107,7 +107,7 @@ impl Test {
         }
     }
 
-    fn compile(&self, extra: &[&str]) -> Option<Vec<u32>> {
+    fn call(&self, extra: &[&str]) -> std::process::Output {
         let file = self.path.file_name().unwrap().to_str().unwrap();
         let given = self.headers("args").flat_map(|(_, arguments)| arguments.split_whitespace());
         let arguments: Vec<_> = [file, "-o", "-", "--diagnostic-format", "json"]
@@ -115,7 +115,11 @@ impl Test {
             .chain(given)
             .chain(extra.iter().copied())
             .collect();
-        let output = support::slangish(self.path.parent().unwrap(), &arguments);
+        support::slangish(self.path.parent().unwrap(), &arguments)
+    }
+
+    fn compile(&self, extra: &[&str]) -> Option<Vec<u32>> {
+        let (file, output) = (self.path.file_name().unwrap().to_str().unwrap(), self.call(extra));
 
         let marks = self
             .text

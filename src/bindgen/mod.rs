@@ -3,7 +3,7 @@
 mod names;
 mod structs;
 
-use heck::{ToShoutySnakeCase, ToSnakeCase};
+use heck::ToShoutySnakeCase;
 
 use crate::options::Stage;
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Scalar, Varying};
@@ -51,8 +51,12 @@ pub(crate) fn generate(name: &str, words: &[u32], reflection: &Reflection) -> St
     let bindings = bindings(reflection, &mut structs);
 
     let (mut entry_names, mut constant_names) = (Names::default(), Names::default());
-    let entry_points =
-        reflection.entry_points.iter().map(|it| entry_point(it, &entry_names.unique(it.function.to_snake_case())));
+    // A GLSL program has a `main` for each stage.
+    let is_shared =
+        |entry: &EntryPoint| reflection.entry_points.iter().filter(|it| it.function == entry.function).count() > 1;
+    let entry_name =
+        |it: &EntryPoint| if is_shared(it) { format!("{} {}", it.function, it.stage) } else { it.function.clone() };
+    let entry_points = reflection.entry_points.iter().map(|it| entry_point(it, &entry_names.module(&entry_name(it))));
     let constants = reflection.specialization_constants.iter().map(|constant| {
         format!("pub const {}: u32 = {};\n", constant_names.unique(constant.name.to_shouty_snake_case()), constant.id)
     });

@@ -72,6 +72,20 @@ pub fn assign(types: &Types, varyings: &mut Varyings, reports: &mut Reports) {
     }
 }
 
+/// Gives each input without a location that of the output of the same name, or else one that nothing writes.
+pub fn match_by_name(types: &Types, leaves: &mut [Leaf], earlier: &[Leaf]) {
+    let outputs = || earlier.iter().filter(|it| it.is_user && it.direction == Direction::Output);
+    let is_input = |leaf: &Leaf| leaf.is_user && leaf.direction == Direction::Input;
+    let end = |leaf: &Leaf| leaf.location.map(|first| first.saturating_add(slot_count(types, leaf)));
+    let mut free =
+        outputs().filter_map(end).chain(leaves.iter().filter(|it| is_input(it)).filter_map(end)).max().unwrap_or(0);
+    for input in leaves.iter_mut().filter(|it| is_input(it) && it.location.is_none() && it.follows.is_none()) {
+        let output = outputs().find(|it| it.path == input.path);
+        (input.location, input.component) = output.map_or((Some(free), None), |it| (it.location, it.component));
+        free = free.max(end(input).unwrap_or(0));
+    }
+}
+
 fn check_targets(types: &Types, leaves: &[Leaf], stage: Stage, reports: &mut Reports) {
     let number = |leaf: &Leaf| {
         Some((leaf.semantic.as_ref().filter(|it| it.is("SV_Target"))?.index.unwrap_or(0), leaf.index.unwrap_or(0)))

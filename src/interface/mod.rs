@@ -16,7 +16,7 @@ pub use stages::compare_stages;
 use crate::diagnostics::Reports;
 use crate::ir::{Builder, Entry, FunctionId, GlobalId};
 use crate::layout::Layouts;
-use crate::options::Options;
+use crate::options::{Options, Stage};
 use crate::passes;
 
 /// An entry point that is ready to be emitted.
@@ -35,6 +35,7 @@ pub fn build(
     b: &mut Builder,
     layouts: &mut Layouts,
     entry: Entry,
+    earlier: Option<&Interface>,
     options: &Options,
     reports: &mut Reports,
 ) -> Option<Interface> {
@@ -42,12 +43,20 @@ pub fn build(
     let mut varyings = leaves::Varyings::new(&entry, options);
     let wrapper = wrapper::generate(b, layouts, &entry, &mut varyings, reports);
     varyings.merge_system_values(reports);
+    if let Some(earlier) = earlier.filter(|it| {
+        it.entry.is_glsl && entry.is_glsl && (it.entry.stage, entry.stage) == (Stage::Vertex, Stage::Fragment)
+    }) {
+        locations::match_by_name(&b.types, &mut varyings.leaves, &earlier.leaves);
+    }
     locations::assign(&b.types, &mut varyings, reports);
     (reports.error_count() == errors).then_some(())?;
     let functions = passes::specialize(b, wrapper, options.optimize, reports);
     (reports.error_count() == errors).then_some(())?;
     let always_declared = variables::connect(b, &functions, &mut varyings, options, reports);
     (reports.error_count() == errors).then_some(())?;
+    if entry.is_glsl && entry.stage != Stage::Fragment {
+        passes::rewrite(b, &functions, "the base level", &mut passes::sample_base_level);
+    }
     passes::finish(b, &functions, options.optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
     rules::check(b, &entry, &functions, &mut modes, reports);

@@ -254,6 +254,15 @@ impl Rules<'_> {
         if template.takes_derivatives() && self.entry.stage != Fragment {
             self.group_for_derivatives(span)?;
         }
+        let ordering = match template.opcode {
+            Opcode::ControlBarrier | Opcode::MemoryBarrier => &template.operands[..],
+            Opcode::AtomicCompareExchange => template.operands.get(1..4).unwrap_or_default(),
+            _ if template.is_atomic() => template.operands.get(1..3).unwrap_or_default(),
+            _ => &[],
+        };
+        if ordering.iter().any(|it| matches!(*it, Operand::Argument(index) if !b[args[index]].op.is_constant())) {
+            return refuse(Code::Constant, span, "a scope and its memory semantics must be known at compile time");
+        }
         let is_gather = matches!(
             template.opcode,
             Opcode::ImageGather | Opcode::ImageDrefGather | Opcode::ImageSparseGather | Opcode::ImageSparseDrefGather

@@ -42,6 +42,8 @@ fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut 
         let namesake = outputs.iter().find(|it| name(it).is_some() && name(it) == name(&input));
         let (writes, reads) = (&writer.entry.name, &reader.entry.name);
         let (message, other) = match outputs.iter().find(covers) {
+            // OpenGL lets an input go unwritten if it is never read.
+            None if reader.entry.is_glsl && input.variable.is_none() => continue,
             None => (
                 format!("`{reads}` reads `{}` from location {location}, which `{writes}` never writes", input.path),
                 namesake,

@@ -44,4 +44,6 @@ pub struct Entry {
     pub uniforms: Option<ResourceId>,
     /// File-scope inputs and outputs that take their locations whether or not they are used, as in GLSL.
     pub file_varyings: Vec<super::GlobalId>,
+    /// Its inputs are matched by name, and it may sample without derivatives.
+    pub is_glsl: bool,
 }

@@ -227,6 +227,11 @@ pub struct Program {
 }
 
 impl Field {
+    /// A block goes by its own name, not its instance's.
+    pub fn opengl_name(&self) -> &str {
+        self.notes.block.as_ref().map_or(&self.name, |block| &block.0)
+    }
+
     pub fn plain(name: impl Into<String>, ty: Ty) -> Field {
         Field { name: name.into(), span: Span::default(), ty, notes: Annotations::default() }
     }

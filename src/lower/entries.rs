@@ -16,8 +16,16 @@ impl Lowerer<'_, '_> {
         let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false }];
         for decl in self.sema.globals(Storage::Uniform) {
             let ty = self.sema.declared_type(decl);
-            self.uniforms.insert(decl, scopes[0].fields.len() as u32);
-            scopes[0].fields.push(self.field(decl, ty));
+            let (mut field, fields) = (self.field(decl, ty), &mut scopes[0].fields);
+            let mut shared = None;
+            if self.sema.dialect_of(decl).is_glsl {
+                shared = self.same_uniform(fields, &field);
+                if shared.is_none() {
+                    self.separate_binding(fields, &mut field);
+                }
+            }
+            self.uniforms.insert(decl, shared.unwrap_or(fields.len()) as u32);
+            fields.extend(shared.is_none().then_some(field));
         }
         let mut entries = Vec::new();
         for entry_point in entry_points {
@@ -25,6 +33,7 @@ impl Lowerer<'_, '_> {
             entries.push(self.entry(entry_point, &mut uniforms));
             scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true });
         }
+        self.share_locations(&entries);
         let context = &mut self.sema.cx;
         let (blocks, bindless_set) =
             Binder::bind(&mut self.b, &mut self.layouts, &mut context.reports, context.options, &scopes);
@@ -55,6 +64,7 @@ impl Lowerer<'_, '_> {
                 .map(|function| self.entry_signature(function, entry_point.stage, uniforms)),
             uniforms: None,
             file_varyings: self.file_varyings(decl),
+            is_glsl: self.sema.dialect_of(decl).is_glsl,
         }
     }
 

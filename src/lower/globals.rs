@@ -138,12 +138,12 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn file_varyings(&mut self, entry_point: crate::sema::decls::DeclId) -> Vec<GlobalId> {
         let module = self.sema[entry_point].module;
-        let mut decls = if self.sema.modules[module.index()].settings.glsl {
+        let mut decls = if self.sema.dialect_of(entry_point).is_glsl {
             [self.sema.globals(Storage::Input), self.sema.globals(Storage::Output)].concat()
         } else {
             Vec::new()
         };
-        decls.retain(|&decl| self.sema[decl].module == module);
+        decls.retain(|&decl| self.sema[decl].module == module && !self.sema.name_of(decl).starts_with("gl_"));
         let variable = |decl| {
             let declared = self.sema.declared_type(decl);
             let ty = self.ty(declared);
@@ -195,12 +195,13 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn variable(&mut self, target: DeclRef<'a>, storage: Storage, ty: Ty) -> GlobalId {
         let decl = target.decl;
-        let field = Field {
+        let mut field = Field {
             name: self.sema.name_of(decl).into(),
             span: self.sema[decl].name.span,
             ty,
             notes: self.sema.annotations(decl),
         };
+        field.name = field.opengl_name().into();
         let (class, place) = match storage {
             Storage::GroupShared => (StorageClass::Workgroup, layout::Place::SharedMemory),
             _ => (StorageClass::Private, layout::Place::Variable),

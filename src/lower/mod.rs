@@ -8,6 +8,7 @@ mod dynamic;
 mod entries;
 mod expressions;
 mod globals;
+mod opengl;
 mod places;
 mod recursion;
 mod statements;
@@ -67,6 +68,7 @@ struct Lowerer<'l, 'a> {
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
     uniforms: FxHashMap<DeclId, u32>,
+    opengl_structs: Vec<Ty>,
     parameters: ResourceId,
     bindless_set: u32,
     inhabitants: &'l mut Inhabitants,
@@ -138,6 +140,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             queue: Default::default(),
             globals: Default::default(),
             uniforms: Default::default(),
+            opengl_structs: Vec::new(),
             parameters: ResourceId(0),
             bindless_set: 0,
             inhabitants,

@@ -164,7 +164,9 @@ impl<'a> Lowerer<'_, 'a> {
         }
         self.b.span = span;
         let name = self.sema.name_of(instance.decl).to_owned();
-        self.define(lowered, Struct { name, fields, is_dynamic: false })
+        let record = Struct { name, fields, is_dynamic: false };
+        let is_linked = self.sema.dialect_of(instance.decl).is_glsl && self.sema.modules.len() > 2;
+        is_linked.then(|| self.same_struct(lowered, &record)).flatten().unwrap_or_else(|| self.define(lowered, record))
     }
 
     pub(super) fn define(&mut self, ty: Ty, mut record: Struct) -> Ty {

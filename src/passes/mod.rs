@@ -3,6 +3,7 @@
 //! The same passes make the code legal and make it small: a resource or a fragment input can only be used once its
 //! origin is plain to see.
 
+mod base_level;
 mod choice;
 mod dead_code;
 mod exits;
@@ -12,6 +13,7 @@ mod rebuild;
 mod statics;
 mod uniforms;
 
+pub use base_level::sample_base_level;
 pub use inline::reachable;
 pub use rebuild::{Rewrite, rebuild};
 

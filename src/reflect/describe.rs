@@ -40,6 +40,10 @@ pub fn describe(lowered: &mut Lowered, interfaces: &[Interface], options: &Optio
         entry_points: interfaces.iter().map(|it| entry_point(program, it, options, interfaces)).collect(),
         resources,
         specialization_constants: program.specializations.iter().map(constant).collect(),
+        opengl_uniforms: match interfaces.iter().any(|it| it.entry.is_glsl) {
+            true => opengl::uniforms(program, describer.layouts, lowered.parameters),
+            false => Vec::new(),
+        },
         structs: describer.structs,
     }
 }

@@ -3,6 +3,7 @@
 mod describe;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
+mod opengl;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
 
@@ -23,6 +24,8 @@ pub struct Reflection {
     pub specialization_constants: Vec<SpecializationConstant>,
     /// What [`Type::Struct`] indexes. A struct appears once for each different layout that it has.
     pub structs: Vec<Struct>,
+    /// For GLSL: each uniform, block and block member under its OpenGL name.
+    pub opengl_uniforms: Vec<Uniform>,
 }
 
 /// A function that a pipeline can start at.
@@ -99,6 +102,24 @@ pub enum ResourceKind {
     Mutable,
     PushConstants,
     ShaderRecord,
+}
+
+/// What OpenGL calls a uniform, and where it is now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Uniform {
+    /// Such as `units[1].smp`. An array of numbers, vectors or matrices is one uniform, without an index.
+    pub name: String,
+    /// Its type as Slang would write it. GLSL's `matCxR` is `floatCxR`.
+    pub type_name: String,
+    /// The set and binding of the resource, or of the block that holds the value; `None` in push constants.
+    pub binding: Option<(u32, u32)>,
+    /// Which of that binding's descriptors a resource is.
+    pub element: u32,
+    /// In bytes, for a value in a block.
+    pub offset: Option<u32>,
+    /// Between an array's elements, or a matrix's stored vectors.
+    pub stride: u32,
 }
 
 /// A constant that the host can set when it makes a pipeline.

@@ -102,6 +102,12 @@ pub fn table(reflection: &Reflection) -> String {
         let table = section(&title, ["", "location", "name", "type"], rows.collect());
         text += &if table.is_empty() { title + "\n\n" } else { table };
     }
+    let uniforms = reflection.opengl_uniforms.iter().map(|it| {
+        let binding = it.binding.map_or("-".into(), |(set, binding)| format!("{set}, {binding}"));
+        let place = it.offset.map_or(format!("[{}]", it.element), |offset| offset.to_string());
+        [binding, place, it.name.clone(), it.type_name.clone()]
+    });
+    text += &section("OpenGL names", ["set, binding", "offset or [element]", "name", "type"], uniforms.collect());
     text.extend(reflection.structs.iter().map(layout));
     text.trim_end().to_owned() + "\n"
 }

@@ -32,6 +32,8 @@ pub struct Annotations {
     pub constant_id: Option<u32>,
     pub push_constant: bool,
     pub shader_record: bool,
+    /// A GLSL block's own name, and whether it has no instance's name.
+    pub block: Option<(String, bool)>,
 }
 
 fn image_format(name: &str) -> Option<ImageFormat> {
@@ -65,12 +67,8 @@ impl<'a> Checker<'a> {
         {
             notes.flags |= self.written_matrix_order(decl, ty, 0);
         }
-        let settings = &self.modules[module.index()].settings;
-        // GLSL's columns are our rows.
-        let (order, glsl) = (settings.row_major.or(settings.glsl.then_some(true)), settings.glsl);
-        if glsl && notes.flags.contains(Flags::COLUMN_MAJOR) && matches!(self[decl].kind, DeclKind::Block(_)) {
-            self.unsupported(self[decl].name.span, "`row_major` on a whole block");
-        }
+        self.annotate_glsl(decl, &mut notes);
+        let order = self.modules[module.index()].settings.row_major.or(self.dialect_of(decl).row_major);
         if let Some(row_major) = order.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
             notes.flags |= if row_major { Flags::ROW_MAJOR } else { Flags::COLUMN_MAJOR };
         }
@@ -150,7 +148,8 @@ impl<'a> Checker<'a> {
             // GLSL's columns are our rows.
             "row_major" => notes.flags |= Flags::COLUMN_MAJOR,
             "column_major" => notes.flags |= Flags::ROW_MAJOR,
-            "std140" | "std430" | "scalar" | "shared" | "packed" => {}
+            "std140" | "std430" | "scalar" | "shared" | "packed" | "origin_upper_left" => {}
+            "depth_any" | "depth_unchanged" | "depth_greater" | "depth_less" => {}
             _ if let Some(format) = image_format(&word) => notes.format = Some(format),
             _ => drop(self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}`")))),
         }

@@ -197,7 +197,12 @@ impl<'a> Checker<'a> {
             let ty = self.substitute(param.ty, target);
             let converted = match param.passing {
                 Passing::In => self.try_convert(argument, ty),
-                passing => self.try_convert_place(argument, ty, passing, self[decl].in_library() || self.in_glsl()),
+                passing => self.try_convert_place(
+                    argument,
+                    ty,
+                    passing,
+                    self[decl].in_library() || self.dialect().converts_outputs,
+                ),
             };
             let (cost, converted) = converted.ok_or(Rejection::Argument(index, ty))?;
             chosen.cost += cost;

@@ -93,6 +93,24 @@ impl<'a> Checker<'a> {
             (name @ ("min" | "max"), &[a, b]) => {
                 Some(if a.binary(BinaryOp::Lt, b)?.is_true() == (name == "min") { a } else { b })
             }
+            ("clamp", &[x, low, high]) => Some(if x.float() < low.float() {
+                low
+            } else if x.float() > high.float() {
+                high
+            } else {
+                x
+            }),
+            (name @ ("floor" | "ceil" | "trunc" | "sqrt" | "exp2" | "log2"), &[x]) => {
+                let functions: [(_, fn(f64) -> f64); 6] = [
+                    ("floor", f64::floor),
+                    ("ceil", f64::ceil),
+                    ("trunc", f64::trunc),
+                    ("sqrt", f64::sqrt),
+                    ("exp2", f64::exp2),
+                    ("log2", f64::log2),
+                ];
+                functions.into_iter().find(|it| it.0 == name).map(|it| Constant::from_float(x.scalar, it.1(x.float())))
+            }
             ("abs", &[a]) => Some(if a.float() < 0.0 { a.unary(UnaryOp::Negate) } else { a }),
             _ => None,
         }

@@ -119,6 +119,11 @@ impl<'a> Checker<'a> {
             let target = self.dereference(value)?;
             return self.cast(target, to, span);
         }
+        if self.dialect().is_glsl
+            && let Some(made) = self.glsl_cast(value, to, span)
+        {
+            return Some(made);
+        }
         if to == TypeId::VOID {
             let nothing = self.node(ExprKind::Zero, to, span);
             return Some(self.node(ExprKind::Sequence(self.slice(&[value, nothing])), to, span));
@@ -137,13 +142,10 @@ impl<'a> Checker<'a> {
         let allowed = match (from.form, target.form) {
             (Form::Scalar | Form::Any, _) | (_, Form::Any) => true,
             (Form::Vector(a), Form::Vector(b)) => fits(a, b) || self.types.as_integer(a) == Some(1),
-            (Form::Matrix(a, b), Form::Matrix(c, d)) => fits(a, c) && fits(b, d) || self.in_glsl(),
+            (Form::Matrix(a, b), Form::Matrix(c, d)) => fits(a, c) && fits(b, d),
             (Form::Vector(_), Form::Scalar) => true,
             _ => false,
         };
-        if self.in_glsl() && matches!(target.form, Form::Matrix(..)) && !matches!(from.form, Form::Vector(_)) {
-            return Some(self.call_library("__glslMatrix", &self.types.get(to).parts(), &[value], span));
-        }
         allowed.then(|| {
             let converted = self.convert(value, to);
             self.node(converted.kind, to, span)
@@ -175,14 +177,14 @@ impl<'a> Checker<'a> {
         match (count.zip(wanted), numeric.form) {
             _ if arguments.is_empty() => return Some(self.node(ExprKind::Zero, ty, span)),
             (None, _) => {}
-            (Some((have, want)), _) if have == want || have > want && self.in_glsl() => {}
+            (Some((have, want)), _) if have == want || have > want && self.dialect().surplus_components => {}
             // Before Slang 2026, a scalar could stand for a whole row, or for half of a four-component vector.
             (Some(_), Form::Matrix(rows, columns)) if self.types.as_integer(rows) == Some(arguments.len() as i64) => {
                 let row = self.types.intern(Type::Vector(numeric.element, columns));
                 pieces = pieces.into_iter().map(|piece| self.coerce(piece, row)).collect();
             }
             (Some((3, 4)), Form::Vector(_))
-                if arguments.len() == 2 && self.language_version() < 2026 && !self.in_glsl() =>
+                if arguments.len() == 2 && self.language_version() < 2026 && !self.dialect().surplus_components =>
             {
                 let half = self.types.vector(numeric.element, 2);
                 pieces = pieces.into_iter().map(|piece| self.convert(piece, half)).collect();

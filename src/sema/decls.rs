@@ -247,17 +247,7 @@ impl<'a> Checker<'a> {
             }
             ItemKind::Using(path) => (unnamed, DeclKind::Using(path), Generics::default(), None),
             ItemKind::Empty if !modifiers.is_empty() => (unnamed, DeclKind::Qualifiers, Generics::default(), None),
-            ItemKind::Variables([first, ..]) if self.is_glsl_builtin(module, first.name) => {
-                self.unsupported(first.name.span, "declaring a `gl_` variable again");
-                return;
-            }
-            // It only lists which of the library's outputs the shader writes.
-            ItemKind::Block(block) if self.is_glsl_builtin(module, block.contents.name) => {
-                if !block.transparent
-                    || block.contents.members.unwrap_or_default().iter().any(|it| !it.modifiers.is_empty())
-                {
-                    self.unsupported(block.contents.name.span, "a `gl_` block with a name or with qualifiers");
-                }
+            ItemKind::Block(block) if block.keyword.is_none() && self.declare_glsl_block(module, modifiers, block) => {
                 return;
             }
             ItemKind::Variables(variables) => {
@@ -291,10 +281,6 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-    }
-
-    fn is_glsl_builtin(&self, module: ModuleId, name: Ident) -> bool {
-        self.modules[module.index()].settings.glsl && self.text(name.name).starts_with("gl_")
     }
 
     fn declare_group(

@@ -36,8 +36,7 @@ impl<'a> Checker<'a> {
         if self.cx.options.entry_points.is_empty() {
             let is_main = |decl: DeclId| {
                 self.name_of(decl) == "main"
-                    && (self.modules[self[decl].module.index()].settings.glsl
-                        || self.cx.options.default_stage.is_some())
+                    && (self.dialect_of(decl).is_glsl || self.cx.options.default_stage.is_some())
             };
             let marked = |decl: DeclId| {
                 self.has_attribute(decl, "shader") || self.has_attribute(decl, "numthreads") || is_main(decl)
@@ -51,6 +50,10 @@ impl<'a> Checker<'a> {
             {
                 entry_points.push(self.within(decl, |this| this.entry_point(decl, stage)));
             }
+        }
+        // A stage of a GLSL program takes its locations from the one before.
+        if entry_points.iter().all(|it| self.dialect_of(it.decl).is_glsl) {
+            entry_points.sort_by_key(|it| it.stage);
         }
         entry_points
     }
@@ -141,30 +144,37 @@ impl<'a> Checker<'a> {
         let mut sizes = [self.types.integer(1); 3];
         let written = self.find_attribute(self[decl].modifiers, "numthreads").map_or(&[][..], |attribute| attribute.1);
         for (size, &written) in sizes.iter_mut().zip(written) {
-            let value = self.expr(written);
-            *size = self.require_term(value);
-            if self.types.as_integer(*size).is_some_and(|size| !(1..1 << 30).contains(&size)) {
-                self.error(Code::Attribute, written.span, "a group's size must be at least 1");
-            }
+            *size = self.group_size(written);
         }
         sizes
     }
 
+    fn group_size(&mut self, written: crate::syntax::ast::ExprRef<'a>) -> TypeId {
+        let value = self.expr(written);
+        let size = self.require_term(value);
+        if self.types.as_integer(size).is_some_and(|size| !(1..1 << 30).contains(&size)) {
+            self.error(Code::Attribute, written.span, "a group's size must be at least 1");
+        }
+        size
+    }
+
     /// `layout(local_size_x = 8) in;` and its kin, in the file or on the function.
     fn apply_file_qualifiers(&mut self, entry: &mut EntryPoint) {
-        let lone =
-            self[USER_ROOT].children.iter().copied().filter(|&it| {
-                matches!(self[it].kind, DeclKind::Qualifiers) && self[it].module == self[entry.decl].module
-            });
+        let lone = self[USER_ROOT].children.iter().copied().filter(|&it| {
+            matches!(self[it].kind, DeclKind::Qualifiers)
+                && self[it].module == self[entry.decl].module
+                && !self[it].flags.intersects(Flags::UNIFORM | Flags::BUFFER)
+        });
         let qualifiers: Vec<_> =
             lone.chain([entry.decl]).flat_map(|decl| self.layout_qualifiers(self[decl].modifiers)).collect();
         for (key, value) in qualifiers {
             let word = self.text(key.name);
             match (word.strip_prefix("local_size_").and_then(|axis| "xyz".find(axis)), value) {
                 (Some(axis), Some(value)) => {
-                    let size = self.unsigned_of(value).unwrap_or(1).max(1);
-                    entry.workgroup.iter_mut().for_each(|sizes| sizes[axis] = self.types.integer(size.into()));
+                    let size = self.group_size(value);
+                    entry.workgroup.iter_mut().for_each(|sizes| sizes[axis] = size);
                 }
+                _ if word.starts_with("local_size_") && word.ends_with("_id") => {}
                 _ if word == "early_fragment_tests" => entry.modes.push((Mode::EarlyFragmentTests, None)),
                 _ => drop(
                     self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}` here"))),

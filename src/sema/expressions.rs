@@ -170,7 +170,11 @@ impl<'a> Checker<'a> {
                     [(Scalar::I32, i32::MAX as u64), (Scalar::U32, u32::MAX.into()), (Scalar::I64, i64::MAX as u64)];
                 let allowed = |scalar: Scalar| {
                     (!long || scalar.bits() == 64)
-                        && if scalar.is_signed() { !unsigned } else { unsigned || !decimal || self.in_glsl() }
+                        && if scalar.is_signed() {
+                            !unsigned
+                        } else {
+                            unsigned || !decimal || self.dialect().unsigned_decimals
+                        }
                 };
                 let scalar = ladder
                     .into_iter()

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::Checker;
 use super::decls::{DeclId, DeclKind, GLSL_ROOT, LIBRARY_ROOT, USER_ROOT};
 use super::expressions::Term;
 use super::modifiers::Flags;
 use super::scalar::{Constant, Scalar};
 use super::tree::ExprKind;
 use super::types::{DeclRef, Type, TypeId};
+use super::{Checker, glsl};
 use crate::diagnostics::{Code, nearest};
 use crate::source::{Symbol, sym};
 use crate::syntax::ast::Ident;
@@ -60,10 +60,6 @@ impl<'a> Checker<'a> {
     pub fn library_type(&mut self, name: &str, args: &[TypeId]) -> TypeId {
         let target = self.library_decls(name).first().unwrap_or_else(|| panic!("the library declares `{name}`")).target;
         self.instantiate_type(target, args, self[target.decl].name.span)
-    }
-
-    pub fn in_glsl(&self) -> bool {
-        self.modules[self.frame.module.index()].settings.glsl
     }
 
     pub(super) fn language_version(&self) -> u32 {
@@ -211,6 +207,14 @@ impl<'a> Checker<'a> {
         }
         let mut found = Candidates::new();
         for (depth, scope) in scopes.into_iter().enumerate() {
+            if scope == LIBRARY_ROOT
+                && !found.is_empty()
+                && self.dialect().is_glsl
+                && !glsl::is_shared_function(self.text(name))
+                && found.iter().all(|it| !self[it.target.decl].in_library())
+            {
+                break;
+            }
             let distance = 16 * depth as u32;
             self.lookup_in_namespace(scope, name, distance, &mut found);
             // An extension's target and a type's bases can't name the members that depend on them.
@@ -302,8 +306,9 @@ impl<'a> Checker<'a> {
         }
         let elsewhere =
             self.listed(USER_ROOT, name.name).first().map(|&decl| self.modules[self[decl].module.index()].path.clone());
-        let suggestion =
-            slang_spelling(&text).filter(|_| !self.in_glsl()).or_else(|| nearest(&text, self.names_in_scope()));
+        let suggestion = glsl::slang_spelling(&text)
+            .filter(|_| !self.dialect().is_glsl)
+            .or_else(|| nearest(&text, self.names_in_scope()));
         let report = self.error(Code::UnknownName, name.span, format!("`{text}` is not declared"));
         match elsewhere.as_ref().and_then(|path| path.file_stem()) {
             Some(module) => report
@@ -321,7 +326,7 @@ impl<'a> Checker<'a> {
         let declared = declared.map(|((_, name), _)| *name).chain(self.frame.local_names()).map(|name| self.text(name));
         let library = library::entries()
             .iter()
-            .filter_map(|entry| if self.in_glsl() { entry.key().strip_prefix('~') } else { Some(entry.key()) });
+            .filter_map(|entry| if self.dialect().is_glsl { entry.key().strip_prefix('~') } else { Some(entry.key()) });
         let numeric = Scalar::ALL
             .into_iter()
             .flat_map(|scalar| ["", "2", "3", "4", "3x3", "4x4"].map(|size| format!("{}{size}", scalar.name())));
@@ -343,6 +348,9 @@ fn later_feature(name: &str) -> Option<String> {
         "linalg" => "cooperative vectors and matrices",
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
         "Ref" => "reference types",
+        "atomic_uint" => "atomic counters",
+        "subroutine" => "subroutines",
+        "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",
         "vk" => "HLSL's `vk` namespace",
         "abort" => "stopping a dispatch",
         "TextureBuffer" => "texture buffers",
@@ -352,22 +360,4 @@ fn later_feature(name: &str) -> Option<String> {
         _ => return None,
     };
     Some(format!("`{name}` ({feature})"))
-}
-
-/// What Slang calls one of GLSL's names.
-#[rustfmt::skip]
-fn slang_spelling(glsl: &str) -> Option<String> {
-    for (prefix, scalar) in [("vec", "float"), ("ivec", "int"), ("uvec", "uint"), ("bvec", "bool"), ("dvec", "double"), ("mat", "float")] {
-        if let Some(size @ ("2" | "3" | "4")) = glsl.strip_prefix(prefix) {
-            return Some(if prefix == "mat" { format!("float{size}x{size}") } else { format!("{scalar}{size}") });
-        }
-    }
-    Some(match glsl {
-        "mix" => "lerp", "mod" => "fmod", "inversesqrt" => "rsqrt", "dFdx" => "ddx", "dFdy" => "ddy",
-        "sampler2D" => "Sampler2D", "samplerCube" => "SamplerCube", "image2D" => "RWTexture2D", "texture2D" => "Texture2D",
-        "floatBitsToUint" => "asuint", "floatBitsToInt" => "asint", "uintBitsToFloat" | "intBitsToFloat" => "asfloat",
-        "barrier" => "GroupMemoryBarrierWithGroupSync", "atomicAdd" => "InterlockedAdd", "bitCount" => "countbits",
-        "nonuniformEXT" => "NonUniformResourceIndex",
-        _ => return None,
-    }.into())
 }

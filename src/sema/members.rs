@@ -323,7 +323,7 @@ impl<'a> Checker<'a> {
         } else {
             let letters =
                 |set: &&str| text.chars().map(|letter| set.find(letter).map(|at| at as u8)).collect::<Option<Vec<_>>>();
-            let components = ["xyzw", "rgba", "stpq"][..2 + usize::from(self.in_glsl())].iter().find_map(letters)?;
+            let components = self.dialect().swizzles.iter().find_map(letters)?;
             let available = if let Form::Vector(count) = form { size(count) } else { 1 };
             components.iter().all(|&component| component < available).then_some(())?;
             (ExprKind::Swizzle(base, self.slice(&components)), components.len(), all_distinct(&components))

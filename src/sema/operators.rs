@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
         right: ExprRef<'a>,
         span: Span,
     ) -> Option<ExprRef<'a>> {
-        if self.in_glsl()
+        if self.dialect().is_glsl
             && let Some(result) = self.glsl_binary(op, left, right, span)
         {
             return Some(result);
@@ -178,32 +178,6 @@ impl<'a> Checker<'a> {
         };
         let result = self.node(kind, ty, span);
         Some(if keeps_enum { self.convert(result, left.ty) } else { result })
-    }
-
-    /// Where GLSL differs: `*` on matrices is their product, and `==` gives one `bool`.
-    fn glsl_binary(&mut self, op: BinaryOp, left: ExprRef<'a>, right: ExprRef<'a>, span: Span) -> Option<ExprRef<'a>> {
-        let forms = [self.numeric(left.ty)?.form, self.numeric(right.ty)?.form];
-        match op {
-            BinaryOp::Mul
-                if !forms.contains(&Form::Scalar) && forms.iter().any(|form| matches!(form, Form::Matrix(..))) =>
-            {
-                Some(self.call_library("__glslProduct", &[], &[left, right], span))
-            }
-            BinaryOp::Eq | BinaryOp::Ne if forms[0] != Form::Scalar => {
-                let ty = self.common_type(left.ty, right.ty)?;
-                let (kind, mask) = (
-                    ExprKind::Binary(op, self.convert(left, ty), self.convert(right, ty)),
-                    self.with_element(forms[0], TypeId::BOOL),
-                );
-                Some(self.call_library(
-                    if op == BinaryOp::Eq { "all" } else { "any" },
-                    &[],
-                    &[self.node(kind, mask, span)],
-                    span,
-                ))
-            }
-            _ => None,
-        }
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {

@@ -26,7 +26,7 @@ pub enum Storage {
 impl<'a> Checker<'a> {
     pub fn storage(&self, decl: DeclId) -> Storage {
         let declared = &self[decl];
-        let (flags, glsl) = (declared.flags, self.modules[declared.module.index()].settings.glsl);
+        let (flags, dialect) = (declared.flags, self.dialect_of(decl));
         let is_constant = flags.intersects(Flags::CONST | Flags::CONSTEXPR)
             || matches!(declared.kind, DeclKind::Variable(it) if it.immutable);
         let specialized = || {
@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
             _ if specialized() => Storage::Specialization,
             _ if flags.intersects(Flags::UNIFORM | Flags::BUFFER) && !flags.contains(Flags::STATIC) => Storage::Uniform,
             _ if is_constant && (flags.contains(Flags::STATIC) || self.has_initial_value(decl)) => Storage::Constant,
-            _ if flags.contains(Flags::STATIC) || glsl => Storage::Static,
+            _ if flags.contains(Flags::STATIC) || dialect.plain_globals => Storage::Static,
             _ => Storage::Uniform,
         }
     }
@@ -123,10 +123,7 @@ impl<'a> Checker<'a> {
         if flags.intersects(Flags::IN | Flags::OUT) {
             return ty;
         }
-        let rules = [("std140", "Std140DataLayout"), ("std430", "Std430DataLayout"), ("scalar", "ScalarDataLayout")];
-        let qualifiers = self.layout_qualifiers(self[decl].modifiers);
-        let rule = rules.into_iter().find(|rule| qualifiers.iter().any(|it| self.text(it.0.name) == rule.0));
-        let rule = self.library_type(rule.map_or("DefaultDataLayout", |rule| rule.1), &[]);
+        let rule = self.block_rule(decl);
         self.wrap_elements(
             ty,
             if flags.contains(Flags::BUFFER) { "GLSLShaderStorageBuffer" } else { "ConstantBuffer" },

@@ -42,6 +42,10 @@ impl Default for Interner {
 }
 
 impl Interner {
+    pub fn find(&self, text: &str) -> Option<Symbol> {
+        self.0.get_index_of(text).map(|index| Symbol(index as u32))
+    }
+
     pub fn intern(&mut self, text: &str) -> Symbol {
         let index = self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.to_owned().into()).0);
         Symbol(index as u32)

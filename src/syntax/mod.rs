@@ -3,6 +3,7 @@
 pub mod ast;
 mod build;
 mod disambiguate;
+mod glsl;
 mod lexer;
 pub mod library;
 pub mod literal;

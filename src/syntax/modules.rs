@@ -154,6 +154,17 @@ impl Loader<'_, '_> {
         }
         self.complete &= !preprocessed.tokens.is_empty() || self.context.reports.error_count() == errors;
         let glsl = preprocessed.settings.glsl;
+        if glsl {
+            let options = self.context.options;
+            let stage = options
+                .entry_points
+                .first()
+                .and_then(|it| it.1)
+                .or(options.default_stage)
+                .or(stage_of_file(&file.path));
+            preprocessed.tokens =
+                super::glsl::rewrite(self.context, preprocessed.tokens, &mut preprocessed.settings, stage);
+        }
         if self.modules[module.index()].path == file.path {
             self.modules[module.index()].settings = preprocessed.settings;
         }
@@ -170,7 +181,10 @@ impl Loader<'_, '_> {
             let starts = index == 1
                 || tokens[index - 1].starts_line
                 || matches!(tokens[index - 2].kind, Kind::Semicolon | Kind::CloseBrace | Kind::Name);
-            if tokens[index - 1].kind == Kind::Name && matches!(tokens[index].kind, Kind::Name | Kind::String) && starts
+            if !glsl
+                && tokens[index - 1].kind == Kind::Name
+                && matches!(tokens[index].kind, Kind::Name | Kind::String)
+                && starts
             {
                 self.module_line(module, &tokens, index - 1);
             }

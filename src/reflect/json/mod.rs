@@ -50,7 +50,25 @@ pub fn json(lowered: &mut Lowered, interfaces: &[Interface]) -> Json {
     let without_type = |it: &Object| it.clone().into_iter().filter(|(key, _)| key != "type").collect::<Object>();
     let bindings: Vec<_> = parameters.iter().map(without_type).collect();
     let entry_points: Vec<_> = interfaces.iter().map(|it| reflector.entry_point(it, &bindings)).collect();
-    json!({ "parameters": parameters, "entryPoints": entry_points, "bindlessSpaceIndex": lowered.bindless_set })
+    let describe = |it: super::Uniform| {
+        object([
+            ("name", json!(it.name)),
+            ("space", json!(it.binding.map(|it| it.0))),
+            ("index", json!(it.binding.map(|it| it.1))),
+            ("element", json!(it.offset.is_none().then_some(it.element))),
+            ("offset", json!(it.offset)),
+            ("stride", json!((it.stride > 0).then_some(it.stride))),
+        ])
+    };
+    let is_glsl = interfaces.iter().any(|it| it.entry.is_glsl);
+    let opengl = is_glsl.then(|| super::opengl::uniforms(reflector.program, reflector.layouts, lowered.parameters));
+    object([
+        ("parameters", json!(parameters)),
+        ("entryPoints", json!(entry_points)),
+        ("bindlessSpaceIndex", json!(lowered.bindless_set)),
+        ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),
+    ])
+    .into()
 }
 
 impl Reflector<'_> {

@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
                             word.span,
                             format!("`{text}` repeats or contradicts an earlier modifier"),
                         );
-                    } else if flag == Flags::VOLATILE && self.language_version() >= 2026 && !self.in_glsl() {
+                    } else if flag == Flags::VOLATILE && self.language_version() >= 2026 && !self.dialect().is_glsl {
                         self.error(Code::Modifier, word.span, "`volatile` was removed in Slang 2026");
                     }
                     seen |= flag;

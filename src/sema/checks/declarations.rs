@@ -229,7 +229,7 @@ impl<'a> Checker<'a> {
             }
             (Storage::Constant, Some(_))
                 if !flags.contains(Flags::STATIC)
-                    && !self.in_glsl()
+                    && !self.dialect().plain_globals
                     && !matches!(self[decl].kind, DeclKind::Variable(it) if it.immutable) =>
             {
                 self.refuse(Code::Declaration, decl, "a global constant must be `static const`")
@@ -239,7 +239,7 @@ impl<'a> Checker<'a> {
                 let target = self.identity(decl);
                 if self.global_constant(target).is_none()
                     && !self.holds_descriptor(ty)
-                    && !self.in_glsl()
+                    && !self.dialect().plain_globals
                     && let Some(uniform) = value
                         .parts()
                         .find(|it| matches!(it.kind, ExprKind::Global(it) if self.storage(it.decl) == Storage::Uniform))
@@ -254,7 +254,7 @@ impl<'a> Checker<'a> {
             {
                 self.refuse(Code::InvalidType, decl, "a specialisation constant must be a scalar or an enum");
             }
-            (Storage::Static, _) if at_top && !self.in_glsl() && self.holds_descriptor(ty) => {
+            (Storage::Static, _) if at_top && !self.dialect().plain_globals && self.holds_descriptor(ty) => {
                 self.refuse(
                     Code::InvalidType,
                     decl,

@@ -54,7 +54,7 @@ impl Sweeps<'_> {
             match (kind, angle) {
                 (OpenParen | OpenBracket | OpenBrace, _) => open.push(opened(false)),
                 (CloseParen | CloseBracket | CloseBrace, _) => self.close_bracket(&mut open, index),
-                (Less, _) if matches!(self.kind_before(index), Name | Generic | Init | Subscript) => {
+                (Less, _) if !self.glsl && matches!(self.kind_before(index), Name | Generic | Init | Subscript) => {
                     open.push(opened(self.opens_parameters(index)));
                 }
                 (Greater, Some(_)) => {

@@ -121,7 +121,12 @@ impl Sweeps<'_> {
         if token.kind != Kind::Name {
             return Role::None;
         }
-        *self.words.get(token.text).role.get_or_insert_with(|| role_of(&self.names[token.text]))
+        let role = *self.words.get(token.text).role.get_or_insert_with(|| role_of(&self.names[token.text]));
+        if self.glsl && role != Role::None && !crate::syntax::glsl::is_keyword(&self.names[token.text]) {
+            Role::None
+        } else {
+            role
+        }
     }
 
     fn word(&mut self, index: usize) -> Word {
@@ -244,8 +249,7 @@ impl Sweeps<'_> {
     fn keyword(&mut self, index: usize, role: Role) -> Option<Kind> {
         use Kind::*;
         let (previous, next) = (self.kind_before(index), self.kind(index + 1));
-        if self.glsl && self.is_block_name(index + 1) && matches!(self.text(index), "uniform" | "buffer" | "in" | "out")
-        {
+        if self.glsl && self.is_block_name(index + 1) && matches!(role, Role::Modifier | Role::WeakModifier) {
             self.tokens[index + 1].kind = Block;
             return Some(Modifier);
         }
@@ -263,7 +267,9 @@ impl Sweeps<'_> {
             Role::WeakModifier if self.text(index) == "optional" => {
                 (Modifier, index > 0 && self.text(index - 1) == "where")
             }
-            Role::WeakModifier => (Modifier, self.declaration_follows(index + 1)),
+            Role::WeakModifier => {
+                (Modifier, self.declaration_follows(index + 1) || self.glsl && self.text(index) == "buffer")
+            }
             Role::CalledModifier if next != OpenParen => {
                 (Modifier, self.text(index).starts_with("__") && self.declaration_follows(index + 1))
             }

@@ -8,23 +8,6 @@ use crate::source::Span;
 use crate::syntax::lexer::{Kind, Token};
 use crate::syntax::modules::find_file;
 
-/// How the names of the GLSL extensions that we have begin.
-#[rustfmt::skip]
-const EXTENSIONS: &[&str] = &[
-    "GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack", "GL_ARB_shading_language_include", "GL_ARB_sparse_texture",
-    "GL_ARB_explicit_attrib_location", "GL_ARB_shader_draw_parameters", "GL_ARB_gpu_shader_int64", "GL_GOOGLE_include_directive",
-    "GL_EXT_debug_printf", "GL_EXT_fragment_shader_barycentric", "GL_EXT_fragment_shading_rate", "GL_EXT_multiview",
-    "GL_EXT_nonuniform_qualifier", "GL_EXT_ray_query", "GL_EXT_ray_tracing", "GL_EXT_scalar_block_layout",
-    "GL_EXT_samplerless_texture_functions", "GL_EXT_control_flow_attributes", "GL_EXT_shader_explicit_arithmetic_types",
-    "GL_EXT_shader_16bit_storage", "GL_EXT_shader_8bit_storage", "GL_KHR_shader_subgroup", "GL_NV_shader_sm_builtins", "GL_KHR_memory_scope_semantics",
-    "GL_EXT_shader_atomic_float", "GL_EXT_shader_atomic_int64", "GL_EXT_shader_image_int64", "GL_EXT_demote_to_helper_invocation",
-    "GL_EXT_terminate_invocation", "GL_EXT_shader_quad_control", "GL_EXT_integer_dot_product", "GL_EXT_expect_assume",
-    "GL_EXT_shader_realtime_clock", "GL_EXT_fragment_invocation_density", "GL_EXT_device_group", "GL_EXT_texture_shadow_lod",
-    "GL_EXT_shader_subgroup_extended_types", "GL_ARB_shader_ballot", "GL_ARB_shader_group_vote", "GL_ARB_shader_clock",
-    "GL_ARB_texture_query_lod", "GL_ARB_texture_rectangle", "GL_ARB_shader_stencil_export", "GL_NV_shader_subgroup_partitioned",
-    "GL_NV_conservative_raster_underestimation", "GL_AMD_shader_trinary_minmax", "GL_OVR_multiview",
-];
-
 impl Preprocessor<'_, '_> {
     /// Takes the line at the current `#`: the directive's name, its span, and the tokens after it.
     fn take_line(&mut self) -> (String, Span, Vec<Token>) {
@@ -236,13 +219,14 @@ impl Preprocessor<'_, '_> {
         self.define_text("__VERSION__", words.first().map_or("450", String::as_str));
         if words.get(1).is_some_and(|profile| profile == "es") {
             self.define_text("GL_ES", "1");
+            self.define_text("GL_FRAGMENT_PRECISION_HIGH", "1");
         }
     }
 
     fn extension(&mut self, span: Span, line: &[Token]) {
         match &self.words(line)[..] {
             [name, _, behaviour] if behaviour == "disable" || name == "all" => {}
-            [name, _, _] if EXTENSIONS.iter().any(|known| name.starts_with(known)) => self.define_text(name, "1"),
+            [name, _, _] if crate::syntax::glsl::has_extension(name) => self.define_text(name, "1"),
             [name, _, _] => {
                 _ = self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")))
             }

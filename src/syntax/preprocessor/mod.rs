@@ -30,6 +30,8 @@ pub struct FileSettings {
     pub glsl: bool,
     /// From `#pragma pack_matrix`.
     pub row_major: Option<bool>,
+    /// From GLSL's `invariant name;`.
+    pub invariants: Vec<Symbol>,
 }
 
 enum Origin {

@@ -1,0 +1,193 @@
+//! GLSL's words, and the few of its declarations that are best rewritten as tokens before parsing.
+
+use super::Context;
+use super::lexer::{Kind, Token, lex};
+use super::preprocessor::FileSettings;
+use crate::diagnostics::Code;
+use crate::options::Stage;
+use crate::source::Span;
+
+/// Slang's other keywords are plain names in GLSL.
+#[rustfmt::skip]
+pub fn is_keyword(word: &str) -> bool {
+    matches!(
+        word,
+        "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue" | "return" | "discard"
+            | "struct" | "in" | "out" | "inout" | "const" | "uniform" | "buffer" | "shared" | "attribute" | "varying" | "layout"
+            | "flat" | "smooth" | "noperspective" | "centroid" | "sample" | "invariant" | "precise" | "pervertexEXT" | "precision"
+            | "highp" | "mediump" | "lowp" | "coherent" | "volatile" | "restrict" | "readonly" | "writeonly"
+    )
+}
+
+#[rustfmt::skip]
+pub fn has_extension(name: &str) -> bool {
+    let families = ["GL_KHR_shader_subgroup_", "GL_EXT_shader_explicit_arithmetic_types", "GL_EXT_shader_subgroup_extended_types_"];
+    let (vendor, rest) = name.strip_prefix("GL_").and_then(|it| it.split_once('_')).unwrap_or_default();
+    let known: &[_] = match vendor {
+        "ARB" => &[
+            "separate_shader_objects", "shading_language_420pack", "shading_language_include", "shading_language_packing",
+            "sparse_texture2", "sparse_texture_clamp", "explicit_attrib_location", "explicit_uniform_location", "gpu_shader5",
+            "gpu_shader_fp64", "gpu_shader_int64", "shader_draw_parameters", "shader_ballot", "shader_group_vote", "shader_clock",
+            "shader_stencil_export", "shader_image_load_store", "shader_image_size", "shader_storage_buffer_object",
+            "shader_bit_encoding", "shader_viewport_layer_array", "compute_shader", "conservative_depth", "cull_distance",
+            "derivative_control", "texture_cube_map_array", "texture_gather", "texture_query_levels", "texture_query_lod",
+            "texture_rectangle", "uniform_buffer_object", "arrays_of_arrays", "sample_shading",
+        ],
+        "EXT" => &[
+            "buffer_reference", "buffer_reference_uvec2", "control_flow_attributes", "debug_printf", "demote_to_helper_invocation",
+            "device_group", "expect_assume", "fragment_invocation_density", "fragment_shader_barycentric", "fragment_shading_rate",
+            "integer_dot_product", "multiview", "nonuniform_qualifier", "ray_query", "ray_tracing", "ray_tracing_position_fetch",
+            "samplerless_texture_functions", "scalar_block_layout", "shader_16bit_storage", "shader_8bit_storage",
+            "shader_atomic_float", "shader_atomic_float2", "shader_atomic_int64", "shader_image_int64", "shader_image_load_formatted",
+            "shader_io_blocks", "shader_quad_control", "shader_realtime_clock", "terminate_invocation", "texture_shadow_lod",
+        ],
+        "GOOGLE" => &["include_directive", "cpp_style_line_directive"],
+        "KHR" => &["memory_scope_semantics", "vulkan_glsl"],
+        "NV" => &["shader_sm_builtins", "shader_subgroup_partitioned", "conservative_raster_underestimation"],
+        "AMD" => &["shader_trinary_minmax"],
+        "OES" => &["standard_derivatives", "sample_variables", "shader_io_blocks"],
+        "OVR" => &["multiview", "multiview2"],
+        _ => &[],
+    };
+    known.contains(&rest) || families.iter().any(|family| name.starts_with(family))
+}
+
+struct Rewriter<'r, 'a> {
+    context: &'r mut Context<'a>,
+    tokens: Vec<Token>,
+    is_fragment: bool,
+}
+
+/// `stage` is the file's, if its name or a flag tells it.
+pub fn rewrite(
+    context: &mut Context<'_>,
+    tokens: Vec<Token>,
+    settings: &mut FileSettings,
+    stage: Option<Stage>,
+) -> Vec<Token> {
+    let mut rewriter = Rewriter { context, tokens, is_fragment: stage == Some(Stage::Fragment) };
+    rewriter.drop_statements(settings);
+    rewriter.specialize_group_size();
+    for at in rewriter.uses("varying") {
+        rewriter.tokens[at].text = rewriter.context.names.intern(if rewriter.is_fragment { "in" } else { "out" });
+    }
+    ["gl_ClipDistance", "gl_CullDistance"].into_iter().for_each(|name| rewriter.size_distances(name));
+    // The library has these as outputs.
+    for name in ["gl_Layer", "gl_ViewportIndex"].into_iter().filter(|_| stage == Some(Stage::Fragment)) {
+        if let Some(&first) = rewriter.uses(name).first().filter(|&&at| rewriter.text(at.wrapping_sub(1)) != "int") {
+            rewriter.declare(&format!("in int {name};"), first);
+        }
+    }
+    rewriter.tokens
+}
+
+impl Rewriter<'_, '_> {
+    fn text(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| token.spelling(&self.context.names))
+    }
+
+    fn uses(&mut self, word: &str) -> Vec<usize> {
+        let Some(name) = self.context.names.find(word) else { return Vec::new() };
+        (0..self.tokens.len()).filter(|&at| self.tokens[at].text == name).collect()
+    }
+
+    /// Messages about the new tokens point at the one at `blamed`.
+    fn lex(&mut self, text: &str, blamed: usize) -> Vec<Token> {
+        let (mut added, span) = (Vec::new(), self.tokens[blamed].span);
+        lex(text, 0, &mut self.context.names, &mut added);
+        added.into_iter().map(|token| Token { span, ..token }).collect()
+    }
+
+    /// At the end, since the order of declarations doesn't matter to the checker.
+    fn declare(&mut self, text: &str, blamed: usize) {
+        let added = self.lex(text, blamed);
+        self.tokens.extend(added);
+    }
+
+    /// Default precisions, `invariant name;`, and a buffer reference's declaration ahead of its definition.
+    fn drop_statements(&mut self, settings: &mut FileSettings) {
+        for word in ["precision", "invariant", "buffer"] {
+            for at in self.uses(word).into_iter().rev() {
+                let end = (at + 1..self.tokens.len())
+                    .find(|&next| !matches!(self.tokens[next].kind, Kind::Name | Kind::Comma));
+                let Some(end) = end.filter(|&end| self.tokens[end].kind == Kind::Semicolon && end > at + 1) else {
+                    continue;
+                };
+                let is_list = (at + 2..end).step_by(2).all(|next| self.tokens[next].kind == Kind::Comma);
+                let start = match word {
+                    "precision" => at,
+                    "invariant" if is_list => at,
+                    "buffer" if end == at + 2 => {
+                        (0..at).rfind(|&it| matches!(self.text(it), ";" | "}")).map_or(0, |it| it + 1)
+                    }
+                    _ => continue,
+                };
+                let dropped = self.tokens.drain(start..=end);
+                settings.invariants.extend(dropped.filter(|_| word == "invariant").map(|token| token.text));
+            }
+        }
+    }
+
+    /// The tokens after `name =` in a layout, as text.
+    fn qualifier(&mut self, name: &str) -> Option<(usize, String)> {
+        let (at, mut depth) = (self.uses(name).into_iter().find(|&at| self.text(at + 1) == "=")?, 0);
+        let is_inside = |&next: &usize| {
+            depth += i32::from(self.text(next) == "(") - i32::from(self.text(next) == ")");
+            depth > 0 || depth == 0 && self.text(next) != ","
+        };
+        let words = (at + 2..self.tokens.len())
+            .take_while(is_inside)
+            .map(|next| (self.tokens[next].after_space, self.text(next)));
+        Some((at, words.flat_map(|(spaced, word)| [if spaced { " " } else { "" }, word]).collect()))
+    }
+
+    /// Declares `gl_WorkGroupSize` as a constant, and a specialisation constant for each `local_size_x_id`.
+    fn specialize_group_size(&mut self) {
+        let sizes = ["x", "y", "z"].map(|axis| {
+            let size = self.qualifier(&format!("local_size_{axis}")).map_or("1".into(), |it| it.1);
+            let Some((at, id)) = self.qualifier(&format!("local_size_{axis}_id")) else { return size };
+            let name = format!("__local_size_{axis}");
+            self.declare(
+                &format!(
+                    "layout(constant_id = {id}) const uint {name} = {size}; layout(local_size_{axis} = {name}) in;"
+                ),
+                at,
+            );
+            name
+        });
+        if let Some(&first) = self.uses("gl_WorkGroupSize").first() {
+            self.declare(&format!("const uvec3 gl_WorkGroupSize = uvec3({});", sizes.join(", ")), first);
+        }
+    }
+
+    /// Unless it is declared with a size, the array is as long as its greatest index needs.
+    fn size_distances(&mut self, name: &str) {
+        let (declared, used): (Vec<_>, Vec<_>) =
+            self.uses(name).into_iter().partition(|&at| self.text(at.wrapping_sub(1)) == "float");
+        if declared.is_empty() && used.is_empty() || declared.iter().any(|&at| self.text(at + 2) != "]") {
+            return;
+        }
+        let mut length = 1;
+        for &at in &used {
+            match self.text(at + 2).parse::<u8>() {
+                Ok(index) if self.text(at + 3) == "]" => length = length.max(u32::from(index) + 1),
+                _ => {
+                    let (message, span): (_, Span) =
+                        (format!("`{name}` has no size, so its index must be a number"), self.tokens[at].span);
+                    self.context
+                        .reports
+                        .add(Code::Constant, span, message)
+                        .note(format!("declare it, as in `out float {name}[2];`"));
+                }
+            }
+        }
+        match declared.first() {
+            Some(&at) => {
+                let length = self.lex(&length.to_string(), at);
+                self.tokens.splice(at + 2..at + 2, length);
+            }
+            None => self
+                .declare(&format!("{} float {name}[{length}];", if self.is_fragment { "in" } else { "out" }), used[0]),
+        }
+    }
+}
