@@ -10,6 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     lalrpop::Configuration::new().emit_rerun_directives(true).set_in_dir("grammar").set_out_dir(&out).process()?;
     println!("cargo::rerun-if-changed=stdlib");
+    // Relocating a position-independent executable at start-up takes a tenth of a small compile.
+    if env::var("TARGET")?.ends_with("-linux-gnu") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let mut files = Vec::new();
     collect(Path::new("stdlib"), &mut files)?;
     files.sort();
@@ -142,7 +146,7 @@ fn index(declaration: &[Token]) -> Vec<Entry> {
     let key = |member| format!(".{} {target}", leading_words(member).0.last().expect("a member has a name"));
     let mut entries: Vec<_> = members.map(|member| entry(key(member), extent(head), member)).collect();
     if stop == Some(":") {
-        entries.push(entry(format!(": {target}"), extent(&head[..body]), &head[body..]));
+        entries.push(Entry { text: 0..0, ..entry(format!(": {target}"), extent(head), head) });
     }
     entries
 }

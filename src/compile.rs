@@ -1,5 +1,7 @@
 //! The phases, in order.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use crate::diagnostics::Code;
@@ -31,8 +33,17 @@ pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phas
     let mut phases =
         Phases { sema: Checker::new(context, modules), lowered: None, interfaces: Vec::new(), words: Vec::new() };
     phases.sema.index = (goal == Goal::Index).then(Default::default);
-    phases.advance(goal);
+    phases.guarded(|phases| _ = phases.advance(goal));
     phases
+}
+
+/// The message and the note for a broken invariant.
+pub fn describe_panic(panic: &dyn Any) -> (String, &'static str) {
+    let why = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    (
+        format!("internal compiler error: {}", why.unwrap_or("no message")),
+        "this is a bug in slangish, not in the shader; please report it with the shader",
+    )
 }
 
 impl Phases<'_> {
@@ -40,6 +51,13 @@ impl Phases<'_> {
     pub fn reflection(&mut self) -> Option<Reflection> {
         self.go_on()?;
         Some(reflect::describe(self.lowered.as_mut()?, &self.interfaces, self.sema.cx.options))
+    }
+
+    fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
+            let ((message, note), reports) = (describe_panic(&*panic), &mut self.sema.cx.reports);
+            reports.add(Code::Internal, reports.working_on.or(self.sema.modules[1].start), message).note(note);
+        }
     }
 
     fn go_on(&self) -> Option<()> {
@@ -63,6 +81,7 @@ impl Phases<'_> {
 
         let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
         for entry in std::mem::take(entries) {
+            context.reports.working_on = entry.span;
             self.interfaces.extend(interface::build(
                 builder,
                 layouts,
@@ -76,4 +95,14 @@ impl Phases<'_> {
         (!context.reports.has_errors())
             .then(|| self.words = crate::spirv::emit(builder, layouts, context, &self.interfaces))
     }
+}
+
+#[test]
+fn a_broken_invariant_is_reported_where_the_work_was() {
+    let files = crate::MemoryFiles::default().with("a.slang", "void idle() {}\n[numthreads(1, 1, 1)]\nvoid main() {}");
+    let (output, _) = crate::run(&files, &["a.slang".into()], &Default::default(), Goal::Diagnostics, |phases| {
+        phases.guarded(|_| panic!("out of step"))
+    });
+    assert_eq!(output.diagnostics[0].message, "internal compiler error: out of step");
+    assert_eq!(output.diagnostics[0].labels[0].location.start().0, 3);
 }

@@ -41,6 +41,9 @@ mod syntax;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod reflect;
 #[cfg(feature = "vulkan")]
 pub mod vulkan;
@@ -50,7 +53,7 @@ use std::path::{Path, PathBuf};
 pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 pub use options::{BufferLayout, Language, Options, Stage};
-pub use source::{Disk, FileSystem, MemoryFiles};
+pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 
 /// What a compile gave.
 #[derive(Clone, Debug)]
@@ -99,17 +102,10 @@ fn run<T>(
         )
     };
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let why = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied())
-            .unwrap_or("no message");
         let shader = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
-        let mut diagnostic = Diagnostic::without_place(
-            diagnostics::Code::Internal,
-            format!("internal compiler error on `{shader}`: {why}"),
-        );
-        diagnostic.notes.push("this is a bug in slangish, not in the shader; please report it with the shader".into());
+        let (message, note) = compile::describe_panic(&*panic);
+        let mut diagnostic = Diagnostic::without_place(diagnostics::Code::Internal, format!("{shader}: {message}"));
+        diagnostic.notes.push(note.into());
         (Output { spirv: None, reflection: None, diagnostics: vec![diagnostic], files: paths.to_vec() }, None)
     })
 }

@@ -14,6 +14,8 @@ pub const GENERIC_DEPTH: u32 = 48;
 pub const ARRAY_LENGTH: i64 = 1 << 28;
 /// Elements of one value that is built or copied piece by piece.
 pub const EXPANDED_ELEMENTS: u32 = 65_000;
+/// Fields of one struct, with those of the structs in it.
+pub const NESTED_FIELDS: usize = 100_000;
 /// A longer `[ForceUnroll]` loop stays a loop.
 pub const UNROLLED_ITERATIONS: usize = 1024;
 pub const INLINE_DEPTH: usize = 128;
@@ -30,4 +32,6 @@ pub const RUN_BUFFER_BYTES: u64 = 128 << 20;
 pub const STRUCT_MEMBERS: usize = 16_383;
 pub const FUNCTION_PARAMETERS: usize = 255;
 pub const SWITCH_CASES: usize = 16_383;
+pub const INSTRUCTION_WORDS: usize = 65_535;
+pub const IDS: u32 = 4_194_303;
 pub const LOCATIONS: u32 = 4096;

@@ -149,7 +149,7 @@ pub struct Options {
     pub(crate) unknown_image_formats: bool,
     pub(crate) restrict_capabilities: bool,
     pub(crate) has_profile: bool,
-    pub(crate) checked_modules: Option<crate::sema::CheckedModules>,
+    pub(crate) checked_modules: Option<crate::syntax::CheckedModules>,
 }
 
 impl Default for Options {

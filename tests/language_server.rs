@@ -191,3 +191,16 @@ fn the_documented_neovim_setup_shows_errors() {
         .unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "1:26 E0200\n", "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn another_version_of_a_file_leaves_its_buffer_alone() {
+    session(|editor| {
+        let uri = editor.uri("main.slang").replace("file:", "git:");
+        let document = json!({ "uri": uri, "languageId": "slang", "version": 0, "text": "" });
+        editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+        editor.change("main.slang", "\u{feff}Absent first;\rAbsent second;");
+        editor.notify("textDocument/didClose", json!({ "textDocument": document }));
+        let found = std::iter::repeat_with(|| editor.diagnostics("main.slang")).find(|it| !it.is_empty()).unwrap();
+        assert_eq!(found[0]["range"]["start"], json!({ "line": 0, "character": 1 }));
+    });
+}

@@ -107,3 +107,12 @@ fn a_pair_of_stages_that_disagree_is_refused() {
     let Some(mut device) = support::device("pair") else { return };
     assert!(matches!(device.validate(&words), Err(slangish::vulkan::Error::Invalid(_))));
 }
+
+#[test]
+fn a_layer_with_its_shader_checks_off_is_not_trusted() {
+    let Some(_device) = support::device("shader checks off") else { return };
+    let folder = support::folder(&[("vk_layer_settings.txt", "khronos_validation.check_shaders = false")]);
+    std::fs::write(folder.path().join("test.spv"), bytemuck::cast_slice(&frag_coords(2))).unwrap();
+    let output = support::slangish(folder.path(), &["validate", "test.spv"]);
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("shader checks off"));
+}

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::Failure;
+use crate::diagnostics::{Code, nearest};
 use crate::options::{BindingShift, language_version};
 use crate::{BufferLayout, Format, Language, Options, Stage};
 
@@ -29,7 +30,7 @@ const STAGE_PROFILES: [(&str, Stage); 6] = [
 #[derive(Default)]
 pub struct Call {
     pub options: Options,
-    inputs: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
     pub reflection: Option<PathBuf>,
@@ -71,6 +72,16 @@ fn choose<T: Copy>(flag: &str, text: &str, choices: &[(&str, T)]) -> Result<T, F
         || usage(format!("`{flag} {text}` is not supported; the choices are: {}", names())),
         |choice| Ok(choice.1),
     )
+}
+
+/// slangc's flags are not checked, since they may name warnings that only slangc has.
+fn known_warnings(words: Vec<String>) -> Result<Vec<String>, Failure> {
+    let warnings = || Code::ALL.iter().filter(|code| code.is_warning());
+    let Some(unknown) = words.iter().find(|word| !warnings().any(|code| code.answers_to(word))) else {
+        return Ok(words);
+    };
+    let hint = nearest(unknown, warnings().map(|code| code.name())).map(|near| format!("; did you mean `{near}`?"));
+    usage(format!("there is no warning called `{unknown}`{}", hint.unwrap_or_default()))
 }
 
 impl Call {
@@ -196,8 +207,10 @@ impl Call {
                 options.precise_floats =
                     choose(flag, &next()?, &[("precise", true), ("fast", false), ("default", false)])?
             }
-            "-warnings-disable" | "--allow" => options.allowed_warnings.extend(list(next()?)),
-            "-warnings-as-errors" | "--deny" => options.denied_warnings.extend(list(next()?)),
+            "--allow" => options.allowed_warnings.extend(known_warnings(list(next()?))?),
+            "--deny" => options.denied_warnings.extend(known_warnings(list(next()?))?),
+            "-warnings-disable" => options.allowed_warnings.extend(list(next()?)),
+            "-warnings-as-errors" => options.denied_warnings.extend(list(next()?)),
             "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
                 let (shift, space) = (number(flag, &next()?)?, next()?);
                 let space = if space == "all" { None } else { Some(number(flag, &space)?) };

@@ -1,6 +1,6 @@
 //! The command line. This is the only part of the compiler that prints or exits.
 
-mod build;
+pub(crate) mod build;
 mod completions;
 mod device;
 mod explain;
@@ -23,7 +23,7 @@ use flags::Call;
 const HELP: &str = include_str!("help.txt");
 
 /// Why a command failed, which decides its exit status.
-enum Failure {
+pub(crate) enum Failure {
     /// The shader or the module is wrong, and has been reported.
     Reported,
     Environment(String),

@@ -37,6 +37,9 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
         }
         let mut file = tempfile::Builder::new()
             .make_in(target.parent().unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
+        // With its blocks reserved, ext4 doesn't hold up the rename to write the file out. It is only a hint.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::empty(), 0, bytes.len() as u64);
         file.write_all(bytes)?;
         Ok(file.persist(&target).map(drop)?)
     };

@@ -73,6 +73,8 @@ pub struct WarningPragma {
 pub struct Reports {
     pub list: Vec<Report>,
     pub pragmas: Vec<WarningPragma>,
+    /// The declaration in hand, to point at if an invariant breaks.
+    pub working_on: Span,
     errors: usize,
 }
 

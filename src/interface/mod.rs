@@ -2,6 +2,7 @@
 
 mod leaves;
 mod locations;
+mod operands;
 mod rules;
 mod stages;
 mod variables;
@@ -52,12 +53,15 @@ pub fn build(
     (reports.error_count() == errors).then_some(())?;
     let functions = passes::specialize(b, wrapper, options.optimize, reports);
     (reports.error_count() == errors).then_some(())?;
-    let always_declared = variables::connect(b, &functions, &mut varyings, options, reports);
+    let samples_base_level = entry.is_glsl && entry.stage != Stage::Fragment;
+    let touched: Vec<_> =
+        functions.iter().copied().filter(|&it| samples_base_level || variables::touches_interface(b, it)).collect();
+    let always_declared = variables::connect(b, &touched, &mut varyings, options, reports);
     (reports.error_count() == errors).then_some(())?;
-    if entry.is_glsl && entry.stage != Stage::Fragment {
+    if samples_base_level {
         passes::rewrite(b, &functions, "the base level", &mut passes::sample_base_level);
     }
-    passes::finish(b, &functions, options.optimize);
+    passes::finish(b, &functions, &touched, options.optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
     rules::check(b, &entry, &functions, &mut modes, reports);
     Some(Interface { entry, functions, leaves, always_declared, modes })

@@ -251,17 +251,17 @@ impl Rules<'_> {
             span,
             waits_for_group.then_some(("a barrier for the group", &[Compute, Mesh, Amplification, Hull])),
         )?;
+        let is_barrier = matches!(template.opcode, Opcode::ControlBarrier | Opcode::MemoryBarrier);
+        let orders_group = is_barrier && b.index_of(args[args.len() - 2]) == Some(spirv::Scope::Workgroup as u32);
+        self.require_stage(
+            span,
+            orders_group.then_some(("a barrier for the group's memory", &[Compute, Mesh, Amplification, Hull])),
+        )?;
         if template.takes_derivatives() && self.entry.stage != Fragment {
             self.group_for_derivatives(span)?;
         }
-        let ordering = match template.opcode {
-            Opcode::ControlBarrier | Opcode::MemoryBarrier => &template.operands[..],
-            Opcode::AtomicCompareExchange => template.operands.get(1..4).unwrap_or_default(),
-            _ if template.is_atomic() => template.operands.get(1..3).unwrap_or_default(),
-            _ => &[],
-        };
-        if ordering.iter().any(|it| matches!(*it, Operand::Argument(index) if !b[args[index]].op.is_constant())) {
-            return refuse(Code::Constant, span, "a scope and its memory semantics must be known at compile time");
+        if let Some(message) = super::operands::fault(b, self.modes, template, args) {
+            return refuse(Code::Constant, span, message);
         }
         let is_gather = matches!(
             template.opcode,

@@ -52,14 +52,14 @@ impl std::ops::DerefMut for Builder {
 impl Builder {
     /// Adds an instruction to no block.
     pub fn create(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
-        self.program.values.push(Instruction { op, ty, args: args.into(), span: self.span });
+        self.program.values.push(Instruction { op, ty, args: Values::from_slice(args), span: self.span });
         self.placed_at.push(0);
         Value(self.values.len() as u32 - 1)
     }
 
     pub fn emit(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
         if op.is_module_level() {
-            let key = (op, ty, args.into());
+            let key = (op, ty, Values::from_slice(args));
             return self.shared.get(&key).copied().unwrap_or_else(|| {
                 let value = self.create(op, ty, args);
                 self.shared.insert(key, value);
@@ -74,7 +74,7 @@ impl Builder {
 
     /// Puts an existing instruction in the current block, or makes it an alias of something simpler.
     pub fn place(&mut self, value: Value) {
-        let Instruction { op, ty, args, .. } = self[value].clone();
+        let (op, ty, args) = (self[value].op, self[value].ty, Values::from_slice(&self[value].args));
         let result = self.fold(op, ty, &args).unwrap_or_else(|| self.append(value));
         self.alias(value, result);
     }
@@ -87,7 +87,8 @@ impl Builder {
             match self.known.entry(key) {
                 std::collections::hash_map::Entry::Occupied(known) => return *known.get(),
                 std::collections::hash_map::Entry::Vacant(slot) => {
-                    self.known_order.push(slot.key().clone());
+                    let (op, ty, args, version) = slot.key();
+                    self.known_order.push((*op, *ty, Values::from_slice(args), *version));
                     slot.insert(value);
                 }
             }
@@ -109,7 +110,7 @@ impl Builder {
             Op::Load if !self.never_changes(args[0]) => self.last_write + 1,
             _ => 0,
         };
-        Some((op, ty, args.clone(), version))
+        Some((op, ty, Values::from_slice(args), version))
     }
 
     fn never_changes(&self, address: Value) -> bool {
@@ -180,14 +181,14 @@ impl Builder {
     pub fn terminate(&mut self, end: End) {
         if self.end.is_none() {
             if let End::Jump(label, values) = &end {
-                self.incoming[label.index()].push(values.clone());
+                self.incoming[label.index()].push(Values::from_slice(values));
             }
             self.end = Some(end);
         }
     }
 
     pub fn jump(&mut self, label: Label, values: &[Value]) {
-        self.terminate(End::Jump(label, values.into()));
+        self.terminate(End::Jump(label, Values::from_slice(values)));
     }
 
     pub fn open(&mut self) -> Outer {

@@ -247,7 +247,7 @@ impl std::ops::Index<Value> for Program {
 
 impl Program {
     pub fn resolve(&self, mut value: Value) -> Value {
-        while self[value].op == Op::Alias {
+        while matches!(self[value].op, Op::Alias) {
             value = self[value].args[0];
         }
         value
@@ -256,13 +256,15 @@ impl Program {
     pub fn alias(&mut self, value: Value, target: Value) {
         if self.resolve(target) != value {
             let instruction = &mut self.values[value.index()];
-            (instruction.op, instruction.args) = (Op::Alias, [target][..].into());
+            (instruction.op, instruction.args) = (Op::Alias, Values::from_slice(&[target]));
         }
     }
 
     pub fn resolve_args(&mut self, value: Value) {
-        for index in 0..self[value].args.len() {
-            self.values[value.index()].args[index] = self.resolve(self[value].args[index]);
+        if self[value].args.iter().any(|&arg| matches!(self[arg].op, Op::Alias)) {
+            let mut args = std::mem::take(&mut self.values[value.index()].args);
+            args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));
+            self.values[value.index()].args = args;
         }
     }
 

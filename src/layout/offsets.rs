@@ -138,6 +138,10 @@ impl Layouts {
             (Shape::Array(element, length), _) if let Some(count @ 1..) = length.count() => {
                 measure.stride.saturating_mul(count - 1).saturating_add(self.extent(types, element, layout))
             }
+            (Shape::Matrix(scalar, rows, columns), _) => {
+                let last = if layout.row_major || !types.is_native_matrix(ty) { columns } else { rows };
+                measure.size - measure.stride + last * layout.stored(scalar).bytes()
+            }
             (_, Some(record)) if layout.rule != Rule::C => {
                 let end = |(field, offset): (&Field, &u32)| {
                     offset.saturating_add(self.extent(types, field.ty, layout.of_field(field)))

@@ -3,7 +3,7 @@
 use super::places::Place;
 use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
-use crate::ir::{Block, End, Function, FunctionId, GlobalId, Length, Op, Shape, Ty, Value};
+use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
 use crate::limits;
 use crate::sema::decls::DeclId;
 use crate::sema::modifiers::Flags;
@@ -62,14 +62,25 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn call_with(&mut self, function: DeclRef<'a>, arguments: &[Place<'a>]) -> Value {
         let passings = self.passings(function);
-        let passed: Vec<_> =
-            arguments.iter().zip(passings).map(|(argument, passing)| self.pass(argument, passing)).collect();
+        let copies = self.sema.dialect_of(function.decl).copies_outputs && !self.sema[function.decl].in_library();
+        let pass = |(argument, passing)| match self.pass(argument, passing) {
+            (address, false) if copies && passing != Passing::In && self.is_plain_data(address) => {
+                let value = self.b.load(address);
+                (self.temporary(value), true)
+            }
+            passed => passed,
+        };
+        let passed: Vec<_> = arguments.iter().zip(passings).map(pass).collect();
         let result = self.invoke(function, &passed.iter().map(|it| it.0).collect::<Vec<_>>());
         for (argument, (copy, _)) in arguments.iter().zip(passed).filter(|(_, (_, is_copy))| *is_copy) {
             let value = self.b.load(copy);
             self.write(argument, value);
         }
         result
+    }
+
+    fn is_plain_data(&self, address: Value) -> bool {
+        !self.b.types.holds(self.b.types.pointee(self.b[address].ty)).intersects(Holds::OPAQUE | Holds::UNSIZED)
     }
 
     pub(super) fn invoke(&mut self, function: DeclRef<'a>, arguments: &[Value]) -> Value {
@@ -188,6 +199,7 @@ impl<'a> Lowerer<'_, 'a> {
         let outer = self.b.open();
         self.b.forget_memory();
         self.b.span = span;
+        self.sema.cx.reports.working_on = self.blame();
         if let Some((variable, value)) = job.initializes {
             let (value, address) = (self.value(value), self.b.global(variable));
             self.b.store(address, value);

@@ -193,7 +193,7 @@ impl<'a> Lowerer<'_, 'a> {
         let measure = self.layouts.measure(&self.b.types, of, layout);
         let bytes = match rule {
             _ if alignment => measure.align,
-            crate::ir::Rule::Std140 | crate::ir::Rule::Std430 => measure.size,
+            crate::ir::Rule::Std140 => measure.size,
             _ => self.layouts.extent(&self.b.types, of, layout),
         };
         self.b.number(Ty::INT, bytes.into())
@@ -248,6 +248,8 @@ impl<'a> Lowerer<'_, 'a> {
     fn default(&mut self, declared: TypeId, ty: Ty) -> Value {
         let declared = self.concrete(declared);
         match self.sema.types.get(declared) {
+            // The type may have been refused as too large.
+            _ if self.sema.cx.reports.has_errors() => self.b.undefined(ty),
             _ if !self.sema.initializes_itself(declared) => self.zero(ty),
             Type::Array(..) => self.aggregate(declared, ty, &[]),
             _ => {

@@ -202,6 +202,12 @@ impl<'a> Lowerer<'_, 'a> {
             notes: self.sema.annotations(decl),
         };
         field.name = field.opengl_name().into();
+        // Messages about a `gl_` variable point at its first use.
+        if self.sema[decl].in_library() {
+            field.span = self.blame();
+            field.notes.semantics.iter_mut().for_each(|semantic| semantic.span = field.span);
+        }
+
         let (class, place) = match storage {
             Storage::GroupShared => (StorageClass::Workgroup, layout::Place::SharedMemory),
             _ => (StorageClass::Private, layout::Place::Variable),

@@ -69,6 +69,8 @@ struct Lowerer<'l, 'a> {
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
     uniforms: FxHashMap<DeclId, u32>,
     opengl_structs: Vec<Ty>,
+    /// How many fields each struct has, with those of the structs in it.
+    nested_fields: FxHashMap<Ty, usize>,
     parameters: ResourceId,
     bindless_set: u32,
     inhabitants: &'l mut Inhabitants,
@@ -87,8 +89,9 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
         let outside = lowerer.b.open();
         let entries = lowerer.entries(entry_points);
         lowerer.b.close(outside);
-        // A type that contains itself has lost its fields, so code that uses it can't be lowered.
-        let types_are_whole = lowerer.sema.cx.reports.list.iter().all(|report| report.code != Code::Cycle);
+        // A type that contains itself or is too large has lost its fields, so code that uses it can't be lowered.
+        let types_are_whole =
+            lowerer.sema.cx.reports.list.iter().all(|report| ![Code::Cycle, Code::Limit].contains(&report.code));
         while let Some(job) = lowerer
             .queue
             .pop_front()
@@ -141,6 +144,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             globals: Default::default(),
             uniforms: Default::default(),
             opengl_structs: Vec::new(),
+            nested_fields: Default::default(),
             parameters: ResourceId(0),
             bindless_set: 0,
             inhabitants,

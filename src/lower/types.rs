@@ -169,7 +169,23 @@ impl<'a> Lowerer<'_, 'a> {
         is_linked.then(|| self.same_struct(lowered, &record)).flatten().unwrap_or_else(|| self.define(lowered, record))
     }
 
+    fn fields_within(&self, ty: Ty) -> usize {
+        match self.b.types.get(ty) {
+            Shape::Array(element, _) => self.fields_within(element),
+            _ => self.nested_fields.get(&ty).copied().unwrap_or(0),
+        }
+    }
+
     pub(super) fn define(&mut self, ty: Ty, mut record: Struct) -> Ty {
+        let count = record.fields.iter().map(|field| 1 + self.fields_within(field.ty)).sum();
+        if count > limits::NESTED_FIELDS {
+            let message = format!("`{}` and the structs in it have too many fields", record.name);
+            self.bad_type(Report::limit(record.fields[0].span.or(self.blame()), &message, limits::NESTED_FIELDS));
+            record.fields.iter_mut().for_each(|field| field.ty = Ty::INT);
+        } else {
+            self.nested_fields.insert(ty, count);
+        }
+
         let mut pending: Vec<_> = record.fields.iter().map(|field| field.ty).filter(|&inner| inner >= ty).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         while let Some(inner) = pending.pop() {

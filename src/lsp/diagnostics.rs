@@ -20,7 +20,7 @@ impl Workspace {
         let mut edited = BTreeSet::new();
         for root in roots {
             if !self.results.contains_key(&root) {
-                let output = crate::run(self, std::slice::from_ref(&root), &self.options, Goal::Diagnostics, |_| ()).0;
+                let output = self.check(&root);
                 edited.insert(root.clone());
                 self.results.insert(root, output);
             }
@@ -50,6 +50,11 @@ impl Workspace {
         news
     }
 
+    fn check(&self, root: &Path) -> crate::Output {
+        let options = crate::Options { checked_modules: Some(self.checked.clone()), ..self.options.clone() };
+        crate::run(self, &[root.to_owned()], &options, Goal::Diagnostics, |_| ()).0
+    }
+
     fn convert(&self, diagnostic: &crate::Diagnostic, root: &Path) -> (PathBuf, Diagnostic) {
         let cause = diagnostic.labels.first();
         let related = diagnostic.labels.iter().skip(1).map(|label| DiagnosticRelatedInformation {
@@ -64,7 +69,8 @@ impl Workspace {
             code: Some(NumberOrString::String(diagnostic.code.into())),
             source: Some("slangish".into()),
             message: lines.filter(|line| !line.is_empty()).cloned().collect::<Vec<_>>().join("\n"),
-            related_information: Some(related.collect()),
+            related_information: (self.abilities["publishDiagnostics"]["relatedInformation"] == true)
+                .then(|| related.collect()),
             ..Default::default()
         };
         (cause.map_or(root.to_owned(), |label| self.identity(label.location.path())), converted)
@@ -73,7 +79,7 @@ impl Workspace {
     /// Those of the diagnostics on the lines of `range`.
     pub fn quick_fixes(&self, path: &Path, range: Range) -> Vec<Json> {
         let root = self.root_of(path);
-        let output = crate::run(self, std::slice::from_ref(&root), &self.options, Goal::Diagnostics, |_| ()).0;
+        let output = self.check(&root);
         let action = |diagnostic: &crate::Diagnostic| {
             let (fix, (file, shown)) = (diagnostic.fix.as_ref()?, self.convert(diagnostic, &root));
             let (Location { uri, range: replaced }, text) = (self.location(&fix.location.0), fix.replacement.trim());

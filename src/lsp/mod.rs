@@ -25,9 +25,20 @@ pub fn serve() -> Result<(), Failure> {
     let info = json!({ "name": "slangish", "version": env!("CARGO_PKG_VERSION") });
     connection.initialize_finish(id, json!({ "capabilities": capabilities(), "serverInfo": info }))?;
 
+    let mut is_shut_down = false;
     for message in &connection.receiver {
         match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => break,
+            Message::Request(request) if is_shut_down || request.method == "initialize" => {
+                let why = format!("it is too late for `{}`", request.method);
+                connection.sender.send(Response::new_err(request.id, ErrorCode::InvalidRequest as i32, why).into())?;
+            }
+            Message::Request(request) if request.method == "shutdown" => {
+                is_shut_down = true;
+                connection.sender.send(Response::new_ok(request.id, ()).into())?;
+            }
+            Message::Notification(told) if is_shut_down && told.method == notice::Exit::METHOD => break,
+            _ if is_shut_down => {}
+
             Message::Request(request) => {
                 let response = match guarded(|| requests::answer(&workspace, &request.method, request.params)) {
                     Ok(result) => Response::new_ok(request.id, result),
@@ -47,7 +58,7 @@ pub fn serve() -> Result<(), Failure> {
             Message::Response(_) => {}
         }
         // While edits are still arriving, their diagnostics would be out of date before they were shown.
-        if connection.receiver.is_empty() {
+        if connection.receiver.is_empty() && !is_shut_down {
             for params in guarded(|| Ok(workspace.refresh())).unwrap_or_default() {
                 connection.sender.send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params).into())?;
             }
@@ -91,7 +102,9 @@ fn apply(workspace: &mut Workspace, Notification { method, params }: Notificatio
         }
         notice::DidChangeTextDocument::METHOD => {
             let DidChangeTextDocumentParams { text_document: document, mut content_changes } = parse(params)?;
-            workspace.edit(document.uri, content_changes.pop().map(|whole| (document.version, whole.text)));
+            if let Some(whole) = content_changes.pop() {
+                workspace.edit(document.uri, Some((document.version, whole.text)));
+            }
         }
         notice::DidCloseTextDocument::METHOD => {
             workspace.edit(parse::<DidCloseTextDocumentParams>(params)?.text_document.uri, None)

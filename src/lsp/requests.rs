@@ -43,6 +43,17 @@ pub fn answer(workspace: &Workspace, method: &str, params: Json) -> Result<Json,
         request::Rename::METHOD => cursor()?.rename(parse(params["newName"].clone())?)?,
         request::Completion::METHOD => json!(cursor()?.completions()),
         request::SignatureHelpRequest::METHOD => json!(cursor()?.signatures()),
+        request::DocumentSymbolRequest::METHOD
+            if workspace.abilities["documentSymbol"]["hierarchicalDocumentSymbolSupport"] != true =>
+        {
+            json!(cursor()?.subject().ask(|it| Some(flat_symbols(workspace, &it.outline()))))
+        }
+        request::CodeActionRequest::METHOD
+            if workspace.abilities["codeAction"]["codeActionLiteralSupport"].is_null()
+                || params["context"]["only"].as_array().is_some_and(|kinds| !kinds.contains(&json!("quickfix"))) =>
+        {
+            json!([])
+        }
         request::DocumentSymbolRequest::METHOD => {
             json!(cursor()?.subject().ask(|it| Some(it.outline().iter().map(symbol).collect::<Vec<_>>())))
         }
@@ -78,8 +89,18 @@ fn symbol(entry: &Outline) -> Json {
     })
 }
 
-fn markdown(value: String) -> MarkupContent {
-    MarkupContent { kind: MarkupKind::Markdown, value }
+fn flat_symbols(workspace: &Workspace, entries: &[Outline]) -> Vec<Json> {
+    let with_children = |entry: &Outline| {
+        let own = json!({ "name": entry.name.text(), "kind": kinds(entry.kind).0, "location": workspace.location(&entry.whole) });
+        [own].into_iter().chain(flat_symbols(workspace, &entry.children))
+    };
+    entries.iter().flat_map(with_children).collect()
+}
+
+/// `formats` are those that the editor can show.
+fn markup(value: String, formats: &Json) -> MarkupContent {
+    let has_markdown = formats.as_array().is_some_and(|formats| formats.contains(&json!("markdown")));
+    MarkupContent { kind: if has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
 }
 
 impl Cursor<'_> {
@@ -89,7 +110,10 @@ impl Cursor<'_> {
 
     fn hover(&self) -> Option<Hover> {
         let (name, text) = self.subject().ask(|it| it.hover(self.offset))?;
-        Some(Hover { contents: HoverContents::Markup(markdown(text)), range: Some(range_of(&name)) })
+        Some(Hover {
+            contents: HoverContents::Markup(markup(text, &self.workspace.abilities["hover"]["contentFormat"])),
+            range: Some(range_of(&name)),
+        })
     }
 
     fn definition(&self) -> Option<Located> {
@@ -150,10 +174,11 @@ impl Cursor<'_> {
     fn signatures(&self) -> Option<SignatureHelp> {
         let editor::Signatures { overloads, argument } = editor::signatures(self.subject(), &self.text, self.offset)?;
         let active = overloads.iter().position(|overload| overload.1.len() > argument).unwrap_or(0);
+        let formats = &self.workspace.abilities["signatureHelp"]["signatureInformation"]["documentationFormat"];
         let parameter = |text| ParameterInformation { label: ParameterLabel::Simple(text), documentation: None };
         let signature = |(label, parameters, comment): (_, Vec<_>, String)| SignatureInformation {
             label,
-            documentation: (!comment.is_empty()).then(|| Documentation::MarkupContent(markdown(comment))),
+            documentation: (!comment.is_empty()).then(|| Documentation::MarkupContent(markup(comment, formats))),
             parameters: Some(parameters.into_iter().map(parameter).collect()),
             active_parameter: None,
         };

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 use super::convert::{path_of, range_of, uri_of};
 use crate::editor::Subject;
 use crate::source::Located;
-use crate::syntax::{library, modules};
+use crate::syntax::{CheckedModules, library, modules};
 use crate::{Disk, FileSystem, Options, Output};
 
 pub struct Buffer {
@@ -22,7 +22,10 @@ pub struct Buffer {
 #[derive(Default)]
 pub struct Workspace {
     folders: Vec<PathBuf>,
+    /// What the editor says it can do with documents.
+    pub abilities: Json,
     pub options: Options,
+    pub checked: CheckedModules,
     pub buffers: BTreeMap<PathBuf, Buffer>,
     /// The last compile of each root that is still current.
     pub results: BTreeMap<PathBuf, Output>,
@@ -52,6 +55,8 @@ impl Workspace {
         let uris = folders.chain([&initialize["rootUri"]]).filter_map(|uri| uri.as_str()?.parse().ok());
         let mut workspace = Workspace { folders: uris.map(|uri| path_of(&uri)).collect(), ..Default::default() };
         workspace.folders.dedup();
+        workspace.abilities = initialize["capabilities"]["textDocument"].clone();
+        workspace.checked.repeats_warnings = true;
         workspace.configure(&initialize["initializationOptions"]);
         workspace
     }
@@ -75,6 +80,10 @@ impl Workspace {
 
     /// Without text, the buffer was closed.
     pub fn edit(&mut self, uri: Uri, contents: Option<(i32, String)>) {
+        // Such a buffer as `git:` holds another version of a file.
+        if !uri.scheme().is_some_and(|scheme| ["file", "untitled"].contains(&scheme.as_str())) {
+            return;
+        }
         let path = self.identity(&path_of(&uri));
         // A file that couldn't be found may be this one.
         let is_current = |output: &Output| {
@@ -84,7 +93,9 @@ impl Workspace {
         self.results.retain(|_, output| is_current(output));
         match contents {
             Some((version, text)) => {
-                self.buffers.insert(path, Buffer { uri, version, text: text.trim_start_matches('\u{feff}').into() })
+                // The editor counts a byte-order mark that it sends, and a lone carriage return ends a line.
+                let text = text.strip_prefix('\u{feff}').map_or(text.clone(), |rest| format!(" {rest}"));
+                self.buffers.insert(path, Buffer { uri, version, text: text.replace("\r\n", "\n").replace('\r', "\n") })
             }
             None => self.buffers.remove(&path),
         };

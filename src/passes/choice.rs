@@ -66,8 +66,12 @@ impl Choices {
         Choices(held)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn apply(&self, b: &mut Builder, function: &mut Function) -> bool {
-        !self.0.is_empty()
+        !self.is_empty()
             && rebuild(b, function, &mut |b: &mut Builder, value: Value| {
                 uses_descriptors(b[value].op).then(|| self.resolve(b, value))?
             })

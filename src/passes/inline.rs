@@ -89,7 +89,8 @@ fn survey(program: &Program, root: FunctionId, optimize: bool) -> FxHashMap<Func
                 facts.traces |= inner.traces;
                 facts.open_offset |=
                     inner.open_offset && program[value].args.iter().any(|&arg| is_open_offset(program, arg));
-                facts.size += if inner.required || inner.size <= TINY { inner.size.min(1 << 20) } else { 0 };
+                facts.size +=
+                    if inner.required || inner.size <= TINY { inner.size.min(limits::INSTRUCTIONS) } else { 0 };
             }
         });
         let is_opaque = |ty: Ty| {
@@ -174,7 +175,9 @@ impl Inliner<'_> {
     }
 
     fn copy_of(&self, values: &[Value]) -> Values {
-        values.iter().map(|value| self.values[value.index()]).collect()
+        let mut copy = Values::from_slice(values);
+        copy.iter_mut().for_each(|value| *value = self.values[value.index()]);
+        copy
     }
 
     fn bind(&mut self, original: Value, copy: Value) {
@@ -274,7 +277,7 @@ impl Inliner<'_> {
         if !(facts.required || args.iter().any(must_see) || facts.wanted && self.depth < OPTIONAL_DEPTH) {
             return self.plain_call(callee, ty, args);
         }
-        if self.depth > 2 * limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS {
+        if self.depth > 2 * limits::INLINE_DEPTH || self.b.values.len() + facts.size > limits::INSTRUCTIONS {
             if !self.reports.has_errors() {
                 let limits = format!("{} calls deep, and {} instructions", limits::INLINE_DEPTH, limits::INSTRUCTIONS);
                 self.reports.push(Report::limit(

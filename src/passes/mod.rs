@@ -31,8 +31,13 @@ fn each(
 ) -> bool {
     let mut changed = false;
     for id in functions {
-        let body = std::mem::take(&mut b.functions[id.index()].body);
-        let mut function = Function { body, ..b.functions[id.index()].clone() };
+        let taken = &mut b.functions[id.index()];
+        let mut function = Function {
+            name: std::mem::take(&mut taken.name),
+            params: std::mem::take(&mut taken.params),
+            body: std::mem::take(&mut taken.body),
+            ..*taken
+        };
         changed |= pass(b, &mut function);
         if cfg!(debug_assertions) {
             b.verify(&function, name);
@@ -58,11 +63,11 @@ pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports:
     functions
 }
 
-/// Runs once the interface has its variables.
-pub fn finish(b: &mut Builder, functions: &[FunctionId], optimize: bool) {
+/// Runs once the interface has its variables, which has `changed` some of the functions.
+pub fn finish(b: &mut Builder, functions: &[FunctionId], changed: &[FunctionId], optimize: bool) {
     let choices = choice::Choices::find(b, functions);
     each(b, functions, "choice", |b, function| choices.apply(b, function));
-    simplify(b, functions, optimize);
+    simplify(b, if choices.is_empty() { changed } else { functions }, optimize);
 }
 
 pub fn rewrite(b: &mut Builder, functions: &[FunctionId], name: &str, rewriter: &mut impl Rewrite) {

@@ -13,6 +13,12 @@ use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, TypeId};
 use crate::diagnostics::Code;
 use crate::source::{Span, sym};
+use crate::syntax::ast::Ident;
+
+/// The first of a set of overloads, how many there are, and each argument's type and whether it is a literal.
+pub type Choice<'a> = (DeclRef<'a>, usize, SmallVec<[(TypeId, Option<Option<super::scalar::Constant>>); 4]>);
+/// By their parameters' types, unless two have the same.
+pub type ExactOverloads = rustc_hash::FxHashMap<Vec<TypeId>, Option<super::decls::DeclId>>;
 
 pub struct Match<'a> {
     pub target: DeclRef<'a>,
@@ -44,7 +50,7 @@ impl<'a> Checker<'a> {
                 self.fail(Code::Call, value.span, format!("a value of type `{}` can't be called", self.show(value.ty)))
             }
             Term::Value(value) => {
-                let callee = self.value_member(value, crate::syntax::ast::Ident { name: sym::CALL, span: value.span });
+                let callee = self.value_member(value, Ident { name: sym::CALL, span: value.span });
                 self.call(callee, arguments, span)
             }
             Term::Generic(_) | Term::BuiltinGeneric(_) => {
@@ -85,11 +91,69 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Remembers which of the library's overloads takes arguments of these types.
     pub(super) fn resolve(
         &mut self,
         overloads: &Overloads<'a>,
         arguments: &[ExprRef<'a>],
     ) -> Result<Match<'a>, Unresolved<'a>> {
+        let is_settled = overloads.found.len() > 1
+            && overloads.explicit.is_none()
+            && self.testing.is_empty()
+            && overloads.found.iter().all(|it| {
+                self[it.target.decl].in_library() && !it.target.args.iter().any(|&arg| self.types.is_generic(arg))
+            })
+            && arguments.iter().all(|it| it.ty != TypeId::LIST && !self.types.is_generic(it.ty));
+        if !is_settled {
+            return self.rank(overloads, arguments);
+        }
+        // What an integer literal converts to best depends on its value.
+        let literal = |it: ExprRef<'a>| {
+            if let ExprKind::Constant(value) = it.kind {
+                Some(value.scalar.is_integer().then_some(value))
+            } else {
+                None
+            }
+        };
+        let key = (
+            overloads.found[0].target,
+            overloads.found.len(),
+            arguments.iter().map(|&it| (it.ty, literal(it))).collect(),
+        );
+        if let Some(&found) = self.memos.choices.get(&key)
+            && let Ok(chosen) = self.try_candidate(found, overloads, arguments)
+        {
+            return Ok(chosen);
+        }
+        let chosen = self.rank(overloads, arguments)?;
+        let is_chosen =
+            |it: &&Found<'a>| it.target.decl == chosen.target.decl && chosen.target.args.starts_with(it.target.args);
+        self.memos.choices.extend(overloads.found.iter().find(is_chosen).map(|&found| (key, found)));
+        Ok(chosen)
+    }
+
+    /// Among very many functions of one name beside the caller, the one whose parameters are exactly these. No other can win.
+    pub(super) fn exact_overload(&mut self, name: Ident, arguments: &[ExprRef<'a>]) -> Option<Term<'a>> {
+        let scope = self[self.frame.scope].parent;
+        if !self.memos.exact_overloads.contains_key(&(scope, name.name)) {
+            let listed = self.listed(scope, name.name).to_vec();
+            let is_plain = listed
+                .iter()
+                .all(|&it| matches!(self[it].kind, DeclKind::Function(_)) && !self.has_attribute(it, "OverloadRank"));
+            let mut exact = rustc_hash::FxHashMap::default();
+            for decl in listed.into_iter().filter(|&it| is_plain && self[it].generics.is_empty()).collect::<Vec<_>>() {
+                let types: Vec<_> = self.signature(decl).params.iter().map(|it| it.ty).collect();
+                exact.entry(types).and_modify(|only| *only = None).or_insert(Some(decl));
+            }
+            self.memos.exact_overloads.insert((scope, name.name), exact);
+        }
+        let types: Vec<_> = arguments.iter().map(|it| it.ty).collect();
+        let decl = (*self.memos.exact_overloads[&(scope, name.name)].get(&types)?)
+            .filter(|&it| self[it].module == self.frame.module)?;
+        Some(self.found_term([Found { target: DeclRef::plain(decl), distance: 0 }][..].into(), None, name))
+    }
+
+    fn rank(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Result<Match<'a>, Unresolved<'a>> {
         let (mut best, mut rival, mut rejected): (Option<Match<'a>>, _, _) = (None, None, Vec::new());
         for &found in &overloads.found {
             let next = match self.try_candidate(found, overloads, arguments) {

@@ -17,7 +17,10 @@ impl<'a> Checker<'a> {
             _ => &[],
         };
         match self.memos.bases.get(&decl) {
-            Some(known) => known.unwrap_or_default(),
+            Some(&known) => {
+                self.memos.saw_open_bases |= known.is_none();
+                known.unwrap_or_default()
+            }
             None if written.is_empty() => &[],
             None => {
                 let resolve = |this: &mut Self| {
@@ -25,7 +28,9 @@ impl<'a> Checker<'a> {
                     this.slice(&bases)
                 };
                 let bases = self.memoized(|memos| &mut memos.bases, decl, resolve).unwrap_or_default();
-                self.memos.supertypes.clear();
+                if self.memos.saw_open_bases {
+                    self.memos.supertypes.clear();
+                }
                 bases
             }
         }

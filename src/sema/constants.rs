@@ -101,8 +101,8 @@ impl<'a> Checker<'a> {
                 x
             }),
             (name @ ("floor" | "ceil" | "trunc" | "sqrt" | "exp2" | "log2"), &[x]) => {
-                let functions: [(_, fn(f64) -> f64); 6] = [
-                    ("floor", f64::floor),
+                let functions = [
+                    ("floor", f64::floor as fn(f64) -> f64),
                     ("ceil", f64::ceil),
                     ("trunc", f64::trunc),
                     ("sqrt", f64::sqrt),
@@ -305,7 +305,11 @@ impl<'a> Checker<'a> {
                 })
             }
         };
-        self.nested(Default::default(), measure)?
+        if let Some(&known) = self.memos.sizes.get(&ty) {
+            return Some(known);
+        }
+        let size = self.nested(Default::default(), measure)??;
+        Some(*self.memos.sizes.entry(ty).or_insert(size))
     }
 
     pub(super) fn require_term(&mut self, value: ExprRef<'a>) -> TypeId {

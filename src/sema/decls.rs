@@ -85,10 +85,11 @@ impl<'a> Checker<'a> {
     /// Without the part that makes a hidden struct's name unique.
     pub fn name_of(&self, decl: DeclId) -> &str {
         let name = self.text(self[decl].name.name);
-        if name.starts_with("operator") {
-            name
-        } else {
-            name.split('<').next().filter(|start| !start.is_empty()).unwrap_or("unnamed")
+        match name.strip_suffix('>').and_then(|marked| marked.split_once('<')) {
+            _ if name.is_empty() => "unnamed",
+            Some(("", _)) => "unnamed",
+            Some((start, _)) => start,
+            None => name,
         }
     }
 

@@ -6,8 +6,10 @@ use super::decls::DeclId;
 pub struct Dialect {
     pub is_glsl: bool,
     pub swizzles: &'static [&'static str],
-    /// A decimal literal that is too great for `int` is a `uint`, not an `int64_t`.
-    pub unsigned_decimals: bool,
+    /// A literal of 32 bits without a suffix is an `int`, even if that makes it negative.
+    pub wraps_literals: bool,
+    /// An `out` or `inout` argument is always copied, so the function can't see it change under another name.
+    pub copies_outputs: bool,
     /// A vector's or a matrix's constructor may be given more than it needs, and never less.
     pub surplus_components: bool,
     /// A global is a variable unless it is `uniform`, and `const` needs no `static`.
@@ -21,7 +23,8 @@ pub struct Dialect {
 const SLANG: Dialect = Dialect {
     is_glsl: false,
     swizzles: &["xyzw", "rgba"],
-    unsigned_decimals: false,
+    wraps_literals: false,
+    copies_outputs: false,
     surplus_components: false,
     plain_globals: false,
     converts_outputs: false,
@@ -31,7 +34,8 @@ const SLANG: Dialect = Dialect {
 const GLSL: Dialect = Dialect {
     is_glsl: true,
     swizzles: &["xyzw", "rgba", "stpq"],
-    unsigned_decimals: true,
+    wraps_literals: true,
+    copies_outputs: true,
     surplus_components: true,
     plain_globals: true,
     converts_outputs: true,

@@ -13,6 +13,9 @@ use crate::source::{Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax, Ident};
 use crate::syntax::literal::{self, Number};
 
+/// With more than this, a call looks for an exact match before it ranks them all.
+const MANY_OVERLOADS: usize = 32;
+
 /// What an expression may turn out to name.
 #[derive(Clone, Debug)]
 pub enum Term<'a> {
@@ -122,16 +125,7 @@ impl<'a> Checker<'a> {
             {
                 self.address_of(place, span)
             }
-            Syntax::Call(callee, arguments) => {
-                let term = self.term(callee);
-                let arguments: smallvec::SmallVec<[_; 8]> =
-                    arguments.iter().map(|argument| self.argument(argument)).collect();
-                if let (Term::Type(ty), Some(_)) = (&term, &self.index) {
-                    let found = self.constructors(*ty);
-                    self.record_overloads(callee.span, &found);
-                }
-                self.call(term, &arguments, span)
-            }
+            Syntax::Call(callee, arguments) => self.call_expression(callee, arguments, span),
             Syntax::Cast(ty, value) => self.cast_or_operation(ty, value, span),
             Syntax::Unary(op, operand) => self.unary(op, operand, span),
             Syntax::Step { op, postfix, operand } => self.step(op, postfix, operand, span),
@@ -154,6 +148,29 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn call_expression(&mut self, callee: ast::ExprRef<'a>, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let scope = self[self.frame.scope].parent;
+        let crowded = match callee.kind {
+            Syntax::Name(name)
+                if self.listed(scope, name).len() > MANY_OVERLOADS
+                    && !self[scope].holds_members()
+                    && self.frame.meaning_of(name).is_none()
+                    && self.index.is_none() =>
+            {
+                Some(Ident { name, span: callee.span })
+            }
+            _ => None,
+        };
+        let term = crowded.is_none().then(|| self.term(callee));
+        let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let term = term.or_else(|| self.exact_overload(crowded?, &arguments)).unwrap_or_else(|| self.term(callee));
+        if let (Term::Type(ty), Some(_)) = (&term, &self.index) {
+            let found = self.constructors(*ty);
+            self.record_overloads(callee.span, &found);
+        }
+        self.call(term, &arguments, span)
+    }
+
     pub(super) fn integer(&self, value: i64, span: Span) -> ExprRef<'a> {
         self.node(ExprKind::Constant(Constant::from_integer(Scalar::I32, value)), TypeId::INT, span)
     }
@@ -166,15 +183,11 @@ impl<'a> Checker<'a> {
             }
             Ok(Number::Integer { value, unsigned, long, decimal }) => {
                 // The first that holds the value, as in C.
+                let greatest_int = if self.dialect().wraps_literals { u32::MAX.into() } else { i32::MAX as u64 };
                 let ladder =
-                    [(Scalar::I32, i32::MAX as u64), (Scalar::U32, u32::MAX.into()), (Scalar::I64, i64::MAX as u64)];
+                    [(Scalar::I32, greatest_int), (Scalar::U32, u32::MAX.into()), (Scalar::I64, i64::MAX as u64)];
                 let allowed = |scalar: Scalar| {
-                    (!long || scalar.bits() == 64)
-                        && if scalar.is_signed() {
-                            !unsigned
-                        } else {
-                            unsigned || !decimal || self.dialect().unsigned_decimals
-                        }
+                    (!long || scalar.bits() == 64) && if scalar.is_signed() { !unsigned } else { unsigned || !decimal }
                 };
                 let scalar = ladder
                     .into_iter()

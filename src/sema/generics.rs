@@ -45,8 +45,12 @@ impl<'a> Checker<'a> {
     /// Rebuilds a type from changed parts, and works out what has become known.
     fn map_parts(&mut self, ty: TypeId, mut change: impl FnMut(&mut Self, TypeId) -> TypeId) -> TypeId {
         let old = self.types.get(ty);
-        let parts: SmallVec<[_; 8]> = old.parts().into_iter().map(|part| change(self, part)).collect();
-        if parts[..] == old.parts()[..] {
+        let (mut parts, mut is_same) = (old.parts(), true);
+        for part in &mut parts {
+            let changed = change(self, *part);
+            is_same &= std::mem::replace(part, changed) == changed;
+        }
+        if is_same {
             return ty;
         }
         if parts.iter().any(|&part| self.types.depth(part) > limits::GENERIC_DEPTH) {
@@ -91,7 +95,7 @@ impl<'a> Checker<'a> {
             entry.insert(Vec::new());
             self.within(decl, |this| this.resolve_constraints(decl));
         }
-        self.memos.constraints[&decl][..].into()
+        SmallVec::from_slice(&self.memos.constraints[&decl])
     }
 
     fn resolve_constraints(&mut self, decl: DeclId) {

@@ -177,6 +177,9 @@ impl<'a> Checker<'a> {
         {
             return None;
         }
+        if let Some(known) = self.memos.extensions.get(&(extension, ty)) {
+            return Some(known);
+        }
         let target = self.this_type(extension);
         if self[extension].generics.is_empty() {
             return (target == ty && ty != TypeId::ERROR).then_some(&[]);
@@ -184,12 +187,21 @@ impl<'a> Checker<'a> {
         if self.ancestors(self.frame.scope).any(|scope| scope == extension) && target == ty {
             return Some(self.identity(extension).args);
         }
+        let head =
+            |ty| self.types.as_named(ty).map(|it| it.decl).filter(|&it| matches!(self[it].kind, DeclKind::Struct(_)));
+        if head(target).is_some() && head(target) != head(ty) {
+            return None;
+        }
         let outer = self.as_arguments(&self[extension].generics[..self[extension].outer_generics]);
         let mut inference = self.start_inference(DeclRef { decl: extension, args: outer }, &[]);
         self.unify(&mut inference, target, ty, Firmness::Exact).then_some(())?;
         self.testing.push((extension, ty));
         let instance = self.finish_inference(inference);
         self.testing.pop();
-        instance.ok().filter(|&instance| self.substitute(target, instance) == ty).map(|instance| instance.args)
+        let args = instance.ok().filter(|&instance| self.substitute(target, instance) == ty)?.args;
+        if !self.types.is_generic(ty) {
+            self.memos.extensions.insert((extension, ty), args);
+        }
+        Some(args)
     }
 }

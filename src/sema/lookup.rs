@@ -35,10 +35,22 @@ pub enum Visibility {
 impl<'a> Checker<'a> {
     pub(super) fn load_library(&mut self, root: DeclId, key: &str) {
         for entry in &library::entries()[library::find(key)] {
-            for item in library::parse(&mut self.cx, entry) {
-                self.declare(root, LIBRARY, item.modifiers, &item.kind, item.span);
+            let parent = entry.extension().map_or(root, |extension| self.library_extension(extension, entry));
+            for item in entry.parse(&mut self.cx) {
+                self.declare(parent, LIBRARY, item.modifiers, &item.kind, item.span);
             }
         }
+    }
+
+    /// It is declared once, and gains its members as they are named.
+    fn library_extension(&mut self, key: (u16, u32), entry: &library::Entry) -> DeclId {
+        self.library_extensions.get(&key).copied().unwrap_or_else(|| {
+            let decl = DeclId(self.decls.len() as u32);
+            for item in entry.parse_extension(&mut self.cx) {
+                self.declare(LIBRARY_ROOT, LIBRARY, item.modifiers, &item.kind, item.span);
+            }
+            *self.library_extensions.entry(key).or_insert(decl)
+        })
     }
 
     fn load_name(&mut self, root: DeclId, name: Symbol) {

@@ -6,7 +6,7 @@ pub mod annotations;
 mod assembly;
 mod bodies;
 mod calls;
-mod checked;
+
 mod checks;
 mod conformance;
 mod constants;
@@ -41,7 +41,6 @@ mod witnesses;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-pub use checked::CheckedModules;
 pub use checks::attribute_names;
 pub use variables::Storage;
 
@@ -69,11 +68,18 @@ struct Memos<'a> {
     constants: Memo<Option<scalar::Constant>, DeclRef<'a>>,
     constraints: FxHashMap<DeclId, Vec<generics::Constraint>>,
     supertypes: FxHashMap<TypeId, &'a [TypeId]>,
+    /// Whether bases were asked for while they were being resolved, so that what is remembered may lack them.
+    saw_open_bases: bool,
+    /// The arguments with which an extension applies to a concrete type.
+    extensions: FxHashMap<(DeclId, TypeId), &'a [TypeId]>,
     witnesses: FxHashMap<DeclRef<'a>, Option<&'a Body<'a>>>,
     builtin_types: FxHashMap<Symbol, Option<TypeId>>,
     slots: FxHashMap<DeclId, structs::Slot>,
     overload_groups: FxHashMap<(DeclId, Symbol, Option<TypeId>), Vec<DeclId>>,
     self_initializing: FxHashMap<TypeId, bool>,
+    sizes: FxHashMap<TypeId, (i64, i64)>,
+    choices: FxHashMap<calls::Choice<'a>, lookup::Found<'a>>,
+    exact_overloads: FxHashMap<(DeclId, Symbol), calls::ExactOverloads>,
     /// Uses of generic types whose constraints are still to be checked, each with its scope.
     obligations: Vec<(DeclRef<'a>, DeclId, Span)>,
     /// How many declarations have been resolved with errors.
@@ -92,6 +98,7 @@ pub struct Checker<'a> {
     usings: FxHashMap<DeclId, Vec<DeclId>>,
     extension_members: FxHashMap<Symbol, Vec<DeclId>>,
     conforming_extensions: Vec<DeclId>,
+    library_extensions: FxHashMap<(u16, u32), DeclId>,
     /// The library keys already parsed: a root and a name, or a member's name and its type's.
     loaded: FxHashSet<(Symbol, Symbol)>,
     /// For each module, the modules whose declarations it sees.
@@ -120,6 +127,7 @@ impl<'a> Checker<'a> {
             usings: Default::default(),
             extension_members: Default::default(),
             conforming_extensions: Vec::new(),
+            library_extensions: Default::default(),
             loaded: Default::default(),
             visible: Vec::new(),
             aliases: Default::default(),

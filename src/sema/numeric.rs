@@ -87,8 +87,9 @@ impl Checker<'_> {
     fn generic_numeric(&mut self, ty: TypeId) -> Option<Numeric> {
         let rules = self.supertypes(ty).iter().filter_map(|&interface| {
             let decl = self.types.as_named(interface)?.decl;
-            builtin_conformance(self.name_of(decl))
-                .filter(|_| self[decl].in_library() && self.name_of(decl).starts_with("__"))
+            Some(self.text(self[decl].name.name))
+                .filter(|name| self[decl].in_library() && name.starts_with("__"))
+                .and_then(builtin_conformance)
         });
         let (classes, reach) = rules.reduce(|a, b| (a.0 & b.0, a.1.min(b.1)))?;
         Some(Numeric { element: ty, classes, form: if reach == Reach::Scalars { Form::Scalar } else { Form::Any } })
@@ -102,7 +103,7 @@ impl Checker<'_> {
         if self.as_enum(ty).is_some() {
             return matches!(self.name_of(decl), "IComparable" | "ILogical" | "__EnumType");
         }
-        builtin_conformance(self.name_of(decl)).is_some_and(|(classes, reach)| {
+        builtin_conformance(self.text(self[decl].name.name)).is_some_and(|(classes, reach)| {
             self.numeric(ty).is_some_and(|numeric| {
                 let needed = match numeric.form {
                     Form::Scalar => Reach::Scalars,

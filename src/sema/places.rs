@@ -60,6 +60,7 @@ impl<'a> Checker<'a> {
             },
             ExprKind::Global(target) => {
                 let what = match self.storage(target.decl) {
+                    Storage::Uniform if self.dialect().plain_globals => "a uniform",
                     Storage::Uniform => "a uniform; mark it `static` for a variable",
                     Storage::Input => "an input",
                     _ => "constant",

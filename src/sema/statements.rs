@@ -57,6 +57,8 @@ impl<'a> Checker<'a> {
             Syntax::Return(value) => self.return_statement(value, span),
             Syntax::Discard => Stmt::Discard(span),
             Syntax::Defer(deferred) => self.defer(deferred),
+            Syntax::Deferred(index) => crate::syntax::deferred::parse_body(&mut self.cx, index)
+                .map_or(NOTHING, |body| self.dispatch_statement(body, None)),
             Syntax::Case(_) => Stmt::Expr(self.fail(
                 Code::ControlFlow,
                 span,

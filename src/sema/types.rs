@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
@@ -89,14 +90,14 @@ impl Default for Types<'_> {
 }
 
 impl<'a> Type<'a> {
-    pub fn parts(self) -> smallvec::SmallVec<[TypeId; 4]> {
+    pub fn parts(self) -> SmallVec<[TypeId; 8]> {
         match self {
-            Type::Array(a, None) | Type::Measure { of: a, .. } => [a][..].into(),
+            Type::Array(a, None) | Type::Measure { of: a, .. } => SmallVec::from_slice(&[a]),
             Type::Vector(a, b) | Type::Array(a, Some(b)) | Type::Both(a, b) | Type::Operation(_, a, b) => {
-                [a, b][..].into()
+                SmallVec::from_slice(&[a, b])
             }
-            Type::Matrix(a, b, c) => [a, b, c][..].into(),
-            Type::Named(target) | Type::Pending(target) => target.args.into(),
+            Type::Matrix(a, b, c) => SmallVec::from_slice(&[a, b, c]),
+            Type::Named(target) | Type::Pending(target) => SmallVec::from_slice(target.args),
             _ => Default::default(),
         }
     }

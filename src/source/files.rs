@@ -36,6 +36,31 @@ impl FileSystem for Disk {
     }
 }
 
+/// The files under some folders of the disk, for shaders that aren't trusted. No path or link leads out of them.
+#[derive(Clone, Debug)]
+pub struct Confined(Vec<PathBuf>);
+
+impl Confined {
+    /// Allows what is under these folders.
+    pub fn to(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Confined(folders.into_iter().filter_map(|folder| folder.as_ref().canonicalize().ok()).collect())
+    }
+}
+
+impl FileSystem for Confined {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let real = path.canonicalize()?;
+        if !self.0.iter().any(|folder| real.starts_with(folder)) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the folders that may be read"));
+        }
+        Disk.read(&real)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        Disk.identity(path)
+    }
+}
+
 /// Files held in memory.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles(HashMap<PathBuf, Vec<u8>>);

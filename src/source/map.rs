@@ -142,10 +142,13 @@ impl SourceMap {
             let message = format!("the limit is {} MiB for a file", limits::FILE_BYTES >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
-        if !self.read.iter().any(|known| known == path) {
+        if !self.read.iter().any(|known| known.as_os_str() == path.as_os_str()) {
             self.read.push(path.to_owned());
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0;
+        if text.bytes().take(8).filter(|&byte| byte == 0).count() >= 3 {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "it looks like UTF-16: save it as UTF-8"));
+        }
         // With lone carriage returns as line ends, the first comment would swallow the file.
         Ok(self.add(
             path.to_owned(),

@@ -4,7 +4,7 @@ mod files;
 mod map;
 mod symbol;
 
-pub use files::{Disk, FileSystem, MemoryFiles};
+pub use files::{Confined, Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
 pub use symbol::{CURSOR, Interner, Symbol, sym};
 

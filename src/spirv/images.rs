@@ -6,7 +6,8 @@ use spirv::{Capability, Dim, ImageFormat, ImageOperands, Op as Opcode, StorageCl
 use super::Emitter;
 use super::memory::Chain;
 use crate::diagnostics::Code;
-use crate::ir::{Handle, Image, Op, Operand, Template, Ty, Value};
+use crate::ir::{Handle, Image, Op, Operand, Shape, Template, Ty, Value};
+use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
 
 /// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
@@ -166,6 +167,33 @@ impl Emitter<'_, '_> {
         let id = self.compute(Opcode::ImageTexelPointer, pointer, &operands);
         self.mark_non_uniform(id, image.non_uniform);
         Chain::new(id, StorageClass::Image)
+    }
+
+    /// Under the Vulkan memory model, each access says what the image's decorations would.
+    pub(super) fn adjust_texel_access(&mut self, template: &mut Template, args: &[Value], words: &mut Vec<Word>) {
+        let availability = match template.opcode {
+            _ if !self.uses_vulkan_memory_model() => return,
+            Opcode::ImageRead | Opcode::ImageSparseRead => ImageOperands::MAKE_TEXEL_VISIBLE,
+            Opcode::ImageWrite => ImageOperands::MAKE_TEXEL_AVAILABLE,
+            _ => return,
+        };
+        let Some(&Operand::Argument(image)) = template.operands.first() else { return };
+        if !matches!(self.program.types.get(self.program[args[image]].ty), Shape::Handle(_)) {
+            return;
+        }
+        let resource = self.descriptor(args[image]).resource;
+        let (flags, mut added) = (self.program.resources[resource.index()].field.notes.flags, ImageOperands::NONE);
+        added.set(availability | ImageOperands::NON_PRIVATE_TEXEL, flags.contains(Flags::COHERENT));
+        added.set(ImageOperands::VOLATILE_TEXEL, flags.contains(Flags::VOLATILE));
+        match template.image_mask().map(|position| &mut template.operands[position]) {
+            Some(Operand::Literal(mask)) => *mask |= added.bits(),
+            _ if added.is_empty() => {}
+            _ => template.operands.push(Operand::Literal(added.bits())),
+        }
+        if added.contains(availability) {
+            template.operands.push(Operand::Argument(words.len()));
+            words.push(self.uint(spirv::Scope::QueueFamily as u32));
+        }
     }
 
     /// Gives the result's type if it had to be widened.

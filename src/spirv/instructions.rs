@@ -4,9 +4,14 @@ use rspirv::dr;
 use spirv::{Capability, Decoration, MemorySemantics, Op as Opcode, Word};
 
 use super::Emitter;
+use crate::diagnostics::Code;
 use crate::ir::{Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
 use crate::sema::scalar::Scalar;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
+
+const NO_MEMORY: (spirv::Scope, MemorySemantics) = (spirv::Scope::Invocation, MemorySemantics::empty());
+const DEVICE_MEMORY: (spirv::Scope, MemorySemantics) =
+    (spirv::Scope::Device, MemorySemantics::ACQUIRE_RELEASE.union(MemorySemantics::UNIFORM_MEMORY));
 
 impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) {
@@ -180,9 +185,12 @@ impl Emitter<'_, '_> {
         if template.opcode == Opcode::Nop {
             return 0;
         }
+        self.adjust_broadcast(&mut template, &args);
         let mut words: Vec<_> =
             args.iter().enumerate().map(|(index, &arg)| self.argument(&template, index, arg)).collect();
         let widened = self.adjust_image_instruction(&mut template, &args, &mut words, ty);
+        self.adjust_texel_access(&mut template, &args, &mut words);
+        self.adjust_hit_instruction(&mut template);
         self.adjust_synchronization(&template, &args, &mut words);
         let operand = |operand: &Operand| match operand {
             Operand::Argument(index) => dr::Operand::IdRef(words[*index]),
@@ -213,6 +221,22 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// Before 1.5 a broadcast's lane must be a constant.
+    fn adjust_broadcast(&mut self, template: &mut Template, args: &[Value]) {
+        let Some(&Operand::Argument(lane)) = template.operands.last().filter(|_| self.version() < (1, 5)) else {
+            return;
+        };
+        match template.opcode {
+            _ if self.program[args[lane]].op.is_constant() => {}
+            Opcode::GroupNonUniformBroadcast => template.opcode = Opcode::GroupNonUniformShuffle,
+            Opcode::GroupNonUniformQuadBroadcast => {
+                let message = "before SPIR-V 1.5, a quad's lane must be known at compile time";
+                self.context.reports.add(Code::Constant, self.span, message);
+            }
+            _ => {}
+        }
+    }
+
     fn adjust_synchronization(&mut self, template: &Template, args: &[Value], words: &mut [Word]) {
         if template.is_atomic()
             && let Some(scalar) = self.program.types.scalar_of(self.program.types.pointee(self.program[args[0]].ty))
@@ -220,6 +244,16 @@ impl Emitter<'_, '_> {
             self.require_atomic(template.opcode, scalar);
         }
         let is_barrier = matches!(template.opcode, Opcode::ControlBarrier | Opcode::MemoryBarrier);
+        // A hull shader's barrier orders its outputs by itself, and may name no memory of the group (VUID 07320).
+        if is_barrier
+            && self.stage == crate::Stage::Hull
+            && !self.uses_vulkan_memory_model()
+            && self.program.index_of(args[args.len() - 2]) == Some(spirv::Scope::Workgroup as u32)
+        {
+            let semantics = if template.opcode == Opcode::MemoryBarrier { DEVICE_MEMORY } else { NO_MEMORY };
+            (words[args.len() - 2], words[args.len() - 1]) =
+                (self.uint(semantics.0 as u32), self.uint(semantics.1.bits()));
+        }
         if !self.uses_vulkan_memory_model() || !is_barrier && !template.is_atomic() {
             return;
         }

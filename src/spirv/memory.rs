@@ -25,6 +25,7 @@ pub struct Chain {
     pub block: Option<Key>,
     pub non_uniform: bool,
     pub coherent: bool,
+    pub volatile: bool,
 }
 
 impl Chain {
@@ -36,6 +37,8 @@ impl Chain {
             layout: None,
             block: None,
             non_uniform: false,
+            volatile: false,
+
             coherent: class == StorageClass::Workgroup,
         }
     }
@@ -79,7 +82,12 @@ impl Emitter<'_, '_> {
         let (root, path) = self.program.path_of(address);
         let mut ty = self.program.types.pointee(self.program[root].ty);
         let mut chain = match self.program[root].op {
-            Op::Global(global) => Chain::new(self.global(global), self.program.globals[global.index()].class),
+            Op::Global(global) => {
+                let declared = &self.program.globals[global.index()];
+                let (class, volatile) =
+                    (declared.class, declared.decorations.iter().any(|it| it.0 == Decoration::Volatile));
+                Chain { volatile, ..Chain::new(self.global(global), class) }
+            }
             Op::Contents => self.buffer_chain(self.program[root].args[0], ty),
             Op::Texel => self.texel_chain(root),
             Op::Pointee => self.pointee_chain(self.program[root].args[0], ty),
@@ -91,12 +99,25 @@ impl Emitter<'_, '_> {
                 let field = &record.fields[position as usize];
                 chain.layout = Some(self.layouts.with_rule(layout.rule).of_field(field));
                 chain.coherent |= field.notes.flags.contains(Flags::COHERENT);
-                record.fields[..position as usize].iter().filter(|earlier| self.is_stored(earlier.ty)).count() as u32
+                chain.volatile |= field.notes.flags.contains(Flags::VOLATILE);
+                self.member_index(ty, position)
             });
+            // A negative constant is out of bounds either way, but only an unsigned one is valid.
+            let member = member.or(self.program.index_of(index).filter(|&it| it > i32::MAX as u32));
             chain.indices.push(member.map(|member| self.uint(member)).unwrap_or_else(|| self.id(index)));
             (ty, chain.block) = (self.program.types.part(ty, position), None);
         }
         chain
+    }
+
+    /// A field's place among those of its struct that are stored.
+    fn member_index(&mut self, ty: Ty, field: u32) -> u32 {
+        if !self.unstored.contains_key(&ty) {
+            let record = self.program.types.record(ty).unwrap_or_default();
+            let unstored = (0..).zip(&record.fields).filter(|it| !self.is_stored(it.1.ty)).map(|it| it.0).collect();
+            self.unstored.insert(ty, unstored);
+        }
+        field - self.unstored[&ty].partition_point(|&earlier| earlier < field) as u32
     }
 
     /// Steps into the struct that holds `contents`, unless that is the contents' own.
@@ -157,6 +178,7 @@ impl Emitter<'_, '_> {
             let packed = if chain.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
             operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(packed)).align);
         }
+        mask.set(MemoryAccess::VOLATILE, chain.volatile && self.uses_vulkan_memory_model());
         if chain.coherent && self.uses_vulkan_memory_model() {
             mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
             operands.push(self.uint(if chain.class == StorageClass::Workgroup {
@@ -267,11 +289,11 @@ impl Emitter<'_, '_> {
         let (root, path) = self.program.path_of(array);
         let contents = self.program.types.pointee(self.program[root].ty);
         let mut chain = self.chain(root);
-        let member =
-            self.program.types.record(contents).zip(path.first().and_then(|&index| self.program.index_of(index)));
-        let member = member.map_or(0, |(record, index)| {
-            record.fields[..index as usize].iter().filter(|field| self.is_stored(field.ty)).count() as u32
-        });
+        let field = path
+            .first()
+            .and_then(|&index| self.program.index_of(index))
+            .filter(|_| self.program.types.record(contents).is_some());
+        let member = field.map_or(0, |field| self.member_index(contents, field));
         if chain.block.is_none() {
             chain.indices.pop();
         }

@@ -7,6 +7,7 @@ mod control;
 mod debug;
 mod entry_points;
 mod heaps;
+mod hit_objects;
 mod images;
 mod instructions;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
@@ -24,9 +25,11 @@ use rspirv::dr::{self, Operand};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv::{Capability, Decoration, Op as Opcode, Word};
 
+use crate::diagnostics::Report;
 use crate::interface::Interface;
 use crate::ir::{FunctionId, GlobalId, Program, Value};
 use crate::layout::Layouts;
+use crate::limits;
 use crate::options::Stage;
 use crate::source::Span;
 use crate::syntax::Context;
@@ -48,6 +51,8 @@ struct Emitter<'e, 'a> {
     /// Types and constants that are the same whenever their operands are.
     plain: FxHashMap<(Opcode, Word, Vec<Word>), Word>,
     globals: FxHashMap<GlobalId, Word>,
+    /// The fields of each struct that take no memory.
+    unstored: FxHashMap<crate::ir::Ty, Vec<u32>>,
     resources: FxHashMap<resources::Key, Word>,
     /// A private variable for each constant that is indexed at run time.
     tables: FxHashMap<Value, Word>,
@@ -89,6 +94,7 @@ pub fn emit(
         open_pointers: Default::default(),
         plain: Default::default(),
         globals: Default::default(),
+        unstored: Default::default(),
         resources: Default::default(),
         tables: Default::default(),
         atomic_images: Default::default(),
@@ -108,6 +114,7 @@ pub fn emit(
     };
     emitter.require(Capability::Shader);
     emitter.find_atomic_images(interfaces);
+    emitter.adjust_hit_attributes();
     emitter.entry_points(interfaces);
     emitter.finish()
 }
@@ -136,7 +143,17 @@ impl Emitter<'_, '_> {
     ) -> dr::Instruction {
         let class = *self.classes.entry(opcode).or_insert_with(|| rspirv::grammar::INSTRUCTION_TABLE.get(opcode));
         self.require_one_of(class.capabilities);
+        let words = |operand: &Operand| if let Operand::LiteralString(text) = operand { text.len() / 4 + 1 } else { 1 };
+        let header = 1 + usize::from(result_type.is_some()) + usize::from(result_id.is_some());
+        if header + operands.iter().map(words).sum::<usize>() > limits::INSTRUCTION_WORDS {
+            self.passes_limit("this needs too many words in one instruction", limits::INSTRUCTION_WORDS);
+        }
         dr::Instruction { class, result_type, result_id, operands }
+    }
+
+    fn passes_limit(&mut self, what: &str, limit: usize) {
+        let place = self.span.or(self.context.reports.working_on);
+        self.context.reports.push(Report::limit(place, what, limit));
     }
 
     /// Adds a type, a constant or a variable to the module.
@@ -193,6 +210,10 @@ impl Emitter<'_, '_> {
             self.module.annotations.push(instruction);
         }
         self.declare_capabilities();
+        if self.next_id > limits::IDS {
+            self.passes_limit("the module needs too many ids", limits::IDS as usize);
+        }
+
         let mut header = dr::ModuleHeader::new(self.next_id);
         header.set_version(self.version().0, self.version().1);
         header.generator = 0;

@@ -107,7 +107,11 @@ impl Emitter<'_, '_> {
             .copied()
             .unwrap_or_else(|| self.resource_variable(descriptor, ty, class));
         self.used.insert((variable, false));
-        let mut chain = Chain { coherent: flags.contains(Flags::COHERENT), ..Chain::new(variable, class) };
+        let mut chain = Chain {
+            coherent: flags.contains(Flags::COHERENT),
+            volatile: flags.contains(Flags::VOLATILE),
+            ..Chain::new(variable, class)
+        };
         if count.is_some() {
             chain.indices.push(self.id(descriptor.index));
             chain.non_uniform = descriptor.non_uniform;

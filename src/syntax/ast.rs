@@ -364,5 +364,7 @@ pub enum StmtKind<'a> {
     Return(Option<ExprRef<'a>>),
     Discard,
     Defer(StmtRef<'a>),
+    /// A function's body that hasn't been parsed yet.
+    Deferred(u32),
     Unsupported(&'static str),
 }

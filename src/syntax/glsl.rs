@@ -32,6 +32,7 @@ pub fn has_extension(name: &str) -> bool {
             "shader_bit_encoding", "shader_viewport_layer_array", "compute_shader", "conservative_depth", "cull_distance",
             "derivative_control", "texture_cube_map_array", "texture_gather", "texture_query_levels", "texture_query_lod",
             "texture_rectangle", "uniform_buffer_object", "arrays_of_arrays", "sample_shading",
+            "shader_texture_lod", "draw_buffers", "draw_instanced", "texture_multisample",
         ],
         "EXT" => &[
             "buffer_reference", "buffer_reference_uvec2", "control_flow_attributes", "debug_printf", "demote_to_helper_invocation",
@@ -40,6 +41,7 @@ pub fn has_extension(name: &str) -> bool {
             "samplerless_texture_functions", "scalar_block_layout", "shader_16bit_storage", "shader_8bit_storage",
             "shader_atomic_float", "shader_atomic_float2", "shader_atomic_int64", "shader_image_int64", "shader_image_load_formatted",
             "shader_io_blocks", "shader_quad_control", "shader_realtime_clock", "terminate_invocation", "texture_shadow_lod",
+            "texture_array", "gpu_shader4",
         ],
         "GOOGLE" => &["include_directive", "cpp_style_line_directive"],
         "KHR" => &["memory_scope_semantics", "vulkan_glsl"],
@@ -71,7 +73,12 @@ pub fn rewrite(
     for at in rewriter.uses("varying") {
         rewriter.tokens[at].text = rewriter.context.names.intern(if rewriter.is_fragment { "in" } else { "out" });
     }
-    ["gl_ClipDistance", "gl_CullDistance"].into_iter().for_each(|name| rewriter.size_distances(name));
+    rewriter.rename_old_functions();
+    let direction = if rewriter.is_fragment { "in" } else { "out" };
+    rewriter.size_array(direction, "float", "gl_ClipDistance");
+    rewriter.size_array(direction, "float", "gl_CullDistance");
+    rewriter.size_array("out", "vec4", "gl_FragData");
+
     // The library has these as outputs.
     for name in ["gl_Layer", "gl_ViewportIndex"].into_iter().filter(|_| stage == Some(Stage::Fragment)) {
         if let Some(&first) = rewriter.uses(name).first().filter(|&&at| rewriter.text(at.wrapping_sub(1)) != "int") {
@@ -117,13 +124,28 @@ impl Rewriter<'_, '_> {
                 let start = match word {
                     "precision" => at,
                     "invariant" if is_list => at,
-                    "buffer" if end == at + 2 => {
+                    "buffer" if end == at + 2 && self.tokens[at + 1].kind == Kind::Name => {
                         (0..at).rfind(|&it| matches!(self.text(it), ";" | "}")).map_or(0, |it| it + 1)
                     }
                     _ => continue,
                 };
                 let dropped = self.tokens.drain(start..=end);
                 settings.invariants.extend(dropped.filter(|_| word == "invariant").map(|token| token.text));
+            }
+        }
+    }
+
+    /// `texture2DLod(…)` and its kin, unless the shader defines them itself.
+    fn rename_old_functions(&mut self) {
+        for shape in ["1D", "2D", "3D", "Cube", "2DArray", "2DRect"] {
+            for form in ["", "Lod", "Proj", "ProjLod"] {
+                let mut calls = self.uses(&format!("texture{shape}{form}"));
+                calls.retain(|&at| self.text(at + 1) == "(");
+                if calls.iter().all(|&at| self.text(at.wrapping_sub(1)) != "vec4") {
+                    calls
+                        .into_iter()
+                        .for_each(|at| self.tokens[at].text = self.context.names.intern(&format!("texture{form}")));
+                }
             }
         }
     }
@@ -161,9 +183,9 @@ impl Rewriter<'_, '_> {
     }
 
     /// Unless it is declared with a size, the array is as long as its greatest index needs.
-    fn size_distances(&mut self, name: &str) {
+    fn size_array(&mut self, direction: &str, element: &str, name: &str) {
         let (declared, used): (Vec<_>, Vec<_>) =
-            self.uses(name).into_iter().partition(|&at| self.text(at.wrapping_sub(1)) == "float");
+            self.uses(name).into_iter().partition(|&at| self.text(at.wrapping_sub(1)) == element);
         if declared.is_empty() && used.is_empty() || declared.iter().any(|&at| self.text(at + 2) != "]") {
             return;
         }
@@ -177,7 +199,7 @@ impl Rewriter<'_, '_> {
                     self.context
                         .reports
                         .add(Code::Constant, span, message)
-                        .note(format!("declare it, as in `out float {name}[2];`"));
+                        .note(format!("declare it, as in `{direction} {element} {name}[2];`"));
                 }
             }
         }
@@ -186,8 +208,7 @@ impl Rewriter<'_, '_> {
                 let length = self.lex(&length.to_string(), at);
                 self.tokens.splice(at + 2..at + 2, length);
             }
-            None => self
-                .declare(&format!("{} float {name}[{length}];", if self.is_fragment { "in" } else { "out" }), used[0]),
+            None => self.declare(&format!("{direction} {element} {name}[{length}];"), used[0]),
         }
     }
 }

@@ -34,7 +34,7 @@ pub enum Kind {
     Unknown,
 
     // The rest come from disambiguation.
-    GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued,
+    GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued, Deferred,
     Modifier, CalledModifier, NoDiff, Accessor,
     If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard, Defer, Try, Throw, Throws, Catch,
     TargetSwitch, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ast::Item;
-use super::{Context, lexer, parser};
+use super::{Context, deferred, lexer, parser};
 
 /// A declaration under `stdlib/`, or one member of an extension there. It holds offsets, not references,
 /// so that the table costs nothing to load.
@@ -70,23 +70,39 @@ pub fn type_facts(name: &str) -> (bool, bool) {
     }
 }
 
-pub fn parse<'a>(context: &mut Context<'a>, entry: &Entry) -> &'a [Item<'a>] {
-    context.library_files.resize(FILES.len(), None);
-    let (path, text) = FILES[usize::from(entry.file)];
-    let base = context.library_files[usize::from(entry.file)]
-        .get_or_insert_with(|| context.sources.add_library(path, text))
-        .base;
-    let mut tokens = Vec::new();
-    for range in [&entry.header, &entry.text] {
+impl Entry {
+    /// For a member of an extension: what all the members of that extension have in common.
+    pub fn extension(&self) -> Option<(u16, u32)> {
+        (!self.header.is_empty()).then_some((self.file, self.header.start))
+    }
+
+    /// A member's extension, with nothing in it.
+    pub fn parse_extension<'a>(&self, context: &mut Context<'a>) -> &'a [Item<'a>] {
+        let mut tokens = self.lex(context, &self.header);
+        let end = tokens[tokens.len() - 1];
+        tokens.push(lexer::Token { kind: lexer::Kind::CloseBrace, ..end });
+        parser::parse_trusted(context, tokens)
+    }
+
+    pub fn parse<'a>(&self, context: &mut Context<'a>) -> &'a [Item<'a>] {
+        let tokens = self.lex(context, &self.text);
+        let tokens = deferred::set_bodies_aside(context, tokens);
+        parser::parse_trusted(context, tokens)
+    }
+
+    fn lex(&self, context: &mut Context<'_>, range: &Range<u32>) -> Vec<lexer::Token> {
+        context.library_files.resize(FILES.len(), None);
+        let (path, text) = FILES[usize::from(self.file)];
+        let base = context.library_files[usize::from(self.file)]
+            .get_or_insert_with(|| context.sources.add_library(path, text))
+            .base;
+        let mut tokens = Vec::new();
         lexer::lex(
             &text[range.start as usize..range.end as usize],
             base + range.start,
             &mut context.names,
             &mut tokens,
         );
+        tokens
     }
-    if !entry.header.is_empty() {
-        lexer::lex("}", base + entry.text.end, &mut context.names, &mut tokens);
-    }
-    parser::parse_library(context, tokens)
 }

@@ -2,6 +2,8 @@
 
 pub mod ast;
 mod build;
+mod checked;
+pub mod deferred;
 mod disambiguate;
 mod glsl;
 mod lexer;
@@ -13,6 +15,7 @@ mod preprocessor;
 
 use bumpalo::Bump;
 
+pub use checked::CheckedModules;
 pub use disambiguate::is_free_name;
 pub use preprocessor::preprocessed_text;
 
@@ -31,6 +34,7 @@ pub struct Context<'a> {
     /// Names in text that a syntax error made the parser skip. They may have been declared there.
     pub skipped_names: rustc_hash::FxHashSet<crate::source::Symbol>,
     words: disambiguate::Words,
+    deferred: Vec<Vec<lexer::Token>>,
     library_files: Vec<Option<std::sync::Arc<crate::source::SourceFile>>>,
 }
 
@@ -45,6 +49,7 @@ impl<'a> Context<'a> {
             reports: Reports::default(),
             skipped_names: Default::default(),
             words: Default::default(),
+            deferred: Vec::new(),
             library_files: Vec::new(),
         }
     }

@@ -1,6 +1,5 @@
 //! Finds, preprocesses and parses a file and all that it imports, each once.
 
-use std::hash::{Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use super::ast::Item;
 use super::lexer::{Kind, Token};
 pub use super::preprocessor::FileSettings;
 use super::preprocessor::preprocess;
-use super::{Context, parser};
+use super::{Context, checked, deferred, parser};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::options::{Language, Stage};
@@ -33,8 +32,10 @@ pub struct Module<'a> {
     pub is_input: bool,
     pub start: Span,
     pub end: Span,
-    /// Of its tokens after preprocessing, if it is part of a batch.
-    pub text_hash: u64,
+    /// Set if the compile is one of a series.
+    pub fingerprint: u64,
+    /// An earlier compile found it to be right.
+    pub is_checked: bool,
 }
 
 pub const LIBRARY: ModuleId = ModuleId(0);
@@ -170,13 +171,7 @@ impl Loader<'_, '_> {
         }
         // What a file imports is read first, because parsing needs to know which names are types.
         self.chain.push((module, import));
-        let tokens = preprocessed.tokens;
-        if self.context.options.checked_modules.is_some() {
-            let (mut hasher, hash) = (rustc_hash::FxHasher::default(), &mut self.modules[module.index()].text_hash);
-            hash.hash(&mut hasher);
-            tokens.iter().for_each(|token| (token.spelling(&self.context.names), token.after_space).hash(&mut hasher));
-            *hash = hasher.finish();
-        }
+        let mut tokens = preprocessed.tokens;
         for index in 1..tokens.len() {
             let starts = index == 1
                 || tokens[index - 1].starts_line
@@ -190,6 +185,20 @@ impl Loader<'_, '_> {
             }
         }
         self.chain.pop();
+        if let Some(checked) =
+            self.context.options.checked_modules.as_ref().filter(|_| import != Span::default() && !glsl)
+        {
+            let own = &self.modules[module.index()];
+            let imports = own.imports.iter().map(|import| self.modules[import.0.index()].fingerprint);
+            let fingerprint = checked::fingerprint(self.context, own, &tokens, imports);
+            // A module's first file ends last, so its fingerprint covers those that it includes.
+            let is_checked = own.path == file.path && checked.contains(fingerprint);
+            (self.modules[module.index()].fingerprint, self.modules[module.index()].is_checked) =
+                (fingerprint, is_checked);
+            if is_checked {
+                tokens = deferred::set_bodies_aside(self.context, tokens);
+            }
+        }
         let items = parser::parse(self.context, tokens, glsl);
         self.modules[module.index()].items.extend(items);
     }

@@ -52,7 +52,8 @@ fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, glsl: bool) -> Att
     Attempt { items, failures, skipped: builder.skipped }
 }
 
-pub fn parse_library<'a>(context: &mut Context<'a>, tokens: Vec<Token>) -> &'a [Item<'a>] {
+/// For text that is known to be well formed.
+pub fn parse_trusted<'a>(context: &mut Context<'a>, tokens: Vec<Token>) -> &'a [Item<'a>] {
     let attempt = attempt(context, tokens, false);
     for failure in &attempt.failures {
         context.reports.push(describe(context, failure, Span::default()));

@@ -207,12 +207,21 @@ const PLAIN_EXTENSIONS: &[&CStr] = &[
 impl Device {
     /// `choice` is a device's number or a part of its name. The default is the first that has Vulkan 1.3.
     pub fn open(choice: Option<&str>) -> Result<Device, Error> {
-        Device::choose(Instance::new(Layer::Checks)?, choice)
+        Device::choose(Instance::new(Layer::Checks)?, choice)?.with_shader_checks()
+    }
+
+    /// The user's settings for the layer can switch these off, and a malformed module would then reach the driver.
+    fn with_shader_checks(mut self) -> Result<Device, Error> {
+        // A header alone: invalid, and harmless to any driver.
+        match self.checked(|device| device.shader(&[spirv::MAGIC_NUMBER, 0x0001_0000, 0, 1, 0])) {
+            Err(Error::Invalid(_)) => Ok(self),
+            _ => unavailable("the validation layer's settings switch its shader checks off; see `vk_layer_settings.txt` and the `VK_LAYER_` variables".to_owned()),
+        }
     }
 
     /// The layer then rewrites shaders to catch what they print.
     pub(crate) fn open_with_printf(choice: Option<&str>) -> Result<Device, Error> {
-        Device::choose(Instance::new(Layer::AlsoPrints)?, choice)
+        Device::choose(Instance::new(Layer::AlsoPrints)?, choice)?.with_shader_checks()
     }
 
     pub(super) fn take_printed(&self) -> String {
@@ -324,7 +333,19 @@ impl Device {
         let messages =
             self.instance.messages.errors.lock().map(|mut messages| std::mem::take(&mut *messages)).unwrap_or_default();
         let is_missing_feature = |id: &str| {
-            ["pCode-08740", "pCode-08742", "storageInputOutput16-11162", "-09581"].iter().any(|end| id.ends_with(end))
+            [
+                "pCode-08740",
+                "pCode-08742",
+                "storageInputOutput16-11162",
+                "-09581",
+                "format-00623",
+                "x-06429",
+                "y-06430",
+                "z-06431",
+                "x-06432",
+            ]
+            .iter()
+            .any(|end| id.ends_with(end))
         };
         let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
         match messages.first() {

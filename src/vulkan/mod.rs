@@ -7,7 +7,7 @@
 mod companions;
 mod device;
 mod execute;
-mod module;
+pub(crate) mod module;
 mod pipeline;
 
 use std::fmt;

@@ -54,6 +54,14 @@ fn word(instruction: &dr::Instruction, index: usize) -> Option<u32> {
 
 impl Module {
     pub fn read(words: &[u32]) -> Result<Module, Error> {
+        // rspirv panics on an instruction that runs past the end.
+        let mut at = 5;
+        while let Some(length) = words.get(at).map(|first| first >> 16).filter(|&length| length > 0) {
+            at += length as usize;
+        }
+        if at != words.len() {
+            return Err(Error::invalid("this is not a well-formed SPIR-V module: an instruction has a wrong length"));
+        }
         let parsed = std::panic::catch_unwind(|| crate::spirv::load(words))
             .map_err(|_| Error::invalid("this is not a well-formed SPIR-V module"))?;
         let module = parsed.map_err(|why| Error::invalid(format!("this is not a well-formed SPIR-V module: {why}")))?;
@@ -144,7 +152,7 @@ impl<'m> Reader<'m> {
                 (Operand::StorageClass(StorageClass::TaskPayloadWorkgroupEXT), Some(ty)) if is_listed => {
                     let mut structs = String::new();
                     entry.payload =
-                        self.spell(ty, &mut structs).map(|name| format!("{structs}typealias Payload = {name};"));
+                        self.spell(ty, &mut structs, 0).map(|name| format!("{structs}typealias Payload = {name};"));
                 }
                 (&Operand::StorageClass(class), Some(ty)) if is_listed || !lists_all => {
                     self.descriptor(&mut entry, id, ty, class);
@@ -156,8 +164,10 @@ impl<'m> Reader<'m> {
     }
 
     /// A type as Slang spells it. The structs in it are declared in `structs`.
-    fn spell(&self, ty: &dr::Instruction, structs: &mut String) -> Option<String> {
-        let mut part = |index| self.spell(self.inner(ty, index)?, structs);
+    fn spell(&self, ty: &dr::Instruction, structs: &mut String, depth: u32) -> Option<String> {
+        // A malformed struct may hold itself.
+        (depth < 32 && structs.len() < 1 << 20).then_some(())?;
+        let mut part = |index| self.spell(self.inner(ty, index)?, structs, depth + 1);
         Some(match ty.class.opcode {
             Op::TypeBool => "bool".into(),
             Op::TypeVector => format!("vector<{}, {}>", part(0)?, word(ty, 1)?),

@@ -64,7 +64,12 @@ impl Device {
     }
 
     fn set_layouts(&mut self, stages: &[Stage<'_>]) -> Result<Vec<vk::DescriptorSetLayout>, Error> {
-        let descriptors: BTreeMap<_, _> = stages.iter().flat_map(|stage| &stage.0.descriptors).collect();
+        let mut descriptors = BTreeMap::new();
+        for (place, (kinds, count)) in stages.iter().flat_map(|stage| &stage.0.descriptors) {
+            let (all, most) = descriptors.entry(place).or_insert((Vec::new(), *count));
+            all.extend(kinds.iter().filter(|kind| !all.contains(*kind)).copied().collect::<Vec<_>>());
+            *most = if *most == 0 || *count == 0 { 0 } else { *count.max(most) };
+        }
         // SAFETY: `physical` is this instance's.
         let most =
             unsafe { self.instance.raw.get_physical_device_properties(self.physical) }.limits.max_bound_descriptor_sets;

@@ -38,6 +38,8 @@ in int gl_FragInvocationCountEXT : SV_FragInvocationCount;
 in bool gl_FragFullyCoveredNV : SV_InnerCoverage;
 property bool gl_HelperInvocation { get { return IsHelperLane(); } }
 
+out float4 gl_FragColor : SV_Target;
+out float4 gl_FragData[1] : SV_Target;
 out float gl_FragDepth : SV_Depth;
 out int gl_SampleMask[1] : SV_Coverage;
 out int gl_FragStencilRefARB : SV_StencilRef;

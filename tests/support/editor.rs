@@ -1,5 +1,7 @@
 //! A client for `slangish lsp`, over its real protocol.
 
+#![allow(dead_code)] // The benchmark uses a part.
+
 use std::io::BufReader;
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -23,9 +25,15 @@ impl Editor {
         let root =
             format!("file://{}", folder.canonicalize().unwrap().display()).replace(' ', "%20").replace('ä', "%C3%A4");
         let mut editor = Editor { server, input, output, root, sent: 0 };
+        let abilities = json!({
+            "hover": { "contentFormat": ["markdown"] },
+            "publishDiagnostics": { "relatedInformation": true },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "codeAction": { "codeActionLiteralSupport": {} },
+        });
         editor.request(
             "initialize",
-            json!({ "rootUri": editor.root, "capabilities": {}, "initializationOptions": settings }),
+            json!({ "rootUri": editor.root, "capabilities": { "textDocument": abilities }, "initializationOptions": settings }),
         );
         editor.notify("initialized", json!({}));
         editor
@@ -77,6 +85,7 @@ impl Editor {
 
     pub fn stop(mut self) {
         self.request("shutdown", Value::Null);
+        assert_eq!(self.request("textDocument/hover", json!({}))["error"]["code"], -32600);
         self.notify("exit", Value::Null);
         assert!(self.server.wait().unwrap().success());
     }

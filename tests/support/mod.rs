@@ -10,19 +10,19 @@ use std::process::{Command, Output, Stdio};
 pub use environment::*;
 use slangish::{MemoryFiles, Options};
 
-pub fn spirv_val(test: &str, words: &[u32], scalar_layout: bool) {
+/// What spirv-val says against the module.
+pub fn complaint(test: &str, words: &[u32], scalar_layout: bool) -> Option<String> {
     let mut command = Command::new(std::env::var_os("SLANGISH_SPIRV_VAL").unwrap_or("spirv-val".into()));
     command.args(["--target-env", "vulkan1.3", "-"]).args(scalar_layout.then_some("--scalar-block-layout"));
-    let Ok(mut child) = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn() else {
-        return skip(test, "spirv-val is not installed");
-    };
+    let spawned = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = spawned.inspect_err(|_| skip(test, "spirv-val is not installed")).ok()?;
     child.stdin.take().unwrap().write_all(bytemuck::cast_slice(words)).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(
-        output.status.success(),
-        "{test}: spirv-val refuses the module: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into())
+}
+
+pub fn spirv_val(test: &str, words: &[u32], scalar_layout: bool) {
+    assert_eq!(complaint(test, words, scalar_layout), None, "{test}: spirv-val refuses the module");
 }
 
 /// Compiles from memory, and puts the module through spirv-val.
@@ -55,4 +55,13 @@ pub fn floats(bytes: &[u8]) -> Vec<f32> {
 /// Splits a shader roughly into tokens. A comment or a directive is one.
 pub fn token_pattern() -> regex::Regex {
     regex::Regex::new(r#"//.*|#.*|"[^"\n]*"|\d[\w.]*|\w+|\S"#).unwrap()
+}
+
+/// `SLANGISH_SEEDS`, such as `0..1000`, makes a seeded test longer.
+pub fn seeds(default: std::ops::Range<u64>) -> std::ops::Range<u64> {
+    let given = std::env::var("SLANGISH_SEEDS").ok();
+    given
+        .as_ref()
+        .and_then(|it| it.split_once(".."))
+        .map_or(default, |(first, end)| first.parse().unwrap()..end.parse().unwrap())
 }

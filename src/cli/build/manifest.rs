@@ -29,6 +29,9 @@ struct Manifest {
 #[serde(deny_unknown_fields)]
 struct Shader {
     file: Spanned<String>,
+    /// More files for the same module, such as the other half of a GLSL pair.
+    #[serde(default)]
+    with: Vec<String>,
     name: Option<String>,
     #[serde(default)]
     flags: Vec<Spanned<String>>,
@@ -63,8 +66,13 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
     let (mut jobs, mut names) = (Vec::new(), HashSet::new());
     for shader in &manifest.shaders {
         let flags: Vec<_> = manifest.flags.iter().chain(&shader.flags).collect();
-        let words: Vec<OsString> =
-            flags.iter().map(|it| it.get_ref()).chain([shader.file.get_ref()]).map(Into::into).collect();
+        let words: Vec<OsString> = flags
+            .iter()
+            .map(|it| it.get_ref())
+            .chain([shader.file.get_ref()])
+            .chain(&shader.with)
+            .map(Into::into)
+            .collect();
         let place = flags.last().map_or(shader.file.span(), |last| last.span());
         match Call::parse(&words) {
             Err(Failure::Usage(why)) => return Err(fault(place, why)),
@@ -109,7 +117,9 @@ fn permutations(shader: &Shader) -> Result<Vec<Vec<Choice>>, (std::ops::Range<us
         let mut combinations = vec![Vec::new()];
         for (key, given) in shader.defines.iter().filter(|it| !set.contains_key(it.0)).chain(set) {
             let values = given.get_ref().as_array().map_or(std::slice::from_ref(given.get_ref()), Vec::as_slice);
-            if all.len() + combinations.len() * values.len() > limits::PERMUTATIONS {
+            if values.is_empty() {
+                return Err((given.span(), "this list is empty, so there would be nothing to build".into()));
+            } else if all.len() + combinations.len() * values.len() > limits::PERMUTATIONS {
                 return Err((given.span(), too_many()));
             }
             let choice = |value: &Value| {

@@ -15,8 +15,8 @@ use super::flags::Call;
 use super::{Failure, Outcome, output, report};
 use crate::compile::Goal;
 use crate::diagnostics::Code;
-use crate::sema::CheckedModules;
-use crate::syntax::{Context, modules};
+
+use crate::syntax::{CheckedModules, Context, modules};
 use crate::{Diagnostic, Disk, Format};
 use manifest::{Job, Plan};
 use records::{Record, Recorder, Snapshot};

@@ -24,6 +24,9 @@ pub fn run(call: &mut Call) -> Outcome {
         return Err(Failure::Usage(format!("`run` needs one compute or fragment shader; {hint}")));
     };
     if reflection.entry_points.len() > 1 {
+        // Of a GLSL pair, only the file of that stage.
+        call.inputs.retain(|file| crate::syntax::modules::stage_of_file(file).is_none_or(|stage| stage == entry.stage));
+
         call.options.entry_points = vec![(entry.function.clone(), Some(entry.stage))];
         call.options.allowed_warnings.push("all".into());
         (words, reflection) = super::reflected(call)?;
@@ -31,6 +34,13 @@ pub fn run(call: &mut Call) -> Outcome {
     let entry = &reflection.entry_points[0];
     let mut work = prepare(call, &reflection, entry).map_err(Failure::Environment)?;
     let ran = Device::open_with_printf(call.device.as_deref()).and_then(|mut device| device.execute(&words, &mut work));
+    // The one texture that is bound may not be of the kind that the shader declares.
+    let is_other_texture = |it: &crate::Diagnostic| ["-07752", "-07753"].iter().any(|rule| it.message.contains(rule));
+    if ran.as_ref().is_err_and(|error| error.diagnostics().iter().any(is_other_texture)) {
+        return Err(Failure::Environment(
+            "running with a texture that isn't 2D and `float` is not supported yet".into(),
+        ));
+    }
     ran.or_else(|error| report(&error.diagnostics(), call.format))?;
     // Standard output is left to the JSON.
     _ = std::io::Write::write_all(&mut std::io::stderr(), work.printed.as_bytes());

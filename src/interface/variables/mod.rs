@@ -26,6 +26,27 @@ struct Connector<'c> {
     origins: FxHashMap<Value, (Value, Value)>,
 }
 
+pub fn touches_interface(b: &Builder, function: FunctionId) -> bool {
+    let stands_in = |value: &Value| {
+        matches!(
+            b[*value].op,
+            Op::Varying(_)
+                | Op::Builtin(_)
+                | Op::StageVariable(_)
+                | Op::StreamVertex
+                | Op::WorkgroupSize
+                | Op::AtVertex
+        )
+    };
+    let mut touches = false;
+    b.functions[function.index()].body.for_each_instruction(&mut |value| {
+        touches |= stands_in(&value)
+            || b[value].args.iter().any(stands_in)
+            || b.template(value).is_some_and(Template::interpolates)
+    });
+    touches
+}
+
 /// Gives the variables that are declared even if no code touches them.
 pub fn connect(
     b: &mut Builder,

@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
     pub(super) fn check_redefinition(&mut self, decl: DeclId) {
         let (name, module) = (self[decl].name, self[decl].module);
         let listed = self.listed(self[decl].parent, name.name);
-        if listed.len() < 2 || name.name == sym::EMPTY || !listed.contains(&decl) {
+        if listed.len() < 2 || name.name == sym::EMPTY || listed.binary_search(&decl).is_err() {
             return;
         }
         // Overloads are compared only when their first parameters agree, which keeps a large set cheap.
@@ -267,12 +267,16 @@ impl<'a> Checker<'a> {
                     .note("have the threads write it, then wait at a barrier");
             }
             (Storage::Uniform | Storage::Input, Some(value)) => {
+                let advice = match self.dialect().plain_globals {
+                    true => "Vulkan has no default for a uniform: have the host write it, or make it `const`",
+                    false => "for a constant, write `static const`",
+                };
                 self.error(
                     Code::IgnoredInitializer,
                     value.span,
                     "this value is ignored: the variable's memory is set from outside the invocation",
                 )
-                .note("for a constant, write `static const`");
+                .note(advice);
             }
             _ => {}
         }

@@ -110,6 +110,15 @@ impl<'a> Checker<'a> {
             DeclKind::Variable(_) if own.is_none_or(|it| !self[it].flags.contains(Flags::STATIC)) => {
                 failure("it has no such `static const`".into())
             }
+            DeclKind::Variable(_) if let Some(own) = own => {
+                let (wanted, given) = (self.declared_type(requirement.decl), self.declared_type(own));
+                match wanted.as_scalar().zip(given.as_scalar()) {
+                    Some((a, b)) if a != b => {
+                        failure(format!("its type is `{}`, not `{}`", self.show(given), self.show(wanted)))
+                    }
+                    _ => Ok(()),
+                }
+            }
             DeclKind::Property(_) => self[requirement.decl]
                 .children
                 .clone()

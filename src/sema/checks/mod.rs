@@ -13,20 +13,18 @@ use super::decls::{DeclId, DeclKind};
 
 impl Checker<'_> {
     pub fn check_all(&mut self) {
-        self.once_per_batch(Self::check_modules);
-    }
-
-    fn check_modules(&mut self, is_checked: &[bool]) {
         // Checking a body adds its local types to the list.
         let mut next = 0;
         while next < self.decls.len() && self.cx.reports.error_count() <= crate::limits::ERRORS {
             let decl = DeclId(next as u32);
-            if !self[decl].in_library() && !is_checked[self[decl].module.index()] {
+            if !self[decl].in_library() && !self.modules[self[decl].module.index()].is_checked {
+                self.cx.reports.working_on = self[decl].name.span;
                 self.within(decl, |this| this.check_declaration(decl));
             }
             next += 1;
         }
         self.check_obligations();
+        self.cx.options.checked_modules.iter().for_each(|checked| checked.remember(&self.cx, &self.modules));
     }
 
     fn check_declaration(&mut self, decl: DeclId) {

@@ -1,5 +1,6 @@
 //! GLSL's meanings of `*`, `==` and matrix constructors.
 
+use crate::diagnostics::Code;
 use crate::sema::Checker;
 use crate::sema::numeric::Form;
 use crate::sema::tree::{ExprKind, ExprRef};
@@ -28,6 +29,15 @@ impl<'a> Checker<'a> {
             && !forms.contains(&Form::Scalar)
             && forms.iter().any(|form| matches!(form, Form::Matrix(..)))
         {
+            let inner = |form, is_left| match form {
+                Form::Matrix(columns, rows) => Some(if is_left { columns } else { rows }),
+                Form::Vector(count) => Some(count),
+                Form::Scalar | Form::Any => None,
+            };
+            if inner(first.form, true) != inner(second.form, false) {
+                let message = "these can't be multiplied: the left needs as many columns as the right has rows";
+                return Some(self.fail(Code::Operator, span, message));
+            }
             return Some(self.call_library("__glslProduct", &[], &[left, right], span));
         }
         let ty = self.common_type(left.ty, right.ty).filter(|_| compares && first.form != Form::Scalar)?;

@@ -41,7 +41,7 @@ impl Sweeps<'_> {
     }
 
     fn text(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |token| &self.names[token.text])
+        self.tokens.get(index).filter(|token| token.kind != Kind::Deferred).map_or("", |token| &self.names[token.text])
     }
 
     fn after_partner(&self, index: usize) -> usize {

@@ -79,6 +79,7 @@ impl Sweeps<'_> {
             };
         }
         if braces == Some(Braces::Accessors)
+            && self.kind(index) == Name
             && self.tokens.get(index).is_some_and(|word| matches!(word.text, sym::GET | sym::SET | sym::REF))
         {
             self.tokens[index].kind = Accessor;

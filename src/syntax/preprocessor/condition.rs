@@ -1,7 +1,7 @@
 //! The integer expressions of `#if` and `#elif`.
 
 use super::Preprocessor;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::{Interner, Span, sym};
 use crate::syntax::ast::BinaryOp;
@@ -24,6 +24,9 @@ impl Preprocessor<'_, '_> {
         match value {
             Some(Some(value)) => return value != 0,
             Some(None) => self.error(Code::Directive, span, "this condition divides by zero"),
+            None if evaluator.depth >= limits::NESTING => {
+                self.context.reports.push(Report::limit(place, "this condition nests too deeply", limits::NESTING))
+            }
             None => self.error(Code::Directive, place, "expected an integer expression in this condition"),
         };
         false
@@ -67,9 +70,9 @@ impl Evaluator<'_> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Option<Value>) -> Option<Value> {
         self.depth += 1;
-        let value = (self.depth < limits::NESTING).then(|| parse(self))?;
+        let value = (self.depth < limits::NESTING).then(|| parse(self))??;
         self.depth -= 1;
-        value
+        Some(value)
     }
 
     fn conditional(&mut self) -> Option<Value> {

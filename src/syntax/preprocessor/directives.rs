@@ -128,7 +128,9 @@ impl Preprocessor<'_, '_> {
         };
         let between = |open, close| written.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
         let Some(name) = between('"', '"').or(between('<', '>')) else {
-            self.error(Code::Directive, span, "expected a file name in quotes after `#include`");
+            let hint = if written.starts_with(['“', '”']) { ": a curly quote won't do" } else { "" };
+            self.error(Code::Directive, span, format!("expected a file name in quotes after `#include`{hint}"));
+
             return;
         };
         if self.open_files().count() > limits::INCLUDE_DEPTH {

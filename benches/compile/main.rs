@@ -1,0 +1,208 @@
+//! Runs slangish and its peers in turn, and prints ratios. Arguments pick sections: `cargo bench -- peers scaling`.
+//!
+//! Peers are looked for on the path, and skipped by name if they aren't there.
+
+#[path = "../../tests/support/editor.rs"]
+mod editor;
+mod generated;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use slangish::vulkan::{Binding, Device, Work};
+use wait4::Wait4;
+
+const OURS: &str = env!("CARGO_BIN_EXE_slangish");
+const LIGHTS: &str = include_str!("inputs/lights.slang");
+
+#[derive(Clone, Copy)]
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+fn folder(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+/// `None` if the program isn't installed.
+fn once(folder: &Path, call: &[&str]) -> Option<Cost> {
+    let started = Instant::now();
+    let mut child = Command::new(call[0])
+        .args(&call[1..])
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()?;
+    let used = child.wait4().unwrap();
+    assert!(used.status.success(), "{call:?} failed");
+    Some(Cost { milliseconds: started.elapsed().as_secs_f64() * 1e3, megabytes: used.rusage.maxrss as f64 / 1e6 })
+}
+
+/// The best of several rounds, in each of which all take a turn.
+fn in_turn<const N: usize>(rounds: usize, mut measure: impl FnMut(usize) -> Option<Cost>) -> Option<[Cost; N]> {
+    let mut best = [Cost { milliseconds: f64::MAX, megabytes: 0.0 }; N];
+    for index in (0..rounds).flat_map(|_| 0..N) {
+        best[index] = std::cmp::min_by(best[index], measure(index)?, |a, b| a.milliseconds.total_cmp(&b.milliseconds));
+    }
+    Some(best)
+}
+
+fn peers() {
+    let folder = folder(&[
+        ("lights.slang", LIGHTS),
+        ("lights.frag", include_str!("inputs/lights.frag")),
+        ("lights.wgsl", include_str!("inputs/lights.wgsl")),
+        ("large.slang", &generated::large(1820)),
+        ("large.wgsl", &generated::large_wgsl(1820)),
+        ("empty.rs", "fn main() {}"),
+    ]);
+    once(folder.path(), &["rustc", "-O", "empty.rs"]);
+    let empty = folder.path().join("empty");
+    let rows: [(&str, usize, &[&str]); 6] = [
+        ("lights.slang", 200, &[empty.to_str().unwrap()]),
+        ("lights.slang", 10, &["slangc", "lights.slang", "-O0", "-target", "spirv", "-o", "peer.spv"]),
+        ("lights.frag", 10, &["glslang", "-V", "lights.frag", "-o", "peer.spv"]),
+        ("lights.slang", 200, &["naga", "lights.wgsl", "peer.spv"]),
+        ("large.slang", 5, &["naga", "large.wgsl", "peer.spv"]),
+        ("large.slang", 1, &["slangc", "large.slang", "-O0", "-target", "spirv", "-o", "peer.spv"]),
+    ];
+    for (file, rounds, peer) in rows {
+        let name = Path::new(peer[0]).file_name().unwrap().display();
+        match in_turn(rounds, |turn| once(folder.path(), [&[OURS, file, "-o", "ours.spv"], peer][turn])) {
+            Some([ours, theirs]) => println!(
+                "{file:13} {:7.2} ms {:5.1} MB   {name:8} {:9.2} ms   {:6.2} times ours",
+                ours.milliseconds,
+                ours.megabytes,
+                theirs.milliseconds,
+                theirs.milliseconds / ours.milliseconds
+            ),
+            None => println!("{file:13} skipped: {name} is not installed"),
+        }
+    }
+}
+
+fn scaling() {
+    for (direction, count) in generated::DIRECTIONS {
+        let folders = [count, 10 * count].map(|count| folder(&generated::grown(direction, count)));
+        let [small, large] = in_turn(7, |turn| once(folders[turn].path(), &[OURS, "main.slang"])).unwrap();
+        println!(
+            "{count:5} {direction:18} {:6.1} ms; ten times as many take {:5.1} times the time, and {:4.1} times the memory",
+            small.milliseconds,
+            large.milliseconds / small.milliseconds,
+            large.megabytes / small.megabytes
+        );
+    }
+}
+
+fn permutations() {
+    let manifest = format!(
+        "[[shader]]\nfile = \"main.slang\"\ndefines = {{ A = {0:?}, B = {0:?}, C = {0:?} }}",
+        (0..10).collect::<Vec<_>>()
+    );
+    let main = format!("import library;\n{}", LIGHTS.replace("0.02 * albedo", "shade7(albedo, float3(A, B, 1), C)"));
+    let folder =
+        folder(&[("shaders.toml", manifest), ("main.slang", main), ("library.slang", generated::functions(100))]);
+    let [one, two] = in_turn(5, |turn| {
+        _ = std::fs::remove_dir_all(folder.path().join("spirv"));
+        once(folder.path(), &[OURS, "build", "-j", ["1", "2"][turn]])
+    })
+    .unwrap()
+    .map(|cost| cost.milliseconds);
+    let idle = once(folder.path(), &[OURS, "build"]).unwrap().milliseconds;
+    println!(
+        "1,000 permutations: {one:.0} ms on one core, {two:.0} ms on two, {:.2} times as fast; {idle:.0} ms when up to date",
+        one / two
+    );
+}
+
+fn editor() {
+    let mut files = generated::grown("imports", 46);
+    // Each module also has ten functions that nothing calls, as a library does.
+    files[1..]
+        .iter_mut()
+        .enumerate()
+        .for_each(|(n, file)| file.1 += &generated::functions(10).replace("shade", &format!("more{n}_")));
+    let (folder, lines) = (folder(&files), files.iter().map(|file| file.1.lines().count()).sum::<usize>());
+    let mut editor = editor::Editor::start(folder.path(), serde_json::Value::Null);
+    editor.open("main.slang", &files[0].1);
+    editor.diagnostics("main.slang");
+    for (what, edit, errors) in
+        [("valid code", "sum *= 2;", 0), ("a misspelt name", "sum *= lihgt;", 1), ("a missing `;`", "sum *= 2", 1)]
+    {
+        let mut time = |number: usize| {
+            let started = Instant::now();
+            editor.change(
+                "main.slang",
+                &files[0].1.replace("return float4", &format!("{edit} // {number}\nreturn float4")),
+            );
+            assert_eq!(editor.diagnostics("main.slang").len(), errors);
+            started.elapsed().as_secs_f64() * 1e3
+        };
+        let mut times: Vec<_> = (0..41).map(&mut time).collect();
+        times.sort_by(f64::total_cmp);
+        println!("from an edit to its diagnostics, in {lines} lines, for {what}: {:.1} ms (median)", times[20]);
+    }
+    editor.stop();
+}
+
+/// What a long run takes beyond a short one, which leaves out the driver's compile.
+fn device() {
+    let Ok(mut device) = Device::open(None) else { return println!("device: skipped: there is no Vulkan device") };
+    let scene = [[0.5, 0.5, 2.0, 0.0].map(f32::to_bits), [64, 0, 0, 0]]
+        .concat()
+        .into_iter()
+        .chain((0..512).map(|at| (at as f32 % 7.0 / 7.0).to_bits()));
+    let (scene, zeros) =
+        (Binding::Buffer(scene.flat_map(u32::to_le_bytes).collect()), |size| Binding::Buffer(vec![0; size]));
+    let particles = include_str!("../../samples/wgpu/particles.slang")
+        .replace("index >= particles.getCount())\n        return;", "(index %= 65536) > 65536) return;");
+    for (name, source, bindings, groups, size) in [
+        ("path tracer", include_str!("inputs/tracer.slang"), vec![zeros(16 << 16)], 4096, 1),
+        ("particle step", &particles, vec![zeros(16), zeros(32 << 16)], 60_000, 1),
+        ("lights", LIGHTS, vec![scene, Binding::Texture(vec![[0.5; 4]])], 1, 1024),
+    ] {
+        let folder = folder(&[("main.slang", source)]);
+        let compile = |compiler| {
+            once(
+                folder.path(),
+                &[compiler, "main.slang", "-O0", "-target", "spirv", "-o", "main.spv"]
+                    [..if compiler == OURS { 2 } else { 7 }],
+            )?;
+            Some(bytemuck::pod_collect_to_vec::<u8, u32>(&std::fs::read(folder.path().join("main.spv")).unwrap()))
+        };
+        let [Some(ours), Some(theirs)] = [OURS, "slangc"].map(compile) else {
+            return println!("device: skipped: slangc is not installed");
+        };
+        let times = in_turn::<4>(9, |turn| {
+            let (groups, size) = if turn < 2 { (groups, size) } else { (1, 1) };
+            let bindings = (0..).map(|binding| (0, binding)).zip(bindings.clone()).collect();
+            let (mut work, started) =
+                (Work { groups: [groups, 1, 1], size: [size; 2], bindings, ..Work::default() }, Instant::now());
+            device.execute([&ours, &theirs][turn % 2], &mut work).unwrap();
+            Some(Cost { milliseconds: started.elapsed().as_secs_f64() * 1e3, megabytes: 0.0 })
+        });
+        let [ours, theirs, our_start, their_start] = times.unwrap().map(|cost| cost.milliseconds);
+        let (ours, theirs) = (ours - our_start, theirs - their_start);
+        println!(
+            "{name:13} runs in {ours:6.1} ms; slangc's in {theirs:6.1} ms; ours takes {:.2} times as long",
+            ours / theirs
+        );
+    }
+}
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, fn()); 5] = [
+        ("peers", peers),
+        ("scaling", scaling),
+        ("permutations", permutations),
+        ("editor", editor),
+        ("device", device),
+    ];
+    sections.into_iter().filter(|it| chosen.is_empty() || chosen.iter().any(|name| name == it.0)).for_each(|it| it.1());
+}

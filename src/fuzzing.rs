@@ -1,0 +1,23 @@
+//! Ways in to the private readers, for `.ci/fuzz`. Only `cargo fuzz` builds this.
+
+use crate::{MemoryFiles, Options, syntax};
+
+/// Preprocesses a file that may include itself, and draws what is reported.
+pub fn preprocess(text: &[u8]) {
+    let (arena, options, files) = (bumpalo::Bump::new(), Options::default(), MemoryFiles::default().with("a", text));
+    let mut context = syntax::Context::new(&arena, &options, &files);
+    if let Some(file) = syntax::modules::read_input(&mut context, "a".as_ref()) {
+        syntax::preprocessed_text(&mut context, file);
+    }
+    context.reports.finish(&options, &context.sources, &context.names).iter().for_each(|it| drop(it.to_string()));
+}
+
+/// Plans a build.
+pub fn manifest(text: &str) {
+    _ = crate::cli::build::manifest::plan(text, 1);
+}
+
+/// Reads a module as `validate` does before it goes to a device.
+pub fn read_module(words: &[u32]) {
+    _ = crate::vulkan::module::Module::read(words);
+}

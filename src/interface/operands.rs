@@ -1,0 +1,72 @@
+//! What Vulkan asks of the operands of single instructions.
+
+use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, Scope};
+
+use crate::ir::{Builder, Operand, Template, Value};
+
+/// Says what is wrong, if anything.
+pub fn fault(b: &Builder, modes: &[(Mode, Option<u32>)], template: &Template, args: &[Value]) -> Option<String> {
+    use Opcode::*;
+    match template.opcode {
+        SetMeshOutputsEXT => {
+            let counts = [(Mode::OutputVertices, "vertices"), (Mode::OutputPrimitivesEXT, "primitives")];
+            counts.into_iter().zip(args).find_map(|((mode, what), &count)| {
+                let room = modes.iter().find(|it| it.0 == mode)?.1?;
+                b.index_of(count)
+                    .filter(|&count| count > room)
+                    .map(|count| format!("this asks for {count} {what}, and the outputs have room for {room}"))
+            })
+        }
+        SDot | UDot | SUDot | SDotAccSat | UDotAccSat | SUDotAccSat => {
+            let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
+            (!is_packed && b.types.lanes(b[*args.first()?].ty)?.1 == 1).then(|| "a dot product needs vectors".into())
+        }
+        _ => ordering_fault(b, template, args).map(Into::into),
+    }
+}
+
+fn ordering_fault(b: &Builder, template: &Template, args: &[Value]) -> Option<&'static str> {
+    let operands = match template.opcode {
+        Opcode::ControlBarrier | Opcode::MemoryBarrier => &template.operands[..],
+        Opcode::AtomicCompareExchange => template.operands.get(1..4)?,
+        _ if template.is_atomic() => template.operands.get(1..3)?,
+        _ => return None,
+    };
+    let number =
+        |operand: &Operand| if let &Operand::Argument(index) = operand { b.index_of(args[index]) } else { None };
+    let Some(numbers) = operands.iter().map(number).collect::<Option<Vec<_>>>() else {
+        return Some("a scope and its memory semantics must be known at compile time");
+    };
+    let (waiting, numbers) = numbers.split_at_checked(usize::from(template.opcode == Opcode::ControlBarrier))?;
+    if waiting.iter().any(|&scope| !matches!(Scope::from_u32(scope), Some(Scope::Workgroup | Scope::Subgroup))) {
+        return Some("a barrier can wait only for the workgroup or the subgroup");
+    }
+    let Some(scope) = Scope::from_u32(*numbers.first()?).filter(|&scope| scope != Scope::CrossDevice) else {
+        return Some("this is not one of Vulkan's scopes");
+    };
+    let is_allowed = |&bits: &u32| Semantics::from_bits(bits).is_some_and(|it| allows(template, scope, it));
+    (!numbers[1..].iter().all(is_allowed))
+        .then_some("Vulkan doesn't allow these memory semantics with this operation and scope")
+}
+
+fn allows(template: &Template, scope: Scope, semantics: Semantics) -> bool {
+    let order = semantics & (Semantics::ACQUIRE | Semantics::RELEASE | Semantics::ACQUIRE_RELEASE);
+    let acquires = order.intersects(Semantics::ACQUIRE | Semantics::ACQUIRE_RELEASE);
+    let releases = order.intersects(Semantics::RELEASE | Semantics::ACQUIRE_RELEASE);
+    let storage =
+        Semantics::UNIFORM_MEMORY | Semantics::WORKGROUP_MEMORY | Semantics::IMAGE_MEMORY | Semantics::OUTPUT_MEMORY;
+    let suits_operation = match template.opcode {
+        Opcode::AtomicLoad => !releases,
+        Opcode::AtomicStore => !acquires,
+        Opcode::MemoryBarrier => !order.is_empty(),
+        _ => true,
+    };
+    suits_operation
+        && order.bits().count_ones() <= 1
+        && order.is_empty() != semantics.intersects(storage)
+        && (order.is_empty() || scope != Scope::Invocation)
+        && !semantics.contains(Semantics::SEQUENTIALLY_CONSISTENT)
+        && (releases || !semantics.contains(Semantics::MAKE_AVAILABLE))
+        && (acquires || !semantics.contains(Semantics::MAKE_VISIBLE))
+        && (template.is_atomic() || !semantics.contains(Semantics::VOLATILE))
+}

@@ -1,0 +1,41 @@
+//! The library writes hit objects as SPV_EXT_shader_invocation_reorder does. A capability asks for NVIDIA's earlier form.
+
+use spirv::{Op as Opcode, StorageClass};
+
+use super::Emitter;
+use crate::diagnostics::Code;
+use crate::ir::Template;
+
+const EARLIER_FORM: &str = "spvShaderInvocationReorderNV";
+
+impl Emitter<'_, '_> {
+    pub(super) fn adjust_hit_attributes(&mut self) {
+        if self.context.options.has_capability(EARLIER_FORM) {
+            let attributes =
+                self.program.globals.iter_mut().filter(|it| it.class == StorageClass::HitObjectAttributeEXT);
+            attributes.for_each(|global| global.class = StorageClass::HitObjectAttributeNV);
+        }
+    }
+
+    pub(super) fn adjust_hit_instruction(&mut self, template: &mut Template) {
+        if !self.context.options.has_capability(EARLIER_FORM) {
+            return;
+        }
+        let name = format!("{:?}", template.opcode);
+        let Some(stem) = name.strip_suffix("EXT").filter(|it| it.starts_with("HitObject") || it.starts_with("Reorder"))
+        else {
+            return;
+        };
+        if matches!(template.opcode, Opcode::HitObjectRecordMissEXT | Opcode::HitObjectRecordMissMotionEXT) {
+            // The earlier form keeps no ray flags.
+            template.operands.remove(1);
+        }
+        match rspirv::grammar::INSTRUCTION_TABLE.iter().find(|it| it.opname.strip_suffix("NV") == Some(stem)) {
+            Some(earlier) => template.opcode = earlier.opcode,
+            None => {
+                let message = format!("`{EARLIER_FORM}` has no such operation; drop that capability");
+                self.context.reports.add(Code::Capability, self.span, message);
+            }
+        }
+    }
+}

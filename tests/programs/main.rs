@@ -1,0 +1,127 @@
+//! Generated programs must compile, be valid, and give the same results at `-O0`, optimised, and from slangc.
+//!
+//! `SLANGISH_SEEDS=0..20000` picks the programs, and `SLANGC` names a slangc to compare with.
+
+mod expressions;
+mod statements;
+#[path = "../support/mod.rs"]
+mod support;
+mod types;
+
+use std::process::Command;
+
+use slangish::vulkan::{Binding, Device, Work};
+use slangish::{MemoryFiles, Options};
+use statements::BINDINGS;
+
+const BUFFER_WORDS: u32 = 1 << 13;
+
+fn ours(source: &str, optimize: bool) -> Result<Vec<u32>, String> {
+    let mut options = Options::default();
+    (options.optimize, options.debug_info) = (optimize, !optimize);
+    options.spirv_version = (1, 3 + (source.matches("note").count() % 4) as u8);
+    let output = slangish::compile_with(&MemoryFiles::default().with("test.slang", source), &["test.slang"], &options);
+    let first = output.diagnostics.iter().find(|it| it.severity == slangish::Severity::Error);
+    output.spirv.ok_or_else(|| first.map(|it| format!("refused as {}: {}", it.name, it.message)).unwrap_or_default())
+}
+
+fn peers(source: &str) -> Option<Vec<u32>> {
+    let (mut slangc, folder) = (Command::new(std::env::var_os("SLANGC")?), support::folder(&[("test.slang", source)]));
+    let child =
+        slangc.args(["test.slang", "-O0", "-target", "spirv", "-o", "test.spv"]).current_dir(&folder).output().unwrap();
+    child.status.success().then(|| support::words(&std::fs::read(folder.path().join("test.spv")).unwrap()))
+}
+
+/// The validation layer puts the module through spirv-val first.
+fn run(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
+    // Read as any type and from any offset, these are small floats, and integers of all kinds.
+    let input =
+        |binding: u32| (0..BUFFER_WORDS).flat_map(move |at| (((at * 7 + binding) % 11) as f32 - 3.0).to_le_bytes());
+    let words_of_all_kinds =
+        (0..BUFFER_WORDS).flat_map(|at| at.wrapping_mul(0x9E37_79B9).rotate_left(at).to_le_bytes());
+    let mut work = Work { groups: [1; 3], ..Work::default() };
+    work.bindings.extend((1..BINDINGS).map(|binding| ((0, binding), Binding::Buffer(input(binding).collect()))));
+    work.bindings.insert((0, 0), Binding::Buffer(words_of_all_kinds.collect()));
+    device.execute(words, &mut work).map_err(|error| format!("invalid: {}", error.diagnostics()[0].message))?;
+    let written = work
+        .bindings
+        .values()
+        .skip(4)
+        .flat_map(|it| if let Binding::Buffer(bytes) = it { support::words(bytes) } else { vec![] });
+    // Vulkan doesn't keep the sign of a zero.
+    Ok(written.map(|word| if word == 1 << 31 { 0 } else { word }).collect())
+}
+
+/// Says whether slangc's results were compared too.
+fn judge(device: &mut Device, source: &str) -> Result<bool, String> {
+    let optimized = run(device, &ours(source, true)?)?;
+    if run(device, &ours(source, false)?)? != optimized {
+        return Err("differs from -O0: the results".into());
+    }
+    match peers(source).and_then(|words| run(device, &words).ok()) {
+        Some(theirs) if theirs != optimized => Err("differs from slangc: the results".into()),
+        theirs => Ok(theirs.is_some()),
+    }
+}
+
+/// Removes statements, whole blocks first, for as long as the fault stays.
+fn reduce(source: &str, mut is_faulty: impl FnMut(&str) -> bool) -> String {
+    let mut lines: Vec<_> = source.lines().collect();
+    loop {
+        let (before, mut at) = (lines.len(), 0);
+        while at < lines.len() {
+            let mut depth = 0;
+            let closes = |line: &&str| {
+                depth += i32::from(line.starts_with('{')) - i32::from(line.starts_with('}'));
+                depth == 0
+            };
+            let has_block = lines.get(at + 1).is_some_and(|next| next.starts_with('{'));
+            let end = at + 1 + lines[at + 1..].iter().position(closes).filter(|_| has_block).map_or(0, |last| last + 1);
+            let shorter = [&lines[..at], &lines[end..]].concat();
+            // Without its `return`, a function's result would be undefined.
+            if !lines[at].starts_with(['{', '}']) && !lines[at].starts_with("return") && is_faulty(&shorter.join("\n"))
+            {
+                lines = shorter;
+            } else {
+                at += 1;
+            }
+        }
+        if lines.len() == before {
+            return lines.join("\n");
+        }
+    }
+}
+
+#[test]
+fn generated_programs_agree() {
+    let Some(mut device) = support::device("programs") else { return };
+    let seeds = support::seeds(0..60);
+    let (mut faults, mut compared) = (0, 0);
+    for seed in seeds.clone() {
+        let source = statements::program(seed);
+        match judge(&mut device, &source) {
+            Ok(with_peer) => compared += usize::from(with_peer),
+            Err(fault) if std::env::var_os("SLANGISH_UNREDUCED").is_some() => {
+                println!("seed {seed}: {fault}");
+                faults += 1;
+            }
+            Err(fault) => {
+                let kind = fault.split(':').next().unwrap();
+                let reduced = reduce(&source, |shorter| {
+                    judge(&mut device, shorter)
+                        .is_err_and(|it| it.starts_with(kind) && (it == fault || !kind.starts_with("refused")))
+                });
+                panic!("seed {seed}: {fault}\n{reduced}");
+            }
+        }
+    }
+    println!("{} programs, {compared} also against slangc, {faults} with faults", seeds.count());
+    assert_eq!(faults, 0);
+}
+
+#[test]
+fn the_reducer_keeps_only_what_matters() {
+    let source = "int a;\nif (x)\n{\nint b;\n}\nwhile (y)\n{\nint c;\nfault();\n}\nint d;";
+    let is_faulty = |text: &str| text.contains("while (y)\n{") && text.contains("fault");
+    assert_eq!(reduce(source, is_faulty), "while (y)\n{\nfault();\n}");
+}

@@ -1,0 +1,12 @@
+#version 450
+#extension GL_KHR_memory_scope_semantics : require
+#extension GL_EXT_integer_dot_product : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Data { int flag; };
+
+void main()
+{
+    atomicStore(flag, 1, 77, 0, 0); //~ error not one of Vulkan's scopes
+    atomicStore(flag, 1, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire); //~ error these memory semantics
+    flag = dotEXT(flag, 2); //~ error needs vectors
+}

@@ -1,0 +1,6 @@
+[shader("fragment")]
+float4 paint() : SV_Target
+{
+    GroupMemoryBarrier(); //~ error a barrier for the group's memory
+    return 1;
+}
