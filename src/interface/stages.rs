@@ -40,12 +40,17 @@ fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut 
                 && it.component == input.component
         };
         let namesake = outputs.iter().find(|it| name(it).is_some() && name(it) == name(&input));
-        let (writes, reads) = (&writer.entry.name, &reader.entry.name);
+        // In a GLSL program both are called `main`.
+        let title = |entry: &crate::ir::Entry| match writer.entry.name == reader.entry.name {
+            true => format!("the {} shader", entry.stage),
+            false => format!("`{}`", entry.name),
+        };
+        let (writes, reads) = (title(&writer.entry), title(&reader.entry));
         let (message, other) = match outputs.iter().find(covers) {
             // OpenGL lets an input go unwritten if it is never read.
             None if reader.entry.is_glsl && input.variable.is_none() => continue,
             None => (
-                format!("`{reads}` reads `{}` from location {location}, which `{writes}` never writes", input.path),
+                format!("{reads} reads `{}` from location {location}, which {writes} never writes", input.path),
                 namesake,
             ),
             Some(output) if let Some(namesake) = namesake.filter(|_| name(output) != name(&input)) => {
@@ -54,7 +59,7 @@ fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut 
                 let at = namesake.location.unwrap_or(0);
                 (
                     format!(
-                        "`{reads}` reads `{wanted}` from location {location}, but `{writes}` writes `{found}` there and `{wanted}` at location {at}"
+                        "{reads} reads `{wanted}` from location {location}, but {writes} writes `{found}` there and `{wanted}` at location {at}"
                     ),
                     Some(namesake),
                 )
@@ -62,9 +67,7 @@ fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut 
             Some(output) if contents(output).0 != contents(&input).0 || contents(output).1 < contents(&input).1 => {
                 let [wanted, found] = [&input, output].map(|it| types.show(it.ty));
                 (
-                    format!(
-                        "`{reads}` reads location {location} as `{wanted}`, but `{writes}` writes a `{found}` there"
-                    ),
+                    format!("{reads} reads location {location} as `{wanted}`, but {writes} writes a `{found}` there"),
                     Some(output),
                 )
             }

@@ -104,7 +104,7 @@ fn position(tokens: &[Token], failure: &Failure) -> usize {
     failure.found.and_then(at).unwrap_or(tokens.len())
 }
 
-/// Tries a missing `;`, `)` or `]` at or shortly before the failure, and reports it if the parser then gets well past.
+/// Tries a missing `;` or bracket at or shortly before the failure, and reports it if the parser then gets well past.
 fn repair<'a>(
     context: &mut Context<'a>,
     tokens: &[Token],
@@ -129,9 +129,11 @@ fn repair<'a>(
         |&(_, kind): &(usize, Kind)| failure.expected.iter().any(|name| name.trim_matches('"') == kind.spelling());
     let at_end = (at == tokens.len()).then_some((at, Kind::CloseBrace));
     let mut best: Option<(usize, Span, Kind, Vec<Token>, Attempt<'a>)> = None;
+    let unclosed = lost_brace(context, tokens).filter(|&index| index <= at).map(|index| (index, Kind::CloseBrace));
     for (index, kind) in attributes
         .chain(line_start)
         .map(|index| (index, Kind::Semicolon))
+        .chain(unclosed)
         .chain(here.into_iter().filter(expected))
         .chain(at_end)
     {
@@ -150,6 +152,31 @@ fn repair<'a>(
     report.here(format!("add `{}`", kind.spelling())).fix =
         Some((Span::new(previous.end, previous.end), kind.spelling().into()));
     Some((mended, attempt))
+}
+
+/// If the file lacks a `}`, where its indentation says that one belongs.
+fn lost_brace(context: &Context<'_>, tokens: &[Token]) -> Option<usize> {
+    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
+    (count(Kind::OpenBrace) > count(Kind::CloseBrace)).then_some(())?;
+    let indents = tokens.iter().scan(0, |indent, token| {
+        if let Some(place) = context.sources.locate(token.span).filter(|_| token.starts_line) {
+            *indent = place.range.start - place.file.line_starts()[place.file.line_of(place.range.start)];
+        }
+        Some(*indent)
+    });
+    let (indents, mut open): (Vec<_>, Vec<usize>) = (indents.collect(), Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::OpenBrace => open.push(index),
+            Kind::CloseBrace if open.last().is_some_and(|&opener| indents[index] < indents[opener]) => break,
+            Kind::CloseBrace => _ = open.pop(),
+            _ => {}
+        }
+    }
+    let opener = open.pop()?;
+    let outside = (opener + 1..tokens.len()).find(|&it| tokens[it].starts_line && indents[it] <= indents[opener]);
+    // A block that isn't indented, such as a namespace, tells nothing.
+    outside.filter(|&it| it > opener + 1)
 }
 
 /// Syntax that we lack, and slips that a missing token doesn't explain.
