@@ -26,6 +26,8 @@ fn ours(source: &str, optimize: bool) -> Result<Vec<u32>, String> {
 }
 
 fn peers(source: &str) -> Option<Vec<u32>> {
+    // slangc runs a `defer` too late once it has merged the block with the next.
+    (!source.contains("defer")).then_some(())?;
     let (mut slangc, folder) = (Command::new(std::env::var_os("SLANGC")?), support::folder(&[("test.slang", source)]));
     let child =
         slangc.args(["test.slang", "-O0", "-target", "spirv", "-o", "test.spv"]).current_dir(&folder).output().unwrap();

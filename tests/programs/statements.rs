@@ -21,6 +21,8 @@ pub struct Generator {
     pub variables: Vec<Variable>,
     pub has_effects: bool,
     pub has_steps: bool,
+    /// Only some programs do, so that the rest can be compared with slangc.
+    defers: bool,
     /// In the current function, which bounds how much a program runs.
     pub calls: u32,
     result: Option<Type>,
@@ -49,7 +51,12 @@ int twice<T : IStep>(T step, int x) { T own = step; own.turn(x); return own.appl
 ";
 
 pub fn program(seed: u64) -> String {
-    let mut generator = Generator { rng: Rng::with_seed(seed), has_effects: true, ..Default::default() };
+    let mut generator = Generator {
+        rng: Rng::with_seed(seed),
+        has_effects: true,
+        defers: seed.is_multiple_of(8),
+        ..Default::default()
+    };
     generator.declarations();
     generator.text
 }
@@ -244,7 +251,8 @@ impl Generator {
             14..17 => self.repeat(depth - 1),
             17 | 18 => self.switch(depth - 1),
             19 => {
-                let line = format!("defer note({});", self.pure(|this| this.value(&INT, 1)));
+                let when = if self.defers { "defer " } else { "" };
+                let line = format!("{when}note({});", self.pure(|this| this.value(&INT, 1)));
                 self.line(line);
             }
             _ => self.assign(),
