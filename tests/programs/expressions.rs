@@ -173,6 +173,10 @@ impl Generator {
                 format!("({a} {op} ({b} & {ty}(7)))")
             }
             (_, 6) => format!("(~{})", self.value(&ty, depth)),
+            (_, 9) => {
+                let (op, special) = (self.pick(&["+", "-", "*", "&", "|", "^"]), self.pick(&[0, 1, 1, -1]));
+                format!("({} {op} {ty}({special}))", self.value(&ty, depth))
+            }
             (Scalar::Int, 7 | 8) if count == 1 => self.special_integer(depth),
             _ => {
                 let (op, (a, b)) = (self.pick(&["+", "+", "-", "*", "&", "|", "^"]), pair(self, &ty));

@@ -39,6 +39,7 @@ const HELPERS: &str = "\
 static int trace = 1;
 int note(int x) { trace = trace * 31 + x; return x; }
 T given<T>(T value) { return value; }
+[noinline] void replace<T>(inout T old, T fresh) { old = fresh; }
 T either<T>(bool first, T a, T b) { if (first) return a; return b; }
 struct Source { StructuredBuffer<int> data; int start; };
 int fetch(Source source) { return source.data[(source.start + 5) & 63] >> 20; }
@@ -165,6 +166,9 @@ impl Generator {
         self.line(format!("void work(int id, inout {record} record)\n{{"));
         self.bind("id", INT, false);
         self.bind("record", record.clone(), true);
+        // A cell of its own for each thread, so that buffers are read and written in loops too.
+        self.bind("results[8 + id]", INT, true);
+        self.line("note(results[8 + id]);");
         let first = self.variables.len();
         (0..3).for_each(|_| self.declare());
         (0..self.rng.usize(3..7)).for_each(|_| self.statement(3));
@@ -215,10 +219,12 @@ impl Generator {
 
     fn assign(&mut self) {
         let locals: Vec<_> = self.variables.iter().filter(|it| it.is_local).cloned().collect();
-        let Some((place, ty)) = self.rng.choice(&locals).and_then(|it| self.place(it, None, 1)) else {
-            return self.declare();
-        };
-        let line = match (&ty, self.rng.u32(..4)) {
+        let Some(variable) = self.rng.choice(&locals) else { return self.declare() };
+        let Some((place, ty)) = self.place(variable, None, 1) else { return };
+        let line = match (&ty, self.rng.u32(..5)) {
+            (Type::Numeric(Scalar::Int | Scalar::Uint | Scalar::Bool, _), 4) => {
+                format!("replace<{ty}>({place}, {});", self.value(&ty, 1))
+            }
             (Type::Numeric(Scalar::Float, _) | Type::Matrix(..), 0) => format!("{place} -= {};", self.small(&ty, 2)),
             (Type::Numeric(Scalar::Float, _) | Type::Matrix(..), _) => format!("{place} = {};", self.small(&ty, 2)),
             (Type::Numeric(Scalar::Int | Scalar::Uint, _), 0) => format!("{place}++;"),
@@ -228,6 +234,9 @@ impl Generator {
             _ => format!("{place} = {};", self.value(&ty, 3)),
         };
         self.line(line);
+        if self.rng.bool() {
+            self.observe(variable);
+        }
     }
 
     fn statement(&mut self, depth: u32) {
