@@ -21,7 +21,23 @@ pub fn fault(b: &Builder, modes: &[(Mode, Option<u32>)], template: &Template, ar
             let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
             (!is_packed && b.types.lanes(b[*args.first()?].ty)?.1 == 1).then(|| "a dot product needs vectors".into())
         }
+        _ if let Some(size) = cluster_size(template) => {
+            let is_whole = b.index_of(args[size]).is_some_and(u32::is_power_of_two);
+            (!is_whole).then(|| "a cluster's size must be a power of two that is known at compile time".into())
+        }
         _ => ordering_fault(b, template, args).map(Into::into),
+    }
+}
+
+/// The argument that gives it.
+fn cluster_size(template: &Template) -> Option<usize> {
+    const CLUSTERED: u32 = spirv::GroupOperation::ClusteredReduce as u32;
+    let reduces = (Opcode::GroupNonUniformIAdd as u32..=Opcode::GroupNonUniformLogicalXor as u32)
+        .contains(&(template.opcode as u32));
+    match template.operands[..] {
+        [_, Operand::Literal(CLUSTERED), _, Operand::Argument(size)] if reduces => Some(size),
+        [_, _, _, Operand::Argument(size)] if template.opcode == Opcode::GroupNonUniformRotateKHR => Some(size),
+        _ => None,
     }
 }
 

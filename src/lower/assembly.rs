@@ -380,10 +380,12 @@ impl<'a> Lowerer<'_, 'a> {
                 Piece::Number(number) if is_id => argument(self.b.uint(number)),
                 Piece::Number(number) => Operand::Literal(number),
                 Piece::Word(ref word) => {
-                    let (number, typed) = enumerant(kind, word)
+                    let (number, _) = enumerant(kind, word)
                         .ok_or_else(|| format!("`{word}` is not an operand that `Op{}` takes here", class.opname))?;
-                    let capabilities = typed.map(|typed| typed.required_capabilities()).filter(|it| !it.is_empty());
-                    template.needs.extend(capabilities.map(Need::OneOf));
+                    // Each bit of a mask has its own needs.
+                    let needs =
+                        word.split('|').filter_map(|bit| Some(enumerant(kind, bit)?.1?.required_capabilities()));
+                    template.needs.extend(needs.filter(|it| !it.is_empty()).map(Need::OneOf));
                     if is_id { argument(self.b.uint(number)) } else { Operand::Literal(number) }
                 }
             };

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_EXT_integer_dot_product : require
+#extension GL_KHR_shader_subgroup_clustered : require
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer Data { int flag; };
 
@@ -8,5 +9,6 @@ void main()
 {
     atomicStore(flag, 1, 77, 0, 0); //~ error not one of Vulkan's scopes
     atomicStore(flag, 1, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire); //~ error these memory semantics
+    flag = subgroupClusteredAdd(flag, 3u); //~ error a power of two
     flag = dotEXT(flag, 2); //~ error needs vectors
 }
