@@ -87,6 +87,8 @@ fn a_wrong_manifest_is_pointed_at() {
         ("file = \"sky", "fiel = \"sky", "6:1: error[E0005]: unknown field `fiel`"),
         ("\"-g\"", "\"-gg\"", "1:27: error[E0005]: the flag `-gg` is not supported"),
         ("[1, 2, 3]", "[1, 1]", "two outputs are called"),
+        ("[1, 2, 3]", "[]", "this list is empty"),
+        ("\"-g\"", "\"--deny=lossy\"", "no warning called `lossy`"),
         ("[1, 2, 3]", &format!("{many}, MORE = {many}"), "too many permutations"),
     ] {
         let text = build(project(&MANIFEST.replace(from, to)).path(), &["--diagnostic-format", "short"]);
@@ -143,4 +145,24 @@ fn with_cmake_touching_an_import_rebuilds_just_its_users() {
     let common = std::fs::File::options().append(true).open(folder.path().join("include/common.slang")).unwrap();
     common.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(2)).unwrap();
     assert_eq!(compiled(), [true, false]);
+}
+
+#[test]
+fn a_manifest_as_people_save_it_builds_the_same() {
+    let (clean, saved) =
+        (project(MANIFEST), project(&format!("\u{feff}# café\n{}", MANIFEST.trim_end()).replace('\n', "\r\n")));
+    [&clean, &saved].into_iter().for_each(|folder| drop(build(folder.path(), &[])));
+    assert_eq!((outputs(saved.path()).len(), outputs(saved.path())), (7, outputs(clean.path())));
+}
+
+#[test]
+fn a_glsl_pair_is_one_module() {
+    let folder = support::folder(&[
+        ("shaders.toml", "[[shader]]\nfile = 'a.vert'\nwith = ['a.frag']\nname = 'pair'"),
+        ("a.vert", "#version 330\nout vec4 tint; void main() { gl_Position = tint = vec4(1); }"),
+        ("a.frag", "#version 330\nin vec4 tint; out vec4 colour; void main() { colour = tint; }"),
+    ]);
+    build(folder.path(), &[]);
+    let module = rspirv::dr::load_bytes(&outputs(folder.path())["pair.spv"]).unwrap();
+    assert_eq!(module.entry_points.len(), 2);
 }

@@ -1,7 +1,7 @@
 //! Turns the jumps that SPIR-V lacks into flags: a labelled `break`, or the early `return` of an inlined function.
 //!
-//! It needs loops and switches that carry no values yet. Afterwards a jump leaves at most one loop or switch, except
-//! that `continue` may come from inside switches.
+//! It needs loops and switches that carry no values yet. Afterwards a jump leaves at most one loop or switch. SPIR-V
+//! also allows `continue` from inside switches, but Mesa loses one that leaves two.
 
 use crate::ir::{Block, Builder, End, Function, Label, Node, Region, RegionKind, Ty, Value};
 
@@ -38,8 +38,7 @@ fn finish(b: &mut Builder, end: End, around: &mut [Breakable]) {
     let End::Jump(label, _) = end else { return b.terminate(end) };
     let owner = around.iter().rposition(|it| it.merge == label || it.next == Some(label));
     let crossed = owner.map_or(&[][..], |owner| &around[owner + 1..]);
-    let continues = owner.is_some_and(|owner| around[owner].next == Some(label));
-    if crossed.is_empty() || continues && crossed.iter().all(|it| it.next.is_none()) {
+    if crossed.is_empty() {
         return b.terminate(end);
     }
     let innermost = around.last_mut().expect("one is crossed");

@@ -1,4 +1,5 @@
 #version 450
+// naga lacks: UnsupportedBuiltIn
 // has: DepthGreater
 // has: BuiltIn Layer
 // has: BuiltIn ClipDistance

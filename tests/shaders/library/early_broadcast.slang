@@ -1,4 +1,5 @@
 // args: -profile spirv_1_4
+// naga lacks: InvalidInvocationIdExprType
 // has: OpGroupNonUniformShuffle
 // expect 0: u32 7
 RWStructuredBuffer<uint> results;
