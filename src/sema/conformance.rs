@@ -146,7 +146,7 @@ impl<'a> Checker<'a> {
         match self.implementation(requirement).filter(|it| is_type(self[it.decl].kind)) {
             Some(member) => Some(self.instantiate_type(member, &requirement.args[outer..], Default::default())),
             // As in slangc, a generic parameter of the same name will do.
-            None => self.types.as_named(requirement.args[outer - 1]).and_then(|holder| {
+            None => self.types.as_named(requirement.args[outer.checked_sub(1)?]).and_then(|holder| {
                 let named = |&param: &DeclId| self[param].name.name == self[requirement.decl].name.name;
                 holder.args.get(self[holder.decl].generics.iter().position(named)?).copied()
             }),
