@@ -21,6 +21,8 @@ pub const UNROLLED_ITERATIONS: usize = 1024;
 pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, after inlining.
 pub const INSTRUCTIONS: usize = 4_000_000;
+/// A device allows far fewer, which `validate` checks.
+pub const GROUP_THREADS: i64 = 1 << 30;
 pub const ERRORS: usize = 100;
 /// Names in the reflection of a GLSL program; later ones are left out.
 pub const OPENGL_NAMES: usize = 65_536;

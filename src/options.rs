@@ -53,6 +53,10 @@ impl Stage {
         STAGE_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, stage)| stage)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Stage> {
+        STAGE_NAMES[..=Stage::Callable as usize].iter().map(|it| it.1)
+    }
+
     pub(crate) fn has_workgroups(self) -> bool {
         matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
     }

@@ -54,7 +54,7 @@ fn one_mistake_gives_one_error_on_its_line() {
         paths.map(|entry| entry.unwrap().into_path()).filter(|path| path.extension().is_some_and(|it| it == "slang"));
     let sources: Vec<_> =
         paths.map(|path| std::fs::read_to_string(path).unwrap()).filter(|it| error_lines(it).is_empty()).collect();
-    let token = support::token_pattern();
+    let token = &support::mutator::TOKEN;
     let is_code = |it: &regex::Match<'_>| !it.as_str().starts_with("//") && !it.as_str().starts_with('#');
     let tokens: Vec<Vec<_>> =
         sources.iter().map(|it| token.find_iter(it).filter(is_code).map(|it| it.range()).collect()).collect();

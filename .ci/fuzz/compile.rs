@@ -2,12 +2,16 @@
 
 #![no_main]
 
+#[path = "../../tests/support/mutator.rs"]
+mod mutator;
+
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
-use slangish::{Format, MemoryFiles, Options};
+use mutator::Mutator;
+use slangish::{Format, MemoryFiles};
 
 static SEEN: Mutex<BTreeSet<Vec<u32>>> = Mutex::new(BTreeSet::new());
 
@@ -20,16 +24,30 @@ fn is_valid(words: &[u32]) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let mut options = Options::default();
-    options.optimize = !text.len().is_multiple_of(4);
-    let name = if text.starts_with(b"#version") { ["a.comp", "a.frag", "a.vert"][text.len() % 3] } else { "a.slang" };
+    let options = mutator::any_options(&mut fastrand::Rng::with_seed(text.len() as u64));
+    let has = |word: &str| String::from_utf8_lossy(text).contains(word);
+    let stages = [("local_size", "a.comp"), ("gl_Position", "a.vert"), ("", "a.frag")];
+    let name = stages.into_iter().find(|it| has("#version") && has(it.0)).map_or("a.slang", |it| it.1);
     let output = slangish::compile_with(&MemoryFiles::default().with(name, text), &[name], &options);
     for diagnostic in output.diagnostics.iter().take(2) {
         [Format::Human, Format::Pretty].into_iter().for_each(|format| drop(diagnostic.render(format, false)));
     }
     // What `spirv_asm` spells out is the author's to get right.
-    let is_ours = !text.windows(6).any(|it| it == b"spirv_");
+    let is_ours = !has("spirv_");
     if let Some(words) = output.spirv.filter(|words| is_ours && SEEN.lock().unwrap().insert(words.clone())) {
         assert!(is_valid(&words));
     }
+});
+
+// Most changes to single bytes get no further than the parser.
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
+    static MUTATOR: LazyLock<Mutator> =
+        LazyLock::new(|| Mutator::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../stdlib")));
+    let Some(text) = str::from_utf8(&data[..size]).ok().filter(|_| seed % 3 > 0) else {
+        return libfuzzer_sys::fuzzer_mutate(data, size, room);
+    };
+    let changed = MUTATOR.mutate(&mut fastrand::Rng::with_seed(seed.into()), text, text);
+    let size = changed.len().min(room);
+    data[..size].copy_from_slice(&changed.as_bytes()[..size]);
+    size
 });

@@ -5,9 +5,8 @@ macro_rules! codes {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($variant),* }
 
-                impl Code {
+        impl Code {
             pub const ALL: &[Code] = &[$(Code::$variant),*];
-
 
             pub fn id(self) -> &'static str {
                 match self { $(Code::$variant => $code),* }

@@ -137,7 +137,7 @@ fn take(types: &Types, leaves: &[Leaf], index: usize, taken: &mut Taken, reports
         };
         if let Some(other) = others.iter().find(overlaps).map(|it| &leaves[it.0]) {
             let place = |leaf: &Leaf| leaf.declared_at.or(leaf.span);
-            if reports.list.last().is_none_or(|last| last.labels[0].0 != place(leaf)) {
+            if reports.list.last().is_none_or(|last| (last.code, last.labels[0].0) != (Code::Location, place(leaf))) {
                 reports
                     .add(
                         Code::Location,

@@ -5,6 +5,7 @@ mod locations;
 mod operands;
 mod rules;
 mod stages;
+mod textures;
 mod variables;
 mod wrapper;
 
@@ -63,6 +64,6 @@ pub fn build(
     }
     passes::finish(b, &functions, &touched, options.optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
-    rules::check(b, &entry, &functions, &mut modes, reports);
+    rules::check(b, &entry, options.spirv_version, &functions, &mut modes, reports);
     Some(Interface { entry, functions, leaves, always_declared, modes })
 }

@@ -1,11 +1,17 @@
 //! What Vulkan asks of the operands of single instructions.
 
-use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, Scope};
+use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, RayFlags, Scope};
 
 use crate::ir::{Builder, Operand, Template, Value};
 
 /// Says what is wrong, if anything.
-pub fn fault(b: &Builder, modes: &[(Mode, Option<u32>)], template: &Template, args: &[Value]) -> Option<String> {
+pub fn fault(
+    b: &Builder,
+    version: (u8, u8),
+    modes: &[(Mode, Option<u32>)],
+    template: &Template,
+    args: &[Value],
+) -> Option<String> {
     use Opcode::*;
     match template.opcode {
         SetMeshOutputsEXT => {
@@ -21,12 +27,31 @@ pub fn fault(b: &Builder, modes: &[(Mode, Option<u32>)], template: &Template, ar
             let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
             (!is_packed && b.types.lanes(b[*args.first()?].ty)?.1 == 1).then(|| "a dot product needs vectors".into())
         }
+        GroupNonUniformQuadBroadcast if version < (1, 5) => (!b[args[template.argument(2)?]].op.is_constant())
+            .then(|| "before SPIR-V 1.5, a quad's lane must be known at compile time".into()),
+        _ if let Some(flags) = template.ray_flags() => ray_fault(b.index_of(args[flags])?).map(Into::into),
         _ if let Some(size) = cluster_size(template) => {
             let is_whole = b.index_of(args[size]).is_some_and(u32::is_power_of_two);
             (!is_whole).then(|| "a cluster's size must be a power of two that is known at compile time".into())
         }
         _ => ordering_fault(b, template, args).map(Into::into),
     }
+}
+
+/// VUID-RuntimeSpirv-OpTraceRayKHR-06552, 06892 and 06893, and their like for queries.
+fn ray_fault(bits: u32) -> Option<&'static str> {
+    let Some(flags) = RayFlags::from_bits(bits) else { return Some("Vulkan has no such ray flags") };
+    let exclusive = [
+        RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR,
+        RayFlags::SKIP_TRIANGLES_KHR
+            | RayFlags::CULL_BACK_FACING_TRIANGLES_KHR
+            | RayFlags::CULL_FRONT_FACING_TRIANGLES_KHR,
+        RayFlags::OPAQUE_KHR | RayFlags::NO_OPAQUE_KHR | RayFlags::CULL_OPAQUE_KHR | RayFlags::CULL_NO_OPAQUE_KHR,
+    ];
+    exclusive
+        .into_iter()
+        .any(|group| (flags & group).bits().count_ones() > 1)
+        .then_some("two of these ray flags exclude each other")
 }
 
 /// The argument that gives it.
@@ -42,15 +67,10 @@ fn cluster_size(template: &Template) -> Option<usize> {
 }
 
 fn ordering_fault(b: &Builder, template: &Template, args: &[Value]) -> Option<&'static str> {
-    let operands = match template.opcode {
-        Opcode::ControlBarrier | Opcode::MemoryBarrier => &template.operands[..],
-        Opcode::AtomicCompareExchange => template.operands.get(1..4)?,
-        _ if template.is_atomic() => template.operands.get(1..3)?,
-        _ => return None,
-    };
-    let number =
-        |operand: &Operand| if let &Operand::Argument(index) = operand { b.index_of(args[index]) } else { None };
-    let Some(numbers) = operands.iter().map(number).collect::<Option<Vec<_>>>() else {
+    let semantics = template.memory_scope()? + 1 + usize::from(template.opcode == Opcode::AtomicCompareExchange);
+    let numbers =
+        (usize::from(template.is_atomic())..=semantics).map(|position| b.index_of(args[template.argument(position)?]));
+    let Some(numbers) = numbers.collect::<Option<Vec<_>>>() else {
         return Some("a scope and its memory semantics must be known at compile time");
     };
     let (waiting, numbers) = numbers.split_at_checked(usize::from(template.opcode == Opcode::ControlBarrier))?;

@@ -1,6 +1,6 @@
 //! Refuses what Vulkan would, in the code that is left after the passes.
 
-use spirv::{ExecutionMode as Mode, ImageOperands, Op as Opcode, StorageClass};
+use spirv::{ExecutionMode as Mode, Op as Opcode, Scope, StorageClass};
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
@@ -10,11 +10,14 @@ use crate::source::Span;
 struct Rules<'r> {
     b: &'r Builder,
     entry: &'r Entry,
+    version: (u8, u8),
     modes: &'r mut Vec<(Mode, Option<u32>)>,
     push_constants: Option<ResourceId>,
     /// The variable of each storage class that an entry point may have only one of.
     singles: Vec<GlobalId>,
 }
+
+const RAY_STAGES: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
 
 type Checked = Result<(), Box<Report>>;
 
@@ -25,11 +28,12 @@ fn refuse(code: Code, span: Span, message: impl Into<String>) -> Checked {
 pub fn check(
     b: &Builder,
     entry: &Entry,
+    version: (u8, u8),
     functions: &[FunctionId],
     modes: &mut Vec<(Mode, Option<u32>)>,
     reports: &mut Reports,
 ) {
-    let mut rules = Rules { b, entry, modes, push_constants: None, singles: Vec::new() };
+    let mut rules = Rules { b, entry, version, modes, push_constants: None, singles: Vec::new() };
     let mut calls: Vec<(FunctionId, FunctionId, Span)> = Vec::new();
     for &function in functions {
         let body = &b.functions[function.index()].body;
@@ -77,12 +81,24 @@ fn stages_of(template: &Template) -> Option<(&'static str, &'static [Stage])> {
         Opcode::EmitMeshTasksEXT => ("`DispatchMesh`", &[Amplification]),
         Opcode::TraceRayKHR | Opcode::TraceRayMotionNV => ("`TraceRay`", &[RayGeneration, ClosestHit, Miss]),
         Opcode::ExecuteCallableKHR => ("`CallShader`", &[RayGeneration, ClosestHit, Miss, Callable]),
+        Opcode::ReorderThreadWithHintEXT | Opcode::ReorderThreadWithHitObjectEXT => {
+            ("`ReorderThread`", &[RayGeneration])
+        }
         Opcode::ReportIntersectionKHR => ("`ReportHit`", &[Intersection]),
         Opcode::IgnoreIntersectionKHR | Opcode::TerminateRayKHR => ("ending the search for a hit", &[AnyHit]),
         _ if template.samples_implicitly() => {
             ("sampling without a level of detail", &[Fragment, Compute, Mesh, Amplification])
         }
         _ if template.takes_derivatives() => ("a derivative", &[Fragment, Compute, Mesh, Amplification]),
+        _ => return None,
+    })
+}
+
+fn stages_of_scope(template: &Template, scope: u32) -> Option<(&'static str, &'static [Stage])> {
+    Some(match Scope::from_u32(scope)? {
+        Scope::Workgroup if template.is_barrier() => ("a barrier for the group", &[Compute, Mesh, Amplification, Hull]),
+        Scope::Workgroup => ("an atomic operation for the group", &[Compute, Mesh, Amplification]),
+        Scope::ShaderCallKHR => ("the scope of a shader call", RAY_STAGES),
         _ => return None,
     })
 }
@@ -124,6 +140,9 @@ impl Rules<'_> {
                     && matches!(b[b.root_of(args[0])].op, Op::Global(it) if b.globals[it.index()].class == StorageClass::Output) =>
             {
                 refuse(Code::Stage, span, "a mesh shader can't read its outputs; keep the value in a variable")
+            }
+            Op::Load | Op::Store if b[b.root_of(args[0])].op == Op::Texel => {
+                refuse(Code::Origin, span, "only an atomic operation can use a texel by reference")
             }
             Op::Assert(text) if b[args[0]].op.is_constant() => refuse(Code::Assertion, span, &b.texts[text as usize]),
             Op::Assert(_) => refuse(Code::Constant, span, "this assertion's condition is not known at compile time"),
@@ -223,10 +242,7 @@ impl Rules<'_> {
                 report.label(first.span, "the other block").label(span, "used here");
                 Err(report.into())
             }
-            Placement::ShaderRecord if !self.entry.stage.traces_rays() => self.require_stage(
-                span,
-                Some(("a shader record", &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable])),
-            ),
+            Placement::ShaderRecord => self.require_stage(span, Some(("a shader record", RAY_STAGES))),
             _ if self.b.types.image(resource.field.ty).is_some_and(|image| image.dim == spirv::Dim::DimSubpassData) => {
                 self.require_stage(span, Some(("a subpass input", &[Fragment])))
             }
@@ -245,34 +261,21 @@ impl Rules<'_> {
                 .iter()
                 .filter_map(|need| if let &Need::Mode(mode) = need { Some((mode, None)) } else { None }),
         );
-        let waits_for_group =
-            template.opcode == Opcode::ControlBarrier && b.index_of(args[0]) == Some(spirv::Scope::Workgroup as u32);
-        self.require_stage(
-            span,
-            waits_for_group.then_some(("a barrier for the group", &[Compute, Mesh, Amplification, Hull])),
-        )?;
-        let is_barrier = matches!(template.opcode, Opcode::ControlBarrier | Opcode::MemoryBarrier);
-        let orders_group = is_barrier && b.index_of(args[args.len() - 2]) == Some(spirv::Scope::Workgroup as u32);
-        self.require_stage(
-            span,
-            orders_group.then_some(("a barrier for the group's memory", &[Compute, Mesh, Amplification, Hull])),
-        )?;
+        let waited = (template.opcode == Opcode::ControlBarrier).then_some(0);
+        for scope in waited.into_iter().chain(template.memory_scope()).filter_map(|it| template.argument(it)) {
+            self.require_stage(span, b.index_of(args[scope]).and_then(|scope| stages_of_scope(template, scope)))?;
+        }
+        if args.iter().any(|&arg| b.types.get(b[arg].ty) == Shape::Object(Opcode::TypeHitObjectEXT)) {
+            self.require_stage(span, Some(("using a hit object", &[RayGeneration, ClosestHit, Miss])))?;
+        }
         if template.takes_derivatives() && self.entry.stage != Fragment {
             self.group_for_derivatives(span)?;
         }
-        if let Some(message) = super::operands::fault(b, self.modes, template, args) {
+        if let Some(message) = super::operands::fault(b, self.version, self.modes, template, args) {
             return refuse(Code::Constant, span, message);
         }
-        let is_gather = matches!(
-            template.opcode,
-            Opcode::ImageGather | Opcode::ImageDrefGather | Opcode::ImageSparseGather | Opcode::ImageSparseDrefGather
-        );
-        let offset = template
-            .image_operand(ImageOperands::CONST_OFFSET)
-            .filter(|_| !is_gather)
-            .or(template.image_operand(ImageOperands::CONST_OFFSETS));
-        if offset.is_some_and(|index| !b[args[index]].op.is_constant()) {
-            return refuse(Code::Constant, span, "this texel offset must be known at compile time");
+        if let Some((code, message)) = super::textures::fault(b, template, args) {
+            return refuse(code, span, message);
         }
         if template.is_atomic() { self.atomic(args[0], span) } else { Ok(()) }
     }
@@ -316,6 +319,9 @@ impl Rules<'_> {
                 span,
                 "an atomic operation needs a texture whose texels are scalars, not one channel of several",
             ),
+            Op::Texel if b.types.part_count(b[root.args[1]].ty) == Some(4) => {
+                refuse(Code::Origin, span, "an atomic operation can't address an array of cubes; bind it as a 2D array")
+            }
             Op::Texel if !self.has_atomic_format(root.args[0]) => refuse(
                 Code::Origin,
                 span,

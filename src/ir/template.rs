@@ -1,6 +1,6 @@
 //! A SPIR-V instruction that the library or a `spirv_asm` block spelled out.
 
-use spirv::{Capability, ExecutionMode, GlslStd450Op, Op};
+use spirv::{Capability, ExecutionMode, GlslStd450Op, ImageOperands, Op};
 
 use super::Ty;
 use crate::sema::scalar::Scalar;
@@ -49,6 +49,29 @@ impl Template {
         (first as u32..=last as u32).contains(&(self.opcode as u32))
     }
 
+    /// The argument that is the operand at `position`.
+    pub fn argument(&self, position: usize) -> Option<usize> {
+        if let Operand::Argument(index) = *self.operands.get(position)? { Some(index) } else { None }
+    }
+
+    pub fn is_barrier(&self) -> bool {
+        matches!(self.opcode, Op::ControlBarrier | Op::MemoryBarrier)
+    }
+
+    /// The position of a barrier's or an atomic's memory scope. Its semantics follow.
+    pub fn memory_scope(&self) -> Option<usize> {
+        (self.is_barrier() || self.is_atomic()).then(|| usize::from(self.opcode != Op::MemoryBarrier))
+    }
+
+    /// The argument that holds a ray's flags.
+    pub fn ray_flags(&self) -> Option<usize> {
+        match self.opcode {
+            Op::TraceRayKHR | Op::TraceRayMotionNV | Op::HitObjectRecordMissEXT => self.argument(1),
+            Op::RayQueryInitializeKHR | Op::HitObjectTraceRayEXT | Op::HitObjectTraceRayMotionEXT => self.argument(2),
+            _ => None,
+        }
+    }
+
     pub fn interpolates(&self) -> bool {
         matches!(
             self.glsl(),
@@ -82,6 +105,26 @@ impl Template {
             || self.opcode == Op::ImageSparseRead
     }
 
+    pub fn uses_sampler(&self) -> bool {
+        self.within(Op::ImageSampleImplicitLod, Op::ImageSampleProjDrefExplicitLod)
+            || self.within(Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleProjDrefExplicitLod)
+            || self.gathers()
+            || matches!(self.opcode, Op::ImageQueryLod | Op::ImageSampleFootprintNV)
+    }
+
+    pub fn gathers(&self) -> bool {
+        self.within(Op::ImageGather, Op::ImageDrefGather)
+            || self.within(Op::ImageSparseGather, Op::ImageSparseDrefGather)
+    }
+
+    /// Whether it compares texels with a reference depth.
+    pub fn compares(&self) -> bool {
+        self.within(Op::ImageSampleDrefImplicitLod, Op::ImageSampleDrefExplicitLod)
+            || self.within(Op::ImageSampleProjDrefImplicitLod, Op::ImageSampleProjDrefExplicitLod)
+            || self.within(Op::ImageSparseSampleDrefImplicitLod, Op::ImageSparseSampleDrefExplicitLod)
+            || matches!(self.opcode, Op::ImageDrefGather | Op::ImageSparseDrefGather)
+    }
+
     pub fn is_atomic(&self) -> bool {
         self.within(Op::AtomicLoad, Op::AtomicXor)
             || matches!(self.opcode, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
@@ -102,7 +145,8 @@ impl Template {
                 | ImageSampleProjDrefImplicitLod
                 | ImageSparseSampleImplicitLod
                 | ImageSparseSampleDrefImplicitLod
-        )
+        ) || self.opcode == ImageSampleFootprintNV
+            && [ImageOperands::LOD, ImageOperands::GRAD].into_iter().all(|bit| self.image_operand(bit).is_none())
     }
 
     pub fn takes_derivatives(&self) -> bool {
@@ -118,20 +162,17 @@ impl Template {
 
     /// The position of an image instruction's operand mask.
     pub fn image_mask(&self) -> Option<usize> {
-        (self.is_image_read() || self.opcode == Op::ImageWrite)
+        (self.is_image_read() || matches!(self.opcode, Op::ImageWrite | Op::ImageSampleFootprintNV))
             .then(|| self.operands.iter().position(|it| matches!(it, Operand::Literal(_))))?
     }
 
     /// The argument that follows the mask for one of its bits.
-    pub fn image_operand(&self, bit: spirv::ImageOperands) -> Option<usize> {
+    pub fn image_operand(&self, bit: ImageOperands) -> Option<usize> {
         let position = self.image_mask()?;
         let Operand::Literal(mask) = self.operands[position] else { return None };
         let earlier = mask & (bit.bits() - 1);
-        let skipped = earlier.count_ones() + u32::from(earlier & spirv::ImageOperands::GRAD.bits() != 0);
-        match self.operands.get(position + 1 + skipped as usize) {
-            Some(&Operand::Argument(index)) if mask & bit.bits() != 0 => Some(index),
-            _ => None,
-        }
+        let skipped = earlier.count_ones() + u32::from(earlier & ImageOperands::GRAD.bits() != 0);
+        self.argument(position + 1 + skipped as usize).filter(|_| mask & bit.bits() != 0)
     }
 }
 

@@ -295,6 +295,11 @@ impl<'a> Lowerer<'_, 'a> {
             }
         };
         let (arrayed, depth) = (number(2) != 0, number(6) != 0);
+        if multisampled && !matches!(dim, Dim::Dim2D | Dim::DimSubpassData) {
+            return self.invalid(ty, "is multisampled, which only a 2D texture can be");
+        } else if arrayed && matches!(dim, Dim::Dim3D | Dim::DimBuffer) {
+            return self.invalid(ty, "has layers, which a 3D texture or a texel buffer can't");
+        }
         let image = Image {
             texel,
             channels,

@@ -50,8 +50,9 @@ fn each(
 /// Gives the entry point's own functions, the wrapper first, with every origin as plain as it can be made.
 pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports: &mut Reports) -> Vec<FunctionId> {
     (b.reuse, b.in_passes) = (false, true);
+    let errors = reports.error_count();
     let functions = inline::run(b, wrapper, optimize, reports);
-    if reports.has_errors() {
+    if reports.error_count() > errors {
         return functions;
     }
     each(b, &functions, "exits", exits::run);

@@ -80,7 +80,10 @@ impl<'a> Checker<'a> {
             _ if from == to => return Some((0, retyped(self))),
             (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((cost::DEREFERENCE, value)),
             (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (cost::DEREFERENCE, retyped(self))),
-            (Type::List, _) => return Some((cost::DEREFERENCE, self.attempt(|this| this.coerce(value, to))?)),
+            (Type::List, _) => {
+                let ExprKind::List(items) = value.kind else { return None };
+                return Some((cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
+            }
             _ => {}
         }
         if let Some(target) = self.numeric(to) {

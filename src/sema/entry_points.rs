@@ -7,6 +7,7 @@ use super::decls::{DeclId, DeclKind, USER_ROOT};
 use super::modifiers::Flags;
 use super::types::TypeId;
 use crate::diagnostics::{Code, Report, nearest};
+use crate::limits;
 use crate::options::{STAGE_NAMES, Stage};
 use crate::source::Span;
 use crate::syntax::modules::stage_of_file;
@@ -136,7 +137,7 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-        self.check_derivative_groups(&entry);
+        self.check_group(&entry);
         entry
     }
 
@@ -152,7 +153,7 @@ impl<'a> Checker<'a> {
     fn group_size(&mut self, written: crate::syntax::ast::ExprRef<'a>) -> TypeId {
         let value = self.expr(written);
         let size = self.require_term(value);
-        if self.types.as_integer(size).is_some_and(|size| !(1..1 << 30).contains(&size)) {
+        if self.types.as_integer(size).is_some_and(|size| size < 1) {
             self.error(Code::Attribute, written.span, "a group's size must be at least 1");
         }
         size
@@ -183,12 +184,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_derivative_groups(&mut self, entry: &EntryPoint) {
+    fn check_group(&mut self, entry: &EntryPoint) {
         let Some([Some(x), Some(y), Some(z)]) =
             entry.workgroup.map(|sizes| sizes.map(|size| self.types.as_integer(size)))
         else {
             return;
         };
+        if x.saturating_mul(y).saturating_mul(z) > limits::GROUP_THREADS {
+            let span = self[entry.decl].name.span;
+            self.cx.reports.push(Report::limit(span, "this group has too many threads", limits::GROUP_THREADS));
+        }
         let rules = [
             ("DerivativeGroupQuad", x % 2 == 0 && y % 2 == 0, "an even width and height"),
             ("DerivativeGroupLinear", x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of four threads"),

@@ -2,7 +2,7 @@
 
 use rspirv::dr::Operand;
 use spirv::Capability::{self, *};
-use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, StorageClass};
+use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, StorageClass};
 
 use super::Emitter;
 use crate::diagnostics::Code;
@@ -113,6 +113,15 @@ impl Emitter<'_, '_> {
         }
     }
 
+    pub(super) fn require_ray_flags(&mut self, flags: RayFlags) {
+        if flags.intersects(RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR) {
+            self.require(RayTraversalPrimitiveCullingKHR);
+        }
+        if flags.contains(RayFlags::FORCE_OPACITY_MICROMAP2_STATE_EXT) {
+            self.require(RayTracingOpacityMicromapEXT);
+        }
+    }
+
     /// Narrow types in memory that the host or another stage sees need capabilities of their own.
     pub(super) fn require_storage(&mut self, ty: Ty, class: StorageClass) {
         match (self.program.types.get(ty), self.program.types.scalar_of(ty).map(Scalar::bits)) {
@@ -218,7 +227,11 @@ impl Emitter<'_, '_> {
                     .add(Code::Capability, span, format!("this needs SPIR-V 1.{needed}, for `{capability:?}`"))
                     .note(format!("pass `-profile spirv_1_{needed}` or later"));
             }
-            let extensions = Operand::Capability(capability).required_extensions();
+            let mut extensions = Operand::Capability(capability).required_extensions();
+            if capability == RayTraversalPrimitiveCullingKHR {
+                // It comes with ray queries and with pipelines, and one of those is there.
+                extensions.clear();
+            }
             self.extensions.extend(extensions.into_iter().min_by_key(|name| rank(name)).map(str::to_owned));
             let instruction = self.make(Opcode::Capability, None, None, vec![Operand::Capability(capability)]);
             self.module.capabilities.push(instruction);

@@ -18,14 +18,12 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn adjust_hit_instruction(&mut self, template: &mut Template) {
-        if !self.context.options.has_capability(EARLIER_FORM) {
+        let later_form = Opcode::HitObjectRecordFromQueryEXT as u32..=Opcode::HitObjectIsMissEXT as u32;
+        if !later_form.contains(&(template.opcode as u32)) || !self.context.options.has_capability(EARLIER_FORM) {
             return;
         }
         let name = format!("{:?}", template.opcode);
-        let Some(stem) = name.strip_suffix("EXT").filter(|it| it.starts_with("HitObject") || it.starts_with("Reorder"))
-        else {
-            return;
-        };
+        let Some(stem) = name.strip_suffix("EXT") else { return };
         if matches!(template.opcode, Opcode::HitObjectRecordMissEXT | Opcode::HitObjectRecordMissMotionEXT) {
             // The earlier form keeps no ray flags.
             template.operands.remove(1);

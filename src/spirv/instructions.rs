@@ -1,17 +1,16 @@
 //! Instructions that compute values.
 
 use rspirv::dr;
-use spirv::{Capability, Decoration, MemorySemantics, Op as Opcode, Word};
+use spirv::{Capability, Decoration, MemorySemantics, Op as Opcode, Scope, Word};
 
 use super::Emitter;
-use crate::diagnostics::Code;
 use crate::ir::{Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
 use crate::sema::scalar::Scalar;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 
-const NO_MEMORY: (spirv::Scope, MemorySemantics) = (spirv::Scope::Invocation, MemorySemantics::empty());
-const DEVICE_MEMORY: (spirv::Scope, MemorySemantics) =
-    (spirv::Scope::Device, MemorySemantics::ACQUIRE_RELEASE.union(MemorySemantics::UNIFORM_MEMORY));
+const NO_MEMORY: (Scope, MemorySemantics) = (Scope::Invocation, MemorySemantics::empty());
+const DEVICE_MEMORY: (Scope, MemorySemantics) =
+    (Scope::Device, MemorySemantics::ACQUIRE_RELEASE.union(MemorySemantics::UNIFORM_MEMORY));
 
 impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) {
@@ -185,6 +184,9 @@ impl Emitter<'_, '_> {
         if template.opcode == Opcode::Nop {
             return 0;
         }
+        if let Some(flags) = template.ray_flags().and_then(|it| self.program.index_of(args[it])) {
+            self.require_ray_flags(spirv::RayFlags::from_bits_truncate(flags));
+        }
         self.adjust_broadcast(&mut template, &args);
         let mut words: Vec<_> =
             args.iter().enumerate().map(|(index, &arg)| self.argument(&template, index, arg)).collect();
@@ -222,18 +224,12 @@ impl Emitter<'_, '_> {
     }
 
     /// Before 1.5 a broadcast's lane must be a constant.
-    fn adjust_broadcast(&mut self, template: &mut Template, args: &[Value]) {
-        let Some(&Operand::Argument(lane)) = template.operands.last().filter(|_| self.version() < (1, 5)) else {
-            return;
-        };
-        match template.opcode {
-            _ if self.program[args[lane]].op.is_constant() => {}
-            Opcode::GroupNonUniformBroadcast => template.opcode = Opcode::GroupNonUniformShuffle,
-            Opcode::GroupNonUniformQuadBroadcast => {
-                let message = "before SPIR-V 1.5, a quad's lane must be known at compile time";
-                self.context.reports.add(Code::Constant, self.span, message);
-            }
-            _ => {}
+    fn adjust_broadcast(&self, template: &mut Template, args: &[Value]) {
+        if template.opcode == Opcode::GroupNonUniformBroadcast
+            && self.version() < (1, 5)
+            && template.argument(2).is_some_and(|lane| !self.program[args[lane]].op.is_constant())
+        {
+            template.opcode = Opcode::GroupNonUniformShuffle;
         }
     }
 
@@ -243,32 +239,25 @@ impl Emitter<'_, '_> {
         {
             self.require_atomic(template.opcode, scalar);
         }
-        let is_barrier = matches!(template.opcode, Opcode::ControlBarrier | Opcode::MemoryBarrier);
-        // A hull shader's barrier orders its outputs by itself, and may name no memory of the group (VUID 07320).
-        if is_barrier
-            && self.stage == crate::Stage::Hull
-            && !self.uses_vulkan_memory_model()
-            && self.program.index_of(args[args.len() - 2]) == Some(spirv::Scope::Workgroup as u32)
-        {
-            let semantics = if template.opcode == Opcode::MemoryBarrier { DEVICE_MEMORY } else { NO_MEMORY };
-            (words[args.len() - 2], words[args.len() - 1]) =
-                (self.uint(semantics.0 as u32), self.uint(semantics.1.bits()));
-        }
-        if !self.uses_vulkan_memory_model() || !is_barrier && !template.is_atomic() {
+        let arguments = |position| template.argument(position).zip(template.argument(position + 1));
+        let Some((scope, semantics)) = template.memory_scope().and_then(arguments) else { return };
+        let given = self.program.index_of(args[scope]).and_then(Scope::from_u32);
+        if !self.uses_vulkan_memory_model() {
+            // A hull shader's barrier orders its outputs by itself, and may name no memory of the group (VUID 07320).
+            if template.is_barrier() && self.stage == crate::Stage::Hull && given == Some(Scope::Workgroup) {
+                let instead = if template.opcode == Opcode::MemoryBarrier { DEVICE_MEMORY } else { NO_MEMORY };
+                (words[scope], words[semantics]) = (self.uint(instead.0 as u32), self.uint(instead.1.bits()));
+            }
             return;
         }
-        let scope = if is_barrier { args.len() - 2 } else { 1 };
-        if self.program.index_of(args[scope]) == Some(spirv::Scope::Device as u32) {
+        if given == Some(Scope::Device) {
             self.require(Capability::VulkanMemoryModelDeviceScope);
         }
         // Under the Vulkan memory model a barrier must say that it makes writes available and visible.
-        if let Some(semantics) = self
-            .program
-            .index_of(args[args.len() - 1])
-            .filter(|&bits| is_barrier && bits & MemorySemantics::ACQUIRE_RELEASE.bits() != 0)
-        {
-            words[args.len() - 1] =
-                self.uint(semantics | (MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE).bits());
+        let orders = |bits: &u32| template.is_barrier() && bits & MemorySemantics::ACQUIRE_RELEASE.bits() != 0;
+        if let Some(bits) = self.program.index_of(args[semantics]).filter(orders) {
+            words[semantics] =
+                self.uint(bits | (MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE).bits());
         }
     }
 }

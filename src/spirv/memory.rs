@@ -38,7 +38,6 @@ impl Chain {
             block: None,
             non_uniform: false,
             volatile: false,
-
             coherent: class == StorageClass::Workgroup,
         }
     }
@@ -244,6 +243,7 @@ impl Emitter<'_, '_> {
             && self.piece_count(ty) > COPIED_BY_PIECES
             && !self.program.types.holds(ty).contains(Holds::BOOL)
             && self.has_same_members(ty)
+            && layout.rule != Rule::Direct3D
         {
             return self.compute(Opcode::CopyLogical, target, &[value]);
         }

@@ -3,7 +3,7 @@
 use spirv::{Capability, Decoration, Op as Opcode, StorageClass, Word};
 
 use super::Emitter;
-use crate::ir::{Holds, Length, Shape, Ty};
+use crate::ir::{Holds, Length, Rule, Shape, Ty};
 use crate::layout::Layout;
 use crate::sema::scalar::Scalar;
 
@@ -53,6 +53,14 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// Direct3D packs the next field into the end of a matrix's last row, which Vulkan allows only after an array.
+    fn is_stored_as_rows(&self, ty: Ty, layout: Option<Layout>) -> bool {
+        let Shape::Matrix(scalar, _, columns) = self.program.types.get(ty) else { return false };
+        let is_padded =
+            |layout: Layout| layout.rule == Rule::Direct3D && layout.row_major && scalar.bytes() * columns % 16 != 0;
+        !self.program.types.is_native_matrix(ty) || layout.is_some_and(is_padded)
+    }
+
     pub(super) fn laid_out(&mut self, ty: Ty, layout: Option<Layout>) -> Word {
         let layout = match self.program.types.get(ty) {
             Shape::Pointer(..) => None,
@@ -100,10 +108,10 @@ impl Emitter<'_, '_> {
             Shape::Vector(scalar, count) => self.vector_type(stored(scalar), count),
             Shape::Matrix(scalar, rows, columns) => {
                 let row = self.vector_type(stored(scalar), columns);
-                if self.program.types.is_native_matrix(ty) {
-                    self.declare_once(Opcode::TypeMatrix, 0, &[row, rows])
-                } else {
+                if self.is_stored_as_rows(ty, layout) {
                     self.array_type(ty, row, Length::Fixed(rows), layout)
+                } else {
+                    self.declare_once(Opcode::TypeMatrix, 0, &[row, rows])
                 }
             }
             // Drivers fail on structs without members, so what is empty gets one that nothing reads.
@@ -196,10 +204,10 @@ impl Emitter<'_, '_> {
 
     fn place_member(&mut self, id: Word, member: u32, offset: u32, mut ty: Ty, layout: Layout) {
         self.decorate(id, Some(member), Decoration::Offset, Some(offset));
-        if self.has_native_matrix(ty) {
-            while let Shape::Array(element, _) = self.program.types.get(ty) {
-                ty = element;
-            }
+        while let Shape::Array(element, _) = self.program.types.get(ty) {
+            ty = element;
+        }
+        if self.has_native_matrix(ty) && !self.is_stored_as_rows(ty, Some(layout)) {
             let stride = self.layouts.measure(&self.program.types, ty, layout).stride;
             // Our rows are SPIR-V's columns.
             self.decorate(

@@ -9,6 +9,14 @@ use super::Error;
 use crate::Diagnostic;
 use crate::diagnostics::Code;
 
+/// How the ids of the rules end that a better device would meet.
+#[rustfmt::skip]
+const DEVICE_DEPENDENT: &[&str] = &[
+    "pCode-08740", "pCode-08742", "storageInputOutput16-11162", "-09581", "format-00623",
+    "None-06335", "None-06336", "None-06337", "None-06338", "None-06339", "None-06343",
+    "x-06429", "y-06430", "z-06431", "x-06432",
+];
+
 const LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 /// The room for what one dispatch prints.
 const PRINTED_BYTES: [u8; 4] = (1u32 << 20).to_ne_bytes();
@@ -332,26 +340,12 @@ impl Device {
         self.cleanups.drain(..).rev().for_each(|cleanup| cleanup(&self.raw));
         let messages =
             self.instance.messages.errors.lock().map(|mut messages| std::mem::take(&mut *messages)).unwrap_or_default();
-        let is_missing_feature = |id: &str| {
-            [
-                "pCode-08740",
-                "pCode-08742",
-                "storageInputOutput16-11162",
-                "-09581",
-                "format-00623",
-                "x-06429",
-                "y-06430",
-                "z-06431",
-                "x-06432",
-            ]
-            .iter()
-            .any(|end| id.ends_with(end))
-        };
+        let is_missing_feature = |id: &str| DEVICE_DEPENDENT.iter().any(|end| id.ends_with(end));
         let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
         match messages.first() {
             None => result,
             Some((_, text)) if messages.iter().all(|message| is_missing_feature(&message.0)) => unavailable(format!(
-                "this device lacks a feature; pick another with `--device`, or update its driver. {}",
+                "this device lacks a feature ; pick another with `--device`, or update its driver. {}",
                 first_line(text)
             )),
             Some(_) => Err(Error::Invalid(

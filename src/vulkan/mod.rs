@@ -48,7 +48,7 @@ impl Error {
 
 impl From<ash::vk::Result> for Error {
     fn from(result: ash::vk::Result) -> Error {
-        Error::invalid(format!("a Vulkan call failed with {result:?}"))
+        Error::invalid(format!("the Vulkan driver failed with {result:?}"))
     }
 }
 

@@ -109,5 +109,8 @@ void imageAtomicStore<T : __BuiltinArithmeticType, S : __ITextureShape, let A : 
 extension<T : __BuiltinArithmeticType, S : __ITextureShape, let A : int, let MS : int> _Texture<vector<T, 4>, S, A, MS, 0, 1, 0, 0, 0>
 {
     /// The only component of a texel. `like` keeps this apart from Slang's subscripts.
-    __subscript<let N : int>(vector<int, N> p, int sampleIndex, T like) -> T { [nonmutating, __builtin("texel")] ref; }
+    __subscript(vector<int, S.dimensions + A * (1 - S.dimensions + S.planeDimensions)> p, int sampleIndex, T like) -> T
+    {
+        [nonmutating, __builtin("texel")] ref;
+    }
 }

@@ -25,7 +25,8 @@ T dot<T : __BuiltinFloatingPointType>(T a, T b) { return a * b; }
 
 matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
 {
-    return spirv_asm { result : $$matrix<T, N, N> = OpExtInst glsl450 MatrixInverse $m };
+    if (N == 1) return T(1) / m;
+    else return spirv_asm { result : $$matrix<T, N, N> = OpExtInst glsl450 MatrixInverse $m };
 }
 
 matrix<T, R, C> matrixCompMult<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> a, matrix<T, R, C> b)

@@ -13,7 +13,8 @@ property uint4 gl_SubgroupLtMask { get { return WaveGetLaneLtMask(); } }
 [__spirv("OpGroupNonUniformElect Subgroup")] bool subgroupElect();
 [__spirv("OpGroupNonUniformAll Subgroup $0")] bool subgroupAll(bool condition);
 [__spirv("OpGroupNonUniformAny Subgroup $0")] bool subgroupAny(bool condition);
-[__spirv("OpGroupNonUniformAllEqual Subgroup $0")] bool subgroupAllEqual<T : __Values>(T value);
+bool subgroupAllEqual<T : __BuiltinType>(T value) { return WaveActiveAllEqual(value); }
+bool subgroupAllEqual<T : __BuiltinType, let N : int>(vector<T, N> value) { return WaveActiveAllEqual(value); }
 
 [__spirv("OpGroupNonUniformBallot Subgroup $0")] uint4 subgroupBallot(bool condition);
 [__spirv("OpGroupNonUniformInverseBallot Subgroup $0")] bool subgroupInverseBallot(uint4 ballot);

@@ -42,6 +42,12 @@ impl Generator {
                     return Some((text, Type::Numeric(scalar, kept)))
                         .filter(|it| wanted.is_none_or(|wanted| *wanted == it.1));
                 }
+                Type::Matrix(rows, columns) if self.rng.u32(..4) == 0 => {
+                    let (row, column) = (self.rng.u32(1..rows), self.rng.u32(..columns));
+                    text += &format!("._m{row}{column}_m01");
+                    return Some((text, Type::Numeric(Scalar::Float, 2)))
+                        .filter(|it| wanted.is_none_or(|wanted| *wanted == it.1));
+                }
                 Type::Matrix(rows, columns) => (self.index(rows, depth), Type::Numeric(Scalar::Float, columns)),
                 Type::Array(element, count) => (self.index(count, depth), *element),
                 Type::Struct(index) => {
@@ -73,7 +79,8 @@ impl Generator {
             (_, 0) => format!("({} ? {} : {})", self.value(&BOOL, next), self.value(ty, next), self.value(ty, next)),
             (_, 1 | 2) if let Some(call) = self.call(Some(ty), next) => call,
             (_, 3) => {
-                format!("either<{ty}>({}, {}, {})", self.value(&BOOL, next), self.value(ty, 0), self.value(ty, next))
+                let name = self.pick(&["either", "either", "through_optional", "through_tuple"]);
+                format!("{name}<{ty}>({}, {}, {})", self.value(&BOOL, next), self.value(ty, 0), self.value(ty, next))
             }
             (&Type::Numeric(scalar, count), 4..) if depth > 0 => self.operation(scalar, count, next),
             (&Type::Matrix(rows, columns), 4..7) => {
@@ -120,7 +127,7 @@ impl Generator {
         let (ty, other) = (Type::Numeric(scalar, count), Type::Numeric(Scalar::random(&mut self.rng), count));
         let is = |ty: &Type, kind| matches!(*ty, Type::Numeric(scalar, _) if scalar == kind);
         let pair = |this: &mut Self, ty: &Type| (this.value(ty, depth), this.value(ty, depth));
-        match (scalar, self.rng.u32(..12)) {
+        match (scalar, self.rng.u32(..14)) {
             (_, 0) if is(&other, Scalar::Float) => format!("{ty}(abs({}))", self.small(&other, depth)),
             (Scalar::Float, 0) => format!("{ty}({} & 15)", self.value(&Type::Numeric(Scalar::Int, count), depth)),
             (_, 0) => format!("{ty}({})", self.value(&other, depth)),
@@ -141,7 +148,9 @@ impl Generator {
             }
             (Scalar::Bool, _) => {
                 let (ops, (a, b)) = (["==", "!=", "<", "<=", ">", ">="], pair(self, &other));
-                format!("({a} {} {b})", self.pick(&ops[..if is(&other, Scalar::Bool) { 2 } else { 6 }]))
+                // slangc folds comparisons of `uint64_t` as signed.
+                let is_ordered = !(is(&other, Scalar::Bool) || is(&other, Scalar::Long) && self.suits_slangc);
+                format!("({a} {} {b})", self.pick(&ops[..if is_ordered { 6 } else { 2 }]))
             }
             (_, 3) => {
                 let (name, (a, b)) = (self.pick(&["min", "max"]), pair(self, &ty));
@@ -172,7 +181,22 @@ impl Generator {
                 let (op, (a, b)) = (self.pick(&["<<", ">>"]), pair(self, &ty));
                 format!("({a} {op} ({b} & {ty}(7)))")
             }
-            (_, 6) => format!("(~{})", self.value(&ty, depth)),
+            (_, 6) => format!("({}{})", self.pick(&["~", "-"]), self.value(&ty, depth)),
+            (Scalar::Uint, 12) => format!(
+                "{}({})",
+                self.pick(&["countbits", "reversebits", "firstbitlow", "firstbithigh"]),
+                self.value(&ty, depth)
+            ),
+            (Scalar::Int, 12) => format!("{}({})", self.pick(&["abs", "sign", "firstbithigh"]), self.value(&ty, depth)),
+            (_, 12) => format!("({} / {ty}({}))", self.value(&ty, depth), self.pick(&[1, 2, 3, 8])),
+            // The operands meet in a common type, and a scalar spreads over a vector.
+            (_, 13)
+                if let Type::Numeric(second, _) = other
+                    && !matches!(second, Scalar::Float | Scalar::Bool) =>
+            {
+                let (op, lanes) = (self.pick(&["+", "-", "*", "^"]), self.pick(&[1, count]));
+                format!("{ty}({} {op} {})", self.value(&ty, depth), self.value(&Type::Numeric(second, lanes), depth))
+            }
             (_, 9) => {
                 let (op, special) = (self.pick(&["+", "-", "*", "&", "|", "^"]), self.pick(&[0, 1, 1, -1]));
                 format!("({} {op} {ty}({special}))", self.value(&ty, depth))

@@ -26,8 +26,6 @@ fn ours(source: &str, optimize: bool) -> Result<Vec<u32>, String> {
 }
 
 fn peers(source: &str) -> Option<Vec<u32>> {
-    // slangc runs a `defer` too late once it has merged the block with the next.
-    (!source.contains("defer")).then_some(())?;
     let (mut slangc, folder) = (Command::new(std::env::var_os("SLANGC")?), support::folder(&[("test.slang", source)]));
     let child =
         slangc.args(["test.slang", "-O0", "-target", "spirv", "-o", "test.spv"]).current_dir(&folder).output().unwrap();
@@ -55,12 +53,12 @@ fn run(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
 }
 
 /// Says whether slangc's results were compared too.
-fn judge(device: &mut Device, source: &str) -> Result<bool, String> {
+fn judge(device: &mut Device, source: &str, suits_slangc: bool) -> Result<bool, String> {
     let optimized = run(device, &ours(source, true)?)?;
     if run(device, &ours(source, false)?)? != optimized {
         return Err("differs from -O0: the results".into());
     }
-    match peers(source).and_then(|words| run(device, &words).ok()) {
+    match suits_slangc.then(|| peers(source)).flatten().and_then(|words| run(device, &words).ok()) {
         Some(theirs) if theirs != optimized => Err("differs from slangc: the results".into()),
         theirs => Ok(theirs.is_some()),
     }
@@ -100,8 +98,8 @@ fn generated_programs_agree() {
     let seeds = support::seeds(0..60);
     let (mut faults, mut compared) = (0, 0);
     for seed in seeds.clone() {
-        let source = statements::program(seed);
-        match judge(&mut device, &source) {
+        let (source, suits_slangc) = (statements::program(seed), statements::suits_slangc(seed));
+        match judge(&mut device, &source, suits_slangc) {
             Ok(with_peer) => compared += usize::from(with_peer),
             Err(fault) if std::env::var_os("SLANGISH_UNREDUCED").is_some() => {
                 println!("seed {seed}: {fault}");
@@ -110,7 +108,7 @@ fn generated_programs_agree() {
             Err(fault) => {
                 let kind = fault.split(':').next().unwrap();
                 let reduced = reduce(&source, |shorter| {
-                    judge(&mut device, shorter)
+                    judge(&mut device, shorter, suits_slangc && kind.ends_with("slangc"))
                         .is_err_and(|it| it.starts_with(kind) && (it == fault || !kind.starts_with("refused")))
                 });
                 panic!("seed {seed}: {fault}\n{reduced}");

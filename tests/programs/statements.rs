@@ -21,8 +21,8 @@ pub struct Generator {
     pub variables: Vec<Variable>,
     pub has_effects: bool,
     pub has_steps: bool,
-    /// Only some programs do, so that the rest can be compared with slangc.
-    defers: bool,
+    /// Most programs keep clear of slangc's known faults, so that they can be compared with it.
+    pub suits_slangc: bool,
     /// In the current function, which bounds how much a program runs.
     pub calls: u32,
     result: Option<Type>,
@@ -41,6 +41,9 @@ int note(int x) { trace = trace * 31 + x; return x; }
 T given<T>(T value) { return value; }
 [noinline] void replace<T>(inout T old, T fresh) { old = fresh; }
 T either<T>(bool first, T a, T b) { if (first) return a; return b; }
+T through_optional<T>(bool first, T a, T b) { Optional<T> o = none; if (first) o = a; return o.hasValue ? o.value : b; }
+T through_tuple<T>(bool first, T a, T b) { let all = makeTuple(a, first, b); if (all._1) return all._0; return all._2; }
+struct Box<T> { T held; property T value { get { return held; } set { held = newValue; } } };
 struct Source { StructuredBuffer<int> data; int start; };
 int fetch(Source source) { return source.data[(source.start + 5) & 63] >> 20; }
 interface IStep { int apply(int x); [mutating] void turn(int x); };
@@ -51,11 +54,15 @@ IStep choose(int x) { if ((x & 1) == 0) return StepA(x); return StepB(x + 1); }
 int twice<T : IStep>(T step, int x) { T own = step; own.turn(x); return own.apply(step.apply(x)); }
 ";
 
+pub fn suits_slangc(seed: u64) -> bool {
+    !seed.is_multiple_of(8)
+}
+
 pub fn program(seed: u64) -> String {
     let mut generator = Generator {
         rng: Rng::with_seed(seed),
         has_effects: true,
-        defers: seed.is_multiple_of(8),
+        suits_slangc: suits_slangc(seed),
         ..Default::default()
     };
     generator.declarations();
@@ -104,6 +111,7 @@ impl Generator {
         {
             self.line(format!("[vk::binding({binding})] {};", buffer.replace('@', &record.to_string())));
         }
+        self.line(format!("static {record} own; groupshared {record} cells[{THREADS}];"));
         self.text += HELPERS;
         self.bind("words[9]", INT, false);
         for (index, ty) in self.structs[self.structs.len() - 1].clone().into_iter().enumerate() {
@@ -117,7 +125,7 @@ impl Generator {
                 name.len()
             ));
             self.function(
-                "int apply(int x)",
+                "int apply(int x)\n{",
                 Some(INT),
                 vec![("x".into(), INT, true), ("state".into(), INT, false)],
                 1,
@@ -136,13 +144,17 @@ impl Generator {
         let result = if self.rng.bool() { [INT, BOOL][self.rng.usize(..2)].clone() } else { self.random_type() };
         let params: Vec<_> = (0..self.rng.usize(..4)).map(|_| (self.random_type(), self.rng.u32(..3) == 0)).collect();
         let named: Vec<_> = params.iter().map(|param| (self.name("p"), param.0.clone(), true)).collect();
-        let listed = params
-            .iter()
-            .zip(&named)
-            .map(|(param, named)| format!("{}{} {}", if param.1 { "inout " } else { "" }, param.0, named.0));
-        let listed = listed.collect::<Vec<_>>().join(", ");
+        let (mut listed, mut first) = (Vec::new(), String::new());
+        for ((ty, is_written), (name, ..)) in params.iter().zip(&named) {
+            let direction = if *is_written { self.pick(&["inout ", "inout ", "out "]) } else { "" };
+            if direction == "out " {
+                first += &format!(" {name} = {};", self.pure(|this| this.value(ty, 1)));
+            }
+            listed.push(format!("{direction}{ty} {name}"));
+        }
+        let listed = listed.join(", ");
         let head = format!(
-            "{}{result} function{}({listed})",
+            "{}{result} function{}({listed})\n{{{first}",
             self.pick(&["", "", "[ForceInline] ", "[noinline] "]),
             self.functions.len()
         );
@@ -154,7 +166,7 @@ impl Generator {
         let outer = self.variables.len();
         params.into_iter().for_each(|(name, ty, is_local)| self.bind(&name, ty, is_local));
         (self.result, self.calls) = (result, 0);
-        self.line(format!("{head}\n{{"));
+        self.line(head);
         (0..statements).for_each(|_| self.statement(2));
         self.leave();
         self.line("}");
@@ -163,13 +175,14 @@ impl Generator {
 
     fn entry_point(&mut self, record: &Type) {
         (self.result, self.calls) = (None, 0);
-        self.line(format!("void work(int id, inout {record} record)\n{{"));
+        // Memory of its own for each thread, of every kind and layout.
+        let memory = self.pick(&["own", "cells[id]", "copies[4 + id]", "packed[4 + id]"]);
+        self.line(format!("void work(int id, inout {record} record)\n{{ {memory} = given(tight[2]);"));
         self.bind("id", INT, false);
         self.bind("record", record.clone(), true);
-        // A cell of its own for each thread, so that buffers are read and written in loops too.
         self.bind("results[8 + id]", INT, true);
-        self.line("note(results[8 + id]);");
         let first = self.variables.len();
+        self.bind(memory, record.clone(), true);
         (0..3).for_each(|_| self.declare());
         (0..self.rng.usize(3..7)).for_each(|_| self.statement(3));
         for variable in self.variables.clone().into_iter().skip(first) {
@@ -205,8 +218,13 @@ impl Generator {
     fn declare(&mut self) {
         let (ty, name) = (self.random_type(), self.name("v"));
         let value = self.value(&ty, 2);
-        self.line(format!("{ty} {name} = {value};"));
-        self.bind(&name, ty, true);
+        let is_boxed = self.rng.u32(..8) == 0;
+        self.line(if is_boxed {
+            format!("var {name} = Box<{ty}>({value});")
+        } else {
+            format!("{ty} {name} = {value};")
+        });
+        self.bind(&if is_boxed { name + ".value" } else { name }, ty, true);
     }
 
     fn block(&mut self, depth: u32, first: &str) {
@@ -227,9 +245,12 @@ impl Generator {
             }
             (Type::Numeric(Scalar::Float, _) | Type::Matrix(..), 0) => format!("{place} -= {};", self.small(&ty, 2)),
             (Type::Numeric(Scalar::Float, _) | Type::Matrix(..), _) => format!("{place} = {};", self.small(&ty, 2)),
-            (Type::Numeric(Scalar::Int | Scalar::Uint, _), 0) => format!("{place}++;"),
+            (Type::Numeric(Scalar::Int | Scalar::Uint, _), 0) => match self.rng.bool() {
+                true => format!("note(int(({place}++).x));"),
+                false => format!("note(int((--{place}).x));"),
+            },
             (Type::Numeric(scalar, _), 1) if *scalar != Scalar::Bool => {
-                format!("{place} {}= {};", self.pick(&["+", "*", "^"]), self.value(&ty, 2))
+                format!("{place} {}= {};", self.pick(&["+", "-", "*", "^", "|"]), self.value(&ty, 2))
             }
             _ => format!("{place} = {};", self.value(&ty, 3)),
         };
@@ -260,7 +281,8 @@ impl Generator {
             14..17 => self.repeat(depth - 1),
             17 | 18 => self.switch(depth - 1),
             19 => {
-                let when = if self.defers { "defer " } else { "" };
+                // slangc runs a `defer` too late once it has merged the block with the next.
+                let when = if self.suits_slangc { "" } else { "defer " };
                 let line = format!("{when}note({});", self.pure(|this| this.value(&INT, 1)));
                 self.line(line);
             }
@@ -290,13 +312,21 @@ impl Generator {
             if self.rng.u32(..4) == 0 { format!(" && {}", self.value(&BOOL, 1)) } else { String::new() }
         );
         self.loops.push(label.clone());
+        let mut first = if kind < 2 { format!(" {counter}++;") } else { String::new() };
+        // What was read before the loop is stale on its second turn.
+        if self.rng.bool()
+            && let Some((place, _)) = self.find(&INT, true, 0)
+        {
+            self.line(format!("note({place});"));
+            first += &format!(" {place} += 3;");
+        }
         self.line(match kind {
             0 => format!("int {counter} = 0; {label}: while ({test})"),
             1 => format!("int {counter} = 0; {label}: do"),
             2 => format!("{label}: [ForceUnroll] for (int {counter} = 0; {counter} < {turns}; {counter}++)"),
             _ => format!("{label}: for (int {counter} = 0; {test}; {counter}++)"),
         });
-        self.block(depth, &if kind < 2 { format!(" {counter}++;") } else { String::new() });
+        self.block(depth, &first);
         if kind == 1 {
             self.text.pop();
             self.line(format!(" while ({test});"));

@@ -10,6 +10,8 @@ pub enum Scalar {
     Uint,
     Short,
     Long,
+    Byte,
+    SignedLong,
     Float,
     Bool,
 }
@@ -29,7 +31,8 @@ pub const BOOL: Type = Type::Numeric(Scalar::Bool, 1);
 impl Scalar {
     pub fn random(rng: &mut Rng) -> Scalar {
         use Scalar::*;
-        [Int, Int, Int, Uint, Uint, Float, Float, Float, Bool, Short, Long][rng.usize(..11)]
+        rng.choice([Int, Int, Int, Int, Uint, Uint, Float, Float, Float, Float, Bool, Short, Long, Byte, SignedLong])
+            .unwrap()
     }
 }
 
@@ -50,7 +53,8 @@ impl fmt::Display for Type {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             &Type::Numeric(scalar, count) => {
-                let name = ["int", "uint", "int16_t", "uint64_t", "float", "bool"][scalar as usize];
+                let name =
+                    ["int", "uint", "int16_t", "uint64_t", "uint8_t", "int64_t", "float", "bool"][scalar as usize];
                 write!(formatter, "{name}{}", if count > 1 { count.to_string() } else { String::new() })
             }
             Type::Matrix(rows, columns) => write!(formatter, "float{rows}x{columns}"),

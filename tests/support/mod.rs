@@ -3,6 +3,8 @@
 #![allow(dead_code, unused_imports)] // Each runner uses a part.
 
 mod environment;
+pub mod mutator;
+pub mod trials;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -50,11 +52,6 @@ pub fn words(bytes: &[u8]) -> Vec<u32> {
 
 pub fn floats(bytes: &[u8]) -> Vec<f32> {
     words(bytes).into_iter().map(f32::from_bits).collect()
-}
-
-/// Splits a shader roughly into tokens. A comment or a directive is one.
-pub fn token_pattern() -> regex::Regex {
-    regex::Regex::new(r#"//.*|#.*|"[^"\n]*"|\d[\w.]*|\w+|\S"#).unwrap()
 }
 
 /// `SLANGISH_SEEDS`, such as `0..1000`, makes a seeded test longer.

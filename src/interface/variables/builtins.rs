@@ -3,11 +3,13 @@
 use spirv::{BuiltIn, Decoration};
 
 use super::{Connector, class_of, needs_flat};
+use crate::diagnostics::Code;
 use crate::interface::leaves::{Leaf, System};
 use crate::ir::*;
 use crate::options::Stage;
 use crate::sema::scalar::{Constant, Scalar};
 use crate::sema::semantics::{self, Direction};
+use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 impl Connector<'_> {
@@ -105,6 +107,19 @@ impl Connector<'_> {
         let whole = b.global(variable);
         let address = self.has_vertices(leaf, system).map_or(whole, |_| b.access(whole, indices[0]));
         (address, if system.value.array == Some(0) { self.packing(&b.types, leaf, system).0 } else { 0 })
+    }
+
+    pub(super) fn require_input(&mut self, builtin: BuiltIn, span: Span) {
+        let stage = self.varyings.stage;
+        if !semantics::has_input(builtin, stage) {
+            let stages: Vec<_> =
+                Stage::all().filter(|&it| semantics::has_input(builtin, it)).map(|it| it.to_string()).collect();
+            let report =
+                self.reports.add(Code::Stage, span, format!("a {stage} shader can't read the builtin `{builtin:?}`"));
+            report
+                .notes
+                .extend((!stages.is_empty()).then(|| format!("it needs one of these stages: {}", stages.join(", "))));
+        }
     }
 
     pub(super) fn read_builtin(&mut self, b: &mut Builder, builtin: BuiltIn, ty: Ty) -> Value {

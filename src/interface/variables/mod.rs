@@ -13,7 +13,7 @@ use crate::options::{Options, Stage};
 use crate::passes::{self, Rewrite};
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
-use crate::sema::semantics::{self, Direction};
+use crate::sema::semantics::Direction;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 struct Connector<'c> {
@@ -406,13 +406,7 @@ impl Rewrite for Connector<'_> {
         match (op, args.first().map(|&first| b[b.root_of(first)].op)) {
             (Op::Load, Some(Op::Varying(_))) => return self.read_at(b, args[0], None),
             (Op::Load, Some(Op::Builtin(builtin))) if b[args[0]].op != Op::Access => {
-                if semantics::by_builtin(builtin).is_some() && !semantics::has_input(builtin, self.varyings.stage) {
-                    self.reports.add(
-                        Code::Stage,
-                        span,
-                        format!("a {} shader can't read the builtin `{builtin:?}`", self.varyings.stage),
-                    );
-                }
+                self.require_input(builtin, span);
                 return Some(self.read_builtin(b, builtin, ty));
             }
             (Op::Store, Some(Op::Varying(_) | Op::StreamVertex)) => {
@@ -439,6 +433,7 @@ impl Rewrite for Connector<'_> {
                     b.global(variable)
                 }
                 Op::Builtin(builtin) => {
+                    self.require_input(builtin, span);
                     let variable = self.builtin(b, builtin, Direction::Input, b.types.pointee(b[arg].ty));
                     b.global(variable)
                 }

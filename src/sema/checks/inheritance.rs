@@ -119,11 +119,13 @@ impl<'a> Checker<'a> {
                     _ => Ok(()),
                 }
             }
-            DeclKind::Property(_) => self[requirement.decl]
-                .children
-                .clone()
-                .into_iter()
-                .try_for_each(|decl| self.check_witness(holder, DeclRef { decl, ..requirement }).or_else(failure)),
+            DeclKind::Property(_) => {
+                let mut accessors = self[requirement.decl].children.clone();
+                accessors.retain(|&it| matches!(self[it].kind, DeclKind::Function(_)));
+                accessors
+                    .into_iter()
+                    .try_for_each(|decl| self.check_witness(holder, DeclRef { decl, ..requirement }).or_else(failure))
+            }
             DeclKind::Function(_) => {
                 let met = self.check_witness(holder, requirement);
                 let silently = own.filter(|&it| self[it].parent == holder && !self[it].flags.contains(Flags::OVERRIDE));
@@ -156,7 +158,8 @@ impl<'a> Checker<'a> {
         let attempt = self.attempt(|this| {
             let before = this.cx.reports.list.len();
             this.within(holder, |this| this.generate_witness(requirement, Span::default()));
-            why = this.cx.reports.list.get(before).map(|report| report.message.clone()).unwrap_or_default();
+            let error = this.cx.reports.list.iter().skip(before).find(|report| !report.code.is_warning());
+            why = error.map(|report| report.message.clone()).unwrap_or_default();
         });
         attempt.ok_or(why)
     }

@@ -92,6 +92,19 @@ static TABLE: &[SystemValue] = &[
     row("SV_WaveLaneCount", SubgroupSize, U32, 1, "amvhdgfcRIACML", ""),
 ];
 
+/// The builtins that only the library's functions read, and the stages that have them. The rest are in every stage.
+#[rustfmt::skip]
+static WITHOUT_SEMANTICS: &[(&[BuiltIn], &str)] = &[
+    (&[NumWorkgroups, NumSubgroups, SubgroupId], "cam"),
+    (&[HelperInvocation], "f"),
+    (&[LaunchIdKHR, LaunchSizeKHR], "RIACML"),
+    (&[WorldRayOriginKHR, WorldRayDirectionKHR, RayTminKHR, RayTmaxKHR, IncomingRayFlagsKHR, CullMaskKHR, CurrentRayTimeNV], "IACM"),
+    (&[ObjectRayOriginKHR, ObjectRayDirectionKHR, ObjectToWorldKHR, WorldToObjectKHR], "IAC"),
+    (&[InstanceCustomIndexKHR, RayGeometryIndexKHR], "IAC"),
+    (&[HitKindKHR, HitTriangleVertexPositionsKHR, ClusterIDNV], "AC"),
+    (&[HitIsSphereNV, HitSpherePositionNV, HitSphereRadiusNV, HitIsLSSNV, HitLSSPositionsNV, HitLSSRadiiNV], "AC"),
+];
+
 impl SystemValue {
     fn stages(&self, direction: Direction) -> &'static str {
         if direction == Direction::Input { self.inputs } else { self.outputs }
@@ -112,7 +125,10 @@ pub fn all_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn has_input(builtin: BuiltIn, stage: Stage) -> bool {
-    TABLE.iter().any(|row| row.builtin == builtin && row.exists(stage, Direction::Input))
+    let named = TABLE.iter().filter(|row| row.builtin == builtin).map(|row| row.inputs);
+    let mut lists =
+        named.chain(WITHOUT_SEMANTICS.iter().filter(|row| row.0.contains(&builtin)).map(|row| row.1)).peekable();
+    lists.peek().is_none() || lists.any(|letters| letters.as_bytes().contains(&STAGE_LETTERS[stage as usize]))
 }
 
 pub fn by_builtin(builtin: BuiltIn) -> Option<&'static SystemValue> {
@@ -142,9 +158,8 @@ pub fn find(
     let mut report =
         Report::new(Code::SystemValue, semantic.span, format!("`{name}` is not {word} of a {stage} shader"));
     for (direction, word) in [(Direction::Input, "an input"), (Direction::Output, "an output")] {
-        let stages =
-            crate::options::STAGE_NAMES[..14].iter().filter(|stage| rows().any(|row| row.exists(stage.1, direction)));
-        let stages: Vec<_> = stages.map(|stage| stage.0).collect();
+        let stages = Stage::all().filter(|&stage| rows().any(|row| row.exists(stage, direction)));
+        let stages: Vec<_> = stages.map(|stage| stage.to_string()).collect();
         report.notes.extend((!stages.is_empty()).then(|| format!("it is {word} of: {}", stages.join(", "))));
     }
     Err(report.into())

@@ -1,0 +1,148 @@
+//! Writes a shader that uses one declaration of the library, with types, arguments and a stage picked at random.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use regex::{Captures, Regex};
+
+use super::declarations::{Declaration, Form, Parameter};
+
+const FLOATS: &str = "float float float half double";
+const INTEGERS: &str = "int uint int uint int8_t uint8_t int16_t uint16_t int64_t uint64_t";
+
+const ENTRY_POINTS: [&str; 14] = [
+    "[shader(\"compute\"), numthreads(4, 2, 1)] void main()",
+    "[shader(\"fragment\")] void main()",
+    "[shader(\"raygeneration\")] void main()",
+    "[shader(\"closesthit\")] void main(inout Record data)",
+    "[shader(\"anyhit\")] void main(inout Record data)",
+    "[shader(\"intersection\")] void main()",
+    "[shader(\"miss\")] void main(inout Record data)",
+    "[shader(\"callable\")] void main(inout Record data)",
+    "[shader(\"vertex\")] void main()",
+    "[shader(\"amplification\"), numthreads(1, 1, 1)] void main()",
+    "[shader(\"mesh\"), numthreads(4, 1, 1), outputtopology(\"point\")] void main(out vertices Corner v[1], out indices uint i[1])",
+    "[shader(\"geometry\"), maxvertexcount(1)] void main(point Corner v[1], inout PointStream<Corner> stream)",
+    "[shader(\"domain\"), domain(\"tri\")] void main(OutputPatch<Corner, 3> patch)",
+    "void factors(out float edges[3] : SV_TessFactor) { edges = {}; }\n\
+     [shader(\"hull\"), domain(\"tri\"), partitioning(\"integer\"), outputtopology(\"triangle_cw\"), outputcontrolpoints(3), \
+     patchconstantfunc(\"factors\")] void main(InputPatch<Corner, 3> patch)",
+];
+
+fn word(random: &mut Rng, words: &str) -> String {
+    random.choice(words.split(' ').collect::<Vec<_>>()).unwrap().into()
+}
+
+/// Mostly one that meets the bound.
+fn generic_argument(random: &mut Rng, name: &str, bound: &str) -> String {
+    let scalar = match (bound, random.u32(..8)) {
+        _ if bound.contains("Float") => word(random, FLOATS),
+        _ if bound.contains("Integer") || bound.contains("Bit") => word(random, INTEGERS),
+        (_, 0) => "bool".into(),
+        (_, 1..5) => word(random, FLOATS),
+        _ => word(random, INTEGERS),
+    };
+    match (name, bound) {
+        (_, "__ITextureShape") => format!("__Shape{}", word(random, "1D 2D 2D 2D 3D Cube Buffer")),
+        (_, "IBufferDataLayout") => word(random, "Default Std140 Std430 Scalar") + "DataLayout",
+        _ if bound.ends_with("Descriptor") => word(
+            random,
+            "Texture2D SamplerState RWTexture3D<uint> RWByteAddressBuffer StructuredBuffer<Record> Sampler2D ConstantBuffer<Record> RaytracingAccelerationStructure Buffer<float>",
+        ),
+        (_, "Access") => "Access.ReadWrite".into(),
+        (_, "AddressSpace") => "AddressSpace.Device".into(),
+        ("sampleCount" | "format", _) => "0".into(),
+        ("access", _) => word(random, "0 0 1 1 2"),
+        ("N" | "R" | "C", "int") => word(random, "1 2 2 3 3 4 4"),
+        (_, "int" | "uint") => word(random, "0 0 1"),
+        (_, "") if random.u32(..4) == 0 => word(random, "Record float[2]"),
+        _ if bound.starts_with("__Builtin") || bound.contains("Atomic") || random.bool() => scalar,
+        _ => scalar + &word(random, "1 2 3 4 4 2x3 3x3 1x2"),
+    }
+}
+
+struct Call<'r> {
+    random: &'r mut Rng,
+    globals: String,
+    locals: String,
+}
+
+impl Call<'_> {
+    fn argument(&mut self, ty: &str, is_written: bool) -> String {
+        static RESOURCE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("Texture|Sampler|Buffer|Structure|Image<|Subpass|Shadow|__Rect").unwrap());
+        let name = format!("a{}", self.globals.len() + self.locals.len());
+        let is_object = ty.starts_with("RayQuery") || ty.to_lowercase().starts_with("hitobject") || ty == "rayQueryEXT";
+        let (global, used) = match self.random.u32(..6) {
+            _ if ty == "string" => return "\"text\"".into(),
+            _ if is_object => {
+                self.locals += &format!("{ty} {name}; ");
+                return name;
+            }
+            0 if RESOURCE.is_match(ty) => {
+                (format!("{ty} {name}[];"), format!("{name}[NonUniformResourceIndex(sink.Load(0))]"))
+            }
+            _ if RESOURCE.is_match(ty) => (format!("uniform {ty} {name};"), name),
+            0 if is_written => (format!("groupshared {ty} {name};"), name),
+            1 | 2 if is_written => {
+                self.locals += &format!("{ty} {name} = {{}}; ");
+                return name;
+            }
+            _ if is_written => (format!("RWStructuredBuffer<{ty}> {name};"), name + "[0]"),
+            0..3 => return format!("({ty})({})", word(self.random, "0 1 1 2 4 -1 100")),
+            _ => (format!("uniform {ty} {name};"), name),
+        };
+        self.globals += &(global + "\n");
+        used
+    }
+}
+
+pub fn shader(random: &mut Rng, declaration: &Declaration, member_types: &[String]) -> String {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+<?").unwrap());
+    let pick = |(name, bound): &(String, String)| generic_argument(random, name, bound);
+    let chosen: Vec<_> = declaration.generics.iter().map(pick).collect();
+    let by_name: HashMap<_, _> = declaration.generics.iter().map(|it| it.0.as_str()).zip(&chosen).collect();
+    let substitute = |ty: &str| {
+        let replace = |found: &Captures<'_>| match &found[0] {
+            name if let Some(&argument) = by_name.get(name) => argument.clone(),
+            "This" => "Owner".into(),
+            name if declaration.owner.is_some() && member_types.iter().any(|it| it == name) => format!("Owner.{name}"),
+            other => other.into(),
+        };
+        WORD.replace_all(ty, replace).into_owned()
+    };
+    let mut call = Call { random, globals: String::new(), locals: String::new() };
+    let receiver = declaration.owner.as_deref().map(substitute).map(|owner| {
+        call.globals += &format!("typealias Owner = {owner};\n");
+        let is_written = call.random.bool();
+        if declaration.head.starts_with("static") { "Owner".into() } else { call.argument(&owner, is_written) }
+    });
+    let required = declaration.params.iter().filter(|it| !it.is_optional).count();
+    let given = &declaration.params[..call.random.usize(required..=declaration.params.len())];
+    let argument = |param: &Parameter| call.argument(&substitute(&param.ty), param.is_written);
+    let arguments = given.iter().map(argument).collect::<Vec<_>>().join(", ");
+    let Call { random, globals, locals } = call;
+    let own = &chosen[chosen.len() - declaration.own_generics..];
+    let explicit =
+        if !own.is_empty() && random.u32(..3) == 0 { format!("<{}>", own.join(", ")) } else { String::new() };
+    let path = receiver.iter().map(String::as_str).chain([declaration.name.as_str()]).collect::<Vec<_>>().join(".");
+    let used = match declaration.form {
+        Form::Function => format!("{path}{explicit}({arguments})"),
+        Form::Property => path,
+        Form::Subscript => format!("{}[{arguments}]", receiver.unwrap_or_default()),
+    };
+    let statement = match random.u32(..6) {
+        _ if declaration.head.split(' ').any(|it| it == "void") => used,
+        0 => format!("let unused = {used}"),
+        1 | 2 if declaration.form == Form::Subscript => format!("{used} = {{}}"),
+        _ => format!("sink.Store(0, {used})"),
+    };
+    let stages = random.choice([2, 6, ENTRY_POINTS.len()]).unwrap();
+    format!(
+        "{}struct Record {{ float3 a; int b; }}\nstruct Corner {{ float4 at : SV_Position; }}\nRWByteAddressBuffer sink;\n\
+         {globals}{}\n{{\n{locals}{statement};\n}}\n",
+        if declaration.is_glsl { "import glsl;\n" } else { "" },
+        ENTRY_POINTS[random.usize(..stages)],
+    )
+}
