@@ -57,6 +57,12 @@ impl Stage {
         STAGE_NAMES[..=Stage::Callable as usize].iter().map(|it| it.1)
     }
 
+    /// As in "an anyhit shader".
+    pub(crate) fn a_shader(self) -> String {
+        let name = self.to_string();
+        format!("{} {name} shader", if name.starts_with(['a', 'i']) { "an" } else { "a" })
+    }
+
     pub(crate) fn has_workgroups(self) -> bool {
         matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
     }

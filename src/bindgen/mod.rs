@@ -157,5 +157,5 @@ fn entry_point(entry: &EntryPoint, name: &str) -> String {
         };
         text += &module("", "inputs", &entry.inputs.iter().map(input).collect::<String>());
     }
-    module(&format!("/// A {} shader.", entry.stage), name, &text)
+    module(&format!("/// The {} shader.", entry.stage), name, &text)
 }

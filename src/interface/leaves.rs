@@ -275,8 +275,9 @@ impl Varyings {
                     Code::EntryPoint,
                     leaf.span,
                     format!(
-                        "a {} shader has no {word} of its own, and `{}` is not a system value",
-                        self.stage, leaf.path
+                        "{} has no {word} of its own, and `{}` is not a system value",
+                        self.stage.a_shader(),
+                        leaf.path
                     ),
                 )
                 .note("mark a parameter `uniform` if the host sets it");
@@ -297,6 +298,7 @@ impl Varyings {
             semantic.is("SV_Target") && (self.stage, leaf.direction) == (Stage::Fragment, Direction::Output);
         // HLSL lets later stages be handed the instance's number like any other value.
         let is_handed_on = semantic.is("SV_InstanceID")
+            && types.lanes(leaf.ty).is_some()
             && !self.stage.traces_rays()
             && (self.stage, leaf.direction) != (Stage::Vertex, Direction::Input)
             && !self.stage.has_workgroups();
@@ -329,6 +331,12 @@ impl Varyings {
         if !leaf.arrays.is_empty() {
             let message = format!("there is only one `{}`, but `{}` is inside an array", value.name, leaf.path);
             return Err(Report::new(Code::SystemValue, leaf.span, message).into());
+        }
+        let array = leaf.root.vertices.map(|_| if leaf.root.per_primitive { "primitives" } else { "vertices" });
+        let wanted = if value.is_per_vertex() { "vertices" } else { "primitives" };
+        if (self.stage, leaf.direction) == (Stage::Mesh, Direction::Output) && array != Some(wanted) {
+            let message = format!("a mesh shader writes `{}` in its `out {wanted}` array", value.name);
+            return Err(Report::new(Code::SystemValue, semantic.span, message).into());
         }
         if !fits {
             let own = if room > 1 {

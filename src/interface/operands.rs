@@ -3,6 +3,7 @@
 use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, RayFlags, Scope};
 
 use crate::ir::{Builder, Operand, Template, Value};
+use crate::sema::scalar::Scalar;
 
 /// Says what is wrong, if anything.
 pub fn fault(
@@ -29,6 +30,10 @@ pub fn fault(
         }
         GroupNonUniformQuadBroadcast if version < (1, 5) => (!b[args[template.argument(2)?]].op.is_constant())
             .then(|| "before SPIR-V 1.5, a quad's lane must be known at compile time".into()),
+        _ if template.interpolates() => {
+            (!matches!(b.types.lanes(b.types.pointee(b[args[0]].ty)), Some((Scalar::F32, _))))
+                .then(|| "only a scalar or a vector of 32-bit floats can be interpolated again".into())
+        }
         _ if let Some(flags) = template.ray_flags() => ray_fault(b.index_of(args[flags])?).map(Into::into),
         _ if let Some(size) = cluster_size(template) => {
             let is_whole = b.index_of(args[size]).is_some_and(u32::is_power_of_two);

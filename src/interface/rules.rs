@@ -117,7 +117,7 @@ impl Rules<'_> {
     fn require_stage(&self, span: Span, rule: Option<(&str, &[Stage])>) -> Checked {
         let Some((what, stages)) = rule.filter(|rule| !rule.1.contains(&self.entry.stage)) else { return Ok(()) };
         let mut report =
-            Report::new(Code::Stage, span, format!("{what} is not possible in a {} shader", self.entry.stage));
+            Report::new(Code::Stage, span, format!("{what} is not possible in {}", self.entry.stage.a_shader()));
         report.note(format!(
             "it needs one of these stages: {}",
             stages.iter().map(Stage::to_string).collect::<Vec<_>>().join(", ")

@@ -243,7 +243,7 @@ impl Wrapper<'_> {
                 self.stage_variable(field, StorageClass::TaskPayloadWorkgroupEXT)
             }
             _ if flags.intersects(Flags::MESH_OUTPUT | Flags::PRIMITIVE) => {
-                self.refuse(field, format!("the modifier of `{}` doesn't apply in a {stage} shader", field.name))
+                self.refuse(field, format!("the modifier of `{}` doesn't apply in {}", field.name, stage.a_shader()))
             }
             _ if stage.traces_rays()
                 && !field
@@ -350,7 +350,8 @@ impl Wrapper<'_> {
                 } else {
                     "one `inout` payload"
                 };
-                return self.refuse(field, format!("a {stage} shader can't take `{}`: it takes {note}", field.name));
+                return self
+                    .refuse(field, format!("{} can't take `{}`: it takes {note}", stage.a_shader(), field.name));
             }
             Stage::Callable => StorageClass::IncomingCallableDataKHR,
             _ => StorageClass::IncomingRayPayloadKHR,

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Layouts, Place, check_place};
+use super::{Layouts, check_buffer};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{
     Buffer, BufferKind, Field, Handle, Holds, Length, Placement, Program, Resource, ResourceId, Shape, Slots, Ty,
@@ -280,14 +280,7 @@ impl<'b> Binder<'b> {
 
     fn check_contents(&mut self, name: &str, span: Span, buffer: Buffer, placement: Placement) {
         let layout = self.layouts.of_buffer(buffer, placement);
-        let place = match placement {
-            Placement::PushConstant => Place::PushConstants,
-            _ if buffer.kind.is_uniform() && placement != Placement::ShaderRecord => Place::UniformBlock,
-            _ => Place::StorageBuffer,
-        };
-        if let Err(report) =
-            check_place(&self.program.types, self.layouts, (name, span), buffer.contents, place, Some(layout))
-        {
+        if let Err(report) = check_buffer(&self.program.types, self.layouts, (name, span), buffer, placement) {
             self.reports.push(*report);
         }
         let size = self.layouts.measure(&self.program.types, buffer.contents, layout).size;

@@ -6,4 +6,4 @@ mod placement;
 
 pub use bindings::{Binder, Scope};
 pub use offsets::{Layout, Layouts};
-pub use placement::{Place, check_place};
+pub use placement::{Place, check_buffer, check_place};

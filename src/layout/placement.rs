@@ -2,7 +2,7 @@
 
 use super::{Layout, Layouts};
 use crate::diagnostics::{Code, Report};
-use crate::ir::{Holds, Length, Shape, Ty, Types};
+use crate::ir::{Buffer, Holds, Length, Placement, Shape, Ty, Types};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,22 @@ pub fn check_place(
         }
         report.into()
     })
+}
+
+pub fn check_buffer(
+    types: &Types,
+    layouts: &mut Layouts,
+    name: (&str, Span),
+    buffer: Buffer,
+    placement: Placement,
+) -> Result<(), Box<Report>> {
+    let place = match placement {
+        Placement::PushConstant => Place::PushConstants,
+        _ if buffer.kind.is_uniform() && placement != Placement::ShaderRecord => Place::UniformBlock,
+        _ => Place::StorageBuffer,
+    };
+    let layout = layouts.of_buffer(buffer, placement);
+    check_place(types, layouts, name, buffer.contents, place, Some(layout))
 }
 
 enum Fault {

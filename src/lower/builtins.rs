@@ -3,6 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Field, Handle, Length, Op, Placement, Resource, ResourceId, Shape, Slots, Ty, Value};
+use crate::layout::check_buffer;
 use crate::sema::scalar::Scalar;
 use crate::syntax::ast::BinaryOp;
 
@@ -197,6 +198,12 @@ impl Lowerer<'_, '_> {
             .position(|it| (it.field.ty, it.placement) == (ty, placement) && it.field.name == NAME);
         let resource = known.unwrap_or_else(|| {
             let field = Field { span: self.blame(), ..Field::plain(NAME, ty) };
+            if let Shape::Handle(Handle::Buffer(buffer)) = self.b.types.get(ty)
+                && let Err(report) =
+                    check_buffer(&self.b.types, &mut self.layouts, ("handle", field.span), buffer, placement)
+            {
+                self.sema.cx.reports.push(*report);
+            }
             self.b.resources.push(Resource { field, count: Some(Length::Unsized), placement, slots: Slots::Data });
             self.b.resources.len() - 1
         });

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use spirv::ImageOperands;
 
-use crate::diagnostics::{Report, Reports};
+use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
 use crate::limits;
 use crate::sema::modifiers::Flags;
@@ -278,7 +278,7 @@ impl Inliner<'_> {
             return self.plain_call(callee, ty, args);
         }
         if self.depth > 2 * limits::INLINE_DEPTH || self.b.values.len() + facts.size > limits::INSTRUCTIONS {
-            if !self.reports.has_errors() {
+            if self.reports.list.last().is_none_or(|last| last.code != Code::Limit) {
                 let limits = format!("{} calls deep, and {} instructions", limits::INLINE_DEPTH, limits::INSTRUCTIONS);
                 self.reports.push(Report::limit(
                     self.b.span,

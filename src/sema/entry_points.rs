@@ -214,7 +214,7 @@ impl<'a> Checker<'a> {
         self.error(
             Code::EntryPoint,
             self[entry.decl].name.span,
-            format!("a {} shader needs `[{attribute}(…)]`", entry.stage),
+            format!("{} needs `[{attribute}(…)]`", entry.stage.a_shader()),
         );
     }
 

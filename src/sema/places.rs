@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
     ) -> ExprRef<'a> {
         let (place, value) = (self.expr(place), self.expr(value));
         match op {
+            _ if place.ty == TypeId::LIST => self.untyped_list(place),
             Some(op) => self.update(&format!("{}=", op.spelling()), op, &[place, value], false, span),
             None => self.assign(place, value, span),
         }

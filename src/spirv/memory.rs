@@ -178,7 +178,8 @@ impl Emitter<'_, '_> {
             operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(packed)).align);
         }
         mask.set(MemoryAccess::VOLATILE, chain.volatile && self.uses_vulkan_memory_model());
-        if chain.coherent && self.uses_vulkan_memory_model() {
+        let is_constant = matches!(chain.class, StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR);
+        if chain.coherent && !is_constant && self.uses_vulkan_memory_model() {
             mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
             operands.push(self.uint(if chain.class == StorageClass::Workgroup {
                 Scope::Workgroup

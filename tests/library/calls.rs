@@ -7,31 +7,14 @@ use fastrand::Rng;
 use regex::{Captures, Regex};
 
 use super::declarations::{Declaration, Form, Parameter};
+use super::support::mutator::any_word;
+use super::support::stages;
 
 const FLOATS: &str = "float float float half double";
 const INTEGERS: &str = "int uint int uint int8_t uint8_t int16_t uint16_t int64_t uint64_t";
 
-const ENTRY_POINTS: [&str; 14] = [
-    "[shader(\"compute\"), numthreads(4, 2, 1)] void main()",
-    "[shader(\"fragment\")] void main()",
-    "[shader(\"raygeneration\")] void main()",
-    "[shader(\"closesthit\")] void main(inout Record data)",
-    "[shader(\"anyhit\")] void main(inout Record data)",
-    "[shader(\"intersection\")] void main()",
-    "[shader(\"miss\")] void main(inout Record data)",
-    "[shader(\"callable\")] void main(inout Record data)",
-    "[shader(\"vertex\")] void main()",
-    "[shader(\"amplification\"), numthreads(1, 1, 1)] void main()",
-    "[shader(\"mesh\"), numthreads(4, 1, 1), outputtopology(\"point\")] void main(out vertices Corner v[1], out indices uint i[1])",
-    "[shader(\"geometry\"), maxvertexcount(1)] void main(point Corner v[1], inout PointStream<Corner> stream)",
-    "[shader(\"domain\"), domain(\"tri\")] void main(OutputPatch<Corner, 3> patch)",
-    "void factors(out float edges[3] : SV_TessFactor) { edges = {}; }\n\
-     [shader(\"hull\"), domain(\"tri\"), partitioning(\"integer\"), outputtopology(\"triangle_cw\"), outputcontrolpoints(3), \
-     patchconstantfunc(\"factors\")] void main(InputPatch<Corner, 3> patch)",
-];
-
-fn word(random: &mut Rng, words: &str) -> String {
-    random.choice(words.split(' ').collect::<Vec<_>>()).unwrap().into()
+fn word(random: &mut Rng, words: &'static str) -> String {
+    any_word(random, words).into()
 }
 
 /// Mostly one that meets the bound.
@@ -66,13 +49,14 @@ struct Call<'r> {
     random: &'r mut Rng,
     globals: String,
     locals: String,
+    inputs: Vec<String>,
 }
 
 impl Call<'_> {
     fn argument(&mut self, ty: &str, is_written: bool) -> String {
         static RESOURCE: LazyLock<Regex> =
             LazyLock::new(|| Regex::new("Texture|Sampler|Buffer|Structure|Image<|Subpass|Shadow|__Rect").unwrap());
-        let name = format!("a{}", self.globals.len() + self.locals.len());
+        let name = format!("a{}", self.globals.len() + self.locals.len() + self.inputs.len());
         let is_object = ty.starts_with("RayQuery") || ty.to_lowercase().starts_with("hitobject") || ty == "rayQueryEXT";
         let (global, used) = match self.random.u32(..6) {
             _ if ty == "string" => return "\"text\"".into(),
@@ -91,6 +75,10 @@ impl Call<'_> {
             }
             _ if is_written => (format!("RWStructuredBuffer<{ty}> {name};"), name + "[0]"),
             0..3 => return format!("({ty})({})", word(self.random, "0 1 1 2 4 -1 100")),
+            3 if self.random.u32(..3) == 0 => {
+                self.inputs.push(format!("{ty} {name}"));
+                return name;
+            }
             _ => (format!("uniform {ty} {name};"), name),
         };
         self.globals += &(global + "\n");
@@ -112,7 +100,7 @@ pub fn shader(random: &mut Rng, declaration: &Declaration, member_types: &[Strin
         };
         WORD.replace_all(ty, replace).into_owned()
     };
-    let mut call = Call { random, globals: String::new(), locals: String::new() };
+    let mut call = Call { random, globals: String::new(), locals: String::new(), inputs: Vec::new() };
     let receiver = declaration.owner.as_deref().map(substitute).map(|owner| {
         call.globals += &format!("typealias Owner = {owner};\n");
         let is_written = call.random.bool();
@@ -122,7 +110,7 @@ pub fn shader(random: &mut Rng, declaration: &Declaration, member_types: &[Strin
     let given = &declaration.params[..call.random.usize(required..=declaration.params.len())];
     let argument = |param: &Parameter| call.argument(&substitute(&param.ty), param.is_written);
     let arguments = given.iter().map(argument).collect::<Vec<_>>().join(", ");
-    let Call { random, globals, locals } = call;
+    let Call { random, globals, locals, inputs } = call;
     let own = &chosen[chosen.len() - declaration.own_generics..];
     let explicit =
         if !own.is_empty() && random.u32(..3) == 0 { format!("<{}>", own.join(", ")) } else { String::new() };
@@ -135,14 +123,10 @@ pub fn shader(random: &mut Rng, declaration: &Declaration, member_types: &[Strin
     let statement = match random.u32(..6) {
         _ if declaration.head.split(' ').any(|it| it == "void") => used,
         0 => format!("let unused = {used}"),
-        1 | 2 if declaration.form == Form::Subscript => format!("{used} = {{}}"),
+        1 | 2 if declaration.form != Form::Function => format!("{used} = {{}}"),
         _ => format!("sink.Store(0, {used})"),
     };
-    let stages = random.choice([2, 6, ENTRY_POINTS.len()]).unwrap();
-    format!(
-        "{}struct Record {{ float3 a; int b; }}\nstruct Corner {{ float4 at : SV_Position; }}\nRWByteAddressBuffer sink;\n\
-         {globals}{}\n{{\n{locals}{statement};\n}}\n",
-        if declaration.is_glsl { "import glsl;\n" } else { "" },
-        ENTRY_POINTS[random.usize(..stages)],
-    )
+    let import = if declaration.is_glsl { "import glsl;\n" } else { "" };
+    let head = stages::head(random, None, &inputs);
+    format!("{import}{}RWByteAddressBuffer sink;\n{globals}{head}\n{{\n{locals}{statement};\n}}\n", stages::TYPES)
 }

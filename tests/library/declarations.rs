@@ -1,4 +1,4 @@
-//! Reads the heads of the library's public functions, properties and subscripts.
+//! Reads the heads of the library's public functions, subscripts, properties and variables.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -78,7 +78,8 @@ fn owner(head: &str) -> Option<(Vec<(String, String)>, String)> {
 fn declaration(head: &str, outer: Option<&str>, is_glsl: bool) -> Option<Declaration> {
     static HEAD: LazyLock<Regex> = LazyLock::new(|| {
         let called = r"(?:.*? ([A-Za-z]\w*)|(__subscript))(?:<([^()]*)>)?\((.*?)\)(?: -> .*| where .*)?";
-        Regex::new(&format!(r"^(?:{called}|property .* ([A-Za-z]\w*))$")).unwrap()
+        Regex::new(&format!(r"^(?:{called}|(?:property|in|out|inout) [^:]* ([A-Za-z]\w*)(?:\[.*)?(?: : .*)?)$"))
+            .unwrap()
     });
     let found = HEAD.captures(head)?;
     let text = |group| found.get(group).map_or("", |it| it.as_str());

@@ -4,6 +4,7 @@
 
 mod environment;
 pub mod mutator;
+pub mod stages;
 pub mod trials;
 
 use std::io::Write;

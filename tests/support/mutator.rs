@@ -18,6 +18,12 @@ const MODIFIERS: &str = "in out inout static const uniform groupshared nointerpo
     [vk::push_constant] [vk::constant_id(1)] [vk::location(1)] [vk::index(1)] [vk::offset(4)] [vk::shader_record] \
     [vk::input_attachment_index(0)] [vk::binding(0)] [format(\"rgba8\")] [earlydepthstencil]";
 
+pub const SEMANTICS: &str = "SV_Position SV_Target SV_Target1 SV_Depth SV_DepthLessEqual SV_Coverage SV_InnerCoverage SV_SampleIndex SV_VertexID \
+     SV_InstanceID SV_PrimitiveID SV_IsFrontFace SV_ClipDistance SV_CullDistance1 SV_PointSize SV_ViewID SV_StencilRef \
+     SV_RenderTargetArrayIndex SV_ViewportArrayIndex SV_Barycentrics SV_ShadingRate SV_CullPrimitive SV_TessFactor \
+     SV_InsideTessFactor SV_DomainLocation SV_OutputControlPointID SV_GSInstanceID SV_DispatchThreadID SV_GroupID \
+     SV_GroupIndex SV_GroupThreadID SV_DrawIndex TEXCOORD0 COLOR";
+
 /// Words that can stand for one another.
 const FAMILIES: [&str; 9] = [
     MODIFIERS,
@@ -33,11 +39,7 @@ const FAMILIES: [&str; 9] = [
     "0 1 2 3 4 5 -1 16 31 32 33 64 255 65536 0x7fffffff 0xffffffff 0.5 1e38 true 1.0h 1ull",
     "+ - * / % & | ^ < > && || << >> == ,",
     "break continue return discard",
-    "SV_Position SV_Target SV_Target1 SV_Depth SV_DepthLessEqual SV_Coverage SV_InnerCoverage SV_SampleIndex SV_VertexID \
-     SV_InstanceID SV_PrimitiveID SV_IsFrontFace SV_ClipDistance SV_CullDistance1 SV_PointSize SV_ViewID SV_StencilRef \
-     SV_RenderTargetArrayIndex SV_ViewportArrayIndex SV_Barycentrics SV_ShadingRate SV_CullPrimitive SV_TessFactor \
-     SV_InsideTessFactor SV_DomainLocation SV_OutputControlPointID SV_GSInstanceID SV_DispatchThreadID SV_GroupID \
-     SV_GroupIndex SV_GroupThreadID SV_DrawIndex TEXCOORD0 COLOR",
+    SEMANTICS,
 ];
 
 /// A condition that no compiler can fold.
@@ -61,7 +63,7 @@ fn kind(token: &str) -> Option<[bool; 3]> {
     token.chars().next().map(|c| [c.is_alphabetic(), c.is_numeric(), "(){}[];,".contains(c)])
 }
 
-fn any_word(random: &mut Rng, words: &'static str) -> &'static str {
+pub fn any_word(random: &mut Rng, words: &'static str) -> &'static str {
     random.choice(words.split(' ').collect::<Vec<_>>()).unwrap()
 }
 

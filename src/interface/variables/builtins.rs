@@ -114,8 +114,11 @@ impl Connector<'_> {
         if !semantics::has_input(builtin, stage) {
             let stages: Vec<_> =
                 Stage::all().filter(|&it| semantics::has_input(builtin, it)).map(|it| it.to_string()).collect();
-            let report =
-                self.reports.add(Code::Stage, span, format!("a {stage} shader can't read the builtin `{builtin:?}`"));
+            let report = self.reports.add(
+                Code::Stage,
+                span,
+                format!("{} can't read the builtin `{builtin:?}`", stage.a_shader()),
+            );
             report
                 .notes
                 .extend((!stages.is_empty()).then(|| format!("it needs one of these stages: {}", stages.join(", "))));

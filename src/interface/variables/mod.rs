@@ -55,6 +55,7 @@ pub fn connect(
     options: &Options,
     reports: &mut Reports,
 ) -> Vec<GlobalId> {
+    let errors = reports.error_count();
     let mut connector = Connector {
         varyings,
         options,
@@ -76,7 +77,7 @@ pub fn connect(
         always_declared.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
         always_declared.extend(leaf.systems.iter().map(|system| connector.system_variable(b, &leaf, system)));
     }
-    if !connector.reports.has_errors() {
+    if connector.reports.error_count() == errors {
         passes::rewrite(b, functions, "the interface", &mut connector);
     }
     always_declared
@@ -165,6 +166,11 @@ impl Connector<'_> {
                 Tree::Leaf(index) if let Some(system) = self.varyings.leaves[index].systems.first() => {
                     system.refuse_per_vertex(name, span, self.reports);
                 }
+                Tree::Leaf(index) if !self.varyings.leaves[index].is_user => drop(self.reports.add(
+                    Code::Origin,
+                    span,
+                    format!("`{name}` can't read a value that no fragment shader receives"),
+                )),
                 Tree::Leaf(index) if at_vertex => self.varyings.leaves[index].read_at_vertices(),
                 Tree::Struct(fields) if at_vertex => pending.extend(fields),
                 Tree::Array(inner) if at_vertex => pending.push(*inner),
@@ -447,7 +453,7 @@ impl Rewrite for Connector<'_> {
 impl Connector<'_> {
     fn workgroup_size(&mut self, b: &mut Builder, ty: Ty, span: crate::source::Span) -> Value {
         let Some(sizes) = self.varyings.workgroup else {
-            self.reports.add(Code::Stage, span, format!("a {} shader has no workgroup", self.varyings.stage));
+            self.reports.add(Code::Stage, span, format!("{} has no workgroup", self.varyings.stage.a_shader()));
             return b.undefined(ty);
         };
         b.compose(ty, &sizes)

@@ -156,7 +156,7 @@ pub fn find(
     }
     let word = if direction == Direction::Input { "an input" } else { "an output" };
     let mut report =
-        Report::new(Code::SystemValue, semantic.span, format!("`{name}` is not {word} of a {stage} shader"));
+        Report::new(Code::SystemValue, semantic.span, format!("`{name}` is not {word} of {}", stage.a_shader()));
     for (direction, word) in [(Direction::Input, "an input"), (Direction::Output, "an output")] {
         let stages = Stage::all().filter(|&stage| rows().any(|row| row.exists(stage, direction)));
         let stages: Vec<_> = stages.map(|stage| stage.to_string()).collect();

@@ -11,4 +11,4 @@ void main()
 }
 
 [shader("anyhit")]
-void judge() { results[0] = HitObject.MakeNop().IsHit(); } //~ error hit object is not possible
+void judge() { results[0] = HitObject().IsHit(); } //~ error hit object is not possible
