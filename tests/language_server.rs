@@ -73,6 +73,14 @@ fn diagnostics_follow_unsaved_imports_and_settings() {
 }
 
 #[test]
+fn brackets_in_a_uri_need_no_escape() {
+    session(|editor| {
+        editor.open("[old].slang", "int count = nothing;");
+        assert_eq!(editor.diagnostics("%5Bold%5D.slang")[0]["code"], "E0200");
+    });
+}
+
+#[test]
 fn quick_fixes_edit_the_cause() {
     session(|editor| {
         for (text, marker, fix) in [
@@ -149,10 +157,9 @@ fn completion_and_signatures_work_on_half_written_code() {
             assert!(has(wanted) && !has(unwanted), "{marker}: {found}");
         }
         let help = ask(editor, "signatureHelp", &typing("shade = total(disc, "), "= total(disc, ");
-        assert_eq!(
-            (&help["signatures"][0]["parameters"][1]["label"], &help["activeParameter"]),
-            (&json!("float scale"), &json!(1))
-        );
+        let signature = &help["signatures"][0];
+        assert_eq!(signature["label"], "float total(T shape, float scale)");
+        assert_eq!((&signature["parameters"][1]["label"], &help["activeParameter"]), (&json!([21, 32]), &json!(1)));
     });
 }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::{Position, Range, Uri};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use serde_json::Value as Json;
 
 use crate::source::Located;
 
@@ -12,14 +13,36 @@ const ESCAPED: &AsciiSet =
 
 pub fn path_of(uri: &Uri) -> PathBuf {
     let path = percent_decode_str(uri.path().as_str()).decode_utf8_lossy();
+    match uri.authority().map(|it| it.host().as_str()) {
+        Some("" | "localhost") | None => {}
+        Some(host) => return format!("//{host}{path}").into(),
+    }
     // A Windows path is written `/C:/…`.
     path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into()
 }
 
 pub fn uri_of(path: &Path) -> Uri {
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let encoded = percent_encode(path.trim_start_matches(['/', '?']).as_bytes(), ESCAPED);
-    format!("file:///{encoded}").parse().expect("all that a URI can't hold is escaped")
+    let on_host = path.strip_prefix("//?/UNC/").or(path.strip_prefix("//").filter(|rest| !rest.starts_with('?')));
+    let rest = on_host.map_or_else(|| format!("/{}", path.trim_start_matches(['/', '?'])), str::to_owned);
+    format!("file://{}", percent_encode(rest.as_bytes(), ESCAPED))
+        .parse()
+        .expect("all that a URI can't hold is escaped")
+}
+
+/// Some editors leave brackets and the like as they are, which no URI may.
+pub fn escape_uris(params: &mut Json) {
+    const STRAY: &AsciiSet = &CONTROLS.add(b' ').add(b'[').add(b']').add(b'{').add(b'}').add(b'|').add(b'^').add(b'`');
+    match params {
+        Json::Array(items) => items.iter_mut().for_each(escape_uris),
+        Json::Object(fields) => fields.iter_mut().for_each(|(key, value)| match value {
+            Json::String(uri) if key == "uri" || key == "rootUri" => {
+                *uri = percent_encode(uri.as_bytes(), STRAY).to_string()
+            }
+            inner => escape_uris(inner),
+        }),
+        _ => {}
+    }
 }
 
 /// A position past the end of its line is that end.
@@ -42,4 +65,11 @@ pub fn range_of(place: &Located) -> Range {
         )
     };
     Range::new(position(place.range.start), position(place.range.end))
+}
+
+#[test]
+fn a_host_survives_the_way_there_and_back() {
+    let uri: Uri = "file://server/share/a%20b.slang".parse().unwrap();
+    assert_eq!(path_of(&uri), Path::new("//server/share/a b.slang"));
+    assert_eq!(uri_of(&path_of(&uri)), uri);
 }

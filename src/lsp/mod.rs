@@ -8,7 +8,7 @@ mod workspace;
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Response};
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::*;
 use serde_json::{Value as Json, from_value, json};
@@ -20,13 +20,19 @@ type Failure = Box<dyn Error + Send + Sync>;
 /// Serves one editor over standard input and output, until it says to exit.
 pub fn serve() -> Result<(), Failure> {
     let (connection, threads) = Connection::stdio();
-    let (id, params) = connection.initialize_start()?;
+    let (id, mut params) = connection.initialize_start()?;
+    convert::escape_uris(&mut params);
     let mut workspace = Workspace::new(&params);
     let info = json!({ "name": "slangish", "version": env!("CARGO_PKG_VERSION") });
     connection.initialize_finish(id, json!({ "capabilities": capabilities(), "serverInfo": info }))?;
 
     let mut is_shut_down = false;
-    for message in &connection.receiver {
+    for mut message in &connection.receiver {
+        if let Message::Request(Request { params, .. }) | Message::Notification(Notification { params, .. }) =
+            &mut message
+        {
+            convert::escape_uris(params);
+        }
         match message {
             Message::Request(request) if is_shut_down || request.method == "initialize" => {
                 let why = format!("it is too late for `{}`", request.method);

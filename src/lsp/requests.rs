@@ -174,12 +174,13 @@ impl Cursor<'_> {
     fn signatures(&self) -> Option<SignatureHelp> {
         let editor::Signatures { overloads, argument } = editor::signatures(self.subject(), &self.text, self.offset)?;
         let active = overloads.iter().position(|overload| overload.1.len() > argument).unwrap_or(0);
-        let formats = &self.workspace.abilities["signatureHelp"]["signatureInformation"]["documentationFormat"];
-        let parameter = |text| ParameterInformation { label: ParameterLabel::Simple(text), documentation: None };
-        let signature = |(label, parameters, comment): (_, Vec<_>, String)| SignatureInformation {
+        let abilities = &self.workspace.abilities["signatureHelp"]["signatureInformation"];
+        let takes_offsets = abilities["parameterInformation"]["labelOffsetSupport"] == true;
+        let signature = |(label, parameters, comment): (String, Vec<String>, String)| SignatureInformation {
+            documentation: (!comment.is_empty())
+                .then(|| Documentation::MarkupContent(markup(comment, &abilities["documentationFormat"]))),
+            parameters: Some(parameter_labels(&label, parameters, takes_offsets)),
             label,
-            documentation: (!comment.is_empty()).then(|| Documentation::MarkupContent(markup(comment, formats))),
-            parameters: Some(parameters.into_iter().map(parameter).collect()),
             active_parameter: None,
         };
         Some(SignatureHelp {
@@ -188,4 +189,18 @@ impl Cursor<'_> {
             active_parameter: Some(argument as u32),
         })
     }
+}
+
+/// By its text alone, an editor would find the parameter `float a` at the start of `float abs(float a)`.
+fn parameter_labels(signature: &str, parameters: Vec<String>, takes_offsets: bool) -> Vec<ParameterInformation> {
+    let (mut from, units) =
+        (signature.find('(').unwrap_or(0), |end: usize| signature[..end].encode_utf16().count() as u32);
+    let label = |text: String| match signature[from..].find(&text).filter(|_| takes_offsets) {
+        Some(at) => {
+            from += at + text.len();
+            ParameterLabel::LabelOffsets([units(from - text.len()), units(from)])
+        }
+        None => ParameterLabel::Simple(text),
+    };
+    parameters.into_iter().map(label).map(|label| ParameterInformation { label, documentation: None }).collect()
 }

@@ -26,11 +26,12 @@ impl Editor {
             format!("file://{}", folder.canonicalize().unwrap().display()).replace(' ', "%20").replace('ä', "%C3%A4");
         let mut editor = Editor { server, input, output, root, sent: 0 };
         let abilities = json!({
-            "hover": { "contentFormat": ["markdown"] },
-            "publishDiagnostics": { "relatedInformation": true },
-            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
-            "codeAction": { "codeActionLiteralSupport": {} },
-        });
+                   "hover": { "contentFormat": ["markdown"] },
+                   "publishDiagnostics": { "relatedInformation": true },
+                   "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+                   "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+        "codeAction": { "codeActionLiteralSupport": {} },
+               });
         editor.request(
             "initialize",
             json!({ "rootUri": editor.root, "capabilities": { "textDocument": abilities }, "initializationOptions": settings }),
