@@ -177,7 +177,7 @@ impl Generator {
         (self.result, self.calls) = (None, 0);
         // Memory of its own for each thread, of every kind and layout.
         let memory = self.pick(&["own", "cells[id]", "copies[4 + id]", "packed[4 + id]"]);
-        self.line(format!("void work(int id, inout {record} record)\n{{ {memory} = given(tight[2]);"));
+        self.line(format!("void work(int id, inout {record} record)\n{{ {memory} = tight[2];"));
         self.bind("id", INT, false);
         self.bind("record", record.clone(), true);
         self.bind("results[8 + id]", INT, true);
@@ -188,9 +188,11 @@ impl Generator {
         for variable in self.variables.clone().into_iter().skip(first) {
             self.observe(&variable);
         }
+        // `given` turns any `bool` into 0 or 1, where slangc would copy a buffer's word as it is.
         self.line(format!(
             "}}\n[shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\nvoid main(int id : SV_GroupIndex) {{ {record} record = loose[id]; \
-             work(id, record); results[id] = trace; copies[id] = record; packed[id] = either(id < 2, record, tight[id]); }}"
+             work(id, record); {memory} = given({memory}); \
+             results[id] = trace; copies[id] = record; packed[id] = either(id < 2, record, tight[id]); }}"
         ));
     }
 
