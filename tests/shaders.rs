@@ -79,7 +79,7 @@ impl Test {
     fn run(&self) {
         let Some(words) = self.compile(&[]) else { return };
         let text = String::from_utf8(self.call(&["-target", "spirv-asm"]).stdout).unwrap();
-        for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("lacks", 0..1)] {
+        for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("twice", 2..3), ("lacks", 0..1)] {
             for (_, pattern) in self.headers(key) {
                 let regex = Regex::new(pattern).unwrap();
                 let count = text.lines().filter(|line| regex.is_match(line)).count();

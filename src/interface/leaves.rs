@@ -193,6 +193,9 @@ impl Varyings {
             (inner.leaf.location, inner.leaf.declared_at, inner.anchor) =
                 (notes.location, field.span, Some(self.leaves.len()));
         }
+        if notes.component.is_some() && types.lanes(types.innermost(field.ty)).is_none() {
+            reports.add(Code::Location, field.span, "only scalars, vectors and arrays of them can have a component");
+        }
         // A semantic on a struct numbers all that is inside it, whatever those say themselves.
         let inherits = !outer.semantics.is_empty() && !notes.semantics.iter().any(Semantic::is_system);
         if !inherits {
@@ -206,18 +209,12 @@ impl Varyings {
     }
 
     fn descend(&mut self, types: &Types, ty: Ty, inherited: &mut Inherited, reports: &mut Reports) -> Tree {
-        let innermost = std::iter::successors(Some(ty), |&ty| {
-            if let Shape::Array(element, _) = types.get(ty) { Some(element) } else { None }
-        })
-        .last();
         match (types.get(ty), types.record(ty)) {
             _ if !types.holds(ty).contains(Holds::DATA) => Tree::Empty,
             (_, Some(record)) => {
                 Tree::Struct(record.fields.iter().map(|field| self.flatten(types, field, inherited, reports)).collect())
             }
-            (Shape::Array(element, Length::Fixed(count)), _)
-                if innermost.is_some_and(|it| types.record(it).is_some()) =>
-            {
+            (Shape::Array(element, Length::Fixed(count)), _) if types.record(types.innermost(ty)).is_some() => {
                 inherited.leaf.arrays.push(count);
                 Tree::Array(Box::new(self.descend(types, element, inherited, reports)))
             }
@@ -336,6 +333,13 @@ impl Varyings {
         let wanted = if value.is_per_vertex() { "vertices" } else { "primitives" };
         if (self.stage, leaf.direction) == (Stage::Mesh, Direction::Output) && array != Some(wanted) {
             let message = format!("a mesh shader writes `{}` in its `out {wanted}` array", value.name);
+            return Err(Report::new(Code::SystemValue, semantic.span, message).into());
+        }
+        let sees_several = self.stage == Stage::Hull
+            || matches!(self.stage, Stage::Domain | Stage::Geometry) && leaf.direction == Direction::Input;
+        if sees_several && value.is_per_vertex() && array.is_none() {
+            let message =
+                format!("each vertex has its own `{}`, but `{}` is not part of a vertex", value.name, leaf.path);
             return Err(Report::new(Code::SystemValue, semantic.span, message).into());
         }
         if !fits {

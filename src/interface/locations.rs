@@ -119,8 +119,11 @@ fn check_targets(types: &Types, leaves: &[Leaf], stage: Stage, reports: &mut Rep
 fn take(types: &Types, leaves: &[Leaf], index: usize, taken: &mut Taken, reports: &mut Reports) {
     let leaf = &leaves[index];
     let Some(first) = leaf.location else { return };
-    let components = leaf.component.map_or(0..4, |start| start..start + slots(types, leaf, leaf.ty).0.1);
-    if components.end > 4 {
+    // A 64-bit scalar takes two components, from an even one.
+    let width = |leaf: &Leaf| 1 + u32::from(slots(types, leaf, leaf.ty).0.0.bits() == 64);
+    let size = |leaf: &Leaf| width(leaf) * slots(types, leaf, leaf.ty).0.1;
+    let components = leaf.component.map_or(0..4, |start| start..start + size(leaf));
+    if components.end > 4 || components.start % width(leaf) != 0 {
         reports.add(
             Code::Location,
             leaf.span,
@@ -131,8 +134,7 @@ fn take(types: &Types, leaves: &[Leaf], index: usize, taken: &mut Taken, reports
         let others = taken.entry((location, leaf.index.unwrap_or(0))).or_default();
         let overlaps = |(other, range): &&(usize, std::ops::Range<u32>)| {
             let (mine, theirs) = (leaf.component.is_none(), leaves[*other].component.is_none());
-            let range =
-                if theirs && !mine { 0..slots(types, &leaves[*other], leaves[*other].ty).0.1 } else { range.clone() };
+            let range = if theirs && !mine { 0..size(&leaves[*other]) } else { range.clone() };
             range.start < components.end && components.start < range.end
         };
         if let Some(other) = others.iter().find(overlaps).map(|it| &leaves[it.0]) {

@@ -1,5 +1,6 @@
 //! What each entry point takes and gives: its varyings, builtins and resources, computed once for all who need them.
 
+mod groups;
 mod leaves;
 mod locations;
 mod operands;
@@ -42,6 +43,9 @@ pub fn build(
     reports: &mut Reports,
 ) -> Option<Interface> {
     let errors = reports.error_count();
+    if let Some(report) = groups::fault(&entry) {
+        reports.push(report);
+    }
     let mut varyings = leaves::Varyings::new(&entry, options);
     let wrapper = wrapper::generate(b, layouts, &entry, &mut varyings, reports);
     varyings.merge_system_values(reports);

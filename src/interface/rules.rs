@@ -269,7 +269,11 @@ impl Rules<'_> {
             self.require_stage(span, Some(("using a hit object", &[RayGeneration, ClosestHit, Miss])))?;
         }
         if template.takes_derivatives() && self.entry.stage != Fragment {
-            self.group_for_derivatives(span)?;
+            let message =
+                "a derivative, or sampling without a level of detail, needs a group with a multiple of four threads";
+            let mode =
+                super::groups::derivative_mode(self.entry).ok_or_else(|| Report::new(Code::Stage, span, message))?;
+            self.modes.push((mode, None));
         }
         if let Some(message) = super::operands::fault(b, self.version, self.modes, template, args) {
             return refuse(Code::Constant, span, message);
@@ -278,31 +282,6 @@ impl Rules<'_> {
             return refuse(code, span, message);
         }
         if template.is_atomic() { self.atomic(args[0], span) } else { Ok(()) }
-    }
-
-    fn group_for_derivatives(&mut self, span: Span) -> Checked {
-        if self
-            .modes
-            .iter()
-            .any(|mode| matches!(mode.0, Mode::DerivativeGroupQuadsKHR | Mode::DerivativeGroupLinearKHR))
-        {
-            return Ok(());
-        }
-        let [x, y, z] =
-            self.entry.workgroup.map_or([1; 3], |sizes| sizes.map(|size| self.b.index_of(size).unwrap_or(2)));
-        let mode = match () {
-            _ if x % 2 == 0 && y % 2 == 0 => Mode::DerivativeGroupQuadsKHR,
-            _ if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 => Mode::DerivativeGroupLinearKHR,
-            _ => {
-                return refuse(
-                    Code::Stage,
-                    span,
-                    "a derivative, or sampling without a level of detail, needs a group with a multiple of four threads",
-                );
-            }
-        };
-        self.modes.push((mode, None));
-        Ok(())
     }
 
     /// VUID-StandaloneSpirv-None-04686 and OpImageTexelPointer-04658.

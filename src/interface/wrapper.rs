@@ -23,6 +23,7 @@ struct Wrapper<'w> {
     input_patch: Option<Value>,
     output_patch: Option<Value>,
     has_payload: bool,
+    has_indices: bool,
 }
 
 pub fn generate(
@@ -35,8 +36,17 @@ pub fn generate(
     b.reuse = false;
     b.span = entry.span;
     let outer = b.open();
-    let mut wrapper =
-        Wrapper { b, layouts, entry, varyings, reports, input_patch: None, output_patch: None, has_payload: false };
+    let mut wrapper = Wrapper {
+        b,
+        layouts,
+        entry,
+        varyings,
+        reports,
+        input_patch: None,
+        output_patch: None,
+        has_payload: false,
+        has_indices: false,
+    };
     let copies = wrapper.file_scope();
     wrapper.call(&entry.main, false);
     if let Some(patch_constants) = &entry.patch_constants {
@@ -328,6 +338,9 @@ impl Wrapper<'_> {
             .is_some_and(|(scalar, count)| scalar.is_integer() && scalar.bits() == 32 && count as usize == kind + 1)
         {
             return self.refuse(field, format!("this topology's indices are `{}`", ["uint", "uint2", "uint3"][kind]));
+        }
+        if std::mem::replace(&mut self.has_indices, true) {
+            return self.refuse(field, "a mesh shader has only one array of indices".into());
         }
         let global = self.b.add_global(Field::plain(&field.name, field.ty), StorageClass::Output);
         self.b.globals[global.index()].decorations.push((Decoration::BuiltIn, Some(kinds[kind].1 as u32)));

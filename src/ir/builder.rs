@@ -20,6 +20,8 @@ pub struct Builder {
     pub span: Span,
     /// Whether equal instructions share one value.
     pub reuse: bool,
+    /// Some memory may change between two loads.
+    pub has_volatile: bool,
     /// Whether the passes have begun, so that constants no longer come from the source alone.
     pub in_passes: bool,
     nodes: Vec<Node>,
@@ -107,7 +109,9 @@ impl Builder {
             _ if !self.reuse => return None,
             Op::Variable | Op::Store | Op::NewObject | Op::Call(_) => return None,
             Op::Spirv(index) if !self.templates[index as usize].is_pure() => return None,
-            Op::Load if !self.never_changes(args[0]) => self.last_write + 1,
+            Op::Load if self.never_changes(args[0]) => 0,
+            Op::Load if self.has_volatile => return None,
+            Op::Load => self.last_write + 1,
             _ => 0,
         };
         Some((op, ty, Values::from_slice(args), version))

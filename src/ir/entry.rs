@@ -39,6 +39,8 @@ pub struct Entry {
     pub stage: Stage,
     pub modes: Vec<(ExecutionMode, Option<u32>)>,
     pub workgroup: Option<[Value; 3]>,
+    /// What the sizes are unless specialised.
+    pub default_workgroup: [i64; 3],
     pub main: Signature,
     pub patch_constants: Option<Signature>,
     pub uniforms: Option<ResourceId>,

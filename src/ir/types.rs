@@ -312,6 +312,11 @@ impl Types {
         if let Shape::Handle(Handle::Buffer(buffer)) = self.get(ty) { Some(buffer) } else { None }
     }
 
+    /// What is inside all its arrays.
+    pub fn innermost(&self, ty: Ty) -> Ty {
+        if let Shape::Array(element, _) = self.get(ty) { self.innermost(element) } else { ty }
+    }
+
     pub fn image(&self, ty: Ty) -> Option<Image> {
         if let Shape::Handle(Handle::Image(image) | Handle::Combined(image)) = self.get(ty) {
             Some(image)

@@ -10,6 +10,7 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{
     Buffer, BufferKind, Field, Handle, Holds, Length, Placement, Program, Resource, ResourceId, Shape, Slots, Ty,
 };
+use crate::limits;
 use crate::options::Options;
 use crate::source::Span;
 
@@ -209,7 +210,16 @@ impl<'b> Binder<'b> {
                 cursor.count = Some(match (outer, length) {
                     (None, _) => length,
                     (Some(Length::Unsized), Length::Fixed(_)) => Length::Unsized,
-                    (Some(Length::Fixed(a)), Length::Fixed(b)) if a.checked_mul(b).is_some() => Length::Fixed(a * b),
+                    (Some(Length::Fixed(a)), Length::Fixed(b)) => {
+                        if i64::from(a) * i64::from(b) > limits::ARRAY_LENGTH {
+                            self.reports.push(Report::limit(
+                                field.span,
+                                "this array holds too many resources",
+                                limits::ARRAY_LENGTH,
+                            ));
+                        }
+                        Length::Fixed(a.saturating_mul(b))
+                    }
                     _ => {
                         self.reports.push(Report::unsupported(
                             field.span,
@@ -267,6 +277,18 @@ impl<'b> Binder<'b> {
                 Placement::Descriptor { set: cursor.set, binding: cursor.binding - 1 }
             }
         };
+        let problem = match placement {
+            Placement::PushConstant | Placement::ShaderRecord if cursor.count.is_some() => {
+                Some("there is only one such block, so it can't be an array")
+            }
+            Placement::Descriptor { .. } if field.notes.push_constant => {
+                Some("only a uniform block can hold push constants")
+            }
+            _ => None,
+        };
+        if let Some(problem) = problem {
+            self.reports.add(Code::Binding, field.span, problem);
+        }
         if matches!(handle, Handle::Image(image) if image.dim == spirv::Dim::DimSubpassData) {
             self.attachments = *field.notes.attachment.get_or_insert(self.attachments)
                 + cursor.count.and_then(Length::count).unwrap_or(1);

@@ -51,13 +51,15 @@ impl Lowerer<'_, '_> {
     fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {
         let (decl, name) = (entry_point.decl, self.sema[entry_point.decl].name);
         self.b.span = name.span;
+        let sizes = entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size)));
         Entry {
             name: self.sema.text(name.name).to_owned(),
             span: name.span,
             file: self.sema[decl].module.0,
             stage: entry_point.stage,
             modes: entry_point.modes.clone(),
-            workgroup: entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size).0)),
+            workgroup: sizes.map(|sizes| sizes.map(|size| size.0)),
+            default_workgroup: sizes.map_or([1; 3], |sizes| sizes.map(|size| size.1)),
             main: self.entry_signature(decl, entry_point.stage, uniforms),
             patch_constants: entry_point
                 .patch_function

@@ -201,6 +201,7 @@ impl<'a> Lowerer<'_, 'a> {
             ty,
             notes: self.sema.annotations(decl),
         };
+        self.heed_qualifiers(decl);
         field.name = field.opengl_name().into();
         // Messages about a `gl_` variable point at its first use.
         if self.sema[decl].in_library() {

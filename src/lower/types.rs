@@ -83,7 +83,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn length(&mut self, term: TypeId) -> Length {
         let (value, default) = self.term(term);
-        if !(0..=limits::ARRAY_LENGTH).contains(&default) {
+        let least = i64::from(!self.b[value].op.is_constant());
+        if !(least..=limits::ARRAY_LENGTH).contains(&default) {
             self.bad_type(Report::new(
                 Code::InvalidType,
                 self.blame(),
@@ -111,7 +112,11 @@ impl<'a> Lowerer<'_, 'a> {
                 (self.refuse(report, Ty::INT), 1)
             }
             Type::Operation(op, a, b) if op.precedence() > 2 => {
+                let is_unsigned =
+                    op.depends_on_sign() && (self.sema.types.may_pass_int(a) || self.sema.types.may_pass_int(b));
                 let ((a, left), (b, right)) = (self.term(a), self.term(b));
+                let [a, b] =
+                    [a, b].map(|operand| self.specialized_as(operand, if is_unsigned { Ty::UINT } else { Ty::INT }));
                 let result = self.b.binary(op, a, b);
                 (self.specialized_as(result, Ty::INT), op.on_integers(left, right).unwrap_or(0))
             }
@@ -129,8 +134,15 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// Either qualifier, anywhere, holds back the optimiser in the whole program.
+    pub(super) fn heed_qualifiers(&mut self, decl: DeclId) {
+        self.b.has_volatile |= self.sema[decl].flags.contains(Flags::VOLATILE);
+        self.b.precise |= self.sema[decl].flags.contains(Flags::PRECISE);
+    }
+
     pub(super) fn field(&mut self, decl: DeclId, ty: TypeId) -> Field {
         let name = self.sema[decl].name;
+        self.heed_qualifiers(decl);
         self.b.span = name.span.or(self.b.span);
         Field {
             name: self.sema.text(name.name).to_owned(),

@@ -201,12 +201,13 @@ impl<'a> Checker<'a> {
     fn packed_offset(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<u32> {
         let (row, component) = match *arguments {
             [&ast::Expr { kind: ExprKind::Member(row, component), .. }] => {
-                (Some(row), "xyzw".find(self.text(component.name)))
+                (Some(row), ["x", "y", "z", "w"].iter().position(|&it| it == self.text(component.name)))
             }
             _ => (arguments.first().copied(), Some(0)),
         };
         let offset = row
             .and_then(|row| self.numbered_name(row))
+            .filter(|(class, row)| class == "c" && *row < 1 << 26)
             .zip(component)
             .map(|((_, row), component)| 16 * row + 4 * component as u32);
         if offset.is_none() {

@@ -196,12 +196,20 @@ impl<'a> Checker<'a> {
             ExprKind::Error => Some(TypeId::ERROR),
             ExprKind::Symbolic(term) => Some(term),
             ExprKind::Convert(inner) if expr.ty == TypeId::BOOL => this.combine_terms(BinaryOp::Ne, inner, 0),
-            ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => this.as_term(inner),
+            ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => {
+                let term = this.as_term(inner)?;
+                Some(
+                    expr.ty
+                        .as_scalar()
+                        .filter(|it| it.bits() < 32)
+                        .map_or(term, |narrow| this.wrapped_term(term, narrow)),
+                )
+            }
             ExprKind::Unary(UnaryOp::Negate, inner) => this.combine_terms(BinaryOp::Mul, inner, -1),
             ExprKind::Unary(UnaryOp::Not, inner) => this.combine_terms(BinaryOp::Eq, inner, 0),
             ExprKind::Unary(UnaryOp::Complement, inner) => this.combine_terms(BinaryOp::BitXor, inner, -1),
             ExprKind::Binary(op, a, b) | ExprKind::ShortCircuit(op, a, b) => {
-                let (a, b) = (this.as_term(a)?, this.as_term(b)?);
+                let (a, b) = (this.operand_term(op, a)?, this.operand_term(op, b)?);
                 Some(this.operation_term(op, a, b))
             }
             ExprKind::Conditional(condition, yes, no) => {
@@ -224,6 +232,27 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         self.nested(expr.span, term)?.filter(|_| is_integer)
+    }
+
+    /// Terms have no types, so a specialisation constant's is spelled out where the result depends on it.
+    fn operand_term(&mut self, op: BinaryOp, operand: ExprRef<'a>) -> Option<TypeId> {
+        let term = self.as_term(operand)?;
+        let is_specialized = !self.types.is_generic(term) && self.types.as_integer(term).is_none();
+        match operand.ty.as_scalar().filter(|it| is_specialized && it.is_integer() && op.depends_on_sign()) {
+            None => Some(term),
+            Some(Scalar::I32) if !self.types.may_pass_int(term) => Some(term),
+            Some(scalar) => (scalar.bits() < 64).then(|| self.wrapped_term(term, scalar)),
+        }
+    }
+
+    /// What is left of the term in a `scalar`.
+    fn wrapped_term(&mut self, term: TypeId, scalar: Scalar) -> TypeId {
+        let sign = i64::from(scalar.is_signed()) << (scalar.bits() - 1);
+        let steps = [(BinaryOp::Add, sign), (BinaryOp::BitAnd, (1 << scalar.bits()) - 1), (BinaryOp::Sub, sign)];
+        steps.into_iter().fold(term, |term, (op, right)| {
+            let right = self.types.integer(right);
+            self.operation_term(op, term, right)
+        })
     }
 
     fn combine_terms(&mut self, op: BinaryOp, left: ExprRef<'a>, right: i64) -> Option<TypeId> {

@@ -7,7 +7,6 @@ use super::decls::{DeclId, DeclKind, USER_ROOT};
 use super::modifiers::Flags;
 use super::types::TypeId;
 use crate::diagnostics::{Code, Report, nearest};
-use crate::limits;
 use crate::options::{STAGE_NAMES, Stage};
 use crate::source::Span;
 use crate::syntax::modules::stage_of_file;
@@ -137,7 +136,6 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-        self.check_group(&entry);
         entry
     }
 
@@ -170,42 +168,29 @@ impl<'a> Checker<'a> {
             lone.chain([entry.decl]).flat_map(|decl| self.layout_qualifiers(self[decl].modifiers)).collect();
         for (key, value) in qualifiers {
             let word = self.text(key.name);
-            match (word.strip_prefix("local_size_").and_then(|axis| "xyz".find(axis)), value) {
+            let (size, is_id) = word.strip_suffix("_id").map_or((word, false), |size| (size, true));
+            let axis = ["local_size_x", "local_size_y", "local_size_z"].iter().position(|&it| it == size);
+            let tests_early = word == "early_fragment_tests";
+            match (axis, value) {
+                // In Slang, the file's other entry points may be of the right stage.
+                _ if axis.is_some() && entry.workgroup.is_none() || tests_early && entry.stage != Stage::Fragment => {
+                    if self.dialect_of(entry.decl).is_glsl {
+                        self.error(
+                            Code::Attribute,
+                            key.span,
+                            format!("`{word}` doesn't apply in {}", entry.stage.a_shader()),
+                        );
+                    }
+                }
+                (Some(_), _) if is_id => {}
                 (Some(axis), Some(value)) => {
                     let size = self.group_size(value);
                     entry.workgroup.iter_mut().for_each(|sizes| sizes[axis] = size);
                 }
-                _ if word.starts_with("local_size_") && word.ends_with("_id") => {}
-                _ if word == "early_fragment_tests" => entry.modes.push((Mode::EarlyFragmentTests, None)),
+                _ if tests_early => entry.modes.push((Mode::EarlyFragmentTests, None)),
                 _ => drop(
                     self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}` here"))),
                 ),
-            }
-        }
-    }
-
-    fn check_group(&mut self, entry: &EntryPoint) {
-        let Some([Some(x), Some(y), Some(z)]) =
-            entry.workgroup.map(|sizes| sizes.map(|size| self.types.as_integer(size)))
-        else {
-            return;
-        };
-        if x.saturating_mul(y).saturating_mul(z) > limits::GROUP_THREADS {
-            let span = self[entry.decl].name.span;
-            self.cx.reports.push(Report::limit(span, "this group has too many threads", limits::GROUP_THREADS));
-        }
-        let rules = [
-            ("DerivativeGroupQuad", x % 2 == 0 && y % 2 == 0, "an even width and height"),
-            ("DerivativeGroupLinear", x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of four threads"),
-        ];
-        for (attribute, _, needs) in rules.into_iter().filter(|rule| !rule.1) {
-            if let Some((name, _)) = self.find_attribute(self[entry.decl].modifiers, attribute) {
-                self.error(
-                    Code::EntryPoint,
-                    self[entry.decl].name.span,
-                    format!("`[{attribute}]` needs a group with {needs}"),
-                )
-                .label(name.span, "asked for here");
             }
         }
     }

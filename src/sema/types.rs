@@ -135,6 +135,12 @@ impl<'a> Types<'a> {
         self.intern(Type::Integer(value))
     }
 
+    /// Whether the term is a number too great for an `int`, or is masked with one.
+    pub fn may_pass_int(&self, term: TypeId) -> bool {
+        let bound = if let Type::Operation(BinaryOp::BitAnd, _, mask) = self.get(term) { mask } else { term };
+        self.as_integer(bound).is_some_and(|bound| bound > i32::MAX.into())
+    }
+
     pub fn as_integer(&self, ty: TypeId) -> Option<i64> {
         if let Type::Integer(value) = self.get(ty) { Some(value) } else { None }
     }

@@ -76,8 +76,12 @@ impl Emitter<'_, '_> {
 
     pub(super) fn string(&mut self, text: String) -> Word {
         let id = self.fresh();
-        let instruction =
-            self.make(Opcode::String, None, Some(id), vec![Operand::LiteralString(text.replace('\0', ""))]);
+        let instruction = self.make(
+            Opcode::String,
+            None,
+            Some(id),
+            vec![Operand::LiteralString(text.split('\0').next().unwrap_or_default().into())],
+        );
         self.module.debug_string_source.push(instruction);
         id
     }

@@ -5,6 +5,7 @@ use spirv::{Capability, Decoration, Op as Opcode, StorageClass, Word};
 use super::Emitter;
 use crate::ir::{Holds, Length, Rule, Shape, Ty};
 use crate::layout::Layout;
+use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,11 +47,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn has_native_matrix(&self, ty: Ty) -> bool {
-        if let Shape::Array(element, _) = self.program.types.get(ty) {
-            self.has_native_matrix(element)
-        } else {
-            self.program.types.is_native_matrix(ty)
-        }
+        self.program.types.is_native_matrix(self.program.types.innermost(ty))
     }
 
     /// Direct3D packs the next field into the end of a matrix's last row, which Vulkan allows only after an array.
@@ -191,6 +188,13 @@ impl Emitter<'_, '_> {
             }
             if let Some((layout, offsets)) = layout.zip(offsets.as_ref()) {
                 self.place_member(id, member, offsets[index], field.ty, layout.of_field(field));
+                for (flag, decoration) in
+                    [(Flags::COHERENT, Decoration::Coherent), (Flags::VOLATILE, Decoration::Volatile)]
+                {
+                    if field.notes.flags.contains(flag) && !self.uses_vulkan_memory_model() {
+                        self.decorate(id, Some(member), decoration, None);
+                    }
+                }
             }
         }
         id
@@ -202,11 +206,9 @@ impl Emitter<'_, '_> {
         self.declare(Opcode::TypeStruct, None, id, &[member])
     }
 
-    fn place_member(&mut self, id: Word, member: u32, offset: u32, mut ty: Ty, layout: Layout) {
+    fn place_member(&mut self, id: Word, member: u32, offset: u32, ty: Ty, layout: Layout) {
         self.decorate(id, Some(member), Decoration::Offset, Some(offset));
-        while let Shape::Array(element, _) = self.program.types.get(ty) {
-            ty = element;
-        }
+        let ty = self.program.types.innermost(ty);
         if self.has_native_matrix(ty) && !self.is_stored_as_rows(ty, Some(layout)) {
             let stride = self.layouts.measure(&self.program.types, ty, layout).stride;
             // Our rows are SPIR-V's columns.

@@ -51,6 +51,10 @@ impl BinaryOp {
         matches!(self, BinaryOp::Shl | BinaryOp::Shr)
     }
 
+    pub fn depends_on_sign(self) -> bool {
+        matches!(self, Self::Div | Self::Rem | Self::Shr | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    }
+
     pub fn is_bitwise(self) -> bool {
         matches!(self, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
     }

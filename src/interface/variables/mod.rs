@@ -87,11 +87,8 @@ fn class_of(direction: Direction) -> StorageClass {
     if direction == Direction::Input { StorageClass::Input } else { StorageClass::Output }
 }
 
-fn needs_flat(types: &Types, mut ty: Ty) -> bool {
-    while let Shape::Array(element, _) = types.get(ty) {
-        ty = element;
-    }
-    types.scalar_of(ty).is_none_or(|scalar| scalar.is_integer() || scalar == Scalar::F64)
+fn needs_flat(types: &Types, ty: Ty) -> bool {
+    types.scalar_of(types.innermost(ty)).is_none_or(|scalar| scalar.is_integer() || scalar == Scalar::F64)
 }
 
 /// Converts between a leaf's type and the type of its variable.
@@ -400,7 +397,7 @@ fn snapshot(b: &mut Builder, value: Value) -> Value {
 }
 
 fn has_matrix(types: &Types, ty: Ty) -> bool {
-    if let Shape::Array(element, _) = types.get(ty) { has_matrix(types, element) } else { types.is_native_matrix(ty) }
+    types.is_native_matrix(types.innermost(ty))
 }
 
 impl Rewrite for Connector<'_> {
