@@ -10,23 +10,32 @@ use crate::syntax::ast::BinaryOp;
 /// Does something with one scalar, vector or pointer at an offset. It gets the old value if there is one, and gives the new.
 type Visit<'v, L> = dyn FnMut(&mut L, u32, Ty, Option<Value>) -> Value + 'v;
 
+/// Which matrices heed a layout's order. In a buffer, those that SPIR-V has no type for are always by rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Ordered {
+    Native,
+    All,
+}
+
 impl Lowerer<'_, '_> {
     fn walk(
         &mut self,
         ty: Ty,
-        layout: Layout,
+        (layout, ordered): (Layout, Ordered),
         offset: u32,
         value: Option<Value>,
         visit: &mut Visit<'_, Self>,
     ) -> Value {
         let (measure, record) = (self.layouts.measure(&self.b.types, ty, layout), self.b.types.record(ty));
         match self.b.types.get(ty) {
-            Shape::Matrix(scalar, rows, columns) if !layout.row_major && self.b.types.is_native_matrix(ty) => {
+            Shape::Matrix(scalar, rows, columns)
+                if !layout.row_major && (ordered == Ordered::All || self.b.types.is_native_matrix(ty)) =>
+            {
                 let (flipped, value) = (
                     self.b.types.intern(Shape::Matrix(scalar, columns, rows)),
                     value.map(|value| self.b.transpose(value)),
                 );
-                let walked = self.walk(flipped, Layout { row_major: true, ..layout }, offset, value, visit);
+                let walked = self.walk(flipped, (Layout { row_major: true, ..layout }, ordered), offset, value, visit);
                 self.b.transpose(walked)
             }
             Shape::Matrix(..) | Shape::Array(..) | Shape::Struct(_) if self.can_expand(ty) => {
@@ -37,7 +46,7 @@ impl Lowerer<'_, '_> {
                     let (at, layout) = record.as_ref().map_or((index * measure.stride, layout), |it| {
                         (measure.offsets[index as usize], layout.of_field(&it.fields[index as usize]))
                     });
-                    parts.push(self.walk(part, layout, offset + at, value, visit));
+                    parts.push(self.walk(part, (layout, ordered), offset + at, value, visit));
                 }
                 self.b.construct(ty, &parts)
             }
@@ -69,7 +78,9 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn reinterpret(&mut self, value: Value, ty: Ty, same_size: bool) -> Value {
-        let (from, layout) = (self.b[value].ty, Layout { rule: Rule::Scalar, row_major: true });
+        let (from, layout) = (self.b[value].ty, self.layouts.with_rule(Rule::Scalar));
+        // As in slangc, `reinterpret` takes a matrix in the order that a buffer would.
+        let layout = Layout { row_major: layout.row_major || same_size, ..layout };
         let [have, want] = [from, ty].map(|ty| self.layouts.measure(&self.b.types, ty, layout).size);
         let is_plain = |ty| self.b.types.lanes(ty).is_some_and(|lanes| lanes.0 != Scalar::Bool);
         if from == ty || have == want && is_plain(from) && is_plain(ty) {
@@ -89,11 +100,11 @@ impl Lowerer<'_, '_> {
         let mut gather = |_: &mut Self, offset, _, scalar: Option<Value>| {
             *scalar.inspect(|&scalar| pieces.push((offset, scalar))).get_or_insert(value)
         };
-        self.walk(from, layout, 0, Some(value), &mut |this, offset, ty, value| {
+        self.walk(from, (layout, Ordered::All), 0, Some(value), &mut |this, offset, ty, value| {
             this.each_scalar(offset, ty, value, &mut gather)
         });
         pieces.sort_by_key(|piece| piece.0);
-        self.walk(ty, layout, 0, None, &mut |this, offset, ty, _| {
+        self.walk(ty, (layout, Ordered::All), 0, None, &mut |this, offset, ty, _| {
             this.each_scalar(offset, ty, None, &mut |this, offset, ty, _| this.scalar_from(&pieces, offset, ty))
         })
     }
@@ -166,7 +177,11 @@ impl Lowerer<'_, '_> {
             let address = this.view(buffer, offset, ty);
             value.inspect(|&value| this.b.store(address, value)).unwrap_or_else(|| this.b.load(address))
         };
-        let result = self.walk(ty, layout, 0, value, &mut |this, offset, ty, value| match this.b.types.get(ty) {
+        let result = self.walk(ty, (layout, Ordered::Native), 0, value, &mut |this, offset, ty, value| match this
+            .b
+            .types
+            .get(ty)
+        {
             Shape::Vector(scalar, count @ (2 | 4))
                 if scalar != Scalar::Bool && known > 0 && (known | offset).is_multiple_of(scalar.bytes() * count) =>
             {

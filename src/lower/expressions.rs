@@ -8,6 +8,7 @@ use crate::limits;
 use crate::sema::scalar::Constant;
 use crate::sema::tree::{ExprKind, ExprRef, Exprs};
 use crate::sema::types::{Type, TypeId};
+use crate::source::{Span, sym};
 use crate::syntax::ast::BinaryOp;
 
 impl<'a> Lowerer<'_, 'a> {
@@ -95,17 +96,22 @@ impl<'a> Lowerer<'_, 'a> {
                 self.specialized(result)
             }
             ExprKind::Assign(place, value) => {
-                let (place, value) = (self.place(place), self.value(value));
-                self.b.span = expr.span;
-                self.write(&place, value);
-                value
+                let (place, value) = self.assign(place, value, expr.span);
+                self.read_back(&place, value)
             }
-            ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old),
+            ExprKind::Update { place, value, gives_old } => {
+                let (place, value) = self.update(place, value, gives_old);
+                if gives_old { value } else { self.read_back(&place, value) }
+            }
             ExprKind::Current => {
                 let place = self.frame.current.clone().expect("only an update uses the current value");
                 self.read(&place)
             }
-            ExprKind::Sequence(parts) => *self.values(parts).last().expect("a sequence isn't empty"),
+            ExprKind::Sequence(parts) => {
+                let (last, first) = parts.split_last().expect("a sequence isn't empty");
+                first.iter().for_each(|part| self.effect(part));
+                self.value(last)
+            }
             ExprKind::Let(local, value, then) => {
                 let value = self.value(value);
                 self.frame.locals.resize(self.frame.locals.len().max(local.index() + 1), None);
@@ -199,14 +205,43 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.number(Ty::INT, bytes.into())
     }
 
-    fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> Value {
+    /// For an expression whose value nothing uses, so that no getter runs to give it.
+    pub(super) fn effect(&mut self, expr: ExprRef<'a>) {
+        self.b.span = expr.span;
+        match expr.kind {
+            ExprKind::Assign(place, value) => drop(self.assign(place, value, expr.span)),
+            ExprKind::Update { place, value, gives_old } => drop(self.update(place, value, gives_old)),
+            ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.effect(part)),
+            _ => drop(self.value(expr)),
+        }
+    }
+
+    fn assign(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, span: Span) -> (Place<'a>, Value) {
+        let (place, value) = (self.place(place), self.value(value));
+        self.b.span = span;
+        self.write(&place, value);
+        (place, value)
+    }
+
+    /// A bit field or a property may hold something other than what it was given.
+    fn read_back(&mut self, place: &Place<'a>, given: Value) -> Value {
+        match place {
+            Place::Bits { .. } => self.read(place),
+            Place::Property { property, arguments, .. } => {
+                self.call_accessor(*property, sym::GET, arguments).unwrap_or(given)
+            }
+            _ => given,
+        }
+    }
+
+    fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> (Place<'a>, Value) {
         let place = self.place(place);
         let old = gives_old.then(|| self.read(&place));
         let outer = self.frame.current.replace(old.map_or_else(|| place.clone(), Place::Direct));
         let new = self.value(value);
         self.frame.current = outer;
         self.write(&place, new);
-        old.unwrap_or(new)
+        (place, old.unwrap_or(new))
     }
 
     fn conditional(&mut self, condition: ExprRef<'a>, yes: ExprRef<'a>, no: ExprRef<'a>, ty: Ty) -> Value {

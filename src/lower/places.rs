@@ -87,7 +87,12 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn call_accessor(&mut self, property: DeclRef<'a>, name: Symbol, arguments: &[Place<'a>]) -> Option<Value> {
+    pub(super) fn call_accessor(
+        &mut self,
+        property: DeclRef<'a>,
+        name: Symbol,
+        arguments: &[Place<'a>],
+    ) -> Option<Value> {
         let decl = self.sema.accessor(property.decl, name)?;
         Some(self.call_with(DeclRef { decl, ..property }, arguments))
     }

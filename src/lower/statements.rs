@@ -43,7 +43,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn statement(&mut self, statement: &'a Stmt<'a>) {
         match *statement {
-            Stmt::Expr(expr) => drop(self.value(expr)),
+            Stmt::Expr(expr) => self.effect(expr),
             Stmt::Declare(local, value) => {
                 let value = value.map(|value| self.value(value));
                 self.declare(local, value);
@@ -225,12 +225,12 @@ impl<'a> Lowerer<'_, 'a> {
                 }),
                 false => drop(this.with_exits(repeat.target, merge.label, next.label, |this| this.body(&repeat.body))),
             }
-            repeat.step.map(|step| this.value(step));
+            repeat.step.into_iter().for_each(|step| this.effect(step));
             this.leave_unless(repeat.condition.filter(|_| repeat.tests_last), merge.label);
             Values::new()
         });
         let continuing = self.arm(header.label, |this| {
-            repeat.step.filter(|_| !step_calls).map(|step| this.value(step));
+            repeat.step.into_iter().filter(|_| !step_calls).for_each(|step| this.effect(step));
             Values::new()
         });
         let kind = RegionKind::Loop { header, entry: Values::new(), next };

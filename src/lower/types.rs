@@ -8,6 +8,7 @@ use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shap
 use crate::limits;
 use crate::sema::annotations::GROUP_SHARED_SPACE;
 use crate::sema::decls::{DeclId, DeclKind};
+use crate::sema::fold_term;
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::{Constant, Scalar};
 use crate::sema::types::{DeclRef, Type, TypeId};
@@ -103,7 +104,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn term(&mut self, term: TypeId) -> (Value, i64) {
         match self.sema.types.get(term) {
             Type::Integer(value) => (self.b.constant(Constant::from_integer(Scalar::I32, value)), value),
-            Type::Operation(BinaryOp::Div | BinaryOp::Rem, _, divisor)
+            Type::Operation(BinaryOp::Div | BinaryOp::Rem, _, divisor, _)
                 if self.sema.types.as_integer(divisor) == Some(0) =>
             {
                 let message = format!("with these generic arguments, `{}` divides by zero", self.sema.show(term));
@@ -111,14 +112,17 @@ impl<'a> Lowerer<'_, 'a> {
                 report.label(self.frame.site, "used here");
                 (self.refuse(report, Ty::INT), 1)
             }
-            Type::Operation(op, a, b) if op.precedence() > 2 => {
-                let is_unsigned =
-                    op.depends_on_sign() && (self.sema.types.may_pass_int(a) || self.sema.types.may_pass_int(b));
+            Type::Operation(op, .., scalar) if op.depends_on_sign() && scalar.bits() == 64 => (
+                self.refuse(Report::unsupported(self.blame(), "this use of a 64-bit specialisation constant"), Ty::INT),
+                1,
+            ),
+            Type::Operation(op, a, b, scalar) if !matches!(op, BinaryOp::And | BinaryOp::Or) => {
                 let ((a, left), (b, right)) = (self.term(a), self.term(b));
-                let [a, b] =
-                    [a, b].map(|operand| self.specialized_as(operand, if is_unsigned { Ty::UINT } else { Ty::INT }));
+                let [a, b] = [a, b].map(|operand| {
+                    self.specialized_as(operand, if scalar == Scalar::U32 { Ty::UINT } else { Ty::INT })
+                });
                 let result = self.b.binary(op, a, b);
-                (self.specialized_as(result, Ty::INT), op.on_integers(left, right).unwrap_or(0))
+                (self.specialized_as(result, Ty::INT), fold_term(op, left, right, scalar).unwrap_or(0))
             }
             Type::Pending(target) if let Some(value) = self.specialization(target) => {
                 let Op::Specialization(index) = self.b[value].op else {

@@ -12,6 +12,14 @@ use crate::syntax::ast::{self, BinaryOp, UnaryOp};
 /// The generic arguments that an expression is evaluated under.
 type Env<'a> = Option<DeclRef<'a>>;
 
+/// For the operations whose low bits are the same in every type.
+const UNTYPED: Scalar = Scalar::I64;
+
+/// `None` for a division by zero.
+pub fn fold_term(op: BinaryOp, a: i64, b: i64, scalar: Scalar) -> Option<i64> {
+    Some(Constant::from_integer(scalar, a).binary(op, Constant::from_integer(scalar, b))?.integer())
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn evaluate(&mut self, expr: ExprRef<'a>) -> Option<Constant> {
         self.evaluate_in(expr, None)
@@ -93,9 +101,9 @@ impl<'a> Checker<'a> {
             (name @ ("min" | "max"), &[a, b]) => {
                 Some(if a.binary(BinaryOp::Lt, b)?.is_true() == (name == "min") { a } else { b })
             }
-            ("clamp", &[x, low, high]) => Some(if x.float() < low.float() {
+            ("clamp", &[x, low, high]) => Some(if x.binary(BinaryOp::Lt, low)?.is_true() {
                 low
-            } else if x.float() > high.float() {
+            } else if x.binary(BinaryOp::Gt, high)?.is_true() {
                 high
             } else {
                 x
@@ -209,8 +217,9 @@ impl<'a> Checker<'a> {
             ExprKind::Unary(UnaryOp::Not, inner) => this.combine_terms(BinaryOp::Eq, inner, 0),
             ExprKind::Unary(UnaryOp::Complement, inner) => this.combine_terms(BinaryOp::BitXor, inner, -1),
             ExprKind::Binary(op, a, b) | ExprKind::ShortCircuit(op, a, b) => {
-                let (a, b) = (this.operand_term(op, a)?, this.operand_term(op, b)?);
-                Some(this.operation_term(op, a, b))
+                let scalar = a.ty.as_scalar().filter(|it| it.is_integer() && op.depends_on_sign()).unwrap_or(UNTYPED);
+                let (a, b) = (this.as_term(a)?, this.as_term(b)?);
+                Some(this.typed_term(op, a, b, scalar))
             }
             ExprKind::Conditional(condition, yes, no) => {
                 let (condition, yes, no) = (this.as_term(condition)?, this.as_term(yes)?, this.as_term(no)?);
@@ -234,17 +243,6 @@ impl<'a> Checker<'a> {
         self.nested(expr.span, term)?.filter(|_| is_integer)
     }
 
-    /// Terms have no types, so a specialisation constant's is spelled out where the result depends on it.
-    fn operand_term(&mut self, op: BinaryOp, operand: ExprRef<'a>) -> Option<TypeId> {
-        let term = self.as_term(operand)?;
-        let is_specialized = !self.types.is_generic(term) && self.types.as_integer(term).is_none();
-        match operand.ty.as_scalar().filter(|it| is_specialized && it.is_integer() && op.depends_on_sign()) {
-            None => Some(term),
-            Some(Scalar::I32) if !self.types.may_pass_int(term) => Some(term),
-            Some(scalar) => (scalar.bits() < 64).then(|| self.wrapped_term(term, scalar)),
-        }
-    }
-
     /// What is left of the term in a `scalar`.
     fn wrapped_term(&mut self, term: TypeId, scalar: Scalar) -> TypeId {
         let sign = i64::from(scalar.is_signed()) << (scalar.bits() - 1);
@@ -260,12 +258,18 @@ impl<'a> Checker<'a> {
         Some(self.operation_term(op, left, right))
     }
 
-    /// Constants go to the right and gather there, so that `N + 1` and `1 + N` are one type.
     pub(super) fn operation_term(&mut self, op: BinaryOp, a: TypeId, b: TypeId) -> TypeId {
+        self.typed_term(op, a, b, UNTYPED)
+    }
+
+    /// Constants go to the right and gather there, so that `N + 1` and `1 + N` are one type.
+    pub(super) fn typed_term(&mut self, op: BinaryOp, a: TypeId, b: TypeId, scalar: Scalar) -> TypeId {
         let commutes = matches!(op, BinaryOp::Add | BinaryOp::Mul) || op.is_bitwise();
         match (self.types.get(a), self.types.get(b)) {
             // A division by zero stays as it is, to be reported where its value is needed.
-            (Type::Integer(a), Type::Integer(b)) if let Some(value) = op.on_integers(a, b) => self.types.integer(value),
+            (Type::Integer(a), Type::Integer(b)) if let Some(value) = fold_term(op, a, b, scalar) => {
+                self.types.integer(value)
+            }
             (Type::Integer(_), _) if commutes => self.operation_term(op, b, a),
             (_, Type::Integer(0)) if op == BinaryOp::Add => a,
             (_, Type::Integer(1)) if op == BinaryOp::Mul => a,
@@ -273,7 +277,7 @@ impl<'a> Checker<'a> {
                 let negated = self.types.integer(value.wrapping_neg());
                 self.operation_term(BinaryOp::Add, a, negated)
             }
-            (Type::Operation(inner, rest, first), Type::Integer(_))
+            (Type::Operation(inner, rest, first, _), Type::Integer(_))
                 if commutes && inner == op && self.types.as_integer(first).is_some() =>
             {
                 let gathered = self.operation_term(op, first, b);
@@ -283,14 +287,14 @@ impl<'a> Checker<'a> {
                 let two = self.types.integer(2);
                 self.operation_term(BinaryOp::Mul, a, two)
             }
-            (Type::Operation(BinaryOp::Add, left, right), Type::Integer(_)) if op == BinaryOp::Mul => {
+            (Type::Operation(BinaryOp::Add, left, right, _), Type::Integer(_)) if op == BinaryOp::Mul => {
                 let [left, right] = [left, right].map(|term| self.operation_term(op, term, b));
                 self.operation_term(BinaryOp::Add, left, right)
             }
             (_, right) if commutes && b < a && self.types.is_generic(a) && !matches!(right, Type::Integer(_)) => {
-                self.types.intern(Type::Operation(op, b, a))
+                self.types.intern(Type::Operation(op, b, a, scalar))
             }
-            _ => self.types.intern(Type::Operation(op, a, b)),
+            _ => self.types.intern(Type::Operation(op, a, b, scalar)),
         }
     }
 

@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             Type::Both(..) => Type::Both(parts[0], parts[1]),
             Type::Named(target) => Type::Named(DeclRef { args: self.slice(&parts), ..target }),
             Type::Pending(target) => return self.settle(DeclRef { args: self.slice(&parts), ..target }),
-            Type::Operation(op, ..) => return self.operation_term(op, parts[0], parts[1]),
+            Type::Operation(op, .., scalar) => return self.typed_term(op, parts[0], parts[1], scalar),
             Type::Measure { alignment, .. } => return self.measure_term(alignment, parts[0]),
             other => other,
         };

@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
                         && self.unify(inference, a.args[0], actual, firmness)
                 }
             },
-            (Type::Operation(op @ (BinaryOp::Add | BinaryOp::Sub), unknown, known), Type::Integer(_))
+            (Type::Operation(op @ (BinaryOp::Add | BinaryOp::Sub), unknown, known, _), Type::Integer(_))
                 if !self.types.is_generic(known) =>
             {
                 let value =

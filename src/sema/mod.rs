@@ -42,6 +42,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub use checks::attribute_names;
+pub use constants::fold_term;
 pub use variables::Storage;
 
 use crate::diagnostics::{Code, Report};

@@ -142,10 +142,17 @@ impl<'a> Checker<'a> {
             self.node(ExprKind::Current, place.ty, place.span),
             operands.get(1).copied().unwrap_or(self.integer(1, span)),
         );
-        // As in slangc and unlike C, `count *= 1.5` converts before it multiplies.
+        // As in slangc and unlike C, `count *= 1.5` and `count /= 2u` convert the operand first.
         let is_float = |this: &mut Self, ty| this.numeric(ty).map(|it| it.classes == super::numeric::Classes::FLOAT);
         let converts_first = (is_float(self, place.ty), is_float(self, operand.ty)) == (Some(false), Some(true));
-        let operand = if converts_first { self.coerce(operand, place.ty) } else { operand };
+        let operand = match self.numeric(place.ty).zip(self.numeric(operand.ty)) {
+            _ if converts_first => self.coerce(operand, place.ty),
+            Some((own, given)) if !op.shifts() && own.element.as_scalar().and(given.element.as_scalar()).is_some() => {
+                let ty = self.with_element(given.form, own.element);
+                self.convert(operand, ty)
+            }
+            _ => operand,
+        };
         // The place is read after the operand, which may change it.
         let result = match operand.kind {
             ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::List(_) => self.binary(op, current, operand, span),

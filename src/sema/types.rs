@@ -45,7 +45,8 @@ pub enum Type<'a> {
     /// An associated type or a constant whose value waits for generic arguments, or a specialisation constant.
     Pending(DeclRef<'a>),
     Integer(i64),
-    Operation(BinaryOp, TypeId, TypeId),
+    /// With the type that its operands are read as.
+    Operation(BinaryOp, TypeId, TypeId, Scalar),
     /// `sizeof` or `alignof` of a type that waits for generic arguments.
     Measure {
         alignment: bool,
@@ -93,7 +94,7 @@ impl<'a> Type<'a> {
     pub fn parts(self) -> SmallVec<[TypeId; 8]> {
         match self {
             Type::Array(a, None) | Type::Measure { of: a, .. } => SmallVec::from_slice(&[a]),
-            Type::Vector(a, b) | Type::Array(a, Some(b)) | Type::Both(a, b) | Type::Operation(_, a, b) => {
+            Type::Vector(a, b) | Type::Array(a, Some(b)) | Type::Both(a, b) | Type::Operation(_, a, b, _) => {
                 SmallVec::from_slice(&[a, b])
             }
             Type::Matrix(a, b, c) => SmallVec::from_slice(&[a, b, c]),
@@ -133,12 +134,6 @@ impl<'a> Types<'a> {
 
     pub fn integer(&mut self, value: i64) -> TypeId {
         self.intern(Type::Integer(value))
-    }
-
-    /// Whether the term is a number too great for an `int`, or is masked with one.
-    pub fn may_pass_int(&self, term: TypeId) -> bool {
-        let bound = if let Type::Operation(BinaryOp::BitAnd, _, mask) = self.get(term) { mask } else { term };
-        self.as_integer(bound).is_some_and(|bound| bound > i32::MAX.into())
     }
 
     pub fn as_integer(&self, ty: TypeId) -> Option<i64> {
@@ -213,7 +208,7 @@ impl<'a> Checker<'a> {
                 None => self.name_of(target.decl).into(),
             },
             Type::Integer(value) => value.to_string(),
-            Type::Operation(op, a, b) => format!("({} {} {})", show(a), op.spelling(), show(b)),
+            Type::Operation(op, a, b, _) => format!("({} {} {})", show(a), op.spelling(), show(b)),
             Type::Measure { alignment, of } => {
                 format!("{}({})", if alignment { "alignof" } else { "sizeof" }, show(of))
             }

@@ -80,11 +80,25 @@ impl<'a> Builder<'a, '_> {
         self.stmt(&[], StmtKind::Item(item.kind), span)
     }
 
-    pub fn binary(&self, first: ExprRef<'a>, rest: Vec<(BinaryOp, Span, ExprRef<'a>)>) -> ExprRef<'a> {
-        match rest.last() {
-            Some(&(_, _, last)) => self.expr(ExprKind::Binary(first, self.slice(rest)), first.span.to(last.span)),
-            None => first,
+    pub fn binary(&self, first: ExprRef<'a>, rest: &[(Token, ExprRef<'a>)]) -> ExprRef<'a> {
+        // GLSL's `^^` is a `^` that binds more loosely than all but `||`, so what stands between those two is grouped.
+        let is_loose = |it: &(Token, ExprRef<'a>)| matches!(it.0.kind, Kind::CaretCaret | Kind::OrOr);
+        if rest.iter().all(|it| it.0.kind != Kind::CaretCaret) {
+            return self.chain(first, rest);
         }
+        let (lead, rest) = rest.split_at(rest.iter().take_while(|it| !is_loose(it)).count());
+        let groups =
+            rest.chunk_by(|_, next| !is_loose(next)).map(|group| (group[0].0, self.chain(group[0].1, &group[1..])));
+        self.chain(self.chain(first, lead), &groups.collect::<Vec<_>>())
+    }
+
+    fn chain(&self, first: ExprRef<'a>, rest: &[(Token, ExprRef<'a>)]) -> ExprRef<'a> {
+        let Some(&(_, last)) = rest.last() else { return first };
+        let operation = |&(token, right): &(Token, ExprRef<'a>)| {
+            (binary_op(token.kind).expect("the grammar lists only binary operators"), token.span, right)
+        };
+        let operations = self.arena.alloc_slice_fill_iter(rest.iter().map(operation));
+        self.expr(ExprKind::Binary(first, operations), first.span.to(last.span))
     }
 
     pub fn compound_op(&self, token: Token) -> Option<BinaryOp> {

@@ -22,6 +22,7 @@ vector<T, N> mix<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b,
 T length<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 T distance<T : __BuiltinFloatingPointType>(T a, T b) { return abs(a - b); }
 T dot<T : __BuiltinFloatingPointType>(T a, T b) { return a * b; }
+float dot<T : __BuiltinIntegerType, let N : int>(vector<T, N> a, vector<T, N> b) { return dot(vector<float, N>(a), vector<float, N>(b)); }
 
 matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
 {
