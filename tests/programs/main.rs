@@ -32,6 +32,18 @@ fn peers(source: &str) -> Option<Vec<u32>> {
     child.status.success().then(|| support::words(&std::fs::read(folder.path().join("test.spv")).unwrap()))
 }
 
+/// Mesa miscounts the turns of a loop that has `if (bounded > counter) break;` when it unrolls it.
+fn forbid_unrolling(words: &[u32]) -> Vec<u32> {
+    let (mut words, mut at) = (words.to_vec(), 5);
+    while at < words.len() {
+        if words[at] & 0xFFFF == spirv::Op::LoopMerge as u32 {
+            words[at + 3] = spirv::LoopControl::DONT_UNROLL.bits();
+        }
+        at += words[at] as usize >> 16;
+    }
+    words
+}
+
 /// The validation layer puts the module through spirv-val first.
 fn run(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
     // Read as any type and from any offset, these are small floats, and integers of all kinds.
@@ -42,7 +54,9 @@ fn run(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
     let mut work = Work { groups: [1; 3], ..Work::default() };
     work.bindings.extend((1..BINDINGS).map(|binding| ((0, binding), Binding::Buffer(input(binding).collect()))));
     work.bindings.insert((0, 0), Binding::Buffer(words_of_all_kinds.collect()));
-    device.execute(words, &mut work).map_err(|error| format!("invalid: {}", error.diagnostics()[0].message))?;
+    device
+        .execute(&forbid_unrolling(words), &mut work)
+        .map_err(|error| format!("invalid: {}", error.diagnostics()[0].message))?;
     let written = work
         .bindings
         .values()
