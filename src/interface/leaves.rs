@@ -325,23 +325,7 @@ impl Varyings {
                 && !is_index
                 && (scalar != Scalar::Bool || !value.scalar.is_float())
         });
-        if !leaf.arrays.is_empty() {
-            let message = format!("there is only one `{}`, but `{}` is inside an array", value.name, leaf.path);
-            return Err(Report::new(Code::SystemValue, leaf.span, message).into());
-        }
-        let array = leaf.root.vertices.map(|_| if leaf.root.per_primitive { "primitives" } else { "vertices" });
-        let wanted = if value.is_per_vertex() { "vertices" } else { "primitives" };
-        if (self.stage, leaf.direction) == (Stage::Mesh, Direction::Output) && array != Some(wanted) {
-            let message = format!("a mesh shader writes `{}` in its `out {wanted}` array", value.name);
-            return Err(Report::new(Code::SystemValue, semantic.span, message).into());
-        }
-        let sees_several = self.stage == Stage::Hull
-            || matches!(self.stage, Stage::Domain | Stage::Geometry) && leaf.direction == Direction::Input;
-        if sees_several && value.is_per_vertex() && array.is_none() {
-            let message =
-                format!("each vertex has its own `{}`, but `{}` is not part of a vertex", value.name, leaf.path);
-            return Err(Report::new(Code::SystemValue, semantic.span, message).into());
-        }
+        self.check_position(leaf, value, semantic)?;
         if !fits {
             let own = if room > 1 {
                 format!("up to {room} of `{}`", value.scalar.name())
@@ -370,6 +354,30 @@ impl Varyings {
         };
         self.modes.extend(modes.iter().map(|&mode| (mode, None)));
         Ok(())
+    }
+
+    /// Whether the leaf is in the arrays that its system value has an element in, and in no other.
+    fn check_position(&self, leaf: &Leaf, value: &SystemValue, semantic: &Semantic) -> Result<(), Box<Report>> {
+        let array = leaf.root.vertices.map(|_| if leaf.root.per_primitive { "primitives" } else { "vertices" });
+        let (name, wanted) = (value.name, if value.is_per_vertex() { "vertices" } else { "primitives" });
+        let (span, message) = match (self.stage, leaf.direction) {
+            _ if !leaf.arrays.is_empty() => {
+                (leaf.span, format!("there is only one `{name}`, but `{}` is inside an array", leaf.path))
+            }
+            (Stage::Mesh, Direction::Output) if array != Some(wanted) => {
+                (semantic.span, format!("a mesh shader writes `{name}` in its `out {wanted}` array"))
+            }
+            (Stage::Hull, _) | (Stage::Domain | Stage::Geometry, Direction::Input)
+                if value.is_per_vertex() && array.is_none() =>
+            {
+                (
+                    semantic.span,
+                    format!("each vertex has its own `{name}`, but `{}` is not part of a vertex", leaf.path),
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Report::new(Code::SystemValue, span, message).into())
     }
 
     pub fn merge_system_values(&mut self, reports: &mut Reports) {

@@ -1,6 +1,7 @@
 //! Generates the function that Vulkan calls: it sets the statics, reads the inputs, calls the user's function, and
 //! writes the outputs.
 
+use rustc_hash::FxHashSet;
 use spirv::{BuiltIn, Decoration, ExecutionMode as Mode, MemorySemantics, Scope, StorageClass};
 
 use super::leaves::{Root, Varyings};
@@ -121,7 +122,7 @@ impl Wrapper<'_> {
         globals.extend(self.entry.file_varyings.iter().filter(|it| !globals.contains(it)).collect::<Vec<_>>());
         let is_input = |global: &Global| global.field.notes.flags.contains(Flags::IN);
         globals.sort_by_key(|it| (!is_input(&self.b.globals[it.index()]), self.b.globals[it.index()].rank));
-        let mut copies = Vec::new();
+        let (mut copies, mut initializers) = (Vec::new(), Vec::new());
         for id in globals {
             let (global, address) = (self.b.globals[id.index()].clone(), self.b.global(id));
             let root =
@@ -138,7 +139,7 @@ impl Wrapper<'_> {
                     };
                 self.copy_out(vec![(input, address)]);
             } else if let Some(initializer) = global.initializer {
-                self.b.emit(Op::Call(initializer), Ty::VOID, &[]);
+                initializers.push(initializer);
             } else if global.class == StorageClass::Private
                 && !global.field.notes.flags.contains(Flags::OUT)
                 && self.b.types.scalar_of(global.field.ty).is_some()
@@ -147,7 +148,18 @@ impl Wrapper<'_> {
                 self.b.store(address, zero);
             }
         }
+        self.initialize(&initializers);
         copies
+    }
+
+    /// In the given order, except that a static is set before any that reads it.
+    fn initialize(&mut self, initializers: &[FunctionId]) {
+        let mut waiting: FxHashSet<_> = initializers.iter().copied().collect();
+        for &initializer in initializers {
+            for function in passes::reachable(self.b, &[initializer]).0.into_iter().filter(|it| waiting.remove(it)) {
+                self.b.emit(Op::Call(function), Ty::VOID, &[]);
+            }
+        }
     }
 
     fn copy_out(&mut self, copies: Vec<(Value, Value)>) {

@@ -99,10 +99,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let (place, value) = self.assign(place, value, expr.span);
                 self.read_back(&place, value)
             }
-            ExprKind::Update { place, value, gives_old } => {
-                let (place, value) = self.update(place, value, gives_old);
-                if gives_old { value } else { self.read_back(&place, value) }
-            }
+            ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old),
             ExprKind::Current => {
                 let place = self.frame.current.clone().expect("only an update uses the current value");
                 self.read(&place)
@@ -210,7 +207,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.span = expr.span;
         match expr.kind {
             ExprKind::Assign(place, value) => drop(self.assign(place, value, expr.span)),
-            ExprKind::Update { place, value, gives_old } => drop(self.update(place, value, gives_old)),
+
             ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.effect(part)),
             _ => drop(self.value(expr)),
         }
@@ -223,10 +220,11 @@ impl<'a> Lowerer<'_, 'a> {
         (place, value)
     }
 
-    /// A bit field or a property may hold something other than what it was given.
+    /// A bit field or a property may hold something other than what it was given. As in slangc, `+=` doesn't ask.
     fn read_back(&mut self, place: &Place<'a>, given: Value) -> Value {
         match place {
             Place::Bits { .. } => self.read(place),
+            Place::Part(..) | Place::Swizzle(..) | Place::Cells(..) if place.is_inside_property() => self.read(place),
             Place::Property { property, arguments, .. } => {
                 self.call_accessor(*property, sym::GET, arguments).unwrap_or(given)
             }
@@ -234,14 +232,14 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> (Place<'a>, Value) {
+    fn update(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, gives_old: bool) -> Value {
         let place = self.place(place);
         let old = gives_old.then(|| self.read(&place));
         let outer = self.frame.current.replace(old.map_or_else(|| place.clone(), Place::Direct));
         let new = self.value(value);
         self.frame.current = outer;
         self.write(&place, new);
-        (place, old.unwrap_or(new))
+        old.unwrap_or(new)
     }
 
     fn conditional(&mut self, condition: ExprRef<'a>, yes: ExprRef<'a>, no: ExprRef<'a>, ty: Ty) -> Value {

@@ -33,6 +33,13 @@ pub enum Place<'a> {
     },
 }
 
+impl Place<'_> {
+    pub fn is_inside_property(&self) -> bool {
+        let (Place::Part(base, _) | Place::Swizzle(base, _) | Place::Cells(base, ..)) = self else { return false };
+        matches!(**base, Place::Property { .. }) || base.is_inside_property()
+    }
+}
+
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn place(&mut self, expr: ExprRef<'a>) -> Place<'a> {
         match expr.kind {

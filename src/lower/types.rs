@@ -112,11 +112,17 @@ impl<'a> Lowerer<'_, 'a> {
                 report.label(self.frame.site, "used here");
                 (self.refuse(report, Ty::INT), 1)
             }
-            Type::Operation(op, .., scalar) if op.depends_on_sign() && scalar.bits() == 64 => (
+            Type::Operation(op, .., scalar) if op.reads_high_bits() && scalar.bits() == 64 => (
                 self.refuse(Report::unsupported(self.blame(), "this use of a 64-bit specialisation constant"), Ty::INT),
                 1,
             ),
-            Type::Operation(op, a, b, scalar) if !matches!(op, BinaryOp::And | BinaryOp::Or) => {
+            Type::Operation(op, a, b, scalar) => {
+                // Truth values are 0 and 1 here.
+                let op = match op {
+                    BinaryOp::And => BinaryOp::BitAnd,
+                    BinaryOp::Or => BinaryOp::BitOr,
+                    other => other,
+                };
                 let ((a, left), (b, right)) = (self.term(a), self.term(b));
                 let [a, b] = [a, b].map(|operand| {
                     self.specialized_as(operand, if scalar == Scalar::U32 { Ty::UINT } else { Ty::INT })

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use spirv::ImageOperands;
 
-use crate::diagnostics::{Code, Report, Reports};
+use crate::diagnostics::{Report, Reports};
 use crate::ir::*;
 use crate::limits;
 use crate::sema::modifiers::Flags;
@@ -131,6 +131,7 @@ struct Inliner<'i> {
     values: Vec<Value>,
     labels: FxHashMap<Label, Label>,
     depth: usize,
+    has_given_up: bool,
 }
 
 /// Where an inlined function's `return`s go.
@@ -152,6 +153,7 @@ pub fn run(b: &mut Builder, root: FunctionId, optimize: bool, reports: &mut Repo
         values,
         labels: Default::default(),
         depth: 0,
+        has_given_up: false,
     };
     inliner.keep(root);
     let mut copies = Vec::new();
@@ -278,7 +280,7 @@ impl Inliner<'_> {
             return self.plain_call(callee, ty, args);
         }
         if self.depth > 2 * limits::INLINE_DEPTH || self.b.values.len() + facts.size > limits::INSTRUCTIONS {
-            if self.reports.list.last().is_none_or(|last| last.code != Code::Limit) {
+            if !std::mem::replace(&mut self.has_given_up, true) {
                 let limits = format!("{} calls deep, and {} instructions", limits::INLINE_DEPTH, limits::INSTRUCTIONS);
                 self.reports.push(Report::limit(
                     self.b.span,

@@ -206,18 +206,20 @@ impl<'a> Checker<'a> {
             ExprKind::Convert(inner) if expr.ty == TypeId::BOOL => this.combine_terms(BinaryOp::Ne, inner, 0),
             ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => {
                 let term = this.as_term(inner)?;
-                Some(
-                    expr.ty
-                        .as_scalar()
-                        .filter(|it| it.bits() < 32)
-                        .map_or(term, |narrow| this.wrapped_term(term, narrow)),
-                )
+                let may_overflow = matches!(this.types.get(term), Type::Operation(..));
+                Some(match inner.ty.as_scalar().zip(expr.ty.as_scalar()) {
+                    Some((_, to)) if to.bits() < 32 => this.wrapped_term(term, to),
+                    Some((from, to)) if may_overflow && from.is_integer() && from.bits() < to.bits() => {
+                        this.wrapped_term(term, from)
+                    }
+                    _ => term,
+                })
             }
             ExprKind::Unary(UnaryOp::Negate, inner) => this.combine_terms(BinaryOp::Mul, inner, -1),
             ExprKind::Unary(UnaryOp::Not, inner) => this.combine_terms(BinaryOp::Eq, inner, 0),
             ExprKind::Unary(UnaryOp::Complement, inner) => this.combine_terms(BinaryOp::BitXor, inner, -1),
             ExprKind::Binary(op, a, b) | ExprKind::ShortCircuit(op, a, b) => {
-                let scalar = a.ty.as_scalar().filter(|it| it.is_integer() && op.depends_on_sign()).unwrap_or(UNTYPED);
+                let scalar = this.operand_scalar(op, a.ty);
                 let (a, b) = (this.as_term(a)?, this.as_term(b)?);
                 Some(this.typed_term(op, a, b, scalar))
             }
@@ -254,8 +256,13 @@ impl<'a> Checker<'a> {
     }
 
     fn combine_terms(&mut self, op: BinaryOp, left: ExprRef<'a>, right: i64) -> Option<TypeId> {
-        let (left, right) = (self.as_term(left)?, self.types.integer(right));
-        Some(self.operation_term(op, left, right))
+        let (scalar, left, right) = (self.operand_scalar(op, left.ty), self.as_term(left)?, self.types.integer(right));
+        Some(self.typed_term(op, left, right, scalar))
+    }
+
+    fn operand_scalar(&mut self, op: BinaryOp, ty: TypeId) -> Scalar {
+        let own = self.scalar_under(ty, None).filter(|it| it.is_integer()).unwrap_or(Scalar::I32);
+        if op.reads_high_bits() { own } else { UNTYPED }
     }
 
     pub(super) fn operation_term(&mut self, op: BinaryOp, a: TypeId, b: TypeId) -> TypeId {

@@ -51,8 +51,9 @@ impl BinaryOp {
         matches!(self, BinaryOp::Shl | BinaryOp::Shr)
     }
 
-    pub fn depends_on_sign(self) -> bool {
-        matches!(self, Self::Div | Self::Rem | Self::Shr | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    /// Whether the low bits of its result depend on the high bits of its operands.
+    pub fn reads_high_bits(self) -> bool {
+        matches!(self, Self::Div | Self::Rem | Self::Shr) || self.compares()
     }
 
     pub fn is_bitwise(self) -> bool {

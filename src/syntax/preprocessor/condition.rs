@@ -53,8 +53,8 @@ impl Preprocessor<'_, '_> {
     }
 }
 
-/// `None` after a division by zero, which only matters if the value is used.
-type Value = Option<i64>;
+/// `None` after a division by zero, which only matters if the value is used. slangc and glslang compute in 32 bits.
+type Value = Option<i32>;
 
 struct Evaluator<'t> {
     rest: &'t [Token],
@@ -96,7 +96,10 @@ impl Evaluator<'_> {
             left = match (op, left) {
                 (BinaryOp::And, Some(0)) => Some(0),
                 (BinaryOp::Or, Some(value)) if value != 0 => Some(1),
-                _ => left.zip(right).and_then(|(left, right)| op.on_integers(left, right)),
+                _ => left
+                    .zip(right)
+                    .and_then(|(left, right)| op.on_integers(left.into(), right.into()))
+                    .map(|value| value as i32),
             };
         }
         Some(left)
@@ -106,16 +109,16 @@ impl Evaluator<'_> {
         let (token, rest) = self.rest.split_first()?;
         self.rest = rest;
         Some(match token.kind {
-            Kind::Name => Some(i64::from(token.text == sym::TRUE)),
+            Kind::Name => Some(i32::from(token.text == sym::TRUE)),
             Kind::Number => match literal::number(&self.names[token.text]).ok()? {
-                Number::Integer { value, .. } => Some(value as i64),
+                Number::Integer { value, .. } => Some(value as i32),
                 Number::Float { .. } => return None,
             },
-            Kind::Char => literal::unquote(&self.names[token.text]).chars().next().map(|c| c as i64),
+            Kind::Char => literal::unquote(&self.names[token.text]).chars().next().map(|c| c as i32),
             Kind::Plus => self.nested(Self::operand)?,
-            Kind::Minus => self.nested(Self::operand)?.map(i64::wrapping_neg),
+            Kind::Minus => self.nested(Self::operand)?.map(i32::wrapping_neg),
             Kind::Tilde => self.nested(Self::operand)?.map(|value| !value),
-            Kind::Bang => self.nested(Self::operand)?.map(|value| i64::from(value == 0)),
+            Kind::Bang => self.nested(Self::operand)?.map(|value| i32::from(value == 0)),
             Kind::OpenParen => {
                 let value = self.nested(Self::conditional)?;
                 self.eat(Kind::CloseParen)?;

@@ -1,4 +1,4 @@
-// expect 0: u32 4 4 48 1 4294967292 4294967295
+// expect 0: u32 4 4 48 1 4294967292 4294967295 2
 [vk::constant_id(0)] const uint high = 0x80000000u;
 [vk::constant_id(1)] const int four = 4;
 RWStructuredBuffer<int> results;
@@ -14,4 +14,5 @@ void main()
     results[3] = number<(uint(-four) > 2)>();
     results[4] = number<int8_t(four + 248)>();
     results[5] = number<(int(high & 0x80000000u) >> 31)>();
+    results[6] = number<(four > 2 && four != 5 ? 2 : 3)>();
 }
