@@ -85,7 +85,7 @@ const SINKS: &[Place] = &[
 #[rustfmt::skip]
 const CHANGES: &[&str] = &[
     "A", "A", "A", "I > 1 ? A : B", "select(I > 1, A, B)", "kept(A)", "carried(A, B, I)", "A O B", "A O 2", "-A", "~A", "!A",
-    "(U)A", "(U)A", "(U)(A O B)", "bit_cast<U>(A)", "reinterpret<U>(A)", "(U)A[I]", "(U)A.f0", "(U)A.x", "(U)sizeof(T)",
+    "(U)A", "(U)A", "(U)(A O B)", "bit_cast<U>(A)", "reinterpret<U>(A)", "(U)A[I]", "(U)A.f0", "(U)A.f1[I]", "(U)A.x", "(U)sizeof(T)",
 ];
 
 const HELPERS: &str = "\
@@ -144,7 +144,8 @@ impl Shader {
             _ => {
                 let field = |index| {
                     let ty = self.ty(depth - 1);
-                    self.fill("Q T NAME S; ", &[("T", &ty), ("NAME", &format!("f{index}"))])
+                    let name = format!("f{index}{}", if self.random.u32(..20) == 0 { "[]" } else { "" });
+                    self.fill("Q T NAME S; ", &[("T", &ty), ("NAME", &name)])
                 };
                 let fields: String = (0..=depth).map(field).collect();
                 let name = format!("Struct{}", self.globals.len());

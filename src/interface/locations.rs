@@ -123,7 +123,7 @@ fn take(types: &Types, leaves: &[Leaf], index: usize, taken: &mut Taken, reports
     let width = |leaf: &Leaf| 1 + u32::from(slots(types, leaf, leaf.ty).0.0.bits() == 64);
     let size = |leaf: &Leaf| width(leaf) * slots(types, leaf, leaf.ty).0.1;
     let components = leaf.component.map_or(0..4, |start| start..start + size(leaf));
-    if components.end > 4 || components.start % width(leaf) != 0 {
+    if components.end > 4 || !components.start.is_multiple_of(width(leaf)) {
         reports.add(
             Code::Location,
             leaf.span,

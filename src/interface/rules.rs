@@ -133,7 +133,11 @@ impl Rules<'_> {
                 self.global(global, span)?;
             }
         }
+        let is_unsized = |&arg: &Value| !b.is_address(arg) && b.types.holds(b[arg].ty).contains(Holds::UNSIZED);
         match op {
+            Op::Spirv(_) | Op::Call(_) | Op::Extract | Op::Insert if args.iter().any(is_unsized) => {
+                refuse(Code::Origin, span, "a value that holds an array without a size can't be passed whole")
+            }
             Op::Spirv(index) => self.spirv(value, &b.templates[index as usize]),
             Op::Load
                 if self.entry.stage == Mesh
@@ -144,6 +148,11 @@ impl Rules<'_> {
             Op::Load | Op::Store if b[b.root_of(args[0])].op == Op::Texel => {
                 refuse(Code::Origin, span, "only an atomic operation can use a texel by reference")
             }
+            Op::Variable if b.types.holds(b.types.pointee(ty)).contains(Holds::UNSIZED) => refuse(
+                Code::Placement,
+                span,
+                "an array without a size can only end a storage buffer, not be in a variable",
+            ),
             Op::Assert(text) if b[args[0]].op.is_constant() => refuse(Code::Assertion, span, &b.texts[text as usize]),
             Op::Assert(_) => refuse(Code::Constant, span, "this assertion's condition is not known at compile time"),
             Op::Handle(resource) => self.resource(resource, span),
