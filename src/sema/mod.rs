@@ -114,6 +114,8 @@ pub struct Checker<'a> {
     memos: Memos<'a>,
     frame: Frame<'a>,
     depth: usize,
+    /// How often `depth` met its limit.
+    overruns: usize,
 }
 
 impl<'a> Checker<'a> {
@@ -138,6 +140,7 @@ impl<'a> Checker<'a> {
             memos: Memos::default(),
             frame: Frame::new(decls::USER_ROOT, ModuleId(0)),
             depth: 0,
+            overruns: 0,
         };
         checker.declare_modules();
         checker
@@ -180,7 +183,9 @@ impl<'a> Checker<'a> {
 
     /// Runs `work` one level deeper, unless that would pass the limit.
     fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.depth >= limits::NESTING {
+        // A recursion that branches would meet the limit exponentially often, so after many overruns nothing more is tried.
+        if self.depth >= limits::NESTING || self.overruns > limits::NESTING {
+            self.overruns += 1;
             if !self.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
                 self.cx.reports.push(Report::limit(span, "this code nests too deeply", limits::NESTING));
             }

@@ -177,6 +177,8 @@ impl Generator {
         (self.result, self.calls) = (None, 0);
         // Memory of its own for each thread, of every kind and layout.
         let memory = self.pick(&["own", "cells[id]", "copies[4 + id]", "packed[4 + id]"]);
+        // Vulkan promises little shared memory.
+        let memory = if memory == "cells[id]" && record.scalars(&self.structs) > 400 { "own" } else { memory };
         self.line(format!("void work(int id, inout {record} record)\n{{ {memory} = tight[2];"));
         self.bind("id", INT, false);
         self.bind("record", record.clone(), true);

@@ -37,6 +37,15 @@ impl Scalar {
 }
 
 impl Type {
+    pub fn scalars(&self, structs: &[Vec<Type>]) -> u32 {
+        match self {
+            Type::Numeric(_, count) => *count,
+            Type::Matrix(rows, columns) => rows * columns,
+            Type::Array(element, count) => element.scalars(structs) * count,
+            Type::Struct(index) => structs[*index].iter().map(|field| field.scalars(structs)).sum(),
+        }
+    }
+
     /// It may be one of the first `structs`.
     pub fn random(rng: &mut Rng, structs: usize) -> Type {
         match rng.u32(..12) {

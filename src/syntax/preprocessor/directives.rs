@@ -218,6 +218,8 @@ impl Preprocessor<'_, '_> {
     fn version(&mut self, line: &[Token]) {
         let words = self.words(line);
         self.settings.glsl = true;
+        // An included file may have a `#version` of its own.
+        self.macros.remove(&self.context.names.intern("__VERSION__"));
         self.define_text("__VERSION__", words.first().map_or("450", String::as_str));
         if words.get(1).is_some_and(|profile| profile == "es") {
             self.define_text("GL_ES", "1");
