@@ -317,6 +317,11 @@ impl Types {
         if let Shape::Array(element, _) = self.get(ty) { self.innermost(element) } else { ty }
     }
 
+    /// Whether it is a native matrix, or arrays of them.
+    pub fn has_native_matrix(&self, ty: Ty) -> bool {
+        self.is_native_matrix(self.innermost(ty))
+    }
+
     pub fn image(&self, ty: Ty) -> Option<Image> {
         if let Shape::Handle(Handle::Image(image) | Handle::Combined(image)) = self.get(ty) {
             Some(image)

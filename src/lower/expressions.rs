@@ -207,7 +207,6 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.span = expr.span;
         match expr.kind {
             ExprKind::Assign(place, value) => drop(self.assign(place, value, expr.span)),
-
             ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.effect(part)),
             _ => drop(self.value(expr)),
         }

@@ -46,10 +46,6 @@ impl Emitter<'_, '_> {
         self.declare_once(Opcode::TypePointer, 0, &[class as u32, pointee])
     }
 
-    pub(super) fn has_native_matrix(&self, ty: Ty) -> bool {
-        self.program.types.is_native_matrix(self.program.types.innermost(ty))
-    }
-
     /// Direct3D packs the next field into the end of a matrix's last row, which Vulkan allows only after an array.
     fn is_stored_as_rows(&self, ty: Ty, layout: Option<Layout>) -> bool {
         let Shape::Matrix(scalar, _, columns) = self.program.types.get(ty) else { return false };
@@ -61,7 +57,7 @@ impl Emitter<'_, '_> {
     pub(super) fn laid_out(&mut self, ty: Ty, layout: Option<Layout>) -> Word {
         let layout = match self.program.types.get(ty) {
             Shape::Pointer(..) => None,
-            _ if self.has_native_matrix(ty) => layout,
+            _ if self.program.types.has_native_matrix(ty) => layout,
             _ => layout.map(|layout| self.layouts.with_rule(layout.rule)),
         };
         self.keyed(Key::Value(ty, layout))
@@ -209,7 +205,7 @@ impl Emitter<'_, '_> {
     fn place_member(&mut self, id: Word, member: u32, offset: u32, ty: Ty, layout: Layout) {
         self.decorate(id, Some(member), Decoration::Offset, Some(offset));
         let ty = self.program.types.innermost(ty);
-        if self.has_native_matrix(ty) && !self.is_stored_as_rows(ty, Some(layout)) {
+        if self.program.types.has_native_matrix(ty) && !self.is_stored_as_rows(ty, Some(layout)) {
             let stride = self.layouts.measure(&self.program.types, ty, layout).stride;
             // Our rows are SPIR-V's columns.
             self.decorate(
@@ -225,7 +221,7 @@ impl Emitter<'_, '_> {
     /// The key of what a device pointer points to.
     pub(super) fn pointee_key(&self, pointee: Ty, layout: Layout) -> Key {
         match self.program.types.get(pointee) {
-            _ if self.has_native_matrix(pointee) => Key::Wrapper(pointee, layout),
+            _ if self.program.types.has_native_matrix(pointee) => Key::Wrapper(pointee, layout),
             Shape::Pointer(..) => Key::Value(pointee, None),
             _ if self.program.types.holds(pointee).contains(Holds::UNSIZED) => Key::Block(pointee, layout),
             _ => Key::Value(pointee, Some(layout)),

@@ -345,7 +345,7 @@ impl Device {
         match messages.first() {
             None => result,
             Some((_, text)) if messages.iter().all(|message| is_missing_feature(&message.0)) => unavailable(format!(
-                "this device lacks a feature ; pick another with `--device`, or update its driver. {}",
+                "this device lacks a feature; pick another with `--device`, or update its driver. {}",
                 first_line(text)
             )),
             Some(_) => Err(Error::Invalid(

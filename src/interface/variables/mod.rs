@@ -259,7 +259,7 @@ impl Connector<'_> {
                 }
                 let address = self.user_address(b, index, indices, vertex);
                 let stored = b.load(address);
-                restore(b, stored, ty, leaf.transposed && has_matrix(&b.types, ty))
+                restore(b, stored, ty, leaf.transposed && b.types.has_native_matrix(ty))
             }
             Tree::Empty => b.zero(ty),
         }
@@ -298,7 +298,7 @@ impl Connector<'_> {
                         b,
                         value,
                         b.types.pointee(b[address].ty),
-                        leaf.transposed && has_matrix(&b.types, leaf.ty),
+                        leaf.transposed && b.types.has_native_matrix(leaf.ty),
                     );
                     b.store(address, stored);
                 }
@@ -351,7 +351,7 @@ impl Connector<'_> {
         for index in (index..=index + leaf.copies).filter(|_| leaf.is_user) {
             let (address, mut path) = (self.user_address(b, index, indices, None), path.to_vec());
             if leaf.transposed
-                && has_matrix(&b.types, leaf.ty)
+                && b.types.has_native_matrix(leaf.ty)
                 && let [.., row, column] = &mut path[..]
             {
                 std::mem::swap(row, column);
@@ -394,10 +394,6 @@ fn snapshot(b: &mut Builder, value: Value) -> Value {
         _ => return value,
     }
     b.create(op, ty, &args)
-}
-
-fn has_matrix(types: &Types, ty: Ty) -> bool {
-    types.is_native_matrix(types.innermost(ty))
 }
 
 impl Rewrite for Connector<'_> {
