@@ -209,16 +209,21 @@ impl Generator {
         }
     }
 
-    /// By way of an effect, an interface, or a resource in a struct.
+    /// By way of an effect, an interface, a resource in a struct, an operator, an enum or a lambda.
     fn special_integer(&mut self, depth: u32) -> String {
         let argument = self.value(&INT, depth);
-        match self.rng.u32(..6) {
+        match self.rng.u32(..9) {
             0 | 1 if self.has_effects => format!("note({argument})"),
             2 if self.has_effects && self.has_steps => format!("choose({argument}).apply({})", self.value(&INT, depth)),
             3 if self.has_effects && self.has_steps => {
                 format!("twice({}({argument}), 3)", self.pick(&["StepA", "StepB", "choose"]))
             }
             4 => format!("fetch(Source(words, {argument}))"),
+            5 => {
+                format!("(Wrapped({argument}) * Wrapped({})).plus({})", self.value(&INT, depth), self.pick(&["", "2"]))
+            }
+            6 => format!("int({argument} < 2 ? Side.Up : Side.Left)"),
+            7 => format!("call_twice((int turn) => turn * 3 + {}, {argument})", self.pure(|this| this.value(&INT, 0))),
             _ => format!("words[{argument} & 63]"),
         }
     }

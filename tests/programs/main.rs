@@ -3,6 +3,7 @@
 //! `SLANGISH_SEEDS=0..20000` picks the programs, and `SLANGC` names a slangc to compare with.
 
 mod expressions;
+mod runner;
 mod statements;
 #[path = "../support/mod.rs"]
 mod support;
@@ -10,11 +11,8 @@ mod types;
 
 use std::process::Command;
 
-use slangish::vulkan::{Binding, Device, Work};
+use runner::Runner;
 use slangish::{MemoryFiles, Options};
-use statements::BINDINGS;
-
-const BUFFER_WORDS: u32 = 1 << 13;
 
 fn ours(source: &str, optimize: bool) -> Result<Vec<u32>, String> {
     let mut options = Options::default();
@@ -32,47 +30,13 @@ fn peers(source: &str) -> Option<Vec<u32>> {
     child.status.success().then(|| support::words(&std::fs::read(folder.path().join("test.spv")).unwrap()))
 }
 
-/// Mesa miscounts the turns of a loop that has `if (bounded > counter) break;` when it unrolls it.
-fn forbid_unrolling(words: &[u32]) -> Vec<u32> {
-    let (mut words, mut at) = (words.to_vec(), 5);
-    while at < words.len() {
-        if words[at] & 0xFFFF == spirv::Op::LoopMerge as u32 {
-            words[at + 3] = spirv::LoopControl::DONT_UNROLL.bits();
-        }
-        at += words[at] as usize >> 16;
-    }
-    words
-}
-
-/// The validation layer puts the module through spirv-val first.
-fn run(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
-    // Read as any type and from any offset, these are small floats, and integers of all kinds.
-    let input =
-        |binding: u32| (0..BUFFER_WORDS).flat_map(move |at| (((at * 7 + binding) % 11) as f32 - 3.0).to_le_bytes());
-    let words_of_all_kinds =
-        (0..BUFFER_WORDS).flat_map(|at| at.wrapping_mul(0x9E37_79B9).rotate_left(at).to_le_bytes());
-    let mut work = Work { groups: [1; 3], ..Work::default() };
-    work.bindings.extend((1..BINDINGS).map(|binding| ((0, binding), Binding::Buffer(input(binding).collect()))));
-    work.bindings.insert((0, 0), Binding::Buffer(words_of_all_kinds.collect()));
-    device
-        .execute(&forbid_unrolling(words), &mut work)
-        .map_err(|error| format!("invalid: {}", error.diagnostics()[0].message))?;
-    let written = work
-        .bindings
-        .values()
-        .skip(4)
-        .flat_map(|it| if let Binding::Buffer(bytes) = it { support::words(bytes) } else { vec![] });
-    // Vulkan doesn't keep the sign of a zero.
-    Ok(written.map(|word| if word == 1 << 31 { 0 } else { word }).collect())
-}
-
 /// Says whether slangc's results were compared too.
-fn judge(device: &mut Device, source: &str, suits_slangc: bool) -> Result<bool, String> {
-    let optimized = run(device, &ours(source, true)?)?;
-    if run(device, &ours(source, false)?)? != optimized {
+fn judge(runner: &mut Runner, source: &str, suits_slangc: bool) -> Result<bool, String> {
+    let optimized = runner.run(&ours(source, true)?)?;
+    if runner.run(&ours(source, false)?).map_err(|it| format!("at -O0, {it}"))? != optimized {
         return Err("differs from -O0: the results".into());
     }
-    match suits_slangc.then(|| peers(source)).flatten().and_then(|words| run(device, &words).ok()) {
+    match suits_slangc.then(|| peers(source)).flatten().and_then(|words| runner.run(&words).ok()) {
         Some(theirs) if theirs != optimized => Err("differs from slangc: the results".into()),
         theirs => Ok(theirs.is_some()),
     }
@@ -108,12 +72,12 @@ fn reduce(source: &str, mut is_faulty: impl FnMut(&str) -> bool) -> String {
 
 #[test]
 fn generated_programs_agree() {
-    let Some(mut device) = support::device("programs") else { return };
-    let seeds = support::seeds(0..60);
+    let Some(_device) = support::device("programs") else { return };
+    let (seeds, mut runner) = (support::seeds(0..60), Runner::default());
     let (mut faults, mut compared) = (0, 0);
     for seed in seeds.clone() {
         let (source, suits_slangc) = (statements::program(seed), statements::suits_slangc(seed));
-        match judge(&mut device, &source, suits_slangc) {
+        match judge(&mut runner, &source, suits_slangc) {
             Ok(with_peer) => compared += usize::from(with_peer),
             Err(fault) if std::env::var_os("SLANGISH_UNREDUCED").is_some() => {
                 println!("seed {seed}: {fault}");
@@ -122,7 +86,7 @@ fn generated_programs_agree() {
             Err(fault) => {
                 let kind = fault.split(':').next().unwrap();
                 let reduced = reduce(&source, |shorter| {
-                    judge(&mut device, shorter, suits_slangc && kind.ends_with("slangc"))
+                    judge(&mut runner, shorter, suits_slangc && kind.ends_with("slangc"))
                         .is_err_and(|it| it.starts_with(kind) && (it == fault || !kind.starts_with("refused")))
                 });
                 panic!("seed {seed}: {fault}\n{reduced}");
@@ -131,6 +95,7 @@ fn generated_programs_agree() {
     }
     println!("{} programs, {compared} also against slangc, {faults} with faults", seeds.count());
     assert_eq!(faults, 0);
+    assert!(compared > 0 || std::env::var_os("SLANGC").is_none(), "slangc gave no valid module to compare with");
 }
 
 #[test]

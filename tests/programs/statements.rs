@@ -44,6 +44,11 @@ T either<T>(bool first, T a, T b) { if (first) return a; return b; }
 T through_optional<T>(bool first, T a, T b) { Optional<T> o = none; if (first) o = a; return o.hasValue ? o.value : b; }
 T through_tuple<T>(bool first, T a, T b) { let all = makeTuple(a, first, b); if (all._1) return all._0; return all._2; }
 struct Box<T> { T held; property T value { get { return held; } set { held = newValue; } } };
+struct Pair<T> { T a, b; __subscript(int i) -> T { get { return i == 0 ? a : b; } set { if (i == 0) a = newValue; else b = newValue; } } };
+struct Wrapped { int n; int plus(int m = 5) { return n + m; } };
+Wrapped operator*(Wrapped a, Wrapped b) { return { a.n * 3 - b.n }; }
+enum Side { Left, Right = 4, Up };
+int call_twice<F : IFunc<int, int>>(F f, int x) { return f(f(x)); }
 struct Source { StructuredBuffer<int> data; int start; };
 int fetch(Source source) { return source.data[(source.start + 5) & 63] >> 20; }
 interface IStep { int apply(int x); [mutating] void turn(int x); };
@@ -191,8 +196,10 @@ impl Generator {
             self.observe(&variable);
         }
         // `given` turns any `bool` into 0 or 1, where slangc would copy a buffer's word as it is.
+        // Mesa can crash when a constant buffer is first read in an inner loop, so `main` reads it before.
         self.line(format!(
-            "}}\n[shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\nvoid main(int id : SV_GroupIndex) {{ {record} record = loose[id]; \
+            "}}\n[shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\nvoid main(int id : SV_GroupIndex) {{ \
+             {record} record = either<{record}>(id < 3, loose[id], constants); \
              work(id, record); {memory} = given({memory}); \
              results[id] = trace; copies[id] = record; packed[id] = either(id < 2, record, tight[id]); }}"
         ));
@@ -222,13 +229,13 @@ impl Generator {
     fn declare(&mut self) {
         let (ty, name) = (self.random_type(), self.name("v"));
         let value = self.value(&ty, 2);
-        let is_boxed = self.rng.u32(..8) == 0;
-        self.line(if is_boxed {
-            format!("var {name} = Box<{ty}>({value});")
-        } else {
-            format!("{ty} {name} = {value};")
-        });
-        self.bind(&if is_boxed { name + ".value" } else { name }, ty, true);
+        let (line, accessor) = match self.rng.u32(..12) {
+            0 => (format!("var {name} = Box<{ty}>({value});"), ".value"),
+            1 => (format!("var {name} = Pair<{ty}>({value}, {});", self.value(&ty, 0)), self.pick(&["[0]", "[1]"])),
+            _ => (format!("{ty} {name} = {value};"), ""),
+        };
+        self.line(line);
+        self.bind(&(name + accessor), ty, true);
     }
 
     fn block(&mut self, depth: u32, first: &str) {
@@ -273,6 +280,7 @@ impl Generator {
                 self.observe(&variable);
             }
             6 => self.jump(),
+            7 if self.result.is_none() && self.rng.bool() => self.atomic(),
             11..14 => {
                 let condition = self.value(&BOOL, 2);
                 self.line(format!("if ({condition})"));
@@ -292,6 +300,14 @@ impl Generator {
             }
             _ => self.assign(),
         }
+    }
+
+    /// On the thread's own word, which plain loads and stores reach too.
+    fn atomic(&mut self) {
+        let (name, old) = (self.pick(&["Add", "Xor", "Max", "Min", "Exchange"]), self.name("old"));
+        let value = self.value(&INT, 1);
+        self.line(format!("int {old}; Interlocked{name}(results[8 + id], {value}, {old}); note(results[8 + id]);"));
+        self.bind(&old, INT, true);
     }
 
     fn jump(&mut self) {
