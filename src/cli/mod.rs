@@ -96,26 +96,33 @@ fn check(call: &Call) -> Outcome {
     report(&crate::run(&Disk, call.inputs()?, &call.options, Goal::Diagnostics, |_| ()).0.diagnostics, call.format)
 }
 
+struct Reflected {
+    words: Vec<u32>,
+    reflection: Reflection,
+    files: Vec<std::path::PathBuf>,
+}
+
 /// Compiles and reports, for the commands that go on to use the module.
-fn reflected(call: &Call) -> Result<(Vec<u32>, Reflection), Failure> {
+fn reflected(call: &Call) -> Result<Reflected, Failure> {
     let output = crate::compile_with(&Disk, call.inputs()?, &call.options);
     report(&output.diagnostics, call.format)?;
-    output.spirv.zip(output.reflection).ok_or(Failure::Reported)
+    let (words, reflection) = output.spirv.zip(output.reflection).ok_or(Failure::Reported)?;
+    Ok(Reflected { words, reflection, files: output.files })
 }
 
 fn reflect(call: &Call) -> Outcome {
-    output::print(crate::reflect::table::table(&reflected(call)?.1).as_bytes())
+    output::print(crate::reflect::table::table(&reflected(call)?.reflection).as_bytes())
 }
 
 fn bindgen(call: &Call) -> Outcome {
-    let ((words, reflection), inputs) = (reflected(call)?, call.inputs()?);
-    let file = inputs[0].file_name().unwrap_or_default().to_string_lossy();
+    let Reflected { words, reflection, files } = reflected(call)?;
+    let file = call.inputs()?[0].file_name().unwrap_or_default().to_string_lossy();
     let code = crate::bindgen::generate(
         &crate::bindgen::Names::default().module(file.trim_end_matches(".slang")),
         &words,
         &reflection,
     );
-    output::write(call.output.as_deref().unwrap_or("-".as_ref()), code.as_bytes(), inputs)
+    output::write(call.output.as_deref().unwrap_or("-".as_ref()), code.as_bytes(), &files)
 }
 
 fn preprocess(call: &Call, files: &dyn FileSystem) -> Outcome {
@@ -153,6 +160,7 @@ fn compile(call: &Call, files: &dyn FileSystem) -> Outcome {
         device::validate_words(&words, call)?;
     }
     let path = call.output_path();
+    output::require_distinct([Some(&path), call.reflection.as_ref(), call.depfile.as_ref()].into_iter().flatten())?;
     output::write(&path, &output::encode(&words, call)?, &compiled.files)?;
     if let Some((path, json)) = call.reflection.as_ref().zip(reflection.flatten()) {
         output::write(path, format!("{json:#}\n").as_bytes(), &compiled.files)?;

@@ -25,9 +25,8 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
     }
     let existing = std::fs::metadata(path).ok();
     let target = if existing.is_some() { Disk.identity(path) } else { path.to_owned() };
-    if existing.is_some()
-        && sources.iter().any(|source| source.file_name() == target.file_name() && Disk.identity(source) == target)
-    {
+    let may_be_target = |source: &&PathBuf| source.file_name() == target.file_name() || source.is_symlink();
+    if existing.is_some() && sources.iter().filter(may_be_target).any(|source| Disk.identity(source) == target) {
         return Err(Failure::Usage(format!("the output `{}` is also an input", path.display())));
     }
     let replace = || {
@@ -44,6 +43,14 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
         Ok(file.persist(&target).map(drop)?)
     };
     replace().map_err(|error| Failure::Environment(format!("can't write `{}`: {}", path.display(), error.kind())))
+}
+
+pub fn require_distinct<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Outcome {
+    let mut seen = std::collections::HashSet::new();
+    let mut files = paths.filter(|&path| path != Path::new("-") && !path.starts_with("/dev"));
+    files
+        .find(|path| !seen.insert(Disk.identity(path)))
+        .map_or(Ok(()), |path| Err(Failure::Usage(format!("two outputs are both `{}`", path.display()))))
 }
 
 pub fn encode(words: &[u32], call: &Call) -> Result<Vec<u8>, Failure> {

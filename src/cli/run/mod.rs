@@ -5,13 +5,13 @@ mod values;
 use serde_json::{Value as Json, json};
 
 use super::flags::Call;
-use super::{Failure, Outcome, output, report};
+use super::{Failure, Outcome, Reflected, output, report};
 use crate::Stage;
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Scalar, Type};
 use crate::vulkan::{Binding, Device, Work};
 
 pub fn run(call: &mut Call) -> Outcome {
-    let (mut words, mut reflection) = super::reflected(call)?;
+    let Reflected { mut words, mut reflection, files } = super::reflected(call)?;
     let runnable: Vec<_> =
         reflection.entry_points.iter().filter(|it| matches!(it.stage, Stage::Compute | Stage::Fragment)).collect();
     let [entry] = runnable[..] else {
@@ -29,16 +29,18 @@ pub fn run(call: &mut Call) -> Outcome {
 
         call.options.entry_points = vec![(entry.function.clone(), Some(entry.stage))];
         call.options.allowed_warnings.push("all".into());
-        (words, reflection) = super::reflected(call)?;
+        Reflected { words, reflection, .. } = super::reflected(call)?;
     }
     let entry = &reflection.entry_points[0];
     let mut work = prepare(call, &reflection, entry).map_err(Failure::Environment)?;
     let ran = Device::open_with_printf(call.device.as_deref()).and_then(|mut device| device.execute(&words, &mut work));
     // The one texture that is bound may not be of the kind that the shader declares.
-    let is_other_texture = |it: &crate::Diagnostic| ["-07752", "-07753"].iter().any(|rule| it.message.contains(rule));
+    let is_other_texture =
+        |it: &crate::Diagnostic| ["-07752", "-07753", "-06479"].iter().any(|rule| it.message.contains(rule));
     if ran.as_ref().is_err_and(|error| error.diagnostics().iter().any(is_other_texture)) {
         return Err(Failure::Environment(
-            "running with a texture that isn't 2D and `float` is not supported yet".into(),
+            "running with a texture that isn't 2D and `float`, or with comparison sampling, is not supported yet"
+                .into(),
         ));
     }
     ran.or_else(|error| report(&error.diagnostics(), call.format))?;
@@ -47,7 +49,7 @@ pub fn run(call: &mut Call) -> Outcome {
     if entry.stage == Stage::Fragment {
         let path = call.output.clone().unwrap_or(call.inputs()?[0].with_extension("png"));
         let picture = png(&work).map_err(|error| Failure::Environment(format!("can't make the picture: {error}")))?;
-        return output::write(&path, &picture, call.inputs()?);
+        return output::write(&path, &picture, &files);
     }
     let result = |resource: &Resource| match (resource.kind, work.bindings.get(&resource.binding?)?) {
         (ResourceKind::StorageBuffer, Binding::Buffer(bytes)) => Some(format!(
@@ -58,11 +60,7 @@ pub fn run(call: &mut Call) -> Outcome {
         _ => None,
     };
     let results = reflection.resources.iter().filter_map(result).collect::<Vec<_>>().join(",");
-    output::write(
-        call.output.as_deref().unwrap_or("-".as_ref()),
-        format!("{{{results}\n}}\n").as_bytes(),
-        call.inputs()?,
-    )
+    output::write(call.output.as_deref().unwrap_or("-".as_ref()), format!("{{{results}\n}}\n").as_bytes(), &files)
 }
 
 fn data(call: &Call) -> Result<Json, String> {
