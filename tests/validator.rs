@@ -116,3 +116,25 @@ fn a_layer_with_its_shader_checks_off_is_not_trusted() {
     let output = support::slangish(folder.path(), &["validate", "test.spv"]);
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("shader checks off"));
 }
+
+#[test]
+fn pipelines_are_set_up_for_what_the_module_declares() {
+    let Some(mut device) = support::device("set-up") else { return };
+    for source in [
+        r#"[[vk::constant_id(0)]] const int pairs = 2; Texture2D maps[pairs * 2 + 1];
+        [shader("fragment")] float4 main() : SV_Target { return maps[4].Load(0); }"#,
+        r#"struct Corner { layout(location = 0, component = 2) float2 uv; };
+        [shader("vertex")] float4 main(Corner corner) : SV_Position { return corner.uv.xyxy; }"#,
+    ] {
+        device.validate(&support::module("set-up", source, &Default::default())).unwrap();
+    }
+}
+
+#[test]
+fn a_limit_of_the_device_is_not_the_module_s_fault() {
+    let source = r#"groupshared int cells[1 << 20]; RWStructuredBuffer<int> o;
+        [shader("compute"), numthreads(1, 1, 1)] void main() { cells[o[0]] = 1; o[1] = cells[2]; }"#;
+    let words = support::module("shared memory", source, &Default::default());
+    let Some(mut device) = support::device("shared memory") else { return };
+    assert!(matches!(device.validate(&words), Err(Error::Unavailable(_))));
+}

@@ -14,7 +14,7 @@ use crate::diagnostics::Code;
 const DEVICE_DEPENDENT: &[&str] = &[
     "pCode-08740", "pCode-08742", "storageInputOutput16-11162", "-09581", "format-00623",
     "None-06335", "None-06336", "None-06337", "None-06338", "None-06339", "None-06343",
-    "x-06429", "y-06430", "z-06431", "x-06432",
+    "x-06429", "y-06430", "z-06431", "x-06432", "Workgroup-06530", "layout-10069",
 ];
 
 const LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
@@ -55,7 +55,7 @@ pub(super) struct Instance {
     _entry: ash::Entry,
 }
 
-/// An open device, with every shader feature that it has enabled.
+/// An open device, with the shader features that it has enabled.
 pub struct Device {
     pub(super) raw: ash::Device,
     pub(super) physical: vk::PhysicalDevice,
@@ -297,6 +297,12 @@ impl Device {
                 PhysicalDeviceShaderSubgroupRotateFeaturesKHR c"VK_KHR_shader_subgroup_rotate",
                 PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR c"VK_KHR_shader_maximal_reconvergence",
                 PhysicalDeviceShaderQuadControlFeaturesKHR c"VK_KHR_shader_quad_control",
+                PhysicalDeviceShaderExpectAssumeFeaturesKHR c"VK_KHR_shader_expect_assume",
+                PhysicalDeviceShaderFloatControls2FeaturesKHR c"VK_KHR_shader_float_controls2",
+                PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR c"VK_KHR_shader_subgroup_uniform_control_flow",
+                PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR c"VK_KHR_workgroup_memory_explicit_layout",
+                PhysicalDeviceCooperativeMatrixFeaturesKHR c"VK_KHR_cooperative_matrix",
+                PhysicalDeviceTransformFeedbackFeaturesEXT c"VK_EXT_transform_feedback",
                 PhysicalDeviceMutableDescriptorTypeFeaturesEXT c"VK_EXT_mutable_descriptor_type",
             }
             instance.raw.get_physical_device_features2(physical, &mut features);
@@ -345,7 +351,7 @@ impl Device {
         match messages.first() {
             None => result,
             Some((_, text)) if messages.iter().all(|message| is_missing_feature(&message.0)) => unavailable(format!(
-                "this device lacks a feature; pick another with `--device`, or update its driver. {}",
+                "the module needs more than this device offers as slangish opens it; another `--device` may do. {}",
                 first_line(text)
             )),
             Some(_) => Err(Error::Invalid(

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod companions;
+mod constants;
 mod device;
 mod execute;
 pub(crate) mod module;

@@ -43,6 +43,7 @@ pub struct Module {
 struct Reader<'m> {
     definitions: HashMap<Word, &'m dr::Instruction>,
     decorations: HashMap<(Word, Option<u32>, Decoration), u32>,
+    constants: HashMap<Word, u32>,
 }
 
 fn word(instruction: &dr::Instruction, index: usize) -> Option<u32> {
@@ -65,7 +66,11 @@ impl Module {
         let parsed = std::panic::catch_unwind(|| crate::spirv::load(words))
             .map_err(|_| Error::invalid("this is not a well-formed SPIR-V module"))?;
         let module = parsed.map_err(|why| Error::invalid(format!("this is not a well-formed SPIR-V module: {why}")))?;
-        let mut reader = Reader { definitions: HashMap::new(), decorations: HashMap::new() };
+        let mut reader = Reader {
+            definitions: HashMap::new(),
+            decorations: HashMap::new(),
+            constants: super::constants::defaults(&module),
+        };
         for instruction in &module.types_global_values {
             // Only what is defined earlier is followed, so that a malformed module can't make a cycle.
             let is_nested = matches!(
@@ -107,7 +112,7 @@ impl<'m> Reader<'m> {
     }
 
     fn length(&self, array: &dr::Instruction) -> u32 {
-        self.inner(array, 1).and_then(|length| word(length, 0)).unwrap_or(1)
+        word(array, 1).and_then(|length| self.constants.get(&length)).copied().unwrap_or(1)
     }
 
     fn entry(&self, module: &'m dr::Module, declared: &dr::Instruction) -> Option<Entry> {
@@ -172,7 +177,7 @@ impl<'m> Reader<'m> {
             Op::TypeBool => "bool".into(),
             Op::TypeVector => format!("vector<{}, {}>", part(0)?, word(ty, 1)?),
             Op::TypeMatrix => format!("matrix<float, {}, {}>", word(ty, 1)?, word(self.inner(ty, 0)?, 1)?),
-            Op::TypeArray => format!("Array<{}, {}>", part(0)?, word(self.inner(ty, 1)?, 0)?),
+            Op::TypeArray => format!("Array<{}, {}>", part(0)?, self.length(ty)),
             Op::TypeStruct => {
                 let fields: Option<String> =
                     (0..ty.operands.len()).map(|index| Some(format!("{} f{index}; ", part(index)?))).collect();
@@ -239,11 +244,9 @@ impl<'m> Reader<'m> {
                 (0..count.min(256)).try_for_each(|_| self.slots(self.inner(ty, 0)?, next, found, depth + 1))
             }
             Op::TypeStruct => (0..ty.operands.len()).try_for_each(|member| {
-                next.location = self
-                    .decorations
-                    .get(&(ty.result_id?, Some(member as u32), Decoration::Location))
-                    .copied()
-                    .unwrap_or(next.location);
+                let own = |decoration| self.decorations.get(&(ty.result_id?, Some(member as u32), decoration)).copied();
+                next.location = own(Decoration::Location).unwrap_or(next.location);
+                next.component = own(Decoration::Component).unwrap_or(0);
                 self.slots(self.inner(ty, member)?, next, found, depth + 1)
             }),
             opcode => {
@@ -265,6 +268,9 @@ impl<'m> Reader<'m> {
         }
         let kind = match (ty.class.opcode, ty.operands.get(1), word(ty, 5) == Some(2)) {
             (Op::TypeSampler, ..) => Kind::SAMPLER,
+            (Op::TypeSampledImage, ..) if self.inner(ty, 0)?.operands.get(1) == Some(&Operand::Dim(Dim::DimBuffer)) => {
+                Kind::UNIFORM_TEXEL_BUFFER
+            }
             (Op::TypeSampledImage, ..) => Kind::COMBINED_IMAGE_SAMPLER,
             (Op::TypeAccelerationStructureKHR, ..) => Kind::ACCELERATION_STRUCTURE_KHR,
             (Op::TypeImage, Some(Operand::Dim(Dim::DimSubpassData)), _) => {

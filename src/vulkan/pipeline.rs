@@ -252,15 +252,14 @@ impl Device {
         let attribute = |it: &Varying| vk::VertexInputAttributeDescription {
             location: it.location,
             binding: 0,
-            format: format_of(&it.scalar, it.lanes),
+            format: format_of(&it.scalar, it.lanes + it.component / 2),
             offset: 0,
         };
-        let attributes: Vec<_> = find(stages, Model::Vertex)
-            .iter()
-            .flat_map(|it| &it.inputs)
-            .filter(|it| it.component == 0)
-            .map(attribute)
-            .collect();
+        // Inputs that share a location share its attribute, which must reach the last of them.
+        let mut inputs: Vec<_> = find(stages, Model::Vertex).iter().flat_map(|it| &it.inputs).collect();
+        inputs.sort_by_key(|it| (it.location, std::cmp::Reverse(it.component)));
+        inputs.dedup_by_key(|it| it.location);
+        let attributes: Vec<_> = inputs.into_iter().map(attribute).collect();
         let buffers = [vk::VertexInputBindingDescription::default().stride(32)];
         let vertices = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_attribute_descriptions(&attributes)
