@@ -211,3 +211,16 @@ fn another_version_of_a_file_leaves_its_buffer_alone() {
         assert_eq!(found[0]["range"]["start"], json!({ "line": 0, "character": 1 }));
     });
 }
+
+#[test]
+fn an_editor_that_claims_nothing_gets_plain_text_and_the_oldest_kinds() {
+    let (folder, text) = (support::folder(&[]), "struct Disc { float radius; }");
+    let mut editor = Editor::with_abilities(folder.path(), json!({}), json!({}));
+    editor.open("main.slang", text);
+    assert_eq!(
+        ask(&mut editor, "hover", text, "radius")["contents"],
+        json!({ "kind": "plaintext", "value": "float radius" })
+    );
+    assert_eq!(ask(&mut editor, "documentSymbol", text, "")[0]["kind"], json!(lsp_types::SymbolKind::CLASS));
+    editor.stop();
+}

@@ -60,7 +60,7 @@ pub fn comment(place: &Located) -> String {
 
 impl Analysis<'_, '_> {
     /// The name at `offset`, and Markdown about it.
-    pub fn hover(&mut self, offset: usize) -> Option<(Located, String)> {
+    pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
         let occurrence = self.occurrence_at(offset)?;
         let (name, declared) = (self.locate(occurrence.span)?, self.locate(occurrence.declared)?);
         let line = declaration(&mut self.phases.sema, name.text(), occurrence.meaning);
@@ -68,7 +68,7 @@ impl Analysis<'_, '_> {
         let is_parameter =
             |decl: DeclId| matches!(self.phases.sema[self.phases.sema[decl].parent].kind, DeclKind::Function(_));
         let has_comment = matches!(occurrence.meaning, Meaning::Decl(decl) if !is_parameter(decl));
-        let mut paragraphs = vec![format!("```slang\n{line}\n```")];
+        let mut paragraphs = vec![if as_markdown { format!("```slang\n{line}\n```") } else { line }];
         paragraphs.extend(has_comment.then(|| comment(&declared)).filter(|it| !it.is_empty()));
         paragraphs.extend(self.placements(occurrence.declared));
         Some((name, paragraphs.join("\n\n")))

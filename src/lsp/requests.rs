@@ -55,7 +55,11 @@ pub fn answer(workspace: &Workspace, method: &str, params: Json) -> Result<Json,
             json!([])
         }
         request::DocumentSymbolRequest::METHOD => {
-            json!(cursor()?.subject().ask(|it| Some(it.outline().iter().map(symbol).collect::<Vec<_>>())))
+            json!(
+                cursor()?
+                    .subject()
+                    .ask(|it| Some(it.outline().iter().map(|it| symbol(workspace, it)).collect::<Vec<_>>()))
+            )
         }
         request::CodeActionRequest::METHOD => {
             json!(workspace.quick_fixes(&cursor()?.path, parse(params["range"].clone())?))
@@ -64,8 +68,12 @@ pub fn answer(workspace: &Workspace, method: &str, params: Json) -> Result<Json,
     })
 }
 
-fn kinds(kind: Kind) -> (SymbolKind, CompletionItemKind) {
+/// An editor that lists no kinds in its `ability` knows only those of the protocol's first version.
+fn kinds(kind: Kind, ability: &Json) -> (SymbolKind, CompletionItemKind) {
+    let is_old = ability["valueSet"].is_null();
     match kind {
+        Kind::Struct if is_old => (SymbolKind::CLASS, CompletionItemKind::CLASS),
+        Kind::Case if is_old => (SymbolKind::CONSTANT, CompletionItemKind::VALUE),
         Kind::Namespace => (SymbolKind::NAMESPACE, CompletionItemKind::MODULE),
         Kind::Struct => (SymbolKind::STRUCT, CompletionItemKind::STRUCT),
         Kind::Interface => (SymbolKind::INTERFACE, CompletionItemKind::INTERFACE),
@@ -79,28 +87,35 @@ fn kinds(kind: Kind) -> (SymbolKind, CompletionItemKind) {
     }
 }
 
-fn symbol(entry: &Outline) -> Json {
+fn symbol_kind(workspace: &Workspace, entry: &Outline) -> SymbolKind {
+    kinds(entry.kind, &workspace.abilities["documentSymbol"]["symbolKind"]).0
+}
+
+fn symbol(workspace: &Workspace, entry: &Outline) -> Json {
     json!({
         "name": entry.name.text(),
-        "kind": kinds(entry.kind).0,
+        "kind": symbol_kind(workspace, entry),
         "range": range_of(&entry.whole),
         "selectionRange": range_of(&entry.name),
-        "children": entry.children.iter().map(symbol).collect::<Vec<_>>(),
+        "children": entry.children.iter().map(|it| symbol(workspace, it)).collect::<Vec<_>>(),
     })
 }
 
 fn flat_symbols(workspace: &Workspace, entries: &[Outline]) -> Vec<Json> {
     let with_children = |entry: &Outline| {
-        let own = json!({ "name": entry.name.text(), "kind": kinds(entry.kind).0, "location": workspace.location(&entry.whole) });
+        let own = json!({ "name": entry.name.text(), "kind": symbol_kind(workspace, entry), "location": workspace.location(&entry.whole) });
         [own].into_iter().chain(flat_symbols(workspace, &entry.children))
     };
     entries.iter().flat_map(with_children).collect()
 }
 
 /// `formats` are those that the editor can show.
+fn has_markdown(formats: &Json) -> bool {
+    formats.as_array().is_some_and(|formats| formats.contains(&json!("markdown")))
+}
+
 fn markup(value: String, formats: &Json) -> MarkupContent {
-    let has_markdown = formats.as_array().is_some_and(|formats| formats.contains(&json!("markdown")));
-    MarkupContent { kind: if has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
+    MarkupContent { kind: if has_markdown(formats) { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
 }
 
 impl Cursor<'_> {
@@ -109,11 +124,9 @@ impl Cursor<'_> {
     }
 
     fn hover(&self) -> Option<Hover> {
-        let (name, text) = self.subject().ask(|it| it.hover(self.offset))?;
-        Some(Hover {
-            contents: HoverContents::Markup(markup(text, &self.workspace.abilities["hover"]["contentFormat"])),
-            range: Some(range_of(&name)),
-        })
+        let formats = &self.workspace.abilities["hover"]["contentFormat"];
+        let (name, text) = self.subject().ask(|it| it.hover(self.offset, has_markdown(formats)))?;
+        Some(Hover { contents: HoverContents::Markup(markup(text, formats)), range: Some(range_of(&name)) })
     }
 
     fn definition(&self) -> Option<Located> {
@@ -164,7 +177,7 @@ impl Cursor<'_> {
     fn completions(&self) -> Vec<CompletionItem> {
         let item = |it: editor::Completion| CompletionItem {
             label: it.name,
-            kind: it.kind.map(|kind| kinds(kind).1),
+            kind: it.kind.map(|kind| kinds(kind, &self.workspace.abilities["completion"]["completionItemKind"]).1),
             detail: it.detail,
             ..Default::default()
         };

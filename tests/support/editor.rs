@@ -19,19 +19,23 @@ pub struct Editor {
 
 impl Editor {
     pub fn start(folder: &Path, settings: Value) -> Editor {
+        let abilities = json!({
+            "hover": { "contentFormat": ["markdown"] },
+            "publishDiagnostics": { "relatedInformation": true },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [23] } },
+            "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+            "codeAction": { "codeActionLiteralSupport": {} },
+        });
+        Editor::with_abilities(folder, settings, abilities)
+    }
+
+    pub fn with_abilities(folder: &Path, settings: Value, abilities: Value) -> Editor {
         let mut command = Command::new(env!("CARGO_BIN_EXE_slangish"));
         let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
         let root =
             format!("file://{}", folder.canonicalize().unwrap().display()).replace(' ', "%20").replace('ä', "%C3%A4");
         let mut editor = Editor { server, input, output, root, sent: 0 };
-        let abilities = json!({
-                   "hover": { "contentFormat": ["markdown"] },
-                   "publishDiagnostics": { "relatedInformation": true },
-                   "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
-                   "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
-        "codeAction": { "codeActionLiteralSupport": {} },
-               });
         editor.request(
             "initialize",
             json!({ "rootUri": editor.root, "capabilities": { "textDocument": abilities }, "initializationOptions": settings }),
