@@ -5,8 +5,8 @@ pub const INCLUDE_DEPTH: usize = 64;
 pub const IMPORT_DEPTH: usize = 200;
 /// Macro calls inside the arguments of macro calls.
 pub const MACRO_DEPTH: usize = 100;
-/// Tokens that macros and includes may add to one file.
-pub const EXPANDED_TOKENS: usize = 4_000_000;
+/// In one file, with those that macros and includes add.
+pub const TOKENS: usize = 2_000_000;
 /// Expressions, statements, types and declarations that wait on one another.
 pub const NESTING: usize = 200;
 /// How deep generic arguments may nest, which also stops a generic that expands without end.
@@ -14,12 +14,14 @@ pub const GENERIC_DEPTH: u32 = 48;
 pub const ARRAY_LENGTH: i64 = 1 << 28;
 /// Elements of one value that is built or copied piece by piece.
 pub const EXPANDED_ELEMENTS: u32 = 65_000;
+/// The same, for all the copies between layouts in a module.
+pub const COPIED_PARTS: usize = 500_000;
 /// Fields of one struct, with those of the structs in it.
 pub const NESTED_FIELDS: usize = 100_000;
 /// A longer `[ForceUnroll]` loop stays a loop.
 pub const UNROLLED_ITERATIONS: usize = 1024;
 pub const INLINE_DEPTH: usize = 128;
-/// Instructions in a whole compile, after inlining.
+/// Instructions in a whole compile, with each copy that unrolling, default arguments, `defer` and inlining make.
 pub const INSTRUCTIONS: usize = 4_000_000;
 /// A device allows far fewer, which `validate` checks.
 pub const GROUP_THREADS: i64 = 1 << 30;

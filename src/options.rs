@@ -57,6 +57,9 @@ impl Stage {
         STAGE_NAMES[..=Stage::Callable as usize].iter().map(|it| it.1)
     }
 
+    pub(crate) const TRACING: &[Stage] =
+        &[Stage::RayGeneration, Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss, Stage::Callable];
+
     /// As in "an anyhit shader".
     pub(crate) fn a_shader(self) -> String {
         let name = self.to_string();
@@ -68,7 +71,7 @@ impl Stage {
     }
 
     pub(crate) fn traces_rays(self) -> bool {
-        self >= Stage::RayGeneration
+        Stage::TRACING.contains(&self)
     }
 }
 

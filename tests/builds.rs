@@ -88,6 +88,8 @@ fn a_wrong_manifest_is_pointed_at() {
         ("\"-g\"", "\"-gg\"", "1:27: error[E0005]: the flag `-gg` is not supported"),
         ("[1, 2, 3]", "[1, 1]", "two outputs are called"),
         ("[1, 2, 3]", "[]", "this list is empty"),
+        ("file = \"sky", "file\u{a0}= \"sky", "6:5: error[E0100]: a non-breaking space"),
+        ("\"-g\"", "“-g”", "a curly quote"),
         ("\"-g\"", "\"--deny=lossy\"", "no warning called `lossy`"),
         ("[1, 2, 3]", &format!("{many}, MORE = {many}"), "too many permutations"),
     ] {

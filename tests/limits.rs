@@ -135,6 +135,19 @@ fn growth_without_end_meets_a_limit() {
                 "S40 y = {}; o[0] = sizeof(S40);",
             ),
         ),
+        (
+            "default arguments",
+            doubling(
+                "int f0(int a = 1) { return a; }",
+                &|n| format!("int f{}(int a = f{n}() + f{n}()) {{ return a; }}", n + 1),
+                "o[0] = f40();",
+            ),
+        ),
+        ("bytes", shader("struct S { int a[4000][4000]; } ByteAddressBuffer b;", "o[0] = b.Load<S>(0).a[x][x];")),
+        ("pointers", shader("struct S { int* a[4000][4000]; }", "S s = {}; o[0] = *s.a[x][x];")),
+        ("a copy", shader("struct S { bool a[4000][4000]; } RWStructuredBuffer<S> b;", "b[1] = b[0];")),
+        ("copies", shader("struct S { bool a[60000]; } RWStructuredBuffer<S> b;", &"b[x + 1] = b[x];".repeat(100))),
+        ("tokens", shader("", &";".repeat(2_000_000))),
         ("generics", shader("struct B<T> { T v; } void f<T>(T v) { f(B<T>(v)); }", "f(1);")),
         ("counting generics", shader("void f<let n : int>() { f<n + 1>(); f<2 * n>(); }", "f<1>();")),
         ("includes", MemoryFiles::default().with("test.slang", "#include \"test.slang\"\n#include \"test.slang\"")),
@@ -161,6 +174,7 @@ fn long_flat_input_compiles() {
     let arms = each(900, |n| format!("if (x == {n}) o[{n}] = x; else "));
     let cases = [
         shader(&table, "o[0] = table[x];"),
+        shader(&each(500, |n| format!("namespace n{n} {{ static int v{n}; }} using namespace n{n};")), "o[0] = v499;"),
         shader("", &format!("o[0] = {} x;", each(5000, |n| format!("o[{n}] + ")))),
         shader("", &format!("{arms} o[0] = 0;")),
         shader("", &format!("if ({} true) o[0] = 1;", each(2000, |n| format!("o[{n}] > 0 && ")))),

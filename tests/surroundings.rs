@@ -19,7 +19,10 @@ fn compile(text: Vec<u8>) -> slangish::Output {
 fn as_saved(text: &str) -> Vec<(Vec<u8>, isize)> {
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = text.replace("NOTE", "café").chars().map(|c| c as u8).collect();
+    // The second byte of this Shift JIS character is that of `\`.
+    let shift_jis = text.replace("// NOTE", "// \u{95}\\").chars().map(|c| c as u8).collect();
     vec![
+        (shift_jis, 0),
         (text.replace('\n', "\r\n").into(), 0),
         (text.replace('\n', "\r").into(), 0),
         (format!("\u{feff}{}", text.trim_end()).into(), 0),
@@ -49,6 +52,8 @@ fn pasted_characters_are_named() {
         (CLEAN.replace("return ", "return\u{a0}").into(), "non-breaking space"),
         (CLEAN.replace("\"fragment\"", "“fragment”").into(), "curly quote"),
         (CLEAN.replace("\"lib/gain.h\"", "“lib/gain.h”").into(), "curly quote"),
+        (CLEAN.replace("#define ", "#define\u{a0}").into(), "non-breaking space"),
+        (format!("#if 1\u{a0}\n#endif\n{CLEAN}").into(), "non-breaking space"),
         (without_mark, "UTF-16"),
     ] {
         let diagnostics = compile(text).diagnostics;
@@ -103,6 +108,12 @@ fn a_failed_write_leaves_the_old_output_whole() {
         ("exec \"$0\" test.slang -o /dev/full", "can't write `/dev/full`"),
         ("exec \"$0\" test.slang -o ./test.slang", "is also an input"),
         ("ln -sf test.slang other.spv; exec \"$0\" test.slang -o other.spv", "is also an input"),
+        ("ln -sf test.slang link.slang; exec \"$0\" link.slang -o link.slang", "is also an input"),
+        (
+            "echo '#include \"test.slang\"' > outer.slang; exec \"$0\" bindgen outer.slang -o test.slang",
+            "is also an input",
+        ),
+        ("exec \"$0\" test.slang -depfile ./test.spv", "two outputs are both"),
     ] {
         let output = Command::new("sh")
             .args(["-c", script, env!("CARGO_BIN_EXE_slangish")])

@@ -114,7 +114,8 @@ impl Reports {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let lower = name.to_lowercase();
+    // Nobody types a longer name, and comparing takes the square of the length.
+    let lower = (name.len() <= 100).then(|| name.to_lowercase())?;
     let reach = (name.len() / 3).max(usize::from(name.len() > 2));
     candidates
         .into_iter()

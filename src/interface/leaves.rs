@@ -4,6 +4,7 @@ use spirv::{BuiltIn, ExecutionMode};
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Builder, Entry, Field, GlobalId, Holds, Length, Op, Shape, Ty, Types, Value};
+use crate::limits;
 use crate::options::{Options, Stage};
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
@@ -66,7 +67,9 @@ pub struct Root {
 #[derive(Clone, Debug)]
 pub enum Tree {
     Leaf(usize),
-    Struct(Vec<Tree>),
+    /// A struct's fields, or the elements of an array that each have leaves of their own.
+    Parts(Vec<Tree>),
+    /// Its leaves are arrays.
     Array(Box<Tree>),
     Empty,
 }
@@ -81,6 +84,7 @@ pub struct Varyings {
     /// A geometry shader's outputs.
     pub stream: Option<Value>,
     row_major: bool,
+    is_glsl: bool,
 }
 
 /// What a leaf inherits from the fields around it.
@@ -141,6 +145,7 @@ impl Varyings {
             workgroup: entry.workgroup,
             stream: None,
             row_major: options.row_major,
+            is_glsl: entry.is_glsl,
         }
     }
 
@@ -212,7 +217,20 @@ impl Varyings {
         match (types.get(ty), types.record(ty)) {
             _ if !types.holds(ty).contains(Holds::DATA) => Tree::Empty,
             (_, Some(record)) => {
-                Tree::Struct(record.fields.iter().map(|field| self.flatten(types, field, inherited, reports)).collect())
+                Tree::Parts(record.fields.iter().map(|field| self.flatten(types, field, inherited, reports)).collect())
+            }
+            // GLSL numbers an array of structs element by element, and slangc field by field.
+            (Shape::Array(element, Length::Fixed(count)), _)
+                if types.record(types.innermost(ty)).is_some()
+                    && self.is_glsl
+                    && types.piece_count(ty) <= limits::LOCATIONS =>
+            {
+                let path = inherited.leaf.path.clone();
+                let element = |index| {
+                    inherited.leaf.path = format!("{path}[{index}]");
+                    self.descend(types, element, inherited, reports)
+                };
+                Tree::Parts((0..count).map(element).collect())
             }
             (Shape::Array(element, Length::Fixed(count)), _) if types.record(types.innermost(ty)).is_some() => {
                 inherited.leaf.arrays.push(count);

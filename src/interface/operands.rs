@@ -35,7 +35,7 @@ pub fn fault(
                 .then(|| "only a scalar or a vector of 32-bit floats can be interpolated again".into())
         }
         _ if let Some(flags) = template.ray_flags() => ray_fault(b.index_of(args[flags])?).map(Into::into),
-        _ if let Some(size) = cluster_size(template) => {
+        _ if let Some(size) = template.cluster_size() => {
             let is_whole = b.index_of(args[size]).is_some_and(u32::is_power_of_two);
             (!is_whole).then(|| "a cluster's size must be a power of two that is known at compile time".into())
         }
@@ -57,18 +57,6 @@ fn ray_fault(bits: u32) -> Option<&'static str> {
         .into_iter()
         .any(|group| (flags & group).bits().count_ones() > 1)
         .then_some("two of these ray flags exclude each other")
-}
-
-/// The argument that gives it.
-fn cluster_size(template: &Template) -> Option<usize> {
-    const CLUSTERED: u32 = spirv::GroupOperation::ClusteredReduce as u32;
-    let reduces = (Opcode::GroupNonUniformIAdd as u32..=Opcode::GroupNonUniformLogicalXor as u32)
-        .contains(&(template.opcode as u32));
-    match template.operands[..] {
-        [_, Operand::Literal(CLUSTERED), _, Operand::Argument(size)] if reduces => Some(size),
-        [_, _, _, Operand::Argument(size)] if template.opcode == Opcode::GroupNonUniformRotateKHR => Some(size),
-        _ => None,
-    }
 }
 
 fn ordering_fault(b: &Builder, template: &Template, args: &[Value]) -> Option<&'static str> {

@@ -17,12 +17,17 @@ struct Rules<'r> {
     singles: Vec<GlobalId>,
 }
 
-const RAY_STAGES: &[Stage] = &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable];
-
 type Checked = Result<(), Box<Report>>;
 
 fn refuse(code: Code, span: Span, message: impl Into<String>) -> Checked {
     Err(Report::new(code, span, message).into())
+}
+
+pub fn wrong_stage(span: Span, message: String, allowed: impl Iterator<Item = Stage>) -> Report {
+    let (mut report, names): (_, Vec<_>) =
+        (Report::new(Code::Stage, span, message), allowed.map(|it| it.to_string()).collect());
+    report.notes.extend((!names.is_empty()).then(|| format!("it needs one of these stages: {}", names.join(", "))));
+    report
 }
 
 pub fn check(
@@ -98,7 +103,7 @@ fn stages_of_scope(template: &Template, scope: u32) -> Option<(&'static str, &'s
     Some(match Scope::from_u32(scope)? {
         Scope::Workgroup if template.is_barrier() => ("a barrier for the group", &[Compute, Mesh, Amplification, Hull]),
         Scope::Workgroup => ("an atomic operation for the group", &[Compute, Mesh, Amplification]),
-        Scope::ShaderCallKHR => ("the scope of a shader call", RAY_STAGES),
+        Scope::ShaderCallKHR => ("the scope of a shader call", Stage::TRACING),
         _ => return None,
     })
 }
@@ -116,13 +121,8 @@ fn stages_of_class(class: StorageClass) -> Option<(&'static str, &'static [Stage
 impl Rules<'_> {
     fn require_stage(&self, span: Span, rule: Option<(&str, &[Stage])>) -> Checked {
         let Some((what, stages)) = rule.filter(|rule| !rule.1.contains(&self.entry.stage)) else { return Ok(()) };
-        let mut report =
-            Report::new(Code::Stage, span, format!("{what} is not possible in {}", self.entry.stage.a_shader()));
-        report.note(format!(
-            "it needs one of these stages: {}",
-            stages.iter().map(Stage::to_string).collect::<Vec<_>>().join(", ")
-        ));
-        Err(report.into())
+        let message = format!("{what} is not possible in {}", self.entry.stage.a_shader());
+        Err(wrong_stage(span, message, stages.iter().copied()).into())
     }
 
     fn instruction(&mut self, value: Value) -> Checked {
@@ -228,9 +228,8 @@ impl Rules<'_> {
             _ if matches!(self.b.types.get(self.b[value].ty), Shape::Handle(_)) => {
                 refuse(Code::Origin, span, "this resource is never set to one that the host binds")
             }
-            _ if matches!(self.b.types.get(self.b[value].ty), Shape::Object(_))
-                && self.b[value].op != Op::NewObject =>
-            {
+            // Any other way to come by an object is refused where it happens.
+            Op::Undefined | Op::Zero if matches!(self.b.types.get(self.b[value].ty), Shape::Object(_)) => {
                 refuse(Code::Origin, span, "this object is used before it is made")
             }
             _ => Ok(()),
@@ -251,7 +250,7 @@ impl Rules<'_> {
                 report.label(first.span, "the other block").label(span, "used here");
                 Err(report.into())
             }
-            Placement::ShaderRecord => self.require_stage(span, Some(("a shader record", RAY_STAGES))),
+            Placement::ShaderRecord => self.require_stage(span, Some(("a shader record", Stage::TRACING))),
             _ if self.b.types.image(resource.field.ty).is_some_and(|image| image.dim == spirv::Dim::DimSubpassData) => {
                 self.require_stage(span, Some(("a subpass input", &[Fragment])))
             }

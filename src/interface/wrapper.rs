@@ -154,11 +154,11 @@ impl Wrapper<'_> {
 
     /// In the given order, except that a static is set before any that reads it.
     fn initialize(&mut self, initializers: &[FunctionId]) {
-        let mut waiting: FxHashSet<_> = initializers.iter().copied().collect();
-        for &initializer in initializers {
-            for function in passes::reachable(self.b, &[initializer]).0.into_iter().filter(|it| waiting.remove(it)) {
-                self.b.emit(Op::Call(function), Ty::VOID, &[]);
-            }
+        let wanted: FxHashSet<_> = initializers.iter().copied().collect();
+        // The last root is visited first.
+        let roots: Vec<_> = initializers.iter().rev().copied().collect();
+        for function in passes::reachable(self.b, &roots).0.into_iter().filter(|it| wanted.contains(it)) {
+            self.b.emit(Op::Call(function), Ty::VOID, &[]);
         }
     }
 

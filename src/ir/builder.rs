@@ -117,7 +117,7 @@ impl Builder {
         Some((op, ty, Values::from_slice(args), version))
     }
 
-    fn never_changes(&self, address: Value) -> bool {
+    pub(super) fn never_changes(&self, address: Value) -> bool {
         let root = &self[self.root_of(address)];
         match root.op {
             Op::Contents => self.types.buffer(self[root.args[0]].ty).is_some_and(|buffer| !buffer.kind.is_writable()),
@@ -133,7 +133,7 @@ impl Builder {
 
     /// Whether loading from the same address now would give the same value.
     pub(super) fn is_still_current(&self, load: Value) -> bool {
-        self.placed_at[load.index()] > self.last_write
+        self.placed_at[load.index()] > self.last_write && !self.has_volatile
             || self.never_changes(self[load].args[0])
             || self.types.holds(self[load].ty).contains(Holds::UNSIZED)
     }

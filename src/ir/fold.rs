@@ -177,6 +177,13 @@ impl Builder {
         match self.types.get(ty) {
             _ if self.takes_no_space(address) => Some(self.zero(ty)),
             Shape::Handle(_) => self.descriptor_at(address),
+            // An array without a size can only be read where it is used, but the fields before it are read now.
+            Shape::Struct(_) if self.types.holds(ty).contains(Holds::UNSIZED) && !self.never_changes(address) => {
+                Some(self.build_parts(ty, |b, index, _| {
+                    let field = b.access_at(address, index);
+                    b.load(field)
+                }))
+            }
             _ => None,
         }
     }

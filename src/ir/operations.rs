@@ -37,7 +37,8 @@ impl Builder {
                 self.emit(Op::Bitcast, ty, &[zero])
             }
             Shape::Struct(_) | Shape::Array(_, Length::Fixed(_))
-                if self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT) =>
+                if self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT)
+                    && self.types.piece_count(ty) <= crate::limits::EXPANDED_ELEMENTS =>
             {
                 self.build_parts(ty, |builder, _, part| builder.zero(part))
             }

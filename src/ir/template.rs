@@ -72,6 +72,14 @@ impl Template {
         }
     }
 
+    /// The argument that holds the size of a wave's clusters.
+    pub fn cluster_size(&self) -> Option<usize> {
+        const CLUSTERED: u32 = spirv::GroupOperation::ClusteredReduce as u32;
+        let reduces = self.within(Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor);
+        let is_clustered = reduces && self.operands.get(1) == Some(&Operand::Literal(CLUSTERED));
+        self.argument(3).filter(|_| is_clustered || self.opcode == Op::GroupNonUniformRotateKHR)
+    }
+
     pub fn interpolates(&self) -> bool {
         matches!(
             self.glsl(),

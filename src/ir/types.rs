@@ -293,6 +293,20 @@ impl Types {
         }
     }
 
+    /// How many scalars, vectors and matrices it is made of.
+    pub fn piece_count(&self, ty: Ty) -> u32 {
+        match self.get(ty) {
+            Shape::Array(element, Length::Fixed(count)) => self.piece_count(element).max(1).saturating_mul(count),
+            Shape::Array(..) => u32::MAX,
+            Shape::Struct(id) => self.structs[id.index()]
+                .fields
+                .iter()
+                .map(|field| self.piece_count(field.ty))
+                .fold(0, u32::saturating_add),
+            _ => 1,
+        }
+    }
+
     pub fn part(&mut self, ty: Ty, index: u32) -> Ty {
         match self.get(ty) {
             Shape::Vector(scalar, _) => Ty::scalar(scalar),

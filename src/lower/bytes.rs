@@ -38,7 +38,10 @@ impl Lowerer<'_, '_> {
                 let walked = self.walk(flipped, (Layout { row_major: true, ..layout }, ordered), offset, value, visit);
                 self.b.transpose(walked)
             }
-            Shape::Matrix(..) | Shape::Array(..) | Shape::Struct(_) if self.can_expand(ty) => {
+            Shape::Matrix(..) | Shape::Array(..) | Shape::Struct(_) => {
+                if !self.take_step() || !self.can_expand(Some(self.b.types.piece_count(ty))) {
+                    return self.b.undefined(ty);
+                }
                 let mut parts = Vec::new();
                 for index in 0..self.b.types.part_count(ty).unwrap_or(0) {
                     let (part, value) =
@@ -50,7 +53,7 @@ impl Lowerer<'_, '_> {
                 }
                 self.b.construct(ty, &parts)
             }
-            Shape::Array(..) => self.b.undefined(ty),
+
             _ => visit(self, offset, ty, value),
         }
     }

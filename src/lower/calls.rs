@@ -189,9 +189,12 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame = Frame::new(job.instance, &[], job.site, job.depth);
         let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
         if job.depth > limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS / 8 && job.depth > 8 {
-            let mut report =
-                Report::limit(job.site, &format!("the generic `{name}` expands without end"), limits::INLINE_DEPTH);
-            report.label(span, "each instance of it asks for another");
+            let mut report = Report::limit(
+                job.site,
+                &format!("the generic `{name}` is instantiated too deeply"),
+                limits::INLINE_DEPTH,
+            );
+            report.label(span, "does each instance of it ask for another?");
             self.queue.clear();
             self.sema.cx.reports.push(report);
             return;

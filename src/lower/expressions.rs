@@ -80,6 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.span = expr.span;
         match expr.kind {
             ExprKind::Constant(constant) => self.b.constant(constant),
+            ExprKind::Call(..) | ExprKind::Instantiated(..) if !self.take_step() => self.undefined(expr),
             ExprKind::Error | ExprKind::List(_) => self.undefined(expr),
             ExprKind::String(text) => {
                 let (index, ty) = (self.b.texts.insert_full(text.to_owned()).0, self.b.types.intern(Shape::Text));
@@ -252,25 +253,20 @@ impl<'a> Lowerer<'_, 'a> {
         self.branch(condition, results, side(yes), side(no)).first().copied().unwrap_or(condition)
     }
 
-    /// Says whether a value of `ty` is small enough to be built or copied piece by piece.
-    pub(super) fn can_expand(&mut self, ty: Ty) -> bool {
-        let fits = self.b.types.part_count(ty).is_some_and(|count| count <= limits::EXPANDED_ELEMENTS);
+    /// Says whether a value with so many parts is small enough to be built or copied piece by piece.
+    pub(super) fn can_expand(&mut self, count: Option<u32>) -> bool {
+        let fits = count.is_some_and(|count| count <= limits::EXPANDED_ELEMENTS);
         if !fits {
-            self.refuse(
-                Report::limit(
-                    self.blame(),
-                    "this array's length is not fixed, or is too great to build it element by element",
-                    limits::EXPANDED_ELEMENTS,
-                ),
-                ty,
-            );
+            let what = "this array's length is not fixed, or is too great to build it element by element";
+            let report = Report::limit(self.blame(), what, limits::EXPANDED_ELEMENTS);
+            self.sema.cx.reports.push(report);
         }
         fits
     }
 
     fn zero(&mut self, ty: Ty) -> Value {
-        let is_array = matches!(self.b.types.get(ty), Shape::Array(..));
-        if is_array && self.b.types.holds(ty).contains(Holds::POINTER) && !self.can_expand(ty) {
+        let is_built = self.b.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT);
+        if is_built && !(self.take_step() && self.can_expand(Some(self.b.types.piece_count(ty)))) {
             self.b.undefined(ty)
         } else {
             self.b.zero(ty)
@@ -295,7 +291,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// An array or a matrix may be given fewer parts than it has.
     fn aggregate(&mut self, declared: TypeId, ty: Ty, parts: Exprs<'a>) -> Value {
         let mut values = self.values(parts);
-        if !self.can_expand(ty) {
+        if !self.can_expand(self.b.types.part_count(ty)) {
             return self.b.undefined(ty);
         }
         let count = self.b.types.part_count(ty).unwrap_or(0) as usize;

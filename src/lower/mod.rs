@@ -21,12 +21,16 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
 use crate::layout::Layouts;
+use crate::limits;
 use crate::sema::Checker;
 use crate::sema::decls::{DeclId, USER_ROOT};
 use crate::sema::entry_points::EntryPoint;
 use crate::sema::tree::{Local, Stmt};
 use crate::sema::types::{DeclRef, TypeId};
 use crate::source::Span;
+
+/// A statement or a call costs about as much time and memory as this many instructions.
+const STEP_SIZE: usize = 4;
 
 pub struct Lowered {
     pub builder: Builder,
@@ -77,6 +81,8 @@ struct Lowerer<'l, 'a> {
     /// How many inhabitants each interface type had when its representation was fixed.
     represented: FxHashMap<TypeId, usize>,
     nesting: usize,
+    /// Work so far that may have left no instruction. `None` once the code has grown too large.
+    steps: Option<usize>,
     frame: Frame<'a>,
 }
 
@@ -95,7 +101,7 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
         while let Some(job) = lowerer
             .queue
             .pop_front()
-            .filter(|_| types_are_whole && lowerer.sema.cx.reports.error_count() <= crate::limits::ERRORS)
+            .filter(|_| types_are_whole && lowerer.sema.cx.reports.error_count() <= limits::ERRORS)
         {
             lowerer.run(job);
         }
@@ -150,6 +156,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             inhabitants,
             represented: Default::default(),
             nesting: 0,
+            steps: Some(0),
             frame: Frame::new(DeclRef::plain(USER_ROOT), &[], Span::default(), 0),
         }
     }
@@ -157,6 +164,22 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     /// The place being lowered, or the user's call if that is in the library.
     fn blame(&self) -> Span {
         self.b.span.or(self.frame.site)
+    }
+
+    /// How large the code has grown, in instructions or their like.
+    fn size(&self) -> usize {
+        self.steps.map_or(usize::MAX, |steps| steps + self.b.values.len())
+    }
+
+    /// Counts one more piece of code, and says whether there is room for it.
+    fn take_step(&mut self) -> bool {
+        if self.steps.is_some() && self.size() > limits::INSTRUCTIONS {
+            let limit = format!("{} instructions", limits::INSTRUCTIONS);
+            let report = Report::limit(self.blame(), "the code grows too large here", limit);
+            self.sema.cx.reports.push(report);
+            self.steps = None;
+        }
+        self.steps.as_mut().map(|steps| *steps += STEP_SIZE).is_some()
     }
 
     /// Reports a fault, and gives a value of `ty` so that lowering can go on.

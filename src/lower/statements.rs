@@ -22,9 +22,10 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn block(&mut self, statements: &'a [Stmt<'a>]) -> Values {
         let outer = self.frame.deferred.len();
         for statement in statements {
-            if !self.b.is_terminated() {
-                self.statement(statement);
+            if self.b.is_terminated() || !self.take_step() {
+                break;
             }
+            self.statement(statement);
         }
         self.run_deferred(outer);
         self.frame.deferred.truncate(outer);

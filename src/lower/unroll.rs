@@ -8,7 +8,7 @@ use crate::sema::tree::{ExprKind, ExprRef, Hint, LocalId, Loop};
 impl<'a> Lowerer<'_, 'a> {
     /// `None`, with nothing emitted, unless only the step changes the counter and the count is known.
     pub(super) fn unroll(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<()> {
-        let has_room = self.b.values.len() < limits::INSTRUCTIONS / 4;
+        let has_room = self.size() < limits::INSTRUCTIONS / 4;
         let declared = self.frame.declared[counter.index()];
         ((repeat.hint == Hint::ForceUnroll || declared.needs_constant) && has_room && declared.writes == 1)
             .then_some(())?;

@@ -11,6 +11,7 @@ use crate::sema::scalar::{Constant, Scalar};
 use crate::syntax::ast::BinaryOp;
 
 /// The resources that are ever held as values.
+#[derive(Default, PartialEq)]
 pub struct Choices(Vec<(Ty, ResourceId)>);
 
 /// The instructions that only name a descriptor or a place in one, and are emitted where they are used.
@@ -71,10 +72,9 @@ impl Choices {
     }
 
     pub fn apply(&self, b: &mut Builder, function: &mut Function) -> bool {
-        !self.is_empty()
-            && rebuild(b, function, &mut |b: &mut Builder, value: Value| {
-                uses_descriptors(b[value].op).then(|| self.resolve(b, value))?
-            })
+        rebuild(b, function, &mut |b: &mut Builder, value: Value| {
+            uses_descriptors(b[value].op).then(|| self.resolve(b, value))?
+        })
     }
 
     fn resolve(&self, b: &mut Builder, value: Value) -> Option<Value> {
@@ -86,17 +86,28 @@ impl Choices {
         let pair = b.emit(Op::Bitcast, pair, &[unknown]);
         let (which, index) = (b.extract_at(pair, 0), b.extract_at(pair, 1));
         let index = b.emit(Op::NonUniform, Ty::UINT, &[index]);
+        let apply = |b: &mut Builder, resource: ResourceId, index: Value| {
+            let index = if b.resources[resource.index()].count.is_some() { index } else { b.uint(0) };
+            let known = b.resource_handle(resource, index);
+            let args = with_replacement(b, value, unknown, known);
+            let copy = b.create(op, ty, &args);
+            self.resolve(b, copy).unwrap_or_else(|| b.emit(op, ty, &args))
+        };
+        // This takes derivatives and can't be given them, so every pixel asks every resource.
+        if b.template(value).is_some_and(|it| it.opcode == Opcode::ImageQueryLod) {
+            let (none, first) = (b.undefined(ty), b.uint(0));
+            return Some(candidates.iter().fold(none, |others, &resource| {
+                let number = b.uint(resource.0);
+                let is_chosen = b.binary(BinaryOp::Eq, which, number);
+                let index = b.select(is_chosen, index, first);
+                let index = b.emit(Op::NonUniform, Ty::UINT, &[index]);
+                let result = apply(b, resource, index);
+                b.select(is_chosen, result, others)
+            }));
+        }
         let results = &[ty][..usize::from(ty != Ty::VOID)];
         let merge = b.join(results);
-        let arm = |&resource: &ResourceId| {
-            b.arm(merge.label, |b| {
-                let index = if b.resources[resource.index()].count.is_some() { index } else { b.uint(0) };
-                let known = b.resource_handle(resource, index);
-                let args = with_replacement(b, value, unknown, known);
-                let copy = b.create(op, ty, &args);
-                [self.resolve(b, copy).unwrap_or_else(|| b.emit(op, ty, &args))][..results.len()].into()
-            })
-        };
+        let arm = |&resource: &ResourceId| b.arm(merge.label, |b| [apply(b, resource, index)][..results.len()].into());
         let arms = others.iter().chain([&last]).map(arm).collect();
         let labels = others
             .iter()

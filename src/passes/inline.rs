@@ -284,7 +284,7 @@ impl Inliner<'_> {
                 let limits = format!("{} calls deep, and {} instructions", limits::INLINE_DEPTH, limits::INSTRUCTIONS);
                 self.reports.push(Report::limit(
                     self.b.span,
-                    "the calls that must be inlined here grow too large",
+                    "the code grows too large here, with the calls that must be inlined",
                     limits,
                 ));
             }

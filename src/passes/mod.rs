@@ -66,9 +66,17 @@ pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports:
 
 /// Runs once the interface has its variables, which has `changed` some of the functions.
 pub fn finish(b: &mut Builder, functions: &[FunctionId], changed: &[FunctionId], optimize: bool) {
-    let choices = choice::Choices::find(b, functions);
-    each(b, functions, "choice", |b, function| choices.apply(b, function));
-    simplify(b, if choices.is_empty() { changed } else { functions }, optimize);
+    let mut applied = choice::Choices::default();
+    // Choosing a block also chooses the resources in it, which takes another round.
+    for _ in 0..MOST_ROUNDS {
+        let choices = choice::Choices::find(b, functions);
+        if choices == applied {
+            break;
+        }
+        each(b, functions, "choice", |b, function| choices.apply(b, function));
+        applied = choices;
+    }
+    simplify(b, if applied.is_empty() { changed } else { functions }, optimize);
 }
 
 pub fn rewrite(b: &mut Builder, functions: &[FunctionId], name: &str, rewriter: &mut impl Rewrite) {

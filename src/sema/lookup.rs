@@ -15,6 +15,9 @@ use crate::syntax::ast::Ident;
 use crate::syntax::library;
 use crate::syntax::modules::LIBRARY;
 
+/// Each is a search through every name in scope.
+const MOST_SUGGESTIONS: usize = 20;
+
 /// A declaration that a lookup found, with arguments for the generics around it but not its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<'a> {
@@ -178,7 +181,12 @@ impl<'a> Checker<'a> {
         found: &mut Candidates<'a>,
     ) {
         self.lookup_in(scope, name, distance, found);
-        for using in self.usings.get(&scope).cloned().unwrap_or_default() {
+        let usings = self.usings.get(&scope).cloned().unwrap_or_default();
+        // What a `using` names is sought through its neighbours only if need be, or each would wait on the next.
+        if !found.is_empty() && usings.iter().any(|using| self.memos.types.get(using) == Some(&None)) {
+            return;
+        }
+        for using in usings {
             if self[using].module == self.frame.module
                 && let Some(namespace) = self.used_namespace(using)
             {
@@ -318,9 +326,9 @@ impl<'a> Checker<'a> {
         }
         let elsewhere =
             self.listed(USER_ROOT, name.name).first().map(|&decl| self.modules[self[decl].module.index()].path.clone());
-        let suggestion = glsl::slang_spelling(&text)
-            .filter(|_| !self.dialect().is_glsl)
-            .or_else(|| nearest(&text, self.names_in_scope()));
+        let suggestion = glsl::slang_spelling(&text).filter(|_| !self.dialect().is_glsl).or_else(|| {
+            (self.cx.reports.error_count() < MOST_SUGGESTIONS).then(|| nearest(&text, self.names_in_scope()))?
+        });
         let report = self.error(Code::UnknownName, name.span, format!("`{text}` is not declared"));
         match elsewhere.as_ref().and_then(|path| path.file_stem()) {
             Some(module) => report

@@ -16,7 +16,7 @@ macro_rules! index_type {
         pub struct $name(pub u32);
 
         impl $name {
-                        #[allow(dead_code, reason = "some indices are only compared")]
+            #[allow(dead_code, reason = "some indices are only compared")]
             pub fn index(self) -> usize {
                 self.0 as usize
             }

@@ -4,8 +4,9 @@ use spirv::{Capability, Decoration, MemoryAccess, Op as Opcode, Scope, StorageCl
 
 use super::Emitter;
 use super::types::Key;
-use crate::diagnostics::Report;
-use crate::ir::{GlobalId, Holds, Length, Op, Rule, Shape, Ty, Value};
+
+use crate::diagnostics::Code;
+use crate::ir::{GlobalId, Holds, Op, Rule, Shape, Ty, Value};
 use crate::layout::Layout;
 use crate::limits;
 use crate::sema::modifiers::Flags;
@@ -206,19 +207,6 @@ impl Emitter<'_, '_> {
         self.act(Opcode::Store, &[vec![pointer, value], access].concat());
     }
 
-    /// How many scalars, vectors and matrices it is made of.
-    fn piece_count(&self, ty: Ty) -> u32 {
-        match (self.program.types.get(ty), self.program.types.record(ty)) {
-            (Shape::Array(element, length), _) => self
-                .piece_count(element)
-                .saturating_mul(length.count().filter(|_| matches!(length, Length::Fixed(_))).unwrap_or(u32::MAX)),
-            (_, Some(record)) => {
-                record.fields.iter().fold(0, |count, field| self.piece_count(field.ty).saturating_add(count))
-            }
-            _ => 1,
-        }
-    }
-
     fn has_same_members(&self, ty: Ty) -> bool {
         match self.program.types.get(ty) {
             Shape::Array(element, _) => self.has_same_members(element),
@@ -241,21 +229,14 @@ impl Emitter<'_, '_> {
                 self.convert_lanes(value, layout.stored(Scalar::Bool), Scalar::Bool, count)
             };
         } else if self.version() >= (1, 4)
-            && self.piece_count(ty) > COPIED_BY_PIECES
+            && self.program.types.piece_count(ty) > COPIED_BY_PIECES
             && !self.program.types.holds(ty).contains(Holds::BOOL)
             && self.has_same_members(ty)
             && layout.rule != Rule::Direct3D
         {
             return self.compute(Opcode::CopyLogical, target, &[value]);
         }
-        let Some(count) = self.program.types.part_count(ty).filter(|&count| count <= limits::EXPANDED_ELEMENTS) else {
-            self.context.reports.push(Report::limit(
-                self.span,
-                "this array's length is not fixed, or is too great to copy it element by element",
-                limits::EXPANDED_ELEMENTS,
-            ));
-            return value;
-        };
+        let Some(count) = self.count_copied_parts(ty) else { return value };
         let (record, mut parts, mut member) = (self.program.types.record(ty), Vec::new(), 0);
         for index in 0..count {
             let part = self.program.types.part(ty, index);
@@ -281,9 +262,45 @@ impl Emitter<'_, '_> {
         self.compute(Opcode::CompositeConstruct, target, &parts)
     }
 
+    /// How many parts it has, unless copying them one by one would pass a limit.
+    fn count_copied_parts(&mut self, ty: Ty) -> Option<u32> {
+        if self.copied_parts > limits::COPIED_PARTS {
+            return None;
+        }
+        let types = &self.program.types;
+        let Some(count) = types.part_count(ty).filter(|_| types.piece_count(ty) <= limits::EXPANDED_ELEMENTS) else {
+            let what = "this array's length is not fixed, or is too great to copy it element by element";
+            self.passes_limit(what, limits::EXPANDED_ELEMENTS as usize);
+            return None;
+        };
+        self.copied_parts += count as usize;
+        if self.copied_parts > limits::COPIED_PARTS {
+            self.passes_limit("too many elements are copied between layouts", limits::COPIED_PARTS);
+        }
+        Some(count)
+    }
+
     pub(super) fn address_of(&mut self, address: Value, ty: Ty) -> Word {
-        let (pointer, ty) = (self.pointer(address).0, self.ty(ty));
+        let (pointer, chain) = self.pointer(address);
+        if chain.layout.is_some_and(|layout| !self.keeps_layout(address, layout, ty)) {
+            let message = format!("this isn't laid out in memory as a `{}` would read it", self.program.types.show(ty));
+            self.context.reports.add(Code::Origin, self.span, message).note("keep a pointer to the struct around it");
+        }
+        let ty = self.ty(ty);
         self.compute(Opcode::Bitcast, ty, &[pointer])
+    }
+
+    /// Whether a `pointer` to the place finds its parts where `layout` has put them.
+    fn keeps_layout(&mut self, address: Value, layout: Layout, pointer: Ty) -> bool {
+        let (types, place) = (&self.program.types, &self.program[address]);
+        let Shape::Pointer(_, Some(rule)) = types.get(pointer) else { return true };
+        let (pointee, own) = (types.pointee(place.ty), self.layouts.with_rule(rule));
+        let is_row = place.op == Op::Access && types.is_native_matrix(types.pointee(self.program[place.args[0]].ty));
+        let [found, expected] = [layout, own].map(|layout| self.layouts.measure(types, pointee, layout));
+        (layout.row_major || !is_row)
+            && (layout.row_major == own.row_major || !types.has_native_matrix(pointee))
+            && (types.lanes(pointee).is_some()
+                || (found.stride, &found.offsets) == (expected.stride, &expected.offsets))
     }
 
     pub(super) fn array_length(&mut self, array: Value) -> Word {

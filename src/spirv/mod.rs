@@ -73,6 +73,7 @@ struct Emitter<'e, 'a> {
     /// The variables that the current entry point uses, with whether each is an input or an output.
     used: Set<(Word, bool)>,
     body: control::Body,
+    copied_parts: usize,
     span: Span,
 }
 
@@ -110,6 +111,7 @@ pub fn emit(
         stage: Stage::Compute,
         used: Default::default(),
         body: Default::default(),
+        copied_parts: 0,
         span: Span::default(),
     };
     emitter.require(Capability::Shader);

@@ -2,17 +2,21 @@
 
 use logos::Logos;
 
+use crate::limits;
 use crate::source::{Interner, Span, Symbol, sym};
+
+/// Each rejoining copies the token so far.
+const LONGEST_REJOINED: usize = 256;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum Kind {
     #[regex(r"[ \t\r\x0B\x0C]+")]
-    #[regex(r"\\\r?\n")]
     #[token("//", line_comment)]
     #[token("/*", block_comment)]
     Space,
     #[token("\n")] Newline,
+    #[regex(r"\\\r?\n")] Splice,
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")] Name,
     #[regex(r"\.?[0-9]", number)] Number,
     #[regex(r#""([^"\\\n]|\\\r?\n|\\[^\n])*""#)]
@@ -44,8 +48,16 @@ pub enum Kind {
 
 fn line_comment(lexer: &mut logos::Lexer<'_, Kind>) {
     let rest = lexer.remainder();
-    let continued = |&end: &usize| rest[..end].trim_end_matches('\r').ends_with('\\');
+    let continued = |&end: &usize| {
+        let line = rest[..end].trim_end_matches('\r').strip_suffix('\\');
+        line.is_some_and(|line| !ends_in_half_a_character(line))
+    };
     lexer.bump(rest.match_indices('\n').map(|(end, _)| end).find(|end| !continued(end)).unwrap_or(rest.len()));
+}
+
+/// In Shift JIS, GBK and Big5, a character's second byte can be that of `\`.
+fn ends_in_half_a_character(text: &str) -> bool {
+    text.chars().rev().take_while(|c| !c.is_ascii()).any(|c| c == char::REPLACEMENT_CHARACTER)
 }
 
 fn block_comment(lexer: &mut logos::Lexer<'_, Kind>) -> bool {
@@ -120,12 +132,12 @@ impl Kind {
     }
 }
 
-/// Appends the tokens of `text`, whose first byte is at `base` in the source map.
+/// Appends the tokens of `text`, whose first byte is at `base` in the source map. It stops once past the limit.
 pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>) {
-    tokens.reserve(text.len() / 4);
+    tokens.reserve((text.len() / 4).min(limits::TOKENS));
     let mut lexer = Kind::lexer(text);
     let (mut starts_line, mut after_space) = (true, true);
-    while let Some(kind) = lexer.next() {
+    while let Some(kind) = lexer.next().filter(|_| tokens.len() <= limits::TOKENS) {
         let mut kind = kind.unwrap_or(Kind::Unknown);
         // Letters outside ASCII are rare, so they stay out of the lexer's tables.
         let goes_on = kind == Kind::Name && lexer.remainder().bytes().next().is_some_and(|next| !next.is_ascii());
@@ -140,13 +152,40 @@ pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>)
                 after_space = true;
                 continue;
             }
-            Kind::Name | Kind::Number | Kind::String | Kind::Char | Kind::CompoundAssign | Kind::Unknown => {
-                names.intern(lexer.slice())
+            Kind::Splice => {
+                if let Some(last) = tokens.last_mut().filter(|_| !after_space) {
+                    rejoin(last, &mut lexer, base, names);
+                }
+                continue;
             }
-            _ => sym::EMPTY,
+            _ => text_of(kind, lexer.slice(), names),
         };
         let span = Span::new(base + lexer.span().start as u32, base + lexer.span().end as u32);
         tokens.push(Token { kind, text, span, starts_line, after_space, never_expand: false });
         (starts_line, after_space) = (false, false);
+    }
+}
+
+fn text_of(kind: Kind, spelling: &str, names: &mut Interner) -> Symbol {
+    use Kind::*;
+    if matches!(kind, Name | Number | String | Char | CompoundAssign | Unknown) {
+        names.intern(spelling)
+    } else {
+        sym::EMPTY
+    }
+}
+
+/// Extends a token that a `\` at the end of a line has cut in two.
+fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, names: &mut Interner) {
+    let (first, rest) = (token.spelling(names), lexer.remainder());
+    if first.len() > LONGEST_REJOINED {
+        return;
+    }
+    let (known, joined) = (first.len(), [first, rest.split(['\\', '\n']).next().unwrap_or(rest)].concat());
+    let mut again = Kind::lexer(&joined);
+    if let Some(Ok(kind)) = again.next().filter(|&kind| kind != Ok(Kind::Space) && again.span().end > known) {
+        lexer.bump(again.span().end - known);
+        (token.kind, token.text) = (kind, text_of(kind, again.slice(), names));
+        token.span.end = base + lexer.span().end as u32;
     }
 }

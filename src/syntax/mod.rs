@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod build;
+pub mod characters;
 mod checked;
 pub mod deferred;
 mod disambiguate;

@@ -62,7 +62,9 @@ pub fn parse_trusted<'a>(context: &mut Context<'a>, tokens: Vec<Token>) -> &'a [
 }
 
 pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, glsl: bool) -> &'a [Item<'a>] {
-    tokens.retain(|token| token.kind != Kind::Unknown || report_character(context, token));
+    for stray in tokens.extract_if(.., |token| token.kind == Kind::Unknown) {
+        context.reports.push(super::characters::report(&context.names[stray.text], stray.span.start));
+    }
     let mut best = attempt(context, tokens.clone(), glsl);
     for _ in 0..MOST_REPAIRS {
         let Some((mended, attempt)) = best.failures.first().and_then(|failure| repair(context, &tokens, failure, glsl))
@@ -223,21 +225,4 @@ fn describe(context: &Context<'_>, failure: &Failure, last: Span) -> Report {
             format!("expected {wanted}, found `{}`", token.spelling(&context.names)),
         ),
     }
-}
-
-/// Always false, so that the character is dropped and parsing goes on.
-fn report_character(context: &mut Context<'_>, token: &Token) -> bool {
-    let text = &context.names[token.text];
-    let message = match text.chars().next().unwrap_or_default() {
-        '/' => "this comment has no closing `*/`".into(),
-        '"' | 'R' => "this string has no closing quote".into(),
-        '\u{a0}' => "a non-breaking space (U+00A0) is not allowed here: use a plain space".into(),
-        '“' | '”' | '‘' | '’' => format!("a curly quote ({text}) is not allowed here: use a straight one"),
-        '\u{fffd}' => "this is not UTF-8: save the file as UTF-8".into(),
-        '\0' => "a zero byte is not allowed here: if the file is UTF-16, save it as UTF-8".into(),
-        other => format!("the character {other:?} (U+{:04X}) is not allowed here", other as u32),
-    };
-    let length = text.chars().next().map_or(0, char::len_utf8) as u32;
-    context.reports.add(Code::Character, Span::new(token.span.start, token.span.start + length), message);
-    false
 }

@@ -199,7 +199,7 @@ impl Generator {
         // Mesa can crash when a constant buffer is first read in an inner loop, so `main` reads it before.
         self.line(format!(
             "}}\n[shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\nvoid main(int id : SV_GroupIndex) {{ \
-             {record} record = either<{record}>(id < 3, loose[id], constants); \
+             copies[8 + id] = given<{record}>(constants); {record} record = loose[id]; \
              work(id, record); {memory} = given({memory}); \
              results[id] = trace; copies[id] = record; packed[id] = either(id < 2, record, tight[id]); }}"
         ));

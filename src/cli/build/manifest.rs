@@ -12,6 +12,7 @@ use crate::cli::flags::Call;
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::Span;
+use crate::syntax::characters;
 
 type Defines = BTreeMap<String, Spanned<Value>>;
 
@@ -61,8 +62,13 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
     let fault = |range: std::ops::Range<usize>, message: String| {
         Box::new(Report::new(Code::Manifest, Span::new(base + range.start as u32, base + range.end as u32), message))
     };
-    let manifest: Manifest =
-        toml::from_str(text).map_err(|error| fault(error.span().unwrap_or(0..0), error.message().into()))?;
+    let manifest: Manifest = toml::from_str(text).map_err(|error| {
+        let range = error.span().unwrap_or(0..0);
+        pasted_character(text, range.start).map_or_else(
+            || fault(range, error.message().into()),
+            |at| characters::report(&text[at..], base + at as u32).into(),
+        )
+    })?;
     let (mut jobs, mut names) = (Vec::new(), HashSet::new());
     for shader in &manifest.shaders {
         let flags: Vec<_> = manifest.flags.iter().chain(&shader.flags).collect();
@@ -104,6 +110,12 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
         }
     }
     Ok(Plan { output: manifest.output.unwrap_or("spirv".into()), jobs })
+}
+
+/// The offset of one in the word that TOML stumbled over.
+fn pasted_character(text: &str, start: usize) -> Option<usize> {
+    let word = text.get(start..)?.split([' ', '\t', '\n', '"', '\'', '#']).next()?;
+    Some(start + word.find(|c: char| !c.is_ascii() && !c.is_alphanumeric())?)
 }
 
 fn too_many() -> String {

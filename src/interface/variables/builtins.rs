@@ -3,8 +3,8 @@
 use spirv::{BuiltIn, Decoration};
 
 use super::{Connector, class_of, needs_flat};
-use crate::diagnostics::Code;
 use crate::interface::leaves::{Leaf, System};
+use crate::interface::rules::wrong_stage;
 use crate::ir::*;
 use crate::options::Stage;
 use crate::sema::scalar::{Constant, Scalar};
@@ -112,16 +112,8 @@ impl Connector<'_> {
     pub(super) fn require_input(&mut self, builtin: BuiltIn, span: Span) {
         let stage = self.varyings.stage;
         if !semantics::has_input(builtin, stage) {
-            let stages: Vec<_> =
-                Stage::all().filter(|&it| semantics::has_input(builtin, it)).map(|it| it.to_string()).collect();
-            let report = self.reports.add(
-                Code::Stage,
-                span,
-                format!("{} can't read the builtin `{builtin:?}`", stage.a_shader()),
-            );
-            report
-                .notes
-                .extend((!stages.is_empty()).then(|| format!("it needs one of these stages: {}", stages.join(", "))));
+            let message = format!("{} can't read the builtin `{builtin:?}`", stage.a_shader());
+            self.reports.push(wrong_stage(span, message, Stage::all().filter(|&it| semantics::has_input(builtin, it))));
         }
     }
 

@@ -103,6 +103,12 @@ fn restore(b: &mut Builder, value: Value, ty: Ty, transposed: bool) -> Value {
     }
 }
 
+/// The type of the place that `address` is so many steps inside.
+fn type_before(b: &Builder, address: Value, steps: usize) -> Ty {
+    let outer = (0..steps).fold(address, |inner, _| b[inner].args[0]);
+    b.types.pointee(b[outer].ty)
+}
+
 impl Connector<'_> {
     /// The part of the tree that a path leads to, the indices of the arrays on the way, and the rest of the path.
     fn follow(&self, b: &Builder, address: Value) -> Option<(Tree, Values, Values)> {
@@ -117,7 +123,9 @@ impl Connector<'_> {
         let (mut tree, mut indices) = (&self.varyings.trees[number as usize / 2], Values::new());
         for (step, &index) in path.iter().enumerate() {
             match tree {
-                Tree::Struct(fields) => tree = &fields[b.index_of(index)? as usize],
+                Tree::Parts(parts) if let Some(part) = b.index_of(index).and_then(|at| parts.get(at as usize)) => {
+                    tree = part
+                }
                 Tree::Array(inner) => {
                     indices.push(index);
                     tree = inner;
@@ -169,7 +177,7 @@ impl Connector<'_> {
                     format!("`{name}` can't read a value that no fragment shader receives"),
                 )),
                 Tree::Leaf(index) if at_vertex => self.varyings.leaves[index].read_at_vertices(),
-                Tree::Struct(fields) if at_vertex => pending.extend(fields),
+                Tree::Parts(fields) if at_vertex => pending.extend(fields),
                 Tree::Array(inner) if at_vertex => pending.push(*inner),
                 Tree::Leaf(_) | Tree::Empty => {}
                 _ => drop(self.reports.add(Code::Origin, span, format!("`{name}` needs a scalar or a vector"))),
@@ -241,7 +249,7 @@ impl Connector<'_> {
 
     fn read(&mut self, b: &mut Builder, tree: &Tree, ty: Ty, indices: &[Value], vertex: Option<Value>) -> Value {
         match tree {
-            Tree::Struct(fields) => {
+            Tree::Parts(fields) => {
                 b.build_parts(ty, |b, index, part| self.read(b, &fields[index as usize], part, indices, vertex))
             }
             Tree::Array(inner) => b.build_parts(ty, |b, index, part| {
@@ -267,20 +275,18 @@ impl Connector<'_> {
 
     fn read_at(&mut self, b: &mut Builder, address: Value, vertex: Option<Value>) -> Option<Value> {
         let (tree, indices, rest) = self.follow(b, address)?;
-        let ty =
-            if let Tree::Leaf(index) = tree { self.varyings.leaves[index].ty } else { b.types.pointee(b[address].ty) };
-        let whole = self.read(b, &tree, ty, &indices, vertex);
+        let whole = self.read(b, &tree, type_before(b, address, rest.len()), &indices, vertex);
         Some(rest.into_iter().fold(whole, |whole, index| b.extract(whole, index)))
     }
 
     fn write(&mut self, b: &mut Builder, tree: &Tree, indices: &[Value], value: Value) {
         match tree {
             _ if b[value].op == Op::Undefined => {}
-            Tree::Struct(_) | Tree::Array(_) => {
+            Tree::Parts(_) | Tree::Array(_) => {
                 for index in 0..b.types.part_count(b[value].ty).unwrap_or(0) {
                     let (part, position) = (b.extract_at(value, index), b.uint(index));
                     match tree {
-                        Tree::Struct(fields) => self.write(b, &fields[index as usize], indices, part),
+                        Tree::Parts(fields) => self.write(b, &fields[index as usize], indices, part),
                         Tree::Array(inner) => self.write(b, inner, &[indices, &[position]].concat(), part),
                         _ => unreachable!("it is one of the two"),
                     }
@@ -378,8 +384,27 @@ impl Connector<'_> {
             self.read_at(b, origin, Some(args[1]))?
         } else {
             let (Tree::Leaf(index), indices, rest) = self.follow(b, origin)? else { return None };
-            let address = self.user_address(b, index, &[indices, rest].concat(), None);
-            b.emit(op, b.types.pointee(b[address].ty), &[&[address], &args[1..]].concat())
+            let interpolate = |b: &mut Builder, address: Value| {
+                b.emit(op, b.types.pointee(b[address].ty), &[&[address], &args[1..]].concat())
+            };
+            // A matrix may be stored transposed, so it is interpolated whole, a vector at a time.
+            match (0..=rest.len()).find(|&steps| b.types.is_native_matrix(type_before(b, origin, steps))) {
+                Some(steps) => {
+                    let (outside, inside) = rest.split_at(rest.len() - steps);
+                    let matrix = self.user_address(b, index, &[&indices, outside].concat(), None);
+                    let stored = b.build_parts(b.types.pointee(b[matrix].ty), |b, at, _| {
+                        let vector = b.access_at(matrix, at);
+                        interpolate(b, vector)
+                    });
+                    let whole =
+                        restore(b, stored, type_before(b, origin, steps), self.varyings.leaves[index].transposed);
+                    inside.iter().fold(whole, |whole, &index| b.extract(whole, index))
+                }
+                None => {
+                    let address = self.user_address(b, index, &[indices, rest].concat(), None);
+                    interpolate(b, address)
+                }
+            }
         };
         Some(Self::select_like(b, operand, whole))
     }

@@ -24,8 +24,9 @@ impl Reflector<'_> {
     }
 
     fn located(&self, all: Varyings<'_>, field: &Field, path: &str, base: u32) -> Object {
-        let is_inside =
-            |leaf: &&&Leaf| leaf.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let is_inside = |leaf: &&&Leaf| {
+            leaf.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
         let first = all.leaves.iter().filter(is_inside).filter_map(|leaf| leaf.location).min();
         let count: u32 = all.leaves.iter().filter(is_inside).map(|leaf| slot_count(&self.program.types, leaf)).sum();
         let (semantic, mut ty) =
@@ -44,6 +45,8 @@ impl Reflector<'_> {
     fn varying_type(&self, all: Varyings<'_>, ty: Ty, path: &str, base: u32) -> Object {
         let mut described = self.plain_type(ty);
         if let Shape::Array(element, _) = self.program.types.get(ty) {
+            let first = format!("{path}[0]");
+            let path = if all.leaves.iter().any(|leaf| leaf.path.starts_with(&first)) { &first } else { path };
             described.insert("elementType".into(), self.varying_type(all, element, path, base).into());
         } else if let Some(record) = self.program.types.record(ty) {
             let locate = |field: &Field| self.located(all, field, &format!("{path}.{}", field.name), base);

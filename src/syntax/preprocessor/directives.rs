@@ -5,6 +5,7 @@ use crate::diagnostics::{Code, Report, Severity, WarningPragma};
 use crate::limits;
 use crate::options::language_version;
 use crate::source::Span;
+use crate::syntax::characters;
 use crate::syntax::lexer::{Kind, Token};
 use crate::syntax::modules::find_file;
 
@@ -29,7 +30,23 @@ impl Preprocessor<'_, '_> {
         whole.zip(self.open_files().next()).map(|(span, (file, _))| file.slice(span).to_owned()).unwrap_or_default()
     }
 
+    /// A pasted character in the directive at hand, outside the parts that are free text.
+    fn stray_character(&self) -> Option<Report> {
+        let (frame, names) = (self.frames.last()?, &self.context.names);
+        let mut line = frame.tokens[frame.position + 1..].iter().take_while(|token| !token.starts_line).peekable();
+        let checked = match line.peek()?.spelling(names) {
+            "error" | "warning" => 0,
+            "define" | "include" => 2,
+            _ => usize::MAX,
+        };
+        let stray = line.take(checked).find(|token| token.kind == Kind::Unknown && !names[token.text].is_ascii())?;
+        Some(characters::report(&names[stray.text], stray.span.start))
+    }
+
     pub(super) fn directive(&mut self) {
+        if let Some(report) = self.stray_character() {
+            return self.give_up(report);
+        }
         let (name, span, line) = self.take_line();
         match name.as_str() {
             "" => {}
@@ -128,9 +145,7 @@ impl Preprocessor<'_, '_> {
         };
         let between = |open, close| written.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
         let Some(name) = between('"', '"').or(between('<', '>')) else {
-            let hint = if written.starts_with(['“', '”']) { ": a curly quote won't do" } else { "" };
-            self.error(Code::Directive, span, format!("expected a file name in quotes after `#include`{hint}"));
-
+            self.error(Code::Directive, span, "expected a file name in quotes after `#include`");
             return;
         };
         if self.open_files().count() > limits::INCLUDE_DEPTH {
@@ -144,7 +159,8 @@ impl Preprocessor<'_, '_> {
                 if !self.included_once.is_empty()
                     && self.included_once.contains(&self.context.files.identity(&file.path)) => {}
             Ok(file) => {
-                self.count_added(file.text.len() / 8 + 16, span);
+                // Reading has a cost, even of a file that holds only comments.
+                self.count_tokens(file.text.len() / 64 + 16, span);
                 self.enter(file);
             }
             Err(report) => self.give_up(*report),
@@ -173,7 +189,7 @@ impl Preprocessor<'_, '_> {
             ["warning", "pop"] => {
                 let reset = WarningPragma { span, warning: "all".into(), severity: Some(Severity::Warning) };
                 let saved = self.saved_pragmas.pop().unwrap_or_default();
-                self.count_added(saved.len() * 8, span);
+                self.count_tokens(saved.len() * 8, span);
                 let restored = saved.into_iter().map(|pragma| WarningPragma { span, ..pragma });
                 self.context.reports.pragmas.extend(std::iter::once(reset).chain(restored));
             }

@@ -158,7 +158,7 @@ impl Preprocessor<'_, '_> {
         let body = &definition.body;
         let (Some(first), Some(last)) = (body.first(), body.last()) else { return };
         let Some(base) = self.context.sources.add_expansion(name.text, first.span.to(last.span), call) else {
-            return self.count_added(usize::MAX, call);
+            return self.count_tokens(usize::MAX, call);
         };
         let moved = |span: Span| Span::new(span.start - first.span.start + base, span.end - first.span.start + base);
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
@@ -187,7 +187,7 @@ impl Preprocessor<'_, '_> {
             } else {
                 tokens.push(Token { span: moved(token.span), ..*token });
             }
-            self.count_added(tokens.len() - start, call);
+            self.count_tokens(tokens.len() - start, call);
             if self.gave_up {
                 return;
             }
@@ -207,10 +207,14 @@ impl Preprocessor<'_, '_> {
         self.frames.push(Frame { tokens, position: 0, origin: Origin::Macro(name.text) });
     }
 
-    pub(super) fn count_added(&mut self, tokens: usize, span: Span) {
-        self.added_tokens = self.added_tokens.saturating_add(tokens);
-        if self.added_tokens > limits::EXPANDED_TOKENS {
-            self.give_up(Report::limit(span, "macros and includes add too many tokens", limits::EXPANDED_TOKENS));
+    pub(super) fn count_tokens(&mut self, tokens: usize, span: Span) {
+        self.token_count = self.token_count.saturating_add(tokens);
+        if self.token_count > limits::TOKENS {
+            self.give_up(Report::limit(
+                span,
+                "this file has too many tokens, with its macros and includes",
+                limits::TOKENS,
+            ));
         }
     }
 
@@ -223,7 +227,7 @@ impl Preprocessor<'_, '_> {
             return;
         };
         let text = format!("{}{}", left.spelling(&self.context.names), other.spelling(&self.context.names));
-        self.count_added(text.len() / 8, left.span);
+        self.count_tokens(text.len() / 8, left.span);
         let mut joined = Vec::new();
         lex(&text, 0, &mut self.context.names, &mut joined);
         let placed = |(index, token): (usize, Token)| Token {
@@ -243,7 +247,7 @@ impl Preprocessor<'_, '_> {
             }
             text.push_str(token.spelling(&self.context.names));
         }
-        self.count_added(text.len() / 8, span);
+        self.count_tokens(text.len() / 8, span);
         let quoted = format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
         Token::new(Kind::String, self.context.names.intern(&quoted), span)
     }

@@ -65,7 +65,7 @@ struct Preprocessor<'c, 'a> {
     included_once: FxHashSet<PathBuf>,
     saved_pragmas: Vec<Vec<WarningPragma>>,
     settings: FileSettings,
-    added_tokens: usize,
+    token_count: usize,
     isolation_depth: usize,
     gave_up: bool,
 }
@@ -82,7 +82,7 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
         included_once: Default::default(),
         saved_pragmas: Vec::new(),
         settings,
-        added_tokens: 0,
+        token_count: 0,
         isolation_depth: 0,
         gave_up: false,
     };
@@ -114,6 +114,8 @@ impl Preprocessor<'_, '_> {
     fn enter(&mut self, file: Arc<SourceFile>) {
         let mut tokens = Vec::new();
         lex(&file.text, file.base, &mut self.context.names, &mut tokens);
+        let place = file.included_at.or(tokens.last().map(|last| last.span));
+        self.count_tokens(tokens.len(), place.unwrap_or_default());
         let origin = Origin::File { file, outer_conditions: self.conditions.len() };
         self.frames.push(Frame { tokens, position: 0, origin });
     }

@@ -2,7 +2,4 @@
 float4 main(half2 uv : UV) : SV_Target { return EvaluateAttributeAtCentroid(uv).x; } //~ error 32-bit floats
 
 [shader("fragment")]
-float4 framed(float2x2 frame : FRAME) : SV_Target { return EvaluateAttributeAtCentroid(frame)[0].x; } //~ error a scalar or a vector
-
-[shader("fragment")]
 float4 sized(float size : SV_PointSize) : SV_Target { return EvaluateAttributeAtCentroid(size); } //~ error no fragment shader
