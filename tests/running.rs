@@ -48,6 +48,14 @@ fn wrong_data_is_named() {
 }
 
 #[test]
+fn a_texture_of_another_kind_is_not_the_shader_s_fault() {
+    let Some(_device) = support::device("run") else { return };
+    let source = r#"Texture3D volume; [shader("fragment")] float4 paint() : SV_Target { return volume.Load(0); }"#;
+    let (_, stderr) = slangish(source, &["run", "test.slang"]);
+    assert!(stderr.contains("isn't 2D and `float`, or with comparison sampling, is not supported yet"), "{stderr}");
+}
+
+#[test]
 fn a_fragment_shader_becomes_a_picture() {
     let Some(_device) = support::device("run") else { return };
     let source = r#"uniform float blue; [shader("vertex")] float4 place(float4 at : AT, out float2 uv : UV) : SV_Position { uv = 0; return at; }

@@ -125,6 +125,7 @@ fn pipelines_are_set_up_for_what_the_module_declares() {
         [shader("fragment")] float4 main() : SV_Target { return maps[4].Load(0); }"#,
         r#"struct Corner { layout(location = 0, component = 2) float2 uv; };
         [shader("vertex")] float4 main(Corner corner) : SV_Position { return corner.uv.xyxy; }"#,
+        r#"Buffer<float4> texels; [shader("fragment")] float4 main() : SV_Target { return texels[1]; }"#,
     ] {
         device.validate(&support::module("set-up", source, &Default::default())).unwrap();
     }

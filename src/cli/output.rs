@@ -47,7 +47,8 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
 
 pub fn require_distinct<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Outcome {
     let mut seen = std::collections::HashSet::new();
-    let mut files = paths.filter(|&path| path != Path::new("-") && !path.starts_with("/dev"));
+    let is_stream = |path: &Path| path == Path::new("-") || std::fs::metadata(path).is_ok_and(|it| !it.is_file());
+    let mut files = paths.filter(|path| !is_stream(path));
     files
         .find(|path| !seen.insert(Disk.identity(path)))
         .map_or(Ok(()), |path| Err(Failure::Usage(format!("two outputs are both `{}`", path.display()))))

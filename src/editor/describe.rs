@@ -59,7 +59,7 @@ pub fn comment(place: &Located) -> String {
 }
 
 impl Analysis<'_, '_> {
-    /// The name at `offset`, and Markdown about it.
+    /// The name at `offset`, and a description of it.
     pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
         let occurrence = self.occurrence_at(offset)?;
         let (name, declared) = (self.locate(occurrence.span)?, self.locate(occurrence.declared)?);

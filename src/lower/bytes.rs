@@ -53,7 +53,6 @@ impl Lowerer<'_, '_> {
                 }
                 self.b.construct(ty, &parts)
             }
-
             _ => visit(self, offset, ty, value),
         }
     }

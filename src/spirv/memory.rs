@@ -4,7 +4,6 @@ use spirv::{Capability, Decoration, MemoryAccess, Op as Opcode, Scope, StorageCl
 
 use super::Emitter;
 use super::types::Key;
-
 use crate::diagnostics::Code;
 use crate::ir::{GlobalId, Holds, Op, Rule, Shape, Ty, Value};
 use crate::layout::Layout;
