@@ -25,6 +25,8 @@ pub const INLINE_DEPTH: usize = 128;
 pub const INSTRUCTIONS: usize = 4_000_000;
 /// A device allows far fewer, which `validate` checks.
 pub const GROUP_THREADS: i64 = 1 << 30;
+/// A set, binding, register, shift, location or offset, so that sums of them fit in 32 bits.
+pub const ANNOTATION: u32 = 1 << 30;
 pub const ERRORS: usize = 100;
 /// Names in the reflection of a GLSL program; later ones are left out.
 pub const OPENGL_NAMES: usize = 65_536;

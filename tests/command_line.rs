@@ -98,16 +98,50 @@ fn deep_nesting_is_refused() {
     assert!(messages.contains("E0002"), "{messages}");
 }
 
+fn reflection_of(source: &str, flags: &[&str]) -> serde_json::Value {
+    let folder = project();
+    fs::write(folder.path().join("paint.slang"), source).unwrap();
+    assert_eq!(run(&folder, &[&["paint.slang", "-reflection-json", "paint.json"], flags].concat()).0, 0);
+    serde_json::from_slice(&fs::read(folder.path().join("paint.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn reflected_bindings_add_up_to_the_module_s() {
+    let source = r#"struct Pair { SamplerState filter; Texture2D map; }
+        Pair pair;
+        [shader("fragment")] float4 paint([vk::binding(9, 1)] uniform Texture2D far, uniform Texture2D near) : SV_Target { return 1; }"#;
+    let json = reflection_of(source, &["-fvk-s-shift", "30", "all", "-fvk-t-shift", "20", "all"]);
+    let (pair, own) = (&json["parameters"][0], &json["entryPoints"][0]["parameters"]);
+    let index = |described: &serde_json::Value| described["binding"]["index"].as_u64().unwrap();
+    assert_eq!([0, 1].map(|field| index(pair) + index(&pair["type"]["fields"][field])), [30, 20]);
+    assert_eq!(own[0]["binding"], json!({ "kind": "descriptorTableSlot", "space": 1, "index": 9 }));
+    assert_eq!(index(&own[1]), 21);
+}
+
+#[test]
+fn reflection_gives_counted_buffers_and_inherited_semantics() {
+    let source = r#"AppendStructuredBuffer<float3> kept;
+        struct Corner { float2 uv[2] : OWN; float tint; }
+        [shader("fragment")] float4 paint(Corner corner : SHARED1) : SV_Target { return 1; }"#;
+    let json = reflection_of(source, &[]);
+    let (kept, fields) = (&json["parameters"][0], &json["entryPoints"][0]["parameters"][0]["type"]["fields"]);
+    assert_eq!((&kept["type"]["access"], &kept["binding"]["count"]), (&json!("append"), &json!(2)));
+    assert_eq!(kept["type"]["resultType"]["elementCount"], 3);
+    for (field, index) in [(0, 1), (1, 3)] {
+        assert_eq!(
+            (&fields[field]["semanticName"], &fields[field]["semanticIndex"]),
+            (&json!("SHARED"), &json!(index))
+        );
+    }
+}
+
 #[test]
 fn reflection_gives_bindings_offsets_and_locations() {
-    let folder = project();
     let source = r#"struct Material { float gain; Texture2D albedo; float3 tint; }
         [[vk::binding(4, 1)]] ConstantBuffer<Material> material;
         StructuredBuffer<float2> offsets;
         [shader("fragment")] float4 paint(float2x2 basis, float2 uv : UV1) : SV_Target { return material.gain; }"#;
-    fs::write(folder.path().join("paint.slang"), source).unwrap();
-    assert_eq!(run(&folder, &["paint.slang", "-reflection-json", "paint.json"]).0, 0);
-    let json: serde_json::Value = serde_json::from_slice(&fs::read(folder.path().join("paint.json")).unwrap()).unwrap();
+    let json = reflection_of(source, &[]);
     let (material, uv) = (&json["parameters"][0], &json["entryPoints"][0]["parameters"][1]);
     assert_eq!(material["binding"], json!({ "kind": "descriptorTableSlot", "space": 1, "index": 4, "count": 2 }));
     let fields = &material["type"]["elementType"]["fields"];

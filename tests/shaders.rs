@@ -86,6 +86,18 @@ impl Test {
                 assert!(allowed.contains(&count), "{key}: /{pattern}/ matches {count} lines of\n{text}");
             }
         }
+        for (place, name) in self.headers("bound") {
+            let decorated = |id: &str, with: &str| text.lines().any(|line| line == format!("OpDecorate {id} {with}"));
+            let (set, binding) = place.split_once(' ').unwrap();
+            let mut named =
+                text.lines().filter_map(|line| line.strip_prefix("OpName ")?.strip_suffix(&format!(" \"{name}\"")));
+            assert!(
+                named
+                    .any(|id| decorated(id, &format!("DescriptorSet {set}"))
+                        && decorated(id, &format!("Binding {binding}"))),
+                "`{name}` is not at {place} in\n{text}"
+            );
+        }
         let for_debugging = self.compile(&["-O0", "-g"]).unwrap();
         let Some(mut device) = support::device(&self.name) else { return };
         for words in [words, for_debugging] {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use crate::diagnostics::{Code, nearest};
+use crate::limits;
 use crate::options::{BindingShift, language_version};
 use crate::{BufferLayout, Format, Language, Options, Stage};
 
@@ -56,6 +57,11 @@ fn usage<T>(message: String) -> Result<T, Failure> {
 
 fn number(flag: &str, text: &str) -> Result<u32, Failure> {
     text.parse().or_else(|_| usage(format!("`{flag}` needs a number, not `{text}`")))
+}
+
+fn binding(flag: &str, text: &str) -> Result<u32, Failure> {
+    let fitting = Some(number(flag, text)?).filter(|&it| it < limits::ANNOTATION);
+    fitting.map_or_else(|| usage(format!("`{flag}` needs a number below {}", limits::ANNOTATION)), Ok)
 }
 
 /// `8,4` or `8x4`; the sizes that are left out are 1.
@@ -212,12 +218,12 @@ impl Call {
             "-warnings-disable" => options.allowed_warnings.extend(list(next()?)),
             "-warnings-as-errors" => options.denied_warnings.extend(list(next()?)),
             "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-s-shift" | "-fvk-u-shift" => {
-                let (shift, space) = (number(flag, &next()?)?, next()?);
+                let (shift, space) = (binding(flag, &next()?)?, next()?);
                 let space = if space == "all" { None } else { Some(number(flag, &space)?) };
                 options.binding_shifts.push(BindingShift { register_class: flag.as_bytes()[5].into(), shift, space });
             }
-            "-fvk-bind-globals" => options.globals_binding = Some((number(flag, &next()?)?, number(flag, &next()?)?)),
-            "-bindless-space-index" => options.bindless_set = number(flag, &next()?)?,
+            "-fvk-bind-globals" => options.globals_binding = Some((binding(flag, &next()?)?, binding(flag, &next()?)?)),
+            "-bindless-space-index" => options.bindless_set = binding(flag, &next()?)?,
             "-spirv-resource-heap-stride" => options.resource_heap_stride = number(flag, &next()?)?,
             "-spirv-sampler-heap-stride" => options.sampler_heap_stride = number(flag, &next()?)?,
             "-source-embed-style" => self.embed_style = Some(next()?).filter(|style| style != "none"),

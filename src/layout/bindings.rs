@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::shifts::{Counters, SHARED, Shifts, register_class};
 use super::{Layouts, check_buffer};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{
@@ -31,16 +32,26 @@ pub struct Binder<'b> {
     sets: BTreeSet<u32>,
     whole_sets: BTreeSet<u32>,
     default_set: u32,
-    /// No binding below this is free in the default set.
-    first_free: u32,
+    /// By set and counter: no binding below this is free.
+    first_free: BTreeMap<(u32, usize), u32>,
     attachments: u32,
 }
 
-/// The next set and binding, and the arrays around what is being bound.
+/// What a parameter asks for. The binding is that of the first of its resources that `counter` counts.
+#[derive(Clone, Copy)]
+struct Explicit {
+    set: u32,
+    binding: u32,
+    shifts: Shifts,
+    counter: usize,
+}
+
+/// The set and the next bindings, and the arrays around what is being bound.
 #[derive(Clone, Copy)]
 struct Cursor {
     set: u32,
-    binding: u32,
+    shifts: Shifts,
+    next: Counters,
     count: Option<Length>,
     /// The shader parameter that it is inside.
     parameter: Span,
@@ -55,7 +66,7 @@ impl<'b> Binder<'b> {
         options: &'b Options,
         scopes: &[Scope],
     ) -> (Vec<ResourceId>, u32) {
-        let (taken, sets, whole_sets) = Default::default();
+        let (taken, sets, whole_sets, first_free) = Default::default();
         let mut binder = Binder {
             program,
             layouts,
@@ -65,7 +76,7 @@ impl<'b> Binder<'b> {
             sets,
             whole_sets,
             default_set: 0,
-            first_free: 0,
+            first_free,
             attachments: 0,
         };
         let fields = || scopes.iter().flat_map(|scope| &scope.fields);
@@ -73,8 +84,12 @@ impl<'b> Binder<'b> {
         if let Some((binding, set)) = options.globals_binding {
             binder.take(set, binding, 1, &Field::plain("the loose uniforms", Ty::VOID));
         }
+        fields().for_each(|field| binder.hold_idle_register(field));
         let has_loose_data = scopes[0].fields.iter().any(|field| binder.has_data(field.ty));
-        if has_loose_data || fields().any(|field| binder.explicit(field).is_none() && binder.slots(field) > 0) {
+        if has_loose_data
+            || fields()
+                .any(|field| binder.explicit(field).is_none() && binder.slots(field, Shifts::default())[SHARED] > 0)
+        {
             binder.default_set = (0..).find(|set| !binder.whole_sets.contains(set)).unwrap_or(0);
             binder.sets.insert(binder.default_set);
         }
@@ -94,57 +109,83 @@ impl<'b> Binder<'b> {
         self.program.types.buffer(field.ty).is_some_and(|buffer| buffer.kind == BufferKind::ParameterBlock)
     }
 
-    /// Set and binding.
-    fn explicit(&self, field: &Field) -> Option<(u32, u32)> {
+    fn explicit(&self, field: &Field) -> Option<Explicit> {
+        let in_a_row = |set, binding| Explicit { set, binding, shifts: Shifts::default(), counter: SHARED };
         let notes = &field.notes;
-        let by_register = notes.register.map(|(class, number, space)| {
-            let shift = self
-                .options
-                .binding_shifts
-                .iter()
-                .rfind(|it| it.register_class == class && it.space.is_none_or(|it| it == space));
-            (space, number.saturating_add(shift.map_or(0, |it| it.shift)))
-        });
-        notes.binding.or(notes.set.map(|_| 0)).map(|binding| (notes.set.unwrap_or(0), binding)).or(by_register)
+        if notes.binding.or(notes.set).is_some() {
+            return Some(in_a_row(notes.set.unwrap_or(0), notes.binding.unwrap_or(0)));
+        }
+        let register =
+            notes.register.filter(|it| !self.is_parameter_block(field) || it.class.is_some() && it.space > 0)?;
+        let shifts = Shifts::of(self.options, register.space);
+        let counter = shifts.counter(register.class);
+        let explicit = in_a_row(register.space, register.number.saturating_add(shifts.start(counter)));
+        Some(if self.slots(field, shifts)[counter] > 0 { Explicit { shifts, counter, ..explicit } } else { explicit })
     }
 
     /// How many bindings the field takes in the set that holds it.
-    fn slots(&self, field: &Field) -> u32 {
-        self.slots_of(field.ty).saturating_sub(u32::from(field.notes.push_constant || field.notes.shader_record))
+    fn slots(&self, field: &Field, shifts: Shifts) -> Counters {
+        let mut counts = Counters::default();
+        let unbound = self.program.types.buffer(field.ty).filter(|_| is_unbound(field));
+        self.count_slots(unbound.map_or(field.ty, |block| block.contents), shifts, &mut counts);
+        counts
     }
 
-    fn slots_of(&self, ty: Ty) -> u32 {
+    fn count_slots(&self, ty: Ty, shifts: Shifts, counts: &mut Counters) {
         match self.program.types.get(ty) {
-            _ if !self.program.types.holds(ty).contains(Holds::HANDLE) => 0,
-            Shape::Array(element, _) => self.slots_of(element),
-            Shape::Handle(Handle::Buffer(Buffer { kind: BufferKind::ParameterBlock, .. })) => 0,
+            _ if !self.program.types.holds(ty).contains(Holds::HANDLE) => {}
+            Shape::Array(element, _) => self.count_slots(element, shifts, counts),
+            Shape::Handle(Handle::Buffer(Buffer { kind: BufferKind::ParameterBlock, .. })) => {}
             Shape::Handle(Handle::Buffer(Buffer { kind: BufferKind::Constant, contents, .. })) => {
-                u32::from(self.has_data(contents)) + self.slots_of(contents)
+                counts[shifts.counter(Some('b'))] += u32::from(self.has_data(contents));
+                self.count_slots(contents, shifts, counts);
             }
-            Shape::Handle(_) => 1,
-            _ => self
-                .program
-                .types
-                .record(ty)
-                .map_or(0, |record| record.fields.iter().map(|field| self.slots_of(field.ty)).sum()),
+            Shape::Handle(handle) => counts[shifts.counter(register_class(handle))] += 1,
+            _ => {
+                let record = self.program.types.record(ty).unwrap_or_default();
+                record.fields.iter().for_each(|field| self.count_slots(field.ty, shifts, counts));
+            }
         }
     }
 
+    /// How many bindings a parameter block takes in its own set.
+    fn block_slots(&self, contents: Ty) -> u32 {
+        let mut counts = Counters::default();
+        self.count_slots(contents, Shifts::default(), &mut counts);
+        u32::from(self.has_data(contents)) + counts[SHARED]
+    }
+
     fn reserve(&mut self, field: &Field) {
-        match self.explicit(field) {
-            Some((_, 1..)) if self.is_parameter_block(field) && field.notes.binding.is_some() => {
+        let block = self.program.types.buffer(field.ty).filter(|_| self.is_parameter_block(field));
+        match (self.explicit(field), block) {
+            (Some(Explicit { binding: 1.., .. }), Some(_)) if field.notes.binding.is_some() => {
                 self.reports.add(
                     Code::Binding,
                     field.notes.bound_at.or(field.span),
                     format!("`{}` takes a whole set, so its binding must be 0", field.name),
                 );
             }
-            Some((set, _)) if self.is_parameter_block(field) => {
+            (Some(Explicit { set, .. }), Some(block)) => {
                 self.sets.insert(set);
                 self.whole_sets.insert(set);
+                self.take(set, 0, self.block_slots(block.contents), field);
             }
-            Some((set, binding)) => self.take(set, binding, self.slots(field), field),
-            None => {}
+            (Some(it), None) => self.take(it.set, it.binding, self.slots(field, it.shifts)[it.counter], field),
+            (None, Some(_)) if field.notes.register.is_some() => {
+                let message = format!("as in slangc, this `register` doesn't choose the set of `{}`", field.name);
+                self.reports.add(Code::UnknownAttribute, field.span, message).note("`[vk::binding(0, SET)]` does");
+            }
+            (None, _) => {}
+        }
+    }
+
+    /// slangc keeps others off the register of a block that is bound elsewhere.
+    fn hold_idle_register(&mut self, field: &Field) {
+        let Some(register) = field.notes.register.filter(|it| it.class.is_some()) else { return };
+        let is_idle = is_unbound(field) || self.explicit(field).is_none();
+        if is_idle && Shifts::of(self.options, register.space).counter(register.class) == SHARED {
+            self.sets.insert(register.space);
+            self.taken.entry((register.space, register.number)).or_insert((field.name.clone(), field.span));
         }
     }
 
@@ -158,15 +199,27 @@ impl<'b> Binder<'b> {
         }
     }
 
-    fn allocate(&mut self, count: u32, field: &Field) -> (u32, u32) {
-        let set = self.default_set;
-        let is_free = |binder: &Self, binding| !binder.taken.contains_key(&(set, binding));
-        self.first_free = (self.first_free..).find(|&binding| is_free(self, binding)).unwrap_or(0);
-        let first = (self.first_free..)
-            .find(|&first| (first..first + count).all(|binding| is_free(self, binding)))
-            .unwrap_or(0);
+    fn allocate(&mut self, set: u32, counter: usize, count: u32, field: &Field) -> u32 {
+        let is_free = |binding| !self.taken.contains_key(&(set, binding));
+        let from = self.first_free.entry((set, counter)).or_insert(Shifts::of(self.options, set).start(counter));
+        *from = (*from..).find(|&binding| is_free(binding)).unwrap_or(0);
+        let first = (*from..).find(|&first| (first..first + count).all(is_free)).unwrap_or(0);
         self.take(set, first, count, field);
-        (set, first)
+        first
+    }
+
+    /// Finds room for whatever part of a parameter has no explicit binding.
+    fn place(&mut self, field: &Field) -> Cursor {
+        let explicit = self.explicit(field);
+        let (set, shifts) =
+            explicit.map_or((self.default_set, Shifts::of(self.options, self.default_set)), |it| (it.set, it.shifts));
+        let counts = self.slots(field, shifts);
+        let next = std::array::from_fn(|counter| match explicit {
+            Some(it) if it.counter == counter => it.binding,
+            _ if counts[counter] == 0 => 0,
+            _ => self.allocate(set, counter, counts[counter], field),
+        });
+        Cursor { set, shifts, next, count: None, parameter: field.span }
     }
 
     fn bind_scope(&mut self, scope: &Scope) -> ResourceId {
@@ -181,17 +234,18 @@ impl<'b> Binder<'b> {
         let placement = match self.options.globals_binding {
             _ if !self.has_data(contents) => Placement::None,
             _ if scope.pushed => Placement::PushConstant,
-            chosen => {
-                let (set, binding) =
-                    chosen.map(|(binding, set)| (set, binding)).unwrap_or_else(|| self.allocate(1, &block));
-                Placement::Descriptor { set, binding }
+            Some((binding, set)) => Placement::Descriptor { set, binding },
+            None => {
+                let set = self.default_set;
+                let counter = Shifts::of(self.options, set).counter(Some('b'));
+                Placement::Descriptor { set, binding: self.allocate(set, counter, 1, &block) }
             }
         };
         self.check_contents("", span, buffer, placement);
         let mut slots = Vec::new();
         for field in &scope.fields {
-            let (set, binding) = self.explicit(field).unwrap_or_else(|| self.allocate(self.slots(field), field));
-            slots.push(self.bind_field(field, &mut Cursor { set, binding, count: None, parameter: field.span }));
+            let mut cursor = self.place(field);
+            slots.push(self.bind_field(field, &mut cursor));
         }
         self.add(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
     }
@@ -247,7 +301,7 @@ impl<'b> Binder<'b> {
     fn bind_handle(&mut self, mut field: Field, handle: Handle, cursor: &mut Cursor) -> ResourceId {
         let buffer = if let Handle::Buffer(buffer) = handle { Some(buffer) } else { None };
         let block = buffer.filter(|buffer| buffer.kind.is_uniform());
-        let mut own_set = Cursor { binding: 0, ..*cursor };
+        let mut own_set = Cursor { shifts: Shifts::default(), next: Counters::default(), ..*cursor };
         let cursor = match block {
             Some(Buffer { kind: BufferKind::ParameterBlock, contents, .. }) => {
                 if cursor.count.is_some() {
@@ -259,9 +313,9 @@ impl<'b> Binder<'b> {
                         )
                         .label(field.span, "it takes a whole set, and sets can't be indexed");
                 }
-                let explicit = self.explicit(&field).filter(|(set, _)| self.whole_sets.contains(set));
-                own_set.set = explicit.map_or(self.free_set(0), |(set, _)| set);
-                if self.has_data(contents) || self.slots_of(contents) > 0 {
+                let explicit = self.explicit(&field).filter(|it| self.whole_sets.contains(&it.set));
+                own_set.set = explicit.map_or(self.free_set(0), |it| it.set);
+                if self.block_slots(contents) > 0 {
                     self.sets.insert(own_set.set);
                 }
                 &mut own_set
@@ -273,8 +327,9 @@ impl<'b> Binder<'b> {
             Some(_) if field.notes.push_constant => Placement::PushConstant,
             Some(_) if field.notes.shader_record => Placement::ShaderRecord,
             _ => {
-                cursor.binding += 1;
-                Placement::Descriptor { set: cursor.set, binding: cursor.binding - 1 }
+                let next = &mut cursor.next[cursor.shifts.counter(register_class(handle))];
+                *next += 1;
+                Placement::Descriptor { set: cursor.set, binding: *next - 1 }
             }
         };
         let problem = match placement {
@@ -314,4 +369,8 @@ impl<'b> Binder<'b> {
             );
         }
     }
+}
+
+fn is_unbound(field: &Field) -> bool {
+    field.notes.push_constant || field.notes.shader_record
 }

@@ -3,6 +3,7 @@
 mod bindings;
 mod offsets;
 mod placement;
+mod shifts;
 
 pub use bindings::{Binder, Scope};
 pub use offsets::{Layout, Layouts};

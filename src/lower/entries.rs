@@ -70,6 +70,29 @@ impl Lowerer<'_, '_> {
         }
     }
 
+    fn entry_uniform(&mut self, mut field: Field) -> Field {
+        let notes = &mut field.notes;
+        for (is_given, written, advice) in [
+            (
+                std::mem::take(&mut notes.push_constant),
+                "`[vk::push_constant]`",
+                "a plain `uniform` parameter is a push constant already",
+            ),
+            (
+                notes.register.take().is_some() && notes.binding.is_none(),
+                "`register`",
+                "`[vk::binding]` chooses its binding",
+            ),
+            (notes.offset.take().is_some(), "an offset", "the fields of a struct can have offsets"),
+        ] {
+            if is_given {
+                let message = format!("as in slangc, {written} has no effect on a parameter");
+                self.sema.error(Code::UnknownAttribute, field.span, message).note(advice);
+            }
+        }
+        field
+    }
+
     /// Where no stage comes before, such a parameter can only be a uniform.
     fn is_plain_input(&self, field: &Field) -> bool {
         let inner_are_plain =
@@ -101,17 +124,7 @@ impl Lowerer<'_, '_> {
                     if param.flags.contains(Flags::OUT) {
                         self.sema.error(Code::EntryPoint, field.span, "a uniform can't be an output");
                     }
-                    let mut uniform = field.clone();
-                    if std::mem::take(&mut uniform.notes.push_constant) {
-                        self.sema
-                            .error(
-                                Code::UnknownAttribute,
-                                field.span,
-                                "as in slangc, `[vk::push_constant]` has no effect on a parameter",
-                            )
-                            .note("a plain `uniform` parameter is a push constant already");
-                    }
-                    uniforms.push(uniform);
+                    uniforms.push(self.entry_uniform(field.clone()));
                     Role::Uniform(uniforms.len() as u32 - 1)
                 }
                 None => Role::Varying,

@@ -24,8 +24,7 @@ pub struct Annotations {
     pub set: Option<u32>,
     /// The attribute that gives the binding.
     pub bound_at: Span,
-    /// Class, number and space.
-    pub register: Option<(char, u32, u32)>,
+    pub register: Option<Register>,
     pub offset: Option<u32>,
     pub format: Option<ImageFormat>,
     pub attachment: Option<u32>,
@@ -34,6 +33,14 @@ pub struct Annotations {
     pub shader_record: bool,
     /// A GLSL block's own name, and whether it has no instance's name.
     pub block: Option<(String, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register {
+    /// `register(space1)` has none.
+    pub class: Option<char>,
+    pub number: u32,
+    pub space: u32,
 }
 
 fn image_format(name: &str) -> Option<ImageFormat> {
@@ -99,7 +106,7 @@ impl<'a> Checker<'a> {
 
     pub fn unsigned_of(&mut self, expr: ast::ExprRef<'a>) -> Option<u32> {
         let value = self.integer_of(expr)?;
-        let fits = u32::try_from(value).ok().filter(|&value| value < 1 << 30);
+        let fits = u32::try_from(value).ok().filter(|&value| value < crate::limits::ANNOTATION);
         if fits.is_none() {
             self.error(Code::Attribute, expr.span, format!("{value} is out of range here"));
         }
@@ -180,16 +187,19 @@ impl<'a> Checker<'a> {
     fn numbered_name(&self, expr: ast::ExprRef<'a>) -> Option<(String, u32)> {
         let ExprKind::Name(name) = expr.kind else { return None };
         let semantic = Semantic::parse(self.text(name), expr.span);
-        Some((semantic.name.to_lowercase(), semantic.index?))
+        Some((semantic.name.to_lowercase(), semantic.index.filter(|&it| it < crate::limits::ANNOTATION)?))
     }
 
-    fn register(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<(char, u32, u32)> {
+    fn register(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<Register> {
         let parts: Option<Vec<_>> = arguments.iter().map(|argument| self.numbered_name(argument)).collect();
-        let class = |name: &str| name.parse().ok().filter(|class| "btsucr".contains(*class));
+        let of_class = |name: &str, number, space| {
+            let class = name.parse().ok().filter(|class| "btsucr".contains(*class))?;
+            Some(Register { class: Some(class), number, space })
+        };
         let register = match parts.as_deref() {
-            Some([(space, set)]) if space == "space" => Some(('b', 0, *set)),
-            Some([(name, number)]) => class(name).map(|class| (class, *number, 0)),
-            Some([(name, number), (space, set)]) if space == "space" => class(name).map(|class| (class, *number, *set)),
+            Some([(space, set)]) if space == "space" => Some(Register { class: None, number: 0, space: *set }),
+            Some([(name, number)]) => of_class(name, *number, 0),
+            Some([(name, number), (space, set)]) if space == "space" => of_class(name, *number, *set),
             _ => None,
         };
         if register.is_none() {

@@ -51,6 +51,17 @@ fn image(image: Image, combined: bool) -> Object {
 }
 
 impl Reflector<'_> {
+    /// The library builds append and consume buffers as structs, and the schema has them as resources.
+    pub(super) fn counted_access(&self, ty: Ty) -> Option<&'static str> {
+        let types = &self.program.types;
+        types.record(ty)?.fields.first().filter(|it| !it.span.is_users())?;
+        match types.show(ty).as_str() {
+            "AppendStructuredBuffer" => Some("append"),
+            "ConsumeStructuredBuffer" => Some("consume"),
+            _ => None,
+        }
+    }
+
     /// Without the fields, elements and sizes, which depend on how it is bound.
     pub(super) fn plain_type(&self, ty: Ty) -> Object {
         let (types, kind) = (&self.program.types, |kind: &str| object([("kind", json!(kind))]));
@@ -65,6 +76,9 @@ impl Reflector<'_> {
             ]),
             Shape::Array(_, length) => {
                 object([("kind", json!("array")), ("elementCount", json!(length.count().unwrap_or(0)))])
+            }
+            Shape::Struct(_) if let Some(access) = self.counted_access(ty) => {
+                resource("structuredBuffer", Some(access))
             }
             Shape::Struct(_) => object([("kind", json!("struct")), ("name", json!(types.show(ty)))]),
             Shape::Pointer(pointee, _) => {

@@ -12,15 +12,21 @@ const SET: &str = "subElementRegisterSpace";
 /// One descriptor, set or other slot: its kind, its space and its index.
 type Taken = (&'static str, u32, u32);
 
-/// The first of each kind, and how many there are.
+fn lowest(taken: &[Taken], kind: &str) -> Option<Taken> {
+    taken.iter().copied().filter(|it| it.0 == kind).min()
+}
+
+/// The lowest of each kind, and how many there are. A shift can put the lowest after others.
 fn runs(taken: &[Taken]) -> impl Iterator<Item = (Taken, u32)> {
     let count = |kind| taken.iter().filter(move |it| it.0 == kind).count() as u32;
     let is_first = |index: &usize| taken[..*index].iter().all(|earlier| earlier.0 != taken[*index].0);
-    (0..taken.len()).filter(is_first).map(move |index| (taken[index], count(taken[index].0)))
+    (0..taken.len())
+        .filter(is_first)
+        .filter_map(move |index| Some((lowest(taken, taken[index].0)?, count(taken[index].0))))
 }
 
 fn ranges(taken: &[Taken], around: &[Taken]) -> Vec<Json> {
-    let relative = |((kind, space, index), count): (Taken, u32)| match around.iter().find(|it| it.0 == kind) {
+    let relative = |((kind, space, index), count): (Taken, u32)| match lowest(around, kind) {
         Some(base) => range(kind, space.saturating_sub(base.1), index.saturating_sub(base.2), count),
         None => range(kind, space, index, count),
     };
@@ -42,7 +48,10 @@ impl Reflector<'_> {
     pub(super) fn parameters(&mut self, block: ResourceId, is_global: bool) -> Vec<Object> {
         let block = &self.program.resources[block.index()];
         let buffer = self.program.types.buffer(block.field.ty).expect("parameters are gathered in a block");
-        let around = if is_global { Vec::new() } else { self.taken(&block.slots) };
+        let fields = self.program.types.record(buffer.contents).unwrap_or_default();
+        // An entry point's bindings are relative to its first, unless one of them is explicit.
+        let is_absolute = is_global || fields.fields.iter().any(|it| it.notes.binding.or(it.notes.set).is_some());
+        let around = if is_absolute { Vec::new() } else { self.taken(&block.slots) };
         self.fields(buffer.contents, &block.slots, self.layouts.of_buffer(buffer, block.placement), &around)
     }
 
@@ -101,6 +110,12 @@ impl Reflector<'_> {
         let (types, mut described) = (&self.program.types, self.plain_type(ty));
         let (measure, has_data) = (self.layouts.measure(types, ty, layout), types.holds(ty).contains(Holds::DATA));
         described.extend(match (types.get(ty), slots) {
+            (_, Slots::Struct(parts))
+                if let [Slots::Resource(elements), _] = parts[..]
+                    && self.counted_access(ty).is_some() =>
+            {
+                self.contents(elements)
+            }
             (Shape::Struct(_), _) => object([("fields", json!(self.fields(ty, slots, layout, around)))]),
             (Shape::Array(element, _), _) => {
                 let slots = if let Slots::Array(inner) = slots { inner } else { slots };

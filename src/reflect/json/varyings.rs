@@ -13,6 +13,8 @@ struct Varyings<'v> {
     leaves: &'v [&'v Leaf],
     stage: Stage,
     kind: &'static str,
+    /// A struct around these has a semantic, which numbers them whatever they say themselves.
+    is_numbered: bool,
 }
 
 impl Reflector<'_> {
@@ -20,7 +22,12 @@ impl Reflector<'_> {
         let leaves: Vec<_> =
             interface.leaves.iter().filter(|it| it.direction == direction && it.location.is_some()).collect();
         let kind = if direction == Direction::Input { "varyingInput" } else { "varyingOutput" };
-        self.located(Varyings { leaves: &leaves, stage: interface.entry.stage, kind }, field, &field.name, 0)
+        self.located(
+            Varyings { leaves: &leaves, stage: interface.entry.stage, kind, is_numbered: false },
+            field,
+            &field.name,
+            0,
+        )
     }
 
     fn located(&self, all: Varyings<'_>, field: &Field, path: &str, base: u32) -> Object {
@@ -29,8 +36,11 @@ impl Reflector<'_> {
         };
         let first = all.leaves.iter().filter(is_inside).filter_map(|leaf| leaf.location).min();
         let count: u32 = all.leaves.iter().filter(is_inside).map(|leaf| slot_count(&self.program.types, leaf)).sum();
-        let (semantic, mut ty) =
-            (field.notes.semantics.first(), self.varying_type(all, field.ty, path, first.unwrap_or(0)));
+        let inherited =
+            all.leaves.iter().find(is_inside).filter(|_| all.is_numbered).and_then(|it| it.semantic.as_ref());
+        let semantic = inherited.or(field.notes.semantics.first());
+        let inner = Varyings { is_numbered: semantic.is_some(), ..all };
+        let mut ty = self.varying_type(inner, field.ty, path, first.unwrap_or(0));
         ty.insert("sizes".into(), json!(first.map(|_| json!({ "kind": all.kind, "value": count })).as_slice()));
         object([
             ("name", json!(field.name)),
