@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::attachments::number_attachments;
 use super::shifts::{Counters, SHARED, Shifts, register_class};
 use super::{Layouts, check_buffer};
 use crate::diagnostics::{Code, Report, Reports};
@@ -34,7 +35,6 @@ pub struct Binder<'b> {
     default_set: u32,
     /// By set and counter: no binding below this is free.
     first_free: BTreeMap<(u32, usize), u32>,
-    attachments: u32,
 }
 
 /// What a parameter asks for. The binding is that of the first of its resources that `counter` counts.
@@ -67,18 +67,8 @@ impl<'b> Binder<'b> {
         scopes: &[Scope],
     ) -> (Vec<ResourceId>, u32) {
         let (taken, sets, whole_sets, first_free) = Default::default();
-        let mut binder = Binder {
-            program,
-            layouts,
-            reports,
-            options,
-            taken,
-            sets,
-            whole_sets,
-            default_set: 0,
-            first_free,
-            attachments: 0,
-        };
+        let mut binder =
+            Binder { program, layouts, reports, options, taken, sets, whole_sets, default_set: 0, first_free };
         let fields = || scopes.iter().flat_map(|scope| &scope.fields);
         fields().for_each(|field| binder.reserve(field));
         if let Some((binding, set)) = options.globals_binding {
@@ -94,6 +84,7 @@ impl<'b> Binder<'b> {
             binder.sets.insert(binder.default_set);
         }
         let blocks = scopes.iter().map(|scope| binder.bind_scope(scope)).collect();
+        number_attachments(binder.program);
         (blocks, binder.free_set(options.bindless_set))
     }
 
@@ -298,7 +289,7 @@ impl<'b> Binder<'b> {
         }
     }
 
-    fn bind_handle(&mut self, mut field: Field, handle: Handle, cursor: &mut Cursor) -> ResourceId {
+    fn bind_handle(&mut self, field: Field, handle: Handle, cursor: &mut Cursor) -> ResourceId {
         let buffer = if let Handle::Buffer(buffer) = handle { Some(buffer) } else { None };
         let block = buffer.filter(|buffer| buffer.kind.is_uniform());
         let mut own_set = Cursor { shifts: Shifts::default(), next: Counters::default(), ..*cursor };
@@ -344,10 +335,7 @@ impl<'b> Binder<'b> {
         if let Some(problem) = problem {
             self.reports.add(Code::Binding, field.span, problem);
         }
-        if matches!(handle, Handle::Image(image) if image.dim == spirv::Dim::DimSubpassData) {
-            self.attachments = *field.notes.attachment.get_or_insert(self.attachments)
-                + cursor.count.and_then(Length::count).unwrap_or(1);
-        }
+
         buffer.into_iter().for_each(|buffer| self.check_contents(&field.name, field.span, buffer, placement));
         let (count, contents) =
             (cursor.count, block.map(|block| Field { span: field.span, ..Field::plain(&field.name, block.contents) }));

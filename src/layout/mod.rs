@@ -1,5 +1,6 @@
 //! Where declared things go: byte offsets, sets and bindings, and what may live in each kind of memory.
 
+mod attachments;
 mod bindings;
 mod offsets;
 mod placement;

@@ -308,7 +308,7 @@ impl<'a> Lowerer<'_, 'a> {
         if access == 3 {
             return self.bad_type(Report::unsupported(self.blame(), "a rasterizer-ordered resource"));
         }
-        let named = FORMATS.get((number(8) as usize).wrapping_sub(1)).copied();
+        let named = crate::sema::formats::from_argument(number(8));
         let inferred = || {
             if dim == Dim::DimSubpassData || self.sema.cx.options.unknown_image_formats {
                 ImageFormat::Unknown
@@ -340,17 +340,6 @@ impl<'a> Lowerer<'_, 'a> {
         }))
     }
 }
-
-/// A texture type's format argument counts these from 1.
-#[rustfmt::skip]
-const FORMATS: [ImageFormat; 41] = {
-    use ImageFormat::*;
-    [
-        Rgba32f, Rgba16f, Rg32f, Rg16f, R11fG11fB10f, R32f, R16f, Rgba16, Rgb10A2, Rgba8, Rg16, Rg8, R16, R8,
-        Rgba16Snorm, Rgba8Snorm, Rg16Snorm, Rg8Snorm, R16Snorm, R8Snorm, Rgba32i, Rgba16i, Rgba8i, Rg32i, Rg16i, Rg8i,
-        R32i, R16i, R8i, Rgba32ui, Rgba16ui, Rgb10a2ui, Rgba8ui, Rg32ui, Rg16ui, Rg8ui, R32ui, R16ui, R8ui, R64ui, R64i,
-    ]
-};
 
 /// As slangc infers it. A `float` texel gets none, since it may be stored in many ways.
 fn inferred_format(texel: Scalar, channels: u32) -> ImageFormat {

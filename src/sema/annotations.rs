@@ -2,10 +2,10 @@
 
 use spirv::ImageFormat;
 
-use super::Checker;
 use super::decls::{DeclId, DeclKind};
 use super::modifiers::Flags;
 use super::semantics::Semantic;
+use super::{Checker, formats};
 use crate::diagnostics::{Code, Report};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Ident, Modifier};
@@ -41,12 +41,6 @@ pub struct Register {
     pub class: Option<char>,
     pub number: u32,
     pub space: u32,
-}
-
-fn image_format(name: &str) -> Option<ImageFormat> {
-    let plain = |name: &str| name.to_lowercase().replace('_', "");
-    let name = plain(name).replace("r11g11b10f", "r11fg11fb10f");
-    (0..42).filter_map(ImageFormat::from_u32).find(|format| plain(&format!("{format:?}")) == name)
 }
 
 impl<'a> Checker<'a> {
@@ -130,7 +124,7 @@ impl<'a> Checker<'a> {
             "format" | "vk_image_format" => {
                 notes.format = arguments
                     .first()
-                    .and_then(|it| if let ExprKind::String(text) = it.kind { image_format(text) } else { None });
+                    .and_then(|it| if let ExprKind::String(text) = it.kind { formats::from_name(text) } else { None });
                 if notes.format.is_none() {
                     self.error(Code::Attribute, name.span, "expected an image format, such as \"rgba8\" or \"r32f\"");
                 }
@@ -157,7 +151,7 @@ impl<'a> Checker<'a> {
             "column_major" => notes.flags |= Flags::ROW_MAJOR,
             "std140" | "std430" | "scalar" | "shared" | "packed" | "origin_upper_left" => {}
             "depth_any" | "depth_unchanged" | "depth_greater" | "depth_less" => {}
-            _ if let Some(format) = image_format(&word) => notes.format = Some(format),
+            _ if let Some(format) = formats::from_name(&word) => notes.format = Some(format),
             _ => drop(self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}`")))),
         }
     }

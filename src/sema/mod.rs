@@ -6,6 +6,7 @@ pub mod annotations;
 mod assembly;
 mod bodies;
 mod calls;
+pub mod formats;
 
 mod checks;
 mod conformance;

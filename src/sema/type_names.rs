@@ -120,7 +120,7 @@ impl<'a> Checker<'a> {
             (Some(channels @ 1..=4), Some(texture))
                 if flags.intersects(Flags::UNORM | Flags::SNORM) && self.types.as_integer(args[8]) == Some(0) =>
             {
-                let format = self.types.integer(formats[channels as usize - 1] as i64);
+                let format = self.types.integer(super::formats::to_argument(formats[channels as usize - 1]));
                 self.types
                     .intern(Type::Named(DeclRef { args: self.slice(&[&args[..8], &[format]].concat()), ..texture }))
             }

@@ -177,6 +177,6 @@ impl Connector<'_> {
     }
 
     pub(super) fn flips(&self, system: &System) -> bool {
-        system.builtin == BuiltIn::Position && self.options.invert_y && self.varyings.stage != Stage::Hull
+        system.builtin == BuiltIn::Position && self.options.invert_y
     }
 }
