@@ -5,7 +5,10 @@ use std::ops::Range;
 use crate::ir::{Handle, Length, Program, Resource, Shape};
 
 pub fn number_attachments(program: &mut Program) {
-    let is_input = |it: &&mut Resource| matches!(program.types.get(it.field.ty), Shape::Handle(Handle::Image(image)) if image.dim == spirv::Dim::DimSubpassData);
+    let is_input = |it: &&mut Resource| match program.types.get(it.field.ty) {
+        Shape::Handle(Handle::Image(image)) => image.dim == spirv::Dim::DimSubpassData,
+        _ => false,
+    };
     let mut inputs: Vec<_> = program.resources.iter_mut().filter(is_input).collect();
     inputs.sort_by_key(|it| it.field.notes.attachment.is_none());
     let mut taken: Vec<Range<u32>> = Vec::new();

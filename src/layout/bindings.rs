@@ -335,7 +335,6 @@ impl<'b> Binder<'b> {
         if let Some(problem) = problem {
             self.reports.add(Code::Binding, field.span, problem);
         }
-
         buffer.into_iter().for_each(|buffer| self.check_contents(&field.name, field.span, buffer, placement));
         let (count, contents) =
             (cursor.count, block.map(|block| Field { span: field.span, ..Field::plain(&field.name, block.contents) }));
