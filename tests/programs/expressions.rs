@@ -128,8 +128,12 @@ impl Generator {
         let is = |ty: &Type, kind| matches!(*ty, Type::Numeric(scalar, _) if scalar == kind);
         let pair = |this: &mut Self, ty: &Type| (this.value(ty, depth), this.value(ty, depth));
         match (scalar, self.rng.u32(..14)) {
+            (Scalar::Int | Scalar::Short | Scalar::SignedLong, 0) if is(&other, Scalar::Float) => {
+                format!("{ty}({} * 0.5)", self.small(&other, depth))
+            }
             (_, 0) if is(&other, Scalar::Float) => format!("{ty}(abs({}))", self.small(&other, depth)),
-            (Scalar::Float, 0) => format!("{ty}({} & 15)", self.value(&Type::Numeric(Scalar::Int, count), depth)),
+            (Scalar::Float, 0) if is(&other, Scalar::Uint) => format!("{ty}({} & 15)", self.value(&other, depth)),
+            (Scalar::Float, 0) => format!("{ty}(({} & 15) - 8)", self.value(&Type::Numeric(Scalar::Int, count), depth)),
             (_, 0) => format!("{ty}({})", self.value(&other, depth)),
             (_, 1) => {
                 let (mask, (a, b)) = (self.value(&Type::Numeric(Scalar::Bool, count), depth), pair(self, &ty));
