@@ -106,6 +106,8 @@ pub enum Language {
     Slang,
     /// GLSL.
     Glsl,
+    /// HLSL: Slang, with the macros and rules of a `.hlsl` file.
+    Hlsl,
 }
 
 #[derive(Clone, Debug)]

@@ -200,7 +200,7 @@ impl Call {
                 options.language = Some(choose(
                     flag,
                     &next()?,
-                    &[("slang", Language::Slang), ("hlsl", Language::Slang), ("glsl", Language::Glsl)],
+                    &[("slang", Language::Slang), ("hlsl", Language::Hlsl), ("glsl", Language::Glsl)],
                 )?)
             }
             "-std" => {
