@@ -8,6 +8,9 @@ matrix<T, R, C> __glslProduct<T : __BuiltinArithmeticType, let R : int, let N : 
     return mul(b, a);
 }
 
+/// GLSL's `a % b`, which has the sign of `b`.
+[__builtin("floored_remainder")] T __glslRemainder<T : __Integers>(T a, T b);
+
 /// A matrix with `x` along its diagonal.
 matrix<T, R, C> __glslMatrix<T : __BuiltinArithmeticType, let R : int, let C : int, U : __BuiltinType>(U x)
 {

@@ -21,6 +21,7 @@ impl Lowerer<'_, '_> {
             ("static_assert", &[condition, message]) => self.assert(condition, message),
             ("select", &[condition, yes, no]) => self.b.select(condition, yes, no),
             ("all" | "any", &[value]) => self.reduce(value, name == "all"),
+            ("floored_remainder", &[a, b]) => self.floored_remainder(a, b),
             ("dot", &[a, b]) => self.dot(a, b),
             ("transpose", &[matrix]) => self.b.transpose(matrix),
             ("mul", &[a, b]) => self.product(a, b, ty),
@@ -102,6 +103,34 @@ impl Lowerer<'_, '_> {
         let mut scalars = Vec::new();
         self.b.scalars(value, &mut scalars);
         scalars.into_iter().reduce(|a, b| self.b.binary(op, a, b)).unwrap_or(value)
+    }
+
+    /// The remainder with the divisor's sign. It uses only what a specialisation constant's expression can hold.
+    fn floored_remainder(&mut self, a: Value, divisor: Value) -> Value {
+        let ty = self.b[a].ty;
+        let scalar = self.b.types.scalar_of(ty).expect("the library passes integers");
+        let positive = self.b.constant_of(divisor).map(|it| it.integer()).filter(|&it| it > 0);
+        if let Some(power) = positive.filter(|it| it.count_ones() == 1) {
+            let mask = self.b.number(ty, power - 1);
+            return self.specialized_binary(BinaryOp::BitAnd, a, mask);
+        }
+        let rest = self.specialized_binary(BinaryOp::Rem, a, divisor);
+        if !scalar.is_signed() {
+            return rest;
+        }
+        // The sign bit of this says whether the rest is on the wrong side of zero.
+        let mut is_wrong = rest;
+        if positive.is_none() {
+            let zero = self.b.zero(ty);
+            let opposite = self.specialized_binary(BinaryOp::Sub, zero, rest);
+            let is_not_zero = self.specialized_binary(BinaryOp::BitOr, rest, opposite);
+            let signs_differ = self.specialized_binary(BinaryOp::BitXor, rest, divisor);
+            is_wrong = self.specialized_binary(BinaryOp::BitAnd, is_not_zero, signs_differ);
+        }
+        let sign_bit = self.b.number(ty, i64::from(scalar.bits()) - 1);
+        let mask = self.specialized_binary(BinaryOp::Shr, is_wrong, sign_bit);
+        let correction = self.specialized_binary(BinaryOp::BitAnd, mask, divisor);
+        self.specialized_binary(BinaryOp::Add, rest, correction)
     }
 
     fn dot(&mut self, a: Value, b: Value) -> Value {

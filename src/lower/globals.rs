@@ -13,6 +13,7 @@ use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Constant;
 use crate::sema::tree::ExprRef;
 use crate::sema::types::DeclRef;
+use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 #[derive(Clone, Copy)]
 pub enum Global {
@@ -68,7 +69,6 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Integer arithmetic on specialisation constants is done when the pipeline is made, as in slangc.
     pub(super) fn specialized(&mut self, value: Value) -> Value {
-        use crate::syntax::ast::UnaryOp;
         use spirv::Op as Opcode;
         let is_open = |arg: &Value| matches!(self.b[*arg].op, Op::Specialization(_) | Op::SpecializedOperation(_));
         let Instruction { op, ty, ref args, .. } = self.b[value];
@@ -81,6 +81,7 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let (opcode, extra): (_, &[_]) = match op {
             _ if from.is_float() || to.is_float() => return value,
+            Op::Binary(BinaryOp::Rem) if from.is_signed() => return self.specialized_remainder(args[0], args[1]),
             Op::Binary(op) => (binary_opcode(op, from), &[]),
             Op::Unary(UnaryOp::Not) => (Opcode::LogicalNot, &[]),
             Op::Unary(op) => (if op == UnaryOp::Negate { Opcode::SNegate } else { Opcode::Not }, &[]),
@@ -93,6 +94,18 @@ impl<'a> Lowerer<'_, 'a> {
         };
         args.extend(extra.iter().map(|&(ty, number)| self.b.number(ty, number)));
         self.b.emit(Op::SpecializedOperation(opcode), ty, &args)
+    }
+
+    pub(super) fn specialized_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+        let result = self.b.binary(op, a, b);
+        self.specialized(result)
+    }
+
+    /// What `passes/remainders.rs` does inside functions.
+    fn specialized_remainder(&mut self, a: Value, divisor: Value) -> Value {
+        let quotient = self.specialized_binary(BinaryOp::Div, a, divisor);
+        let multiple = self.specialized_binary(BinaryOp::Mul, quotient, divisor);
+        self.specialized_binary(BinaryOp::Sub, a, multiple)
     }
 
     /// For a length or a size, which must exist outside functions.

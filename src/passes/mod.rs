@@ -10,6 +10,7 @@ mod exits;
 mod inline;
 mod promote;
 mod rebuild;
+mod remainders;
 mod statics;
 mod uniforms;
 
@@ -77,6 +78,11 @@ pub fn finish(b: &mut Builder, functions: &[FunctionId], changed: &[FunctionId],
         applied = choices;
     }
     simplify(b, if applied.is_empty() { changed } else { functions }, optimize);
+    for function in functions.chunks(1) {
+        if each(b, function, "remainders", remainders::run) {
+            each(b, function, "dead code", dead_code::run);
+        }
+    }
 }
 
 pub fn rewrite(b: &mut Builder, functions: &[FunctionId], name: &str, rewriter: &mut impl Rewrite) {

@@ -30,6 +30,21 @@ pub fn rebuild(b: &mut Builder, function: &mut Function, rewriter: &mut impl Rew
     walk.changed
 }
 
+/// Replaces the instructions that `is_wanted` picks, and says whether there were any. A function without is left alone.
+pub fn rebuild_where(
+    b: &mut Builder,
+    function: &mut Function,
+    is_wanted: impl Fn(&Builder, Value) -> bool,
+    mut replace: impl FnMut(&mut Builder, Value) -> Value,
+) -> bool {
+    let mut has_any = false;
+    function.body.for_each_instruction(&mut |value| has_any |= is_wanted(b, value));
+    if has_any {
+        rebuild(b, function, &mut |b: &mut Builder, value: Value| is_wanted(b, value).then(|| replace(b, value)));
+    }
+    has_any
+}
+
 struct Walk<'w, R> {
     b: &'w mut Builder,
     rewriter: &'w mut R,

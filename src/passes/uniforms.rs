@@ -1,17 +1,11 @@
 //! Takes apart loads from uniform blocks of structs and arrays that hold resources, since those have bindings of their own.
 
-use super::rebuild::rebuild;
+use super::rebuild::rebuild_where;
 use crate::ir::{Builder, Function, Holds, Op, Value};
 use crate::limits;
 
 pub fn run(b: &mut Builder, function: &mut Function) -> bool {
-    if !function.body.instructions().into_iter().any(|value| is_mixed_load(b, value)) {
-        return false;
-    }
-    rebuild(b, function, &mut |b: &mut Builder, value: Value| {
-        is_mixed_load(b, value).then(|| load_parts(b, b[value].args[0]))
-    });
-    true
+    rebuild_where(b, function, is_mixed_load, |b, load| load_parts(b, b[load].args[0]))
 }
 
 fn is_mixed_load(b: &Builder, value: Value) -> bool {
