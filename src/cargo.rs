@@ -4,16 +4,28 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::bindgen::{self, Names};
 use crate::compile::Goal;
 use crate::syntax::modules::stage_of_file;
 use crate::{Disk, FileSystem, Options, Output, Severity};
 
+/// What the calls so far have put in `shaders.rs`. It starts empty, so that nothing is left of an earlier run of the script.
+#[derive(Default)]
+struct Generated {
+    code: String,
+    names: Names,
+}
+
+static GENERATED: LazyLock<Mutex<Generated>> = LazyLock::new(Mutex::default);
+
 /// Compiles every shader under `folder`, and writes their Rust bindings to `shaders.rs` in `OUT_DIR`.
 ///
 /// Each file with an entry point becomes a module named after its path: `post/blur.slang` gives `post_blur`. Diagnostics
 /// go to cargo, where an error fails the build. Cargo runs the script again when any file that was read changes.
+///
+/// A second call, for another folder or with other options, adds its modules to the same file.
 ///
 /// ```no_run
 /// slangish::build_shaders("shaders", &slangish::Options::default());
@@ -46,7 +58,8 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let parts: BTreeSet<_> =
         compiled.iter().flat_map(|it| it.1.files.iter().skip(1)).map(|it| Disk.identity(it)).collect();
 
-    let (mut code, mut names, mut told) = (String::new(), Names::default(), BTreeSet::new());
+    let Generated { code, names } = &mut *GENERATED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut told = BTreeSet::new();
     for (path, output) in &compiled {
         let module = output.spirv.as_ref().zip(output.reflection.as_ref()).filter(|it| !it.1.entry_points.is_empty());
         // A part of another shader need not make sense alone, and that shader reports its faults.

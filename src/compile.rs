@@ -53,6 +53,10 @@ impl Phases<'_> {
         Some(reflect::describe(self.lowered.as_mut()?, &self.interfaces, self.sema.cx.options))
     }
 
+    pub fn lacks_a_capability(&self) -> bool {
+        self.sema.cx.reports.list.iter().any(|report| report.code == Code::Capability)
+    }
+
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
             let ((message, note), reports) = (describe_panic(&*panic), &mut self.sema.cx.reports);

@@ -89,9 +89,22 @@ fn run<T>(
     goal: compile::Goal,
     inspect: impl FnOnce(&mut compile::Phases<'_>) -> T,
 ) -> (Output, Option<T>) {
+    let failure =
+        |diagnostic| Output { spirv: None, reflection: None, diagnostics: vec![diagnostic], files: paths.to_vec() };
+    let options = match options.settled() {
+        Ok(settled) => settled,
+        Err(why) => return (failure(Diagnostic::without_place(diagnostics::Code::Capability, why)), None),
+    };
+    let options = &*options;
     let work = || {
+        let raised;
         let arena = bumpalo::Bump::with_capacity(1 << 17);
         let mut phases = compile::run(syntax::Context::new(&arena, options, files), paths, goal);
+        // Rays and meshes need 1.4. Every phase may ask for the version, so they all run again.
+        if options.version_may_rise && options.spirv_version < (1, 4) && phases.lacks_a_capability() {
+            raised = Options { spirv_version: (1, 4), ..options.clone() };
+            phases = compile::run(syntax::Context::new(&arena, &raised, files), paths, goal);
+        }
         let inspected = inspect(&mut phases);
         let syntax::Context { reports, sources, names, .. } = phases.sema.cx;
         let diagnostics = reports.finish(options, &sources, &names);
@@ -106,6 +119,6 @@ fn run<T>(
         let (message, note) = compile::describe_panic(&*panic);
         let mut diagnostic = Diagnostic::without_place(diagnostics::Code::Internal, format!("{shader}: {message}"));
         diagnostic.notes.push(note.into());
-        (Output { spirv: None, reflection: None, diagnostics: vec![diagnostic], files: paths.to_vec() }, None)
+        (failure(diagnostic), None)
     })
 }

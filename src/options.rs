@@ -1,7 +1,12 @@
 //! What a compile is asked to do.
 
+mod capabilities;
+mod capability_names;
+
 use std::fmt;
 use std::path::PathBuf;
+
+pub(crate) use capabilities::{is_capability, version_named};
 
 /// A stage of a Vulkan pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -130,7 +135,7 @@ pub struct Options {
     pub entry_points: Vec<(String, Option<Stage>)>,
     /// The SPIR-V version to write, from `(1, 3)` to `(1, 6)`. The default is 1.5.
     pub spirv_version: (u8, u8),
-    /// Names given to `-capability`.
+    /// Names given to `-capability`. One that slangc doesn't know is an error.
     pub capabilities: Vec<String>,
     /// Whether matrices are stored by rows unless marked (`-matrix-layout-row-major`).
     pub row_major: bool,
@@ -150,6 +155,15 @@ pub struct Options {
     pub language: Option<Language>,
     pub(crate) language_version: u32,
     pub(crate) default_stage: Option<Stage>,
+    /// For each of `entry_points`, the input that was named before it. It may be empty.
+    pub(crate) entry_point_files: Vec<Option<PathBuf>>,
+    /// Whether `spirv_version` is only the lowest that may be written.
+    pub(crate) version_may_rise: bool,
+    /// Whether `debug_info` includes the source.
+    pub(crate) debug_source: bool,
+    pub(crate) names_resource_types: bool,
+    /// What [`BufferLayout::Gl`] adds, beside another layout.
+    pub(crate) std430_in_bytes: bool,
     pub(crate) binding_shifts: Vec<BindingShift>,
     /// Binding and set of the block of loose uniforms.
     pub(crate) globals_binding: Option<(u32, u32)>,
@@ -185,6 +199,11 @@ impl Default for Options {
             language: None,
             language_version: 2018,
             default_stage: None,
+            entry_point_files: Vec::new(),
+            version_may_rise: false,
+            debug_source: true,
+            names_resource_types: false,
+            std430_in_bytes: false,
             binding_shifts: Vec::new(),
             globals_binding: None,
             bindless_set: 0,
@@ -207,10 +226,6 @@ impl Options {
     /// As in slangc, a lone entry point is called `main`.
     pub(crate) fn entry_point_name<'n>(&self, name: &'n str, entry_points: usize) -> &'n str {
         if entry_points == 1 && !self.keep_entry_point_name { "main" } else { name }
-    }
-
-    pub(crate) fn has_capability(&self, name: &str) -> bool {
-        self.capabilities.iter().any(|given| given == name)
     }
 }
 

@@ -81,6 +81,19 @@ fn outputs_are_the_same_in_any_folder_on_any_number_of_threads() {
 }
 
 #[test]
+fn flags_on_the_command_line_come_after_the_manifest_s() {
+    let folder = project("[[shader]]\nfile = 'lit.slang'\nflags = ['-g']\ndefines = { QUALITY = 1, FOG = [true] }");
+    let flags = ["-I", ".", "-DQUALITY=7", "-g0"];
+    let summary = build(&folder.path().join("include"), &[&["../shaders.toml", "-j1"], &flags[..]].concat());
+    assert_eq!(summary, "1 built, 0 up to date, 0 failed\n");
+    let alone = support::slangish(folder.path(), &["lit.slang", "-Iinclude", "-DQUALITY=7", "-DFOG", "-o", "-"]);
+    assert_eq!(alone.stdout, outputs(folder.path())["lit-FOG_1.spv"]);
+    assert!(build(folder.path(), &["-DFOG=0"]).contains("all the same"));
+    build(folder.path(), &["-Iinclude", "-source-embed-style", "u32"]);
+    assert!(std::fs::read_to_string(folder.path().join("spirv/lit-FOG_1.spv.h")).unwrap().contains("uint32_t"));
+}
+
+#[test]
 fn a_wrong_manifest_is_pointed_at() {
     let many = format!("[{}]", ["1"; 999].join(","));
     for (from, to, wanted) in [
@@ -120,6 +133,38 @@ fn watching_follows_imports_and_survives_errors() {
     ];
     _ = (child.kill(), child.wait());
     assert!(modules[0] == modules[1] && modules[1] != modules[2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn watching_follows_folders_and_links_that_are_replaced() {
+    let header = |value| format!("#define VALUE {value}\nVALUE");
+    let folder = support::folder(&[
+        ("test.slang", "#include \"current/deep/value.h\""),
+        ("first/deep/value.h", &header(1)),
+        ("second/deep/value.h", &header(2)),
+        ("third/deep/value.h", &header(3)),
+    ]);
+    let at = |name| folder.path().join(name);
+    std::os::unix::fs::symlink("first", at("current")).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_slangish"));
+    command.args(["test.slang", "-E", "--watch"]).current_dir(&folder);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut await_value = |value| assert!(lines.any(|line| line == value));
+
+    await_value("1");
+    std::fs::rename(at("first"), at("stale")).unwrap();
+    std::fs::rename(at("second"), at("first")).unwrap();
+    await_value("2");
+    std::os::unix::fs::symlink("third", at("next")).unwrap();
+    std::fs::rename(at("next"), at("current")).unwrap();
+    await_value("3");
+    std::fs::remove_dir_all(at("third")).unwrap();
+    std::fs::create_dir_all(at("third/deep")).unwrap();
+    std::fs::write(at("third/deep/value.h"), header(4)).unwrap();
+    await_value("4");
+    _ = (child.kill(), child.wait());
 }
 
 #[test]
@@ -167,4 +212,21 @@ fn a_glsl_pair_is_one_module() {
     build(folder.path(), &[]);
     let module = rspirv::dr::load_bytes(&outputs(folder.path())["pair.spv"]).unwrap();
     assert_eq!(module.entry_points.len(), 2);
+}
+
+#[test]
+fn a_build_script_keeps_the_modules_of_each_call_and_none_of_an_earlier_run() {
+    // The test runs itself again as the script.
+    if std::env::var_os("IS_BUILD_SCRIPT").is_some() {
+        return ["day", "night"].into_iter().for_each(|folder| slangish::build_shaders(folder, &Default::default()));
+    }
+    let files =
+        [("day/sky.slang", SKY), ("night/sky.slang", SKY), ("night/moon.slang", SKY), ("shaders.rs", "pub mod old {")];
+    let folder = support::folder(&files);
+    let mut script = Command::new(std::env::current_exe().unwrap());
+    script.arg("a_build_script_keeps").env("IS_BUILD_SCRIPT", "1").env("OUT_DIR", folder.path()).current_dir(&folder);
+    assert!(script.output().unwrap().status.success());
+    let code = std::fs::read_to_string(folder.path().join("shaders.rs")).unwrap();
+    let modules: Vec<_> = code.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(" {")).collect();
+    assert_eq!(modules, ["sky", "moon", "sky_2"]);
 }

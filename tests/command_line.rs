@@ -75,10 +75,75 @@ fn a_file_as_people_save_it_gives_the_same_module() {
 }
 
 #[test]
-fn the_profile_sets_the_version() {
-    let folder = project();
-    run(&folder, &["paint.slang", "-profile", "spirv_1_3"]);
-    assert_eq!(module(&folder, "paint.spv")[1], 0x0001_0300);
+fn a_flag_that_the_others_leave_without_effect_is_refused() {
+    for (call, wanted) in [
+        ("paint.slang --device 0", "needs `--validate`"),
+        ("paint.slang --validate=no", "takes no value"),
+        ("paint.slang -fvk-b-shift 1", "needs values"),
+        ("paint.slang -source-embed-name paint", "needs `-source-embed-style`"),
+        ("paint.slang -source-embed-style u32 -source-embed-name default", "not a name"),
+        ("paint.slang -source-embed-language hlsl", "the choices are"),
+        ("paint.slang -debug-info-include-source", "needs `-g`"),
+        ("paint.slang -E -reflection-json paint.json", "`-E` makes none"),
+        ("paint.slang -depfile a.d -depfile b.d", "two files"),
+        ("paint.slang -entry paint -stage vertex -stage fragment", "follows `-stage vertex`"),
+        ("paint.slang -lang glsl other.txt", "leaves out `paint.slang`"),
+        ("-lang slang paint.slang -lang glsl other.txt", "only some of the files"),
+        ("paint.slang -target wgsl", "not supported yet"),
+        ("paint.slang -preserve-params", "not supported yet"),
+        ("paint.slang -fvk-invert-x", "did you mean `-fvk-invert-y`?"),
+        ("bindgen paint.slang -o a.rs -o b.rs", "one too many"),
+        ("run paint.slang --groups 2", "not for a fragment shader"),
+        ("build a.toml b.toml", "`b.toml` is one word too many"),
+        ("devices all", "too many"),
+    ] {
+        let (status, messages) = run(&project(), &call.split(' ').collect::<Vec<_>>());
+        assert!(status == 2 && messages.contains(wanted), "{call}: {messages}");
+    }
+}
+
+#[test]
+fn an_entry_point_is_found_by_its_file_its_namespace_and_its_stage() {
+    let folder = support::folder(&[
+        ("place.slang", r#"[shader("vertex")] float4 main(float4 at : AT) : SV_Position { return at; }"#),
+        ("paint.slang", r#"[shader("fragment")] float4 main() : SV_Target { return 1; }"#),
+        ("bare.hlsl", "float4 main(float2 at : AT) : SV_Position { return at.x; }"),
+        ("also.hlsl", "float4 main() : SV_Target { return 1; } [numthreads(1, 1, 1)] void fill() {}"),
+        (
+            "many.slang",
+            r#"namespace early { [shader("vertex")] float4 go() : SV_Position { return 1; } }
+            namespace late { [shader("fragment")] float4 go() : SV_Target { return 1; } }
+            void twice() {} void twice(uint lane : SV_GroupIndex) {}"#,
+        ),
+    ]);
+    for (call, wanted) in [
+        ("place.slang -entry main paint.slang -entry main", "Vertex Fragment"),
+        ("place.slang paint.slang -entry main", "Vertex Fragment"),
+        ("place.slang paint.slang -entry main -stage fragment", "Fragment"),
+        ("bare.hlsl -entry main -stage vertex also.hlsl -entry main -stage fragment", "Vertex Fragment"),
+        ("bare.hlsl -entry main -stage vertex also.hlsl -entry fill", "Vertex GLCompute"),
+        ("also.hlsl -stage fragment", "Fragment"),
+        ("also.hlsl -profile ps_6_0", "Fragment"),
+        ("many.slang -entry late::go", "Fragment"),
+        ("many.slang -entry early.go", "Vertex"),
+        ("many.slang -stage fragment", "Fragment"),
+    ] {
+        let arguments: Vec<_> = call.split(' ').chain(["-o", "out.spv"]).collect();
+        assert_eq!(run(&folder, &arguments), (0, String::new()), "{call}");
+        let entry_points = rspirv::dr::load_words(module(&folder, "out.spv")).unwrap().entry_points;
+        assert_eq!(entry_points.iter().map(|it| it.operands[0].to_string()).collect::<Vec<_>>().join(" "), wanted);
+    }
+    for (call, wanted) in [
+        ("many.slang -entry never.go", "there is no function"),
+        ("many.slang -entry twice -stage compute", "either of two functions"),
+        ("bare.hlsl also.hlsl -entry main -stage compute", "error"),
+        ("paint.slang -entry main -stage vertex", "marked as a fragment shader"),
+        ("paint.slang -stage vertex -entry main", "compiled as a vertex shader"),
+        ("paint.slang -entry main -profile vs_6_0", "compiled as a fragment shader"),
+    ] {
+        let (_, messages) = run(&folder, &call.split(' ').collect::<Vec<_>>());
+        assert!(messages.contains(wanted), "{call}: {messages}");
+    }
 }
 
 #[test]

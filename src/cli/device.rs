@@ -6,7 +6,7 @@ use super::{Failure, Outcome};
 #[cfg(feature = "vulkan")]
 pub fn validate_words(words: &[u32], call: &Call) -> Outcome {
     let checked = crate::vulkan::Device::open(call.device.as_deref()).and_then(|mut device| device.validate(words));
-    checked.or_else(|error| super::report(&error.diagnostics(), call.format))
+    checked.or_else(|error| super::report(&error.diagnostics(), call.style))
 }
 
 #[cfg(feature = "vulkan")]
@@ -22,7 +22,7 @@ pub fn list() -> Outcome {
             super::output::print(devices.iter().enumerate().map(line).collect::<String>().as_bytes())
         }
         Err(crate::vulkan::Error::Unavailable(why)) => Err(Failure::Environment(why)),
-        Err(other) => super::report(&other.diagnostics(), crate::Format::Human),
+        Err(other) => super::report(&other.diagnostics(), Default::default()),
     }
 }
 

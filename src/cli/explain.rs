@@ -1,7 +1,6 @@
 //! `slangish explain`, which reads out a section of the manual.
 
-use std::ffi::OsString;
-
+use super::flags::Call;
 use super::{Failure, Outcome, output};
 use crate::diagnostics::nearest;
 
@@ -9,10 +8,10 @@ use crate::diagnostics::nearest;
 const MANUAL: &str = include_str!("../../docs/errors.md");
 
 /// Without a code or a name, it lists them.
-pub fn explain(words: &[OsString]) -> Outcome {
+pub fn explain(call: &Call) -> Outcome {
     let sections = || MANUAL.split("\n## ").skip(1);
     let heading = |section: &'static str| section.lines().next().unwrap_or_default();
-    let Some(word) = words.first().map(|word| word.to_string_lossy()) else {
+    let Some(word) = call.inputs.first().map(|word| word.to_string_lossy()) else {
         return output::print(sections().map(|it| format!("{}\n", heading(it))).collect::<String>().as_bytes());
     };
     match sections().find(|it| heading(it).split(' ').any(|name| name.eq_ignore_ascii_case(&word))) {

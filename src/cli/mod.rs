@@ -1,26 +1,31 @@
 //! The command line. This is the only part of the compiler that prints or exits.
 
 pub(crate) mod build;
+mod commands;
 mod completions;
+mod depfile;
 mod device;
+mod embed;
 mod explain;
 mod flags;
+mod help;
 mod output;
 #[cfg(feature = "vulkan")]
 mod run;
+mod shaders;
+mod targets;
 mod watch;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::compile::{Goal, Phases};
-use crate::diagnostics::Code;
-use crate::reflect::Reflection;
-use crate::{Diagnostic, Disk, FileSystem, Format, Severity};
-use flags::Call;
+pub use commands::{COMMANDS, Command};
+pub use flags::{Answer, Flag, flags};
 
-const HELP: &str = include_str!("help.txt");
+use crate::diagnostics::Code;
+use crate::{Diagnostic, Disk, FileSystem, Severity};
+use flags::{Call, Request, Style};
 
 /// Why a command failed, which decides its exit status.
 pub(crate) enum Failure {
@@ -39,12 +44,11 @@ pub fn main() -> ExitCode {
         std::panic::set_hook(Box::new(|_| {}));
     }
     let words: Vec<_> = std::env::args_os().skip(1).collect();
-    match dispatch(&words) {
+    let mut style = Style::default();
+    match dispatch(&words, &mut style) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => {}
-        Err(Failure::Environment(message)) => {
-            _ = report(&[Diagnostic::without_place(Code::File, message)], Format::Human)
-        }
+        Err(Failure::Environment(message)) => _ = report(&[Diagnostic::without_place(Code::File, message)], style),
         Err(Failure::Usage(message)) => {
             let _ = writeln!(std::io::stderr(), "error: {message}\nsee `slangish --help`");
             return ExitCode::from(2);
@@ -53,120 +57,50 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(words: &[OsString]) -> Outcome {
-    if words.iter().any(|word| ["--help", "-help", "-h"].iter().any(|flag| word == flag)) {
-        return output::print(HELP.as_bytes());
-    }
-    match words.first().and_then(|word| word.to_str()) {
-        Some("--version" | "-version" | "-v") => {
-            output::print(format!("slangish {}\n", env!("CARGO_PKG_VERSION")).as_bytes())
+/// `style` becomes the call's, once that is known.
+fn dispatch(words: &[OsString], style: &mut Style) -> Outcome {
+    let named = words.first().and_then(|word| word.to_str()).and_then(Command::named);
+    let call = Call::parse(named.unwrap_or(Command::Compile), &words[usize::from(named.is_some())..])?;
+    *style = call.style;
+    match call.request {
+        Some(Request::Help) => return output::print(help::help(named).as_bytes()),
+        Some(Request::Version) => {
+            return output::print(concat!("slangish ", env!("CARGO_PKG_VERSION"), "\n").as_bytes());
         }
-        Some("compile") => compile_or_watch(&Call::parse(&words[1..])?),
-        Some("bindgen") => bindgen(&Call::parse(&words[1..])?),
-        Some("build") => build::build(&Call::parse(&words[1..])?),
-        Some("completions") => completions::completions(&words[1..]),
+        None => {}
+    }
+    match call.command {
+        Command::Compile => once_or_watching(&call, shaders::compile),
+        Command::Check => once_or_watching(&call, shaders::check),
+        Command::Reflect => once_or_watching(&call, shaders::reflect),
+        Command::Bindgen => once_or_watching(&call, shaders::bindgen),
+        Command::Build => build::build(&call),
+        Command::Completions => completions::completions(&call),
+        Command::Validate => device::validate(&call),
+        Command::Devices => device::list(),
+        Command::Explain => explain::explain(&call),
         #[cfg(feature = "vulkan")]
-        Some("run") => run::run(&mut Call::parse(&words[1..])?),
-        Some("validate") => device::validate(&Call::parse(&words[1..])?),
-        Some("devices") => device::list(),
-        Some("explain") => explain::explain(&words[1..]),
+        Command::Run => run::run(call),
         #[cfg(feature = "lsp")]
-        Some("lsp") => crate::lsp::serve().map_err(|error| Failure::Environment(error.to_string())),
-        Some("reflect") => reflect(&Call::parse(&words[1..])?),
-        Some("check") => check(&Call::parse(&words[1..])?),
-        _ => compile_or_watch(&Call::parse(words)?),
+        Command::Lsp => crate::lsp::serve().map_err(|error| Failure::Environment(error.to_string())),
+        other => flags::usage(format!("this slangish was built without the feature that {} needs", other.in_words())),
     }
 }
 
-fn report(diagnostics: &[Diagnostic], format: Format) -> Outcome {
+fn once_or_watching(call: &Call, command: fn(&Call, &dyn FileSystem) -> shaders::Written) -> Outcome {
+    if call.watch { watch::watch(call, command) } else { command(call, &Disk).map(drop) }
+}
+
+fn report(diagnostics: &[Diagnostic], style: Style) -> Outcome {
     let mut stderr = std::io::stderr().lock();
     for diagnostic in diagnostics {
-        let colour = stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let colour = style.colour.unwrap_or_else(|| stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none());
         // There is nowhere left to report a failure to report.
-        let _ = stderr.write_all(diagnostic.render(format, colour).as_bytes());
+        let _ = stderr.write_all(diagnostic.render(style.format.unwrap_or_default(), colour).as_bytes());
     }
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         Err(Failure::Reported)
     } else {
         Ok(())
     }
-}
-
-fn check(call: &Call) -> Outcome {
-    report(&crate::run(&Disk, call.inputs()?, &call.options, Goal::Diagnostics, |_| ()).0.diagnostics, call.format)
-}
-
-struct Reflected {
-    words: Vec<u32>,
-    reflection: Reflection,
-    files: Vec<std::path::PathBuf>,
-}
-
-/// Compiles and reports, for the commands that go on to use the module.
-fn reflected(call: &Call) -> Result<Reflected, Failure> {
-    let output = crate::compile_with(&Disk, call.inputs()?, &call.options);
-    report(&output.diagnostics, call.format)?;
-    let (words, reflection) = output.spirv.zip(output.reflection).ok_or(Failure::Reported)?;
-    Ok(Reflected { words, reflection, files: output.files })
-}
-
-fn reflect(call: &Call) -> Outcome {
-    output::print(crate::reflect::table::table(&reflected(call)?.reflection).as_bytes())
-}
-
-fn bindgen(call: &Call) -> Outcome {
-    let Reflected { words, reflection, files } = reflected(call)?;
-    let file = call.inputs()?[0].file_name().unwrap_or_default().to_string_lossy();
-    let code = crate::bindgen::generate(
-        &crate::bindgen::Names::default().module(file.trim_end_matches(".slang")),
-        &words,
-        &reflection,
-    );
-    output::write(call.output.as_deref().unwrap_or("-".as_ref()), code.as_bytes(), &files)
-}
-
-fn preprocess(call: &Call, files: &dyn FileSystem) -> Outcome {
-    let arena = bumpalo::Bump::new();
-    let (mut context, mut text) = (crate::syntax::Context::new(&arena, &call.options, files), String::new());
-    for input in call.inputs()? {
-        if let Some(file) = crate::syntax::modules::read_input(&mut context, input) {
-            text += &crate::syntax::preprocessed_text(&mut context, file);
-        }
-    }
-    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.format)?;
-    output::write(call.output.as_deref().unwrap_or("-".as_ref()), text.as_bytes(), &context.sources.read)
-}
-
-fn compile_or_watch(call: &Call) -> Outcome {
-    if call.watch { watch::watch(call) } else { compile(call, &Disk) }
-}
-
-fn compile(call: &Call, files: &dyn FileSystem) -> Outcome {
-    if call.preprocess_only {
-        return preprocess(call, files);
-    }
-    let reflect = |phases: &mut Phases<'_>| {
-        let is_wanted = call.reflection.is_some() && !phases.words.is_empty();
-        phases
-            .lowered
-            .as_mut()
-            .filter(|_| is_wanted)
-            .map(|lowered| crate::reflect::json::json(lowered, &phases.interfaces))
-    };
-    let (compiled, reflection) = crate::run(files, call.inputs()?, &call.options, Goal::Module, reflect);
-    report(&compiled.diagnostics, call.format)?;
-    let words = compiled.spirv.ok_or(Failure::Reported)?;
-    if call.validate {
-        device::validate_words(&words, call)?;
-    }
-    let path = call.output_path();
-    output::require_distinct([Some(&path), call.reflection.as_ref(), call.depfile.as_ref()].into_iter().flatten())?;
-    output::write(&path, &output::encode(&words, call)?, &compiled.files)?;
-    if let Some((path, json)) = call.reflection.as_ref().zip(reflection.flatten()) {
-        output::write(path, format!("{json:#}\n").as_bytes(), &compiled.files)?;
-    }
-    if let Some(depfile) = &call.depfile {
-        output::write(depfile, output::depfile(&path, &compiled.files).as_bytes(), &compiled.files)?;
-    }
-    Ok(())
 }

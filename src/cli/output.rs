@@ -3,9 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rspirv::binary::Disassemble;
-
-use super::flags::Call;
 use super::{Failure, Outcome};
 use crate::{Disk, FileSystem};
 
@@ -18,17 +15,51 @@ pub fn print(bytes: &[u8]) -> Outcome {
     }
 }
 
-/// Replaces the file in one step, so that a failed or interrupted compile leaves the old one whole. `-` is standard output.
+/// Standard output, a device or a pipe.
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-") || std::fs::metadata(path).is_ok_and(|it| !it.is_file())
+}
+
 pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
+    refuse_input(path, sources)?;
+    replace(path, bytes)
+}
+
+/// Writes none of them if one is an input, or two are the same file.
+pub fn write_all(outputs: &[(PathBuf, Vec<u8>)], sources: &[PathBuf]) -> Outcome {
+    for (index, (path, _)) in outputs.iter().enumerate() {
+        refuse_input(path, sources)?;
+        if outputs[..index].iter().any(|earlier| resolved(&earlier.0) == resolved(path)) && !is_stream(path) {
+            return Err(Failure::Usage(format!("two outputs are both `{}`", path.display())));
+        }
+    }
+    outputs.iter().try_for_each(|(path, bytes)| replace(path, bytes))
+}
+
+/// One spelling for a file that may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    Disk.identity(&std::path::absolute(path).unwrap_or(path.into()))
+}
+
+fn refuse_input(path: &Path, sources: &[PathBuf]) -> Outcome {
+    if !path.exists() {
+        return Ok(());
+    }
+    let target = Disk.identity(path);
+    let may_be_target = |source: &&PathBuf| source.file_name() == target.file_name() || source.is_symlink();
+    if sources.iter().filter(may_be_target).any(|source| Disk.identity(source) == target) {
+        return Err(Failure::Usage(format!("the output `{}` is also an input", path.display())));
+    }
+    Ok(())
+}
+
+/// Replaces the file in one step, so that a failed or interrupted compile leaves the old one whole. `-` is standard output.
+fn replace(path: &Path, bytes: &[u8]) -> Outcome {
     if path == Path::new("-") {
         return print(bytes);
     }
     let existing = std::fs::metadata(path).ok();
-    let target = if existing.is_some() { Disk.identity(path) } else { path.to_owned() };
-    let may_be_target = |source: &&PathBuf| source.file_name() == target.file_name() || source.is_symlink();
-    if existing.is_some() && sources.iter().filter(may_be_target).any(|source| Disk.identity(source) == target) {
-        return Err(Failure::Usage(format!("the output `{}` is also an input", path.display())));
-    }
+    let target = if existing.is_some() && path.is_symlink() { Disk.identity(path) } else { path.to_owned() };
     let replace = || {
         // A device or a pipe can't be replaced, only written to.
         if existing.as_ref().is_some_and(|it| !it.is_file()) {
@@ -43,67 +74,4 @@ pub fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Outcome {
         Ok(file.persist(&target).map(drop)?)
     };
     replace().map_err(|error| Failure::Environment(format!("can't write `{}`: {}", path.display(), error.kind())))
-}
-
-pub fn require_distinct<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Outcome {
-    let mut seen = std::collections::HashSet::new();
-    let is_stream = |path: &Path| path == Path::new("-") || std::fs::metadata(path).is_ok_and(|it| !it.is_file());
-    let mut files = paths.filter(|path| !is_stream(path));
-    files
-        .find(|path| !seen.insert(Disk.identity(path)))
-        .map_or(Ok(()), |path| Err(Failure::Usage(format!("two outputs are both `{}`", path.display()))))
-}
-
-pub fn encode(words: &[u32], call: &Call) -> Result<Vec<u8>, Failure> {
-    let bytes = match call.assembly {
-        true => (crate::spirv::load(words)
-            .map_err(|error| Failure::Environment(format!("can't disassemble the module: {error}")))?
-            .disassemble()
-            + "\n")
-            .into_bytes(),
-        false => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-    };
-    call.embed_style.as_ref().map_or(Ok(bytes.clone()), |style| embed(&bytes, style, call).map(String::into_bytes))
-}
-
-/// The module as a C array.
-fn embed(bytes: &[u8], style: &str, call: &Call) -> Result<String, Failure> {
-    let (element, width) = match style {
-        "u8" | "default" | "binary-text" | "text" => ("uint8_t", 1),
-        "u16" => ("uint16_t", 2),
-        "u32" => ("uint32_t", 4),
-        "u64" => ("uint64_t", 8),
-        _ => {
-            return Err(Failure::Usage(format!(
-                "`-source-embed-style {style}` is not supported; the choices are: u8, u16, u32, u64, text, binary-text"
-            )));
-        }
-    };
-    let name: String = call
-        .embed_name
-        .as_deref()
-        .unwrap_or("data")
-        .chars()
-        .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
-        .collect();
-    let number = |chunk: &[u8]| {
-        format!("0x{:01$x},", chunk.iter().rev().fold(0u64, |value, &byte| value << 8 | u64::from(byte)), 2 * width)
-    };
-    let lines: Vec<_> = bytes
-        .chunks(32)
-        .map(|line| format!("    {}\n", line.chunks(width).map(number).collect::<Vec<_>>().join(" ")))
-        .collect();
-    Ok(format!(
-        "const {element} {name}[] =\n{{\n{}}};\nconst size_t {name}_sizeInBytes = {};\n",
-        lines.concat(),
-        bytes.len()
-    ))
-}
-
-/// A rule for Make or Ninja.
-pub fn depfile(output: &Path, sources: &[PathBuf]) -> String {
-    let escape = |path: &Path| {
-        path.to_string_lossy().replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace('\n', "\\n")
-    };
-    format!("{}: {}\n", escape(output), sources.iter().map(|source| escape(source)).collect::<Vec<_>>().join(" "))
 }

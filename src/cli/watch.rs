@@ -1,7 +1,7 @@
-//! `--watch`: compiles again whenever a file that the last compile looked for changes.
+//! `--watch`: runs a command again whenever a file that it looked for changes, or a folder on the way to one.
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
@@ -9,32 +9,51 @@ use std::time::Duration;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::flags::Call;
+use super::shaders::Written;
 use super::{Failure, Outcome};
 use crate::{Disk, FileSystem};
 
 /// An editor saves in several steps, which should give one compile.
 const QUIET: Duration = Duration::from_millis(30);
 
-/// Starts to watch a file before reading it, so that no change falls between the two.
-struct Watched(Mutex<(RecommendedWatcher, HashSet<PathBuf>)>);
+struct Watches {
+    watcher: RecommendedWatcher,
+    folders: HashSet<PathBuf>,
+    /// The entries of those folders that matter.
+    entries: HashSet<PathBuf>,
+}
 
-impl FileSystem for Watched {
-    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        let (watcher, paths) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // Many editors replace a file, which only its folder sees. A link's target is watched too.
-        for path in [std::path::absolute(path)?, Disk.identity(path)] {
-            if let Some(folder) =
-                path.ancestors().skip(1).find_map(|folder| Some((folder, folder.canonicalize().ok()?)))
-            {
-                watcher.watch(&folder.1, RecursiveMode::NonRecursive).map_err(std::io::Error::other)?;
-                paths.extend(
-                    path.strip_prefix(folder.0)
-                        .ok()
-                        .and_then(|rest| rest.iter().next())
-                        .map(|name| folder.1.join(name)),
-                );
+impl Watches {
+    /// A file or folder that is replaced is seen only by the folder above it, so each step of the path is watched.
+    fn add(&mut self, path: &Path) -> io::Result<()> {
+        let steps = path.ancestors().filter_map(|step| Some((step.parent()?.canonicalize().ok()?, step.file_name()?)));
+        for (height, (folder, name)) in steps.enumerate() {
+            self.entries.insert(folder.join(name));
+            if !self.folders.insert(folder.clone()) {
+                continue;
+            }
+            // A folder further up may be one that can be entered but not read.
+            if let (Err(error), 0) = (self.watcher.watch(&folder, RecursiveMode::NonRecursive), height) {
+                return Err(io::Error::other(error));
             }
         }
+        Ok(())
+    }
+
+    fn matters(&self, event: &Event) -> bool {
+        event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|it| self.entries.contains(it))
+    }
+}
+
+/// Starts to watch a file before reading it, so that no change falls between the two.
+struct Watched(Mutex<Watches>);
+
+impl FileSystem for Watched {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut watches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        watches.add(&std::path::absolute(path)?)?;
+        // A link's target is watched too.
+        watches.add(&std::path::absolute(Disk.identity(path))?)?;
         Disk.read(path)
     }
 
@@ -43,24 +62,22 @@ impl FileSystem for Watched {
     }
 }
 
-pub fn watch(call: &Call) -> Outcome {
-    let (sender, events) = mpsc::channel();
-    let watcher = notify::recommended_watcher(sender)
-        .map_err(|error| Failure::Environment(format!("can't watch files: {error}")))?;
-    let files = Watched(Mutex::new((watcher, HashSet::new())));
+pub fn watch(call: &Call, command: fn(&Call, &dyn FileSystem) -> Written) -> Outcome {
     loop {
-        let outcome = match super::compile(call, &files) {
-            Ok(()) => format!("wrote {}", call.output_path().display()),
+        // A watch stays with a folder that has been moved away, so each round has its own.
+        let (sender, events) = mpsc::channel();
+        let watcher = notify::recommended_watcher(sender)
+            .map_err(|error| Failure::Environment(format!("can't watch files: {error}")))?;
+        let files = Watched(Mutex::new(Watches { watcher, folders: HashSet::new(), entries: HashSet::new() }));
+        let outcome = match command(call, &files) {
+            Ok(written) => written.first().map_or("no errors".into(), |path| format!("wrote {}", path.display())),
             Err(Failure::Reported) => "not written".into(),
             Err(Failure::Environment(why)) => why,
             Err(usage) => return Err(usage),
         };
-        _ = writeln!(std::io::stderr(), "{outcome}; watching for changes");
-        let paths = std::mem::take(&mut files.0.lock().unwrap_or_else(PoisonError::into_inner).1);
-        let matters = |event: &Event| {
-            event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|it| paths.contains(it))
-        };
-        events.iter().flatten().find(matters);
-        while events.recv_timeout(QUIET).is_ok_and(|event| event.as_ref().is_ok_and(matters)) {}
+        _ = writeln!(io::stderr(), "{outcome}; watching for changes");
+        let watches = files.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        events.iter().flatten().find(|event| watches.matters(event));
+        while events.recv_timeout(QUIET).is_ok_and(|event| event.is_ok_and(|event| watches.matters(&event))) {}
     }
 }

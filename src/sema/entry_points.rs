@@ -1,5 +1,7 @@
 //! Finds the entry points, and reads the attributes that set how each runs.
 
+use std::path::Path;
+
 use spirv::ExecutionMode as Mode;
 
 use super::Checker;
@@ -21,6 +23,13 @@ pub struct EntryPoint {
     pub patch_function: Option<DeclId>,
 }
 
+/// Keeps those that pass, unless none does.
+fn narrow(decls: &mut Vec<DeclId>, passes: impl Fn(DeclId) -> bool) {
+    if decls.iter().any(|&decl| passes(decl)) {
+        decls.retain(|&decl| passes(decl));
+    }
+}
+
 impl<'a> Checker<'a> {
     pub fn entry_points(&mut self) -> Vec<EntryPoint> {
         let is_candidate = |&decl: &DeclId| {
@@ -29,19 +38,15 @@ impl<'a> Checker<'a> {
                 && matches!(self[self[decl].parent].kind, DeclKind::Namespace)
         };
         let functions: Vec<_> = (0..self.decls.len() as u32).map(DeclId).filter(is_candidate).collect();
+        let options = self.cx.options;
         let mut chosen = Vec::new();
-        for (name, stage) in &self.cx.options.entry_points {
-            chosen.extend(self.named_entry_point(&functions, name).map(|decl| (decl, *stage)));
+        for (index, (name, stage)) in options.entry_points.iter().enumerate() {
+            let file = options.entry_point_files.get(index).and_then(Option::as_deref);
+            chosen
+                .extend(self.named_entry_points(&functions, name, file, *stage).into_iter().map(|decl| (decl, *stage)));
         }
-        if self.cx.options.entry_points.is_empty() {
-            let is_main = |decl: DeclId| {
-                self.name_of(decl) == "main"
-                    && (self.dialect_of(decl).is_glsl || self.cx.options.default_stage.is_some())
-            };
-            let marked = |decl: DeclId| {
-                self.has_attribute(decl, "shader") || self.has_attribute(decl, "numthreads") || is_main(decl)
-            };
-            chosen.extend(functions.iter().filter(|&&decl| marked(decl)).map(|&decl| (decl, None)));
+        if options.entry_points.is_empty() {
+            chosen.extend(self.unnamed_entry_points(&functions).into_iter().map(|decl| (decl, options.default_stage)));
         }
         let mut entry_points: Vec<EntryPoint> = Vec::new();
         for (decl, stage) in chosen {
@@ -58,22 +63,79 @@ impl<'a> Checker<'a> {
         entry_points
     }
 
-    fn named_entry_point(&mut self, functions: &[DeclId], name: &str) -> Option<DeclId> {
-        let plain = name.rsplit(['.', ':']).next().unwrap_or(name);
-        let mut named = functions.iter().copied().filter(|&decl| self.name_of(decl) == plain);
-        let found = named.clone().find(|&decl| self.has_attribute(decl, "shader")).or(named.next());
-        if found.is_none() && !self.cx.reports.has_errors() {
-            let near = nearest(name, functions.iter().map(|&decl| self.name_of(decl)));
-            let near =
-                functions.iter().find(|&&decl| Some(self.name_of(decl)) == near).map(|&decl| self[decl].name.span);
-            let message = format!("there is no function `{name}` to use as the entry point");
-            self.error(Code::EntryPoint, near.unwrap_or(self.modules[1].end), message).here(if near.is_some() {
-                "did you mean this one?"
-            } else {
-                "the file ends without it"
-            });
+    /// Without `-entry`: what is marked as one. With a stage, that is `main`, or else what is marked for that stage.
+    fn unnamed_entry_points(&mut self, functions: &[DeclId]) -> Vec<DeclId> {
+        let stage = self.cx.options.default_stage;
+        let is_main = |decl: &DeclId| self.name_of(*decl) == "main";
+        if stage.is_some() && functions.iter().any(is_main) {
+            return self.named_entry_points(functions, "main", None, stage);
         }
-        found
+        let is_marked = |&decl: &DeclId| {
+            self.has_attribute(decl, "shader")
+                || self.has_attribute(decl, "numthreads")
+                || is_main(&decl) && self.dialect_of(decl).is_glsl
+        };
+        let mut marked: Vec<_> = functions.iter().copied().filter(is_marked).collect();
+        narrow(&mut marked, |decl| stage.is_none_or(|stage| self.written_stage(decl).is_none_or(|own| own == stage)));
+        marked
+    }
+
+    /// The function of that name in `file`, or else in each input that has one.
+    fn named_entry_points(
+        &mut self,
+        functions: &[DeclId],
+        name: &str,
+        file: Option<&Path>,
+        stage: Option<Stage>,
+    ) -> Vec<DeclId> {
+        let mut named: Vec<_> = functions.iter().copied().filter(|&decl| self.answers_to(decl, name)).collect();
+        narrow(&mut named, |decl| Some(self.modules[self[decl].module.index()].path.as_path()) == file);
+        narrow(&mut named, |decl| {
+            let own = self.written_stage(decl).or(stage_of_file(&self.modules[self[decl].module.index()].path));
+            stage.is_none() || own == stage
+        });
+        // Among namesakes in one file, a marked one comes first, and then one outside any namespace.
+        let rank = |decl: DeclId| {
+            let is_marked = self.has_attribute(decl, "shader") || self.has_attribute(decl, "numthreads");
+            (is_marked, self[decl].parent == USER_ROOT)
+        };
+        let all = named.clone();
+        let rivals = |decl: DeclId| all.iter().copied().filter(move |&other| other != decl);
+        named.retain(|&decl| {
+            rivals(decl).all(|other| self[other].module != self[decl].module || rank(other) <= rank(decl))
+        });
+        let are_alike = |pair: &&[DeclId]| {
+            self[pair[0]].module == self[pair[1]].module && self.written_stage(pair[0]) == self.written_stage(pair[1])
+        };
+        if let Some(&[first, second]) = named.windows(2).find(are_alike) {
+            let (span, other) = (self[second].name.span, self[first].name.span);
+            self.error(Code::EntryPoint, span, format!("the entry point `{name}` could be either of two functions"))
+                .label(other, "the other one");
+            return Vec::new();
+        }
+        if named.is_empty() && !self.cx.reports.has_errors() {
+            self.missing_entry_point(functions, name);
+        }
+        named
+    }
+
+    /// `name` may start with namespaces, as in `post.blur` or `post::blur`.
+    fn answers_to(&self, decl: DeclId, name: &str) -> bool {
+        let mut scopes = std::iter::successors(Some(decl), |&it| Some(self[it].parent).filter(|&it| it != USER_ROOT));
+        let mut parts = name.rsplit(['.', ':']).filter(|part| !part.is_empty()).peekable();
+        parts.peek().is_some() && parts.all(|part| scopes.next().is_some_and(|scope| self.name_of(scope) == part))
+    }
+
+    fn missing_entry_point(&mut self, functions: &[DeclId], name: &str) {
+        let near = nearest(name, functions.iter().map(|&decl| self.name_of(decl)));
+        let near = functions.iter().find(|&&decl| Some(self.name_of(decl)) == near).map(|&decl| self[decl].name.span);
+        let message = format!("there is no function `{name}` to use as the entry point");
+        let hint = if near.is_some() { "did you mean this one?" } else { "the file ends without it" };
+        self.error(Code::EntryPoint, near.unwrap_or(self.modules[1].end), message).here(hint);
+    }
+
+    fn written_stage(&self, decl: DeclId) -> Option<Stage> {
+        self.attribute_text(decl, "shader").and_then(Stage::from_name)
     }
 
     fn stage_of(&mut self, decl: DeclId, requested: Option<Stage>) -> Option<Stage> {
@@ -85,7 +147,12 @@ impl<'a> Checker<'a> {
             return None;
         }
         let implied = self.has_attribute(decl, "numthreads").then_some(Stage::Compute);
-        let stage = requested.or(written.and_then(Stage::from_name)).or(self.cx.options.default_stage).or(implied);
+        let (own, asked) = (self.written_stage(decl), requested.or(self.cx.options.default_stage));
+        let stage = requested.or(own).or(asked).or(implied);
+        if let Some(((own, asked), stage)) = own.zip(asked).filter(|(own, asked)| own != asked).zip(stage) {
+            let message = format!("this is marked as {}, but the call asks for {}", own.a_shader(), asked.a_shader());
+            self.error(Code::StageMismatch, span, message).note(format!("it is compiled as {}", stage.a_shader()));
+        }
         let stage = stage.or(stage_of_file(&self.modules[self[decl].module.index()].path));
         if stage.is_none() {
             self.error(Code::EntryPoint, span, "this entry point has no stage")

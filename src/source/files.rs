@@ -19,7 +19,6 @@ pub trait FileSystem: Send + Sync {
 
 /// The real file system.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Disk;
 
 impl FileSystem for Disk {

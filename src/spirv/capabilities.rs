@@ -35,7 +35,7 @@ fn introduced_in(capability: Capability) -> u8 {
     }
 }
 
-/// What a plain `spirv_1_x` profile leaves out, so that `-restrictive-capability-check` wants it named.
+/// What a profile may leave out, so that `-restrictive-capability-check` wants it named.
 #[rustfmt::skip]
 const OPTIONAL: &[Capability] = &[
     GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle, GroupNonUniformVote, GroupNonUniformQuad,
@@ -177,16 +177,10 @@ impl Emitter<'_, '_> {
 
     fn check_profile(&mut self, capability: Capability, span: Span) {
         let (options, name) = (self.context.options, format!("spv{capability:?}"));
-        // A name such as `sm_6_5` stands for a whole family of capabilities.
-        let is_listed_singly =
-            options.capabilities.iter().all(|it| it.to_lowercase().starts_with("spv") || it == "vk_mem_model");
-        let is_named = options.has_capability(&name)
-            || Operand::Capability(capability).required_extensions().iter().any(|it| options.has_capability(it));
         if options.restrict_capabilities
             && options.has_profile
-            && is_listed_singly
             && OPTIONAL.contains(&capability)
-            && !is_named
+            && !options.has_capability(&name)
         {
             self.context
                 .reports

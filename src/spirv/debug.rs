@@ -1,4 +1,4 @@
-//! With `-g`: the source text and a line for each instruction, which is what RenderDoc needs to show the source.
+//! With `-g`: a line for each instruction and, unless it is `-g1`, the source text, which RenderDoc needs to show it.
 
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
@@ -33,6 +33,10 @@ impl Emitter<'_, '_> {
 
     fn source(&mut self, file: &crate::source::SourceFile) -> Word {
         let name = self.string(file.path.to_string_lossy().into_owned());
+        self.debug.files.insert(file.path.clone(), name);
+        if !self.context.options.debug_source {
+            return name;
+        }
         let text = file.text.replace('\0', " ");
         let mut rest = text.as_str();
         let mut head =
@@ -45,6 +49,6 @@ impl Emitter<'_, '_> {
             let instruction = self.make(opcode, None, None, operands.collect());
             self.module.debug_string_source.push(instruction);
         }
-        *self.debug.files.entry(file.path.clone()).or_insert(name)
+        name
     }
 }

@@ -1,12 +1,14 @@
 //! Entry points and their execution modes.
 
 use rspirv::dr::Operand;
-use spirv::{ExecutionMode as Mode, ExecutionModel as Model, Op as Opcode, Word};
+use spirv::{BuiltIn, Decoration, ExecutionMode as Mode, ExecutionModel as Model, Op as Opcode, Word};
 
 use super::{Emitter, ids};
 use crate::diagnostics::Code;
 use crate::interface::Interface;
+use crate::ir::{Op, Ty, Value};
 use crate::options::Stage;
+use crate::sema::scalar::Scalar;
 
 fn model_of(stage: Stage) -> Model {
     match stage {
@@ -61,6 +63,12 @@ impl Emitter<'_, '_> {
             let instruction = self.make(Opcode::EntryPoint, None, None, operands.into_iter().chain(listed).collect());
             self.module.entry_points.push(instruction);
             self.modes(interface, function);
+            if let Some(sizes) = entry.workgroup {
+                self.workgroup_size(interface, interfaces, function, sizes);
+            }
+        }
+        if self.context.options.names_resource_types {
+            self.name_resource_types();
         }
     }
 
@@ -80,13 +88,43 @@ impl Emitter<'_, '_> {
                 self.mode(Opcode::ExecutionMode, function, mode, operand.as_slice());
             }
         }
-        let Some(sizes) = interface.entry.workgroup else { return };
-        match sizes.iter().map(|&size| self.program.index_of(size)).collect::<Option<Vec<_>>>() {
-            Some(fixed) => self.mode(Opcode::ExecutionMode, function, Mode::LocalSize, &fixed),
-            None => {
-                let sizes = sizes.map(|size| self.id(size));
-                self.mode(Opcode::ExecutionModeId, function, Mode::LocalSizeId, &sizes);
-            }
+    }
+
+    fn workgroup_size(&mut self, interface: &Interface, all: &[Interface], function: Word, sizes: [Value; 3]) {
+        if let Some(fixed) = sizes.iter().map(|&size| self.program.index_of(size)).collect::<Option<Vec<_>>>() {
+            return self.mode(Opcode::ExecutionMode, function, Mode::LocalSize, &fixed);
         }
+        // Before Vulkan 1.3, `LocalSizeId` needs `maintenance4` (VUID-RuntimeSpirv-LocalSizeId-06434). It stays only where
+        // no version was asked for and slangc would write it, or where one builtin can't serve the whole module.
+        let is_asked_for = self.context.options.has_profile || self.version() < (1, 5);
+        let suits_earlier = self.version() < (1, 6) && (is_asked_for || interface.entry.is_glsl);
+        let is_shared = all.iter().filter_map(|it| it.entry.workgroup).all(|other| other == sizes);
+        if !(suits_earlier && is_shared) {
+            let ids = sizes.map(|size| self.id(size));
+            return self.mode(Opcode::ExecutionModeId, function, Mode::LocalSizeId, &ids);
+        }
+        let defaults = interface.entry.default_workgroup.map(|size| size as u32);
+        self.mode(Opcode::ExecutionMode, function, Mode::LocalSize, &defaults);
+        let ty = self.vector_type(Scalar::U32, 3);
+        let ids = sizes.map(|size| self.as_unsigned(size));
+        let builtin = self.declare_once(Opcode::SpecConstantComposite, ty, &ids);
+        self.decorate(builtin, None, Decoration::BuiltIn, Some(BuiltIn::WorkgroupSize as u32));
+    }
+
+    /// Sizes are signed in the IR, but drivers expect the builtin to be unsigned.
+    fn as_unsigned(&mut self, size: Value) -> Word {
+        if let Some(fixed) = self.program.index_of(size) {
+            return self.uint(fixed);
+        }
+        if let (Op::SpecializedOperation(Opcode::IAdd), &[source, added]) =
+            (self.program[size].op, &self.program[size].args[..])
+            && self.program[source].ty == Ty::UINT
+            && self.program.index_of(added) == Some(0)
+        {
+            return self.id(source);
+        }
+        let operands = [Opcode::IAdd as u32, self.id(size), self.uint(0)];
+        let ty = self.scalar_type(Scalar::U32);
+        self.declare_once(Opcode::SpecConstantOp, ty, &operands)
     }
 }

@@ -15,6 +15,7 @@ mod load;
 mod memory;
 mod resources;
 mod types;
+mod user_types;
 
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 pub use load::load;

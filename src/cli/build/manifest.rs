@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::cli::Failure;
 use crate::cli::flags::Call;
+use crate::cli::{Command, Failure};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::Span;
@@ -44,9 +44,12 @@ struct Shader {
 
 /// One module to build. Its paths are relative to the manifest's folder.
 pub struct Job {
+    /// Without an extension.
     pub name: String,
     /// As `slangish compile` would take them.
     pub words: Vec<OsString>,
+    /// The defines that its name lists.
+    pub varied: Vec<String>,
 }
 
 pub struct Plan {
@@ -80,12 +83,8 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
             .map(Into::into)
             .collect();
         let place = flags.last().map_or(shader.file.span(), |last| last.span());
-        match Call::parse(&words) {
-            Err(Failure::Usage(why)) => return Err(fault(place, why)),
-            Ok(call) if call.has_own_outputs() => {
-                return Err(fault(place, "a build names its own outputs, so it takes no flag that does".into()));
-            }
-            _ => {}
+        if let Err(Failure::Usage(why)) = Call::parse(Command::Manifest, &words).and_then(|call| call.only_target()) {
+            return Err(fault(place, why));
         }
         let file = Path::new(shader.file.get_ref().trim_end_matches(".slang")).file_name().unwrap_or_default();
         for choices in permutations(shader).map_err(|(range, why)| fault(range, why))? {
@@ -106,7 +105,8 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
             }
             let defines =
                 choices.iter().filter_map(|(key, value, _)| Some(format!("-D{key}={}", value.as_ref()?).into()));
-            jobs.push(Job { name: name + ".spv", words: words.iter().cloned().chain(defines).collect() });
+            let varied = choices.iter().filter(|it| it.2).map(|it| it.0.clone()).collect();
+            jobs.push(Job { name, words: words.iter().cloned().chain(defines).collect(), varied });
         }
     }
     Ok(Plan { output: manifest.output.unwrap_or("spirv".into()), jobs })

@@ -4,6 +4,7 @@ pub mod manifest;
 mod records;
 
 use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,13 +12,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::flags::Call;
-use super::{Failure, Outcome, output, report};
+use super::flags::{Call, Style, usage};
+use super::{Command, Failure, Outcome, output, report};
 use crate::compile::Goal;
 use crate::diagnostics::Code;
 
 use crate::syntax::{CheckedModules, Context, modules};
-use crate::{Diagnostic, Disk, Format};
+use crate::{Diagnostic, Disk, Format, Options};
 use manifest::{Job, Plan};
 use records::{Record, Recorder, Snapshot};
 
@@ -31,10 +32,31 @@ struct Build {
     earlier: BTreeMap<String, Record>,
     snapshot: Snapshot,
     checked: CheckedModules,
-    format: Format,
+    style: Style,
     progress: ProgressBar,
     /// Permutations share most of their diagnostics, which are shown once.
     shown: Mutex<HashSet<String>>,
+}
+
+/// A job, with the flags of the command line after its own.
+struct Task {
+    /// Of its output.
+    name: String,
+    words: Vec<OsString>,
+    call: Call,
+}
+
+fn task(job: &Job, build: &Call) -> Result<Task, Failure> {
+    if let Some((name, _)) = build.options.defines.iter().find(|it| job.varied.contains(&it.0)) {
+        return usage(format!("`-D {name}` would make the permutations of `{name}` in the manifest all the same"));
+    }
+    let words = [&job.words[..], &build.for_each_shader].concat();
+    let mut call = Call::parse(Command::Manifest, &words)?;
+    // A define on the command line takes the place of the manifest's.
+    call.options.defines.retain(|(name, _)| build.options.defines.iter().all(|given| given.0 != *name));
+    call.options.defines.extend(build.options.defines.iter().cloned());
+    let header = if call.embedding.is_wanted() { ".h" } else { "" };
+    Ok(Task { name: format!("{}.{}{header}", job.name, call.only_target()?.extension()), words, call })
 }
 
 fn read_plan(path: &Path, call: &Call) -> Result<Plan, Failure> {
@@ -42,16 +64,17 @@ fn read_plan(path: &Path, call: &Call) -> Result<Plan, Failure> {
     let mut context = Context::new(&arena, &call.options, &Disk);
     let planned = modules::read_input(&mut context, path).map(|file| manifest::plan(&file.text, file.base));
     let plan = planned.and_then(|plan| plan.map_err(|fault| _ = context.reports.push(*fault)).ok());
-    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.format)?;
+    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.style)?;
     plan.ok_or(Failure::Reported)
 }
 
 pub fn build(call: &Call) -> Outcome {
     let path = call.inputs().map_or(Path::new("shaders.toml"), |inputs| &inputs[0]);
     let plan = read_plan(path, call)?;
+    let tasks = plan.jobs.iter().map(|job| task(job, call)).collect::<Result<Vec<_>, _>>()?;
     let environment =
         |error: &dyn std::fmt::Display| Failure::Environment(format!("can't build `{}`: {error}", path.display()));
-    let chosen = call.output.as_ref().map(std::path::absolute).transpose().map_err(|error| environment(&error))?;
+    let chosen = call.output().map(std::path::absolute).transpose().map_err(|error| environment(&error))?;
     // Paths stay as the manifest has them, so that outputs don't depend on where it is.
     std::env::set_current_dir(Path::new(".").join(path).parent().unwrap_or(path))
         .map_err(|error| environment(&error))?;
@@ -66,26 +89,24 @@ pub fn build(call: &Call) -> Outcome {
         folder,
         snapshot: Snapshot::default(),
         checked: CheckedModules::default(),
-        format: call.format,
-        progress: ProgressBar::new(plan.jobs.len() as u64).with_style(style),
+        style: call.style,
+        progress: ProgressBar::new(tasks.len() as u64).with_style(style),
         shown: Mutex::default(),
     };
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(call.jobs).build().map_err(|error| environment(&error))?;
-    let results: Vec<_> =
-        threads.install(|| plan.jobs.par_iter().with_max_len(8).map(|job| build.update(job)).collect());
+    let results: Vec<_> = threads.install(|| tasks.par_iter().with_max_len(8).map(|job| build.update(job)).collect());
     build.progress.finish_and_clear();
 
     let built = results.iter().flatten().filter(|(_, is_new)| *is_new).count();
     let records: BTreeMap<_, _> =
-        plan.jobs.iter().zip(&results).filter_map(|(job, it)| Some((&job.name, &it.as_ref()?.0))).collect();
+        tasks.iter().zip(&results).filter_map(|(job, it)| Some((&job.name, &it.as_ref()?.0))).collect();
     output::write(
         &build.folder.join(RECORDS),
         &serde_json::to_vec(&records).map_err(|error| environment(&error))?,
         &[],
     )?;
-    let failed: Vec<_> = plan
-        .jobs
+    let failed: Vec<_> = tasks
         .iter()
         .filter(|job| !records.contains_key(&job.name))
         .map(|job| format!("failed: {}\n", job.name))
@@ -98,7 +119,7 @@ pub fn build(call: &Call) -> Outcome {
 
 impl Build {
     /// The job's record and whether it had to be built, unless it failed.
-    fn update(&self, job: &Job) -> Option<(Record, bool)> {
+    fn update(&self, job: &Task) -> Option<(Record, bool)> {
         let (path, call) =
             (self.folder.join(&job.name), xxh3_64(format!("{} {:?}", self.compiler, job.words).as_bytes()));
         let result = match self.earlier.get(&job.name).filter(|it| it.is_current(call, &path, &self.snapshot)) {
@@ -112,13 +133,12 @@ impl Build {
         result.ok()
     }
 
-    fn compile(&self, job: &Job, path: &Path, call: u64) -> Result<Record, Failure> {
-        let mut flags = Call::parse(&job.words)?;
-        flags.options.checked_modules = Some(self.checked.clone());
+    fn compile(&self, job: &Task, path: &Path, call: u64) -> Result<Record, Failure> {
+        let options = Options { checked_modules: Some(self.checked.clone()), ..job.call.options.clone() };
         let files = Recorder { snapshot: &self.snapshot, inputs: Mutex::default() };
-        let compiled = crate::run(&files, flags.inputs()?, &flags.options, Goal::Module, |_| ()).0;
+        let compiled = crate::run(&files, job.call.inputs()?, &options, Goal::Module, |_| ()).0;
         self.show(job, compiled.diagnostics);
-        let bytes = output::encode(&compiled.spirv.ok_or(Failure::Reported)?, &flags)?;
+        let bytes = job.call.encode(&compiled.spirv.ok_or(Failure::Reported)?, job.call.only_target()?)?;
         if job.name.contains('/') {
             // A failure shows when the file is written.
             _ = std::fs::create_dir_all(path.parent().unwrap_or(path));
@@ -131,13 +151,15 @@ impl Build {
         })
     }
 
-    fn show(&self, job: &Job, mut diagnostics: Vec<Diagnostic>) {
+    fn show(&self, job: &Task, mut diagnostics: Vec<Diagnostic>) {
         diagnostics.retain(|it| {
             self.shown.lock().unwrap_or_else(PoisonError::into_inner).insert(it.render(Format::Short, false))
         });
         diagnostics.iter_mut().for_each(|it| it.notes.push(format!("while building `{}`", job.name)));
         if !diagnostics.is_empty() {
-            self.progress.suspend(|| _ = report(&diagnostics, self.format));
+            let own = job.call.style;
+            let style = Style { format: self.style.format.or(own.format), colour: self.style.colour.or(own.colour) };
+            self.progress.suspend(|| _ = report(&diagnostics, style));
         }
     }
 }

@@ -5,13 +5,16 @@ mod values;
 use serde_json::{Value as Json, json};
 
 use super::flags::Call;
-use super::{Failure, Outcome, Reflected, output, report};
-use crate::Stage;
+use super::shaders::{Compiled, reflected};
+use super::{Failure, Outcome, output, report};
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Scalar, Type};
 use crate::vulkan::{Binding, Device, Work};
+use crate::{Disk, Stage};
 
-pub fn run(call: &mut Call) -> Outcome {
-    let Reflected { mut words, mut reflection, files } = super::reflected(call)?;
+pub fn run(mut call: Call) -> Outcome {
+    // These marks are for tools, and would ask the device for one more extension.
+    call.options.names_resource_types = false;
+    let Compiled { mut words, described: mut reflection, sources: files, .. } = reflected(&call, &Disk)?;
     let runnable: Vec<_> =
         reflection.entry_points.iter().filter(|it| matches!(it.stage, Stage::Compute | Stage::Fragment)).collect();
     let [entry] = runnable[..] else {
@@ -23,16 +26,24 @@ pub fn run(call: &mut Call) -> Outcome {
         };
         return Err(Failure::Usage(format!("`run` needs one compute or fragment shader; {hint}")));
     };
+    let (flag, is_given) = match entry.stage {
+        Stage::Compute => ("--size", call.size.is_some()),
+        _ => ("--groups", call.groups.is_some()),
+    };
+    if is_given {
+        return Err(Failure::Usage(format!("`{flag}` is not for {}", entry.stage.a_shader())));
+    }
     if reflection.entry_points.len() > 1 {
         // Of a GLSL pair, only the file of that stage.
         call.inputs.retain(|file| crate::syntax::modules::stage_of_file(file).is_none_or(|stage| stage == entry.stage));
 
         call.options.entry_points = vec![(entry.function.clone(), Some(entry.stage))];
+        call.options.entry_point_files.clear();
         call.options.allowed_warnings.push("all".into());
-        Reflected { words, reflection, .. } = super::reflected(call)?;
+        Compiled { words, described: reflection, .. } = reflected(&call, &Disk)?;
     }
     let entry = &reflection.entry_points[0];
-    let mut work = prepare(call, &reflection, entry).map_err(Failure::Environment)?;
+    let mut work = prepare(&call, &reflection, entry).map_err(Failure::Environment)?;
     let ran = Device::open_with_printf(call.device.as_deref()).and_then(|mut device| device.execute(&words, &mut work));
     // The one texture that is bound may not be of the kind that the shader declares.
     let is_other_texture =
@@ -43,11 +54,11 @@ pub fn run(call: &mut Call) -> Outcome {
                 .into(),
         ));
     }
-    ran.or_else(|error| report(&error.diagnostics(), call.format))?;
+    ran.or_else(|error| report(&error.diagnostics(), call.style))?;
     // Standard output is left to the JSON.
     _ = std::io::Write::write_all(&mut std::io::stderr(), work.printed.as_bytes());
     if entry.stage == Stage::Fragment {
-        let path = call.output.clone().unwrap_or(call.inputs()?[0].with_extension("png"));
+        let path = call.output().map_or(call.inputs()?[0].with_extension("png"), Into::into);
         let picture = png(&work).map_err(|error| Failure::Environment(format!("can't make the picture: {error}")))?;
         return output::write(&path, &picture, &files);
     }
@@ -60,7 +71,7 @@ pub fn run(call: &mut Call) -> Outcome {
         _ => None,
     };
     let results = reflection.resources.iter().filter_map(result).collect::<Vec<_>>().join(",");
-    output::write(call.output.as_deref().unwrap_or("-".as_ref()), format!("{{{results}\n}}\n").as_bytes(), &files)
+    output::write(call.output().unwrap_or("-".as_ref()), format!("{{{results}\n}}\n").as_bytes(), &files)
 }
 
 fn data(call: &Call) -> Result<Json, String> {

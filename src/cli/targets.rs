@@ -1,0 +1,130 @@
+//! Which file gets the module in which form: `-target` and `-o`.
+
+use std::path::{Path, PathBuf};
+
+use rspirv::binary::Disassemble;
+
+use super::Failure;
+use super::flags::{Call, usage};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Binary,
+    Assembly,
+}
+
+/// A target's own name comes first.
+pub const TARGETS: &[(&str, Target)] =
+    &[("spirv", Target::Binary), ("spirv-asm", Target::Assembly), ("spirv-assembly", Target::Assembly)];
+
+pub const OTHER_TARGETS: &str = "hlsl glsl metal wgsl";
+
+/// The endings from which slangc takes a target that isn't SPIR-V.
+const OTHER_EXTENSIONS: &str = "hlsl fx glsl vert frag geom tesc tese comp mesh task rgen rint rahit rchit rmiss rcall \
+    metal metallib wgsl dxbc dxbc-asm dxil dxil-asm c cpp c++ cxx h hpp cu cuh ptx cubin exe dll so obj o zip \
+    slang-module slang-library";
+
+/// An `-o`, and the last `-target` before it.
+pub struct NamedOutput {
+    pub path: PathBuf,
+    pub after: Option<Target>,
+}
+
+/// A file to write the module to.
+pub struct Artifact {
+    pub path: PathBuf,
+    pub target: Target,
+}
+
+impl Target {
+    fn name(self) -> &'static str {
+        TARGETS.iter().find(|row| row.1 == self).map_or("", |row| row.0)
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Target::Binary => "spv",
+            Target::Assembly => "spv-asm",
+        }
+    }
+
+    fn of_file(path: &Path) -> Option<Target> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "spv" => Some(Target::Binary),
+            "spv-asm" | "spvasm" => Some(Target::Assembly),
+            _ => None,
+        }
+    }
+}
+
+impl Call {
+    /// For a call that can't name an output for each of two.
+    pub fn only_target(&self) -> Result<Target, Failure> {
+        let first = self.targets.first().copied().unwrap_or(Target::Binary);
+        if self.targets.iter().any(|&other| other != first) {
+            return usage("there is more than one `-target`, so each needs an `-o` of its own");
+        }
+        Ok(first)
+    }
+
+    pub fn artifacts(&self) -> Result<Vec<Artifact>, Failure> {
+        if self.outputs.len() < 2 {
+            let target = self.only_target()?;
+            if self.outputs.is_empty() {
+                return Ok(vec![Artifact { path: self.unnamed_output(target)?, target }]);
+            }
+        }
+        let mut artifacts: Vec<Artifact> = Vec::new();
+        for output in &self.outputs {
+            let target = self.target_of(output)?;
+            if let Some(earlier) = artifacts.iter().find(|it| it.target == target) {
+                return usage(format!(
+                    "`-o {}` and `-o {}` are both for `-target {}`; all the entry points of a call go in one module",
+                    earlier.path.display(),
+                    output.path.display(),
+                    target.name()
+                ));
+            }
+            artifacts.push(Artifact { path: self.embedding.path(&output.path), target });
+        }
+        Ok(artifacts)
+    }
+
+    /// `foo.slang` gives `foo.spv`, and `foo.frag` gives `foo.frag.spv`.
+    fn unnamed_output(&self, target: Target) -> Result<PathBuf, Failure> {
+        if target == Target::Assembly {
+            return Ok("-".into());
+        }
+        let input = &self.inputs()?[0];
+        let extension = if self.embedding.is_wanted() { "h" } else { target.extension() };
+        let names_stage = crate::syntax::modules::stage_of_file(input).is_some();
+        Ok(if names_stage { input.with_added_extension(extension) } else { input.with_extension(extension) })
+    }
+
+    fn target_of(&self, output: &NamedOutput) -> Result<Target, Failure> {
+        if let Some(&first) = self.targets.first() {
+            return Ok(self.only_target().unwrap_or(Target::of_file(&output.path).or(output.after).unwrap_or(first)));
+        }
+        let extension = output.path.extension().unwrap_or_default();
+        if !self.embedding.is_wanted() && OTHER_EXTENSIONS.split(' ').any(|it| extension.eq_ignore_ascii_case(it)) {
+            return usage(format!(
+                "`-o {}` names a target that is not supported yet; `-target spirv` writes SPIR-V under any name",
+                output.path.display()
+            ));
+        }
+        Ok(Target::of_file(&output.path).unwrap_or(Target::Binary))
+    }
+
+    /// The contents of the file.
+    pub fn encode(&self, words: &[u32], target: Target) -> Result<Vec<u8>, Failure> {
+        let bytes = match target {
+            Target::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Target::Assembly => {
+                let module = crate::spirv::load(words)
+                    .map_err(|error| Failure::Environment(format!("can't disassemble the module: {error}")))?;
+                (module.disassemble() + "\n").into_bytes()
+            }
+        };
+        Ok(self.embedding.apply(bytes, target))
+    }
+}
