@@ -157,6 +157,7 @@ extension RWByteAddressBuffer
     void InterlockedAdd(uint offset, uint value) { __atomicAdd(value, this[offset, value], 0); }
     void InterlockedAdd(uint offset, uint value, out uint original) { original = __atomicAdd(value, this[offset, value], 0); }
     void InterlockedAdd64(uint offset, int64_t value) { __atomicAdd(value, this[offset, value], 0); }
+    void InterlockedAdd64(uint offset, uint64_t value) { __atomicAdd(value, this[offset, value], 0); }
     void InterlockedAdd64(uint offset, int64_t value, out int64_t original) { original = __atomicAdd(value, this[offset, value], 0); }
     void InterlockedAdd64(uint offset, uint64_t value, out uint64_t original) { original = __atomicAdd(value, this[offset, value], 0); }
     uint64_t InterlockedAddU64(uint offset, uint64_t value) { return __atomicAdd(value, this[offset, value], 0); }
@@ -164,6 +165,7 @@ extension RWByteAddressBuffer
     void InterlockedMin(uint offset, uint value) { __atomicMin(value, this[offset, value], 0); }
     void InterlockedMin(uint offset, uint value, out uint original) { original = __atomicMin(value, this[offset, value], 0); }
     void InterlockedMin64(uint offset, int64_t value) { __atomicMin(value, this[offset, value], 0); }
+    void InterlockedMin64(uint offset, uint64_t value) { __atomicMin(value, this[offset, value], 0); }
     void InterlockedMin64(uint offset, int64_t value, out int64_t original) { original = __atomicMin(value, this[offset, value], 0); }
     void InterlockedMin64(uint offset, uint64_t value, out uint64_t original) { original = __atomicMin(value, this[offset, value], 0); }
     uint64_t InterlockedMinU64(uint offset, uint64_t value) { return __atomicMin(value, this[offset, value], 0); }
@@ -171,6 +173,7 @@ extension RWByteAddressBuffer
     void InterlockedMax(uint offset, uint value) { __atomicMax(value, this[offset, value], 0); }
     void InterlockedMax(uint offset, uint value, out uint original) { original = __atomicMax(value, this[offset, value], 0); }
     void InterlockedMax64(uint offset, int64_t value) { __atomicMax(value, this[offset, value], 0); }
+    void InterlockedMax64(uint offset, uint64_t value) { __atomicMax(value, this[offset, value], 0); }
     void InterlockedMax64(uint offset, int64_t value, out int64_t original) { original = __atomicMax(value, this[offset, value], 0); }
     void InterlockedMax64(uint offset, uint64_t value, out uint64_t original) { original = __atomicMax(value, this[offset, value], 0); }
     uint64_t InterlockedMaxU64(uint offset, uint64_t value) { return __atomicMax(value, this[offset, value], 0); }
@@ -178,6 +181,7 @@ extension RWByteAddressBuffer
     void InterlockedAnd(uint offset, uint value) { __atomicAnd(value, this[offset, value], 0); }
     void InterlockedAnd(uint offset, uint value, out uint original) { original = __atomicAnd(value, this[offset, value], 0); }
     void InterlockedAnd64(uint offset, int64_t value) { __atomicAnd(value, this[offset, value], 0); }
+    void InterlockedAnd64(uint offset, uint64_t value) { __atomicAnd(value, this[offset, value], 0); }
     void InterlockedAnd64(uint offset, int64_t value, out int64_t original) { original = __atomicAnd(value, this[offset, value], 0); }
     void InterlockedAnd64(uint offset, uint64_t value, out uint64_t original) { original = __atomicAnd(value, this[offset, value], 0); }
     uint64_t InterlockedAndU64(uint offset, uint64_t value) { return __atomicAnd(value, this[offset, value], 0); }
@@ -185,6 +189,7 @@ extension RWByteAddressBuffer
     void InterlockedOr(uint offset, uint value) { __atomicOr(value, this[offset, value], 0); }
     void InterlockedOr(uint offset, uint value, out uint original) { original = __atomicOr(value, this[offset, value], 0); }
     void InterlockedOr64(uint offset, int64_t value) { __atomicOr(value, this[offset, value], 0); }
+    void InterlockedOr64(uint offset, uint64_t value) { __atomicOr(value, this[offset, value], 0); }
     void InterlockedOr64(uint offset, int64_t value, out int64_t original) { original = __atomicOr(value, this[offset, value], 0); }
     void InterlockedOr64(uint offset, uint64_t value, out uint64_t original) { original = __atomicOr(value, this[offset, value], 0); }
     uint64_t InterlockedOrU64(uint offset, uint64_t value) { return __atomicOr(value, this[offset, value], 0); }
@@ -192,6 +197,7 @@ extension RWByteAddressBuffer
     void InterlockedXor(uint offset, uint value) { __atomicXor(value, this[offset, value], 0); }
     void InterlockedXor(uint offset, uint value, out uint original) { original = __atomicXor(value, this[offset, value], 0); }
     void InterlockedXor64(uint offset, int64_t value) { __atomicXor(value, this[offset, value], 0); }
+    void InterlockedXor64(uint offset, uint64_t value) { __atomicXor(value, this[offset, value], 0); }
     void InterlockedXor64(uint offset, int64_t value, out int64_t original) { original = __atomicXor(value, this[offset, value], 0); }
     void InterlockedXor64(uint offset, uint64_t value, out uint64_t original) { original = __atomicXor(value, this[offset, value], 0); }
     uint64_t InterlockedXorU64(uint offset, uint64_t value) { return __atomicXor(value, this[offset, value], 0); }
@@ -199,6 +205,7 @@ extension RWByteAddressBuffer
     void InterlockedExchange(uint offset, uint value) { __atomicExchange(value, this[offset, value], 0); }
     void InterlockedExchange(uint offset, uint value, out uint original) { original = __atomicExchange(value, this[offset, value], 0); }
     void InterlockedExchange64(uint offset, int64_t value) { __atomicExchange(value, this[offset, value], 0); }
+    void InterlockedExchange64(uint offset, uint64_t value) { __atomicExchange(value, this[offset, value], 0); }
     void InterlockedExchange64(uint offset, int64_t value, out int64_t original)
     {
         original = __atomicExchange(value, this[offset, value], 0);

@@ -20,7 +20,8 @@ matrix<bool, R, C> or<let R : int, let C : int>(matrix<bool, R, C> a, matrix<boo
 uint countbits<T : __BuiltinIntegerType>(T x) { return countbits(vector<T, 1>(x)).x; }
 vector<uint, N> countbits<T : __BuiltinIntegerType, let N : int>(vector<T, N> x)
 {
-    let low = __bitCount(vector<uint, N>(x));
+    // Widening copies the sign into bits that a narrow type doesn't have.
+    let low = __bitCount(vector<uint, N>(x) & (~0u >> uint(32 - 8 * min(sizeof(T), 4))));
     if (sizeof(T) == 8) return low + __bitCount(vector<uint, N>(x >> 32));
     else return low;
 }

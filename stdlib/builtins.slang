@@ -6,6 +6,8 @@
 [__builtin("reinterpret")] T reinterpret<T, U>(U value);
 /// Converts as a cast would, once both types are known.
 [__builtin("convert")] T __convert<T, U>(U value);
+/// Whether it is a `double`, or a vector or a matrix of them. The result is a constant.
+[__builtin("holds_doubles")] bool __holdsDoubles<T>(T value);
 /// Stops the compile, at the user's call, unless the condition holds.
 [__builtin("static_assert")] void static_assert(bool condition, string message = "this assertion fails");
 
@@ -41,5 +43,7 @@ matrix<T, R, C> mul<T : __BuiltinArithmeticType, let R : int, let C : int>(T fac
 [__builtin("workgroup_size")] int3 WorkgroupSize();
 /// The length of an array in a buffer that has no size.
 [__builtin("array_length")] uint __arrayLength<T>(T array);
-/// A fresh ray query or hit object. Copies of one are the same object.
+/// A fresh ray query or hit object.
 [__builtin("new_object")] T __newObject<T>();
+/// The same object. What changes one assigns this to `this`, so that the use of an older copy can be refused.
+[__builtin("changed")] T __changed<T>(T object);

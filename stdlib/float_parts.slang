@@ -32,9 +32,13 @@ matrix<T, R, C> frexp<T : __BuiltinFloatingPointType, let R : int, let C : int>(
 
 /// `x * exp2(exponent)`
 T ldexp<T : __Floats>(T x, T exponent) { return x * exp2(exponent); }
-[__glsl("Ldexp")] T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponent);
-[__glsl("Ldexp")]
-vector<T, N> ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType, let N : int>(vector<T, N> x, vector<E, N> exponent);
+// The instruction reads any exponent as signed.
+[__glsl("Ldexp")] T __ldexp<T, E>(T x, E exponent);
+T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponent) { return __ldexp(x, int(exponent)); }
+vector<T, N> ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType, let N : int>(vector<T, N> x, vector<E, N> exponent)
+{
+    return __ldexp(x, vector<int, N>(exponent));
+}
 
 // `U` is the unsigned integer as wide as `T`.
 vector<T, N> __copySign<U : __BuiltinIntegerType, T : __BuiltinFloatingPointType, let N : int>(vector<T, N> size, vector<T, N> sign)

@@ -94,7 +94,8 @@ extension HitObject
     [__spirv("OpHitObjectGetObjectRayDirectionEXT")] float3 GetObjectRayDirection();
     [__spirv("OpHitObjectGetShaderRecordBufferHandleEXT")] uint2 GetShaderRecordBufferHandle();
     [__spirv("OpHitObjectGetShaderBindingTableRecordIndexEXT")] uint GetShaderTableIndex();
-    [__spirv("OpHitObjectSetShaderBindingTableRecordIndexEXT")] void SetShaderTableIndex(uint index);
+    [__spirv("OpHitObjectSetShaderBindingTableRecordIndexEXT")] void __setShaderTableIndex(uint index);
+    [mutating] void SetShaderTableIndex(uint index) { __setShaderTableIndex(index); this = __changed(this); }
     RayDesc GetRayDesc() { return { GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent() }; }
 
     float4x3 GetObjectToWorld() { return spirv_asm { result : $$float4x3 = OpHitObjectGetObjectToWorldEXT $this }; }

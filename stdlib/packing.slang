@@ -94,6 +94,10 @@ uint4 msad4(uint reference, uint2 source, uint4 sums)
 {
     let wanted = unpackUint4x8ToUint32(reference);
     let windows = uint4(source.x, (uint3(source.x) >> uint3(8, 16, 24)) | (uint3(source.y) << uint3(24, 16, 8)));
-    [ForceUnroll] for (int i = 0; i < 4; i++) sums[i] += dot(abs(wanted - unpackUint4x8ToUint32(windows[i])), min(wanted, 1u));
+    [ForceUnroll] for (int i = 0; i < 4; i++)
+    {
+        let distances = abs(int4(wanted - unpackUint4x8ToUint32(windows[i])));
+        sums[i] += dot(uint4(distances), min(wanted, 1u));
+    }
     return sums;
 }

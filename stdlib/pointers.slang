@@ -43,10 +43,43 @@ bool operator>= <T, let a : Access, let s : AddressSpace, L : IBufferDataLayout>
     return uint64_t(left) >= uint64_t(right);
 }
 
+// A scope of -1 stands for none.
+[__builtin("marked_access")] T __markedLoad<T, P>(P pointer, int alignment, int scope);
+[__builtin("marked_access")] void __markedStore<T, P>(P pointer, int alignment, int scope, T value);
+
 /// Reads through a pointer whose address is a multiple of `alignment`.
-T loadAligned<let alignment : int, T>(Ptr<T> pointer) { return *pointer; }
+T loadAligned<let alignment : int, T>(Ptr<T> pointer) { return __markedLoad<T>(pointer, alignment, -1); }
 /// Writes through a pointer whose address is a multiple of `alignment`.
-void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }
+void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { __markedStore(pointer, alignment, -1, value); }
+
+/// A set of invocations. The values are SPIR-V's.
+enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily }
+
+void __checkCoherence<let scope : MemoryScope>()
+{
+    static_assert(scope != MemoryScope.CrossDevice, "Vulkan has no scope wider than the device");
+    __target_switch
+    {
+    case vk_mem_model: return;
+    default: static_assert(false, "a coherent access through a pointer needs `-capability vk_mem_model`");
+    }
+}
+
+/// Like `loadAligned`, and sees what the invocations in `scope` have stored coherently.
+T loadCoherent<let alignment : int, let scope : MemoryScope, T, let a : Access, let s : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, a, s, L> pointer)
+{
+    __checkCoherence<scope>();
+    return __markedLoad<T>(pointer, alignment, int(scope));
+}
+
+/// Like `storeAligned`, and makes the value available to the invocations in `scope`.
+void storeCoherent<let alignment : int, let scope : MemoryScope, T, let s : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, Access.ReadWrite, s, L> pointer, T value)
+{
+    __checkCoherence<scope>();
+    __markedStore(pointer, alignment, int(scope), value);
+}
 
 /// An older form of a pointer that is only read through.
 struct ConstBufferPointer<T, let alignment : int = 16>

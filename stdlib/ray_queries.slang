@@ -16,19 +16,25 @@ static const COMMITTED_STATUS COMMITTED_PROCEDURAL_PRIMITIVE_HIT = 2;
 extension<let flags : uint> RayQuery<flags>
 {
     /// Starts a query. `rayFlags` adds to the flags of the type.
-    void TraceRayInline(RaytracingAccelerationStructure scene, uint rayFlags, uint instanceMask, RayDesc ray)
+    [mutating] void TraceRayInline(RaytracingAccelerationStructure scene, uint rayFlags, uint instanceMask, RayDesc ray)
     {
         __start(scene, flags | rayFlags, instanceMask, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
+        this = __changed(this);
     }
 
     [__spirv("OpRayQueryInitializeKHR")]
     void __start(RaytracingAccelerationStructure scene, uint rayFlags, uint mask, float3 origin, float from, float3 direction, float to);
 
+    [__spirv("OpRayQueryProceedKHR")] bool __proceed();
+    [__spirv("OpRayQueryTerminateKHR")] void __terminate();
+    [__spirv("OpRayQueryConfirmIntersectionKHR")] void __confirm();
+    [__spirv("OpRayQueryGenerateIntersectionKHR")] void __generate(float t);
+
     /// Goes on to the next candidate, and says whether there is one.
-    [__spirv("OpRayQueryProceedKHR")] bool Proceed();
-    [__spirv("OpRayQueryTerminateKHR")] void Abort();
-    [__spirv("OpRayQueryConfirmIntersectionKHR")] void CommitNonOpaqueTriangleHit();
-    [__spirv("OpRayQueryGenerateIntersectionKHR")] void CommitProceduralPrimitiveHit(float t);
+    [mutating] bool Proceed() { this = __changed(this); return __proceed(); }
+    [mutating] void Abort() { __terminate(); this = __changed(this); }
+    [mutating] void CommitNonOpaqueTriangleHit() { __confirm(); this = __changed(this); }
+    [mutating] void CommitProceduralPrimitiveHit(float t) { __generate(t); this = __changed(this); }
     [__spirv("OpRayQueryGetRayFlagsKHR")] uint RayFlags();
     [__spirv("OpRayQueryGetRayTMinKHR")] float RayTMin();
     [__spirv("OpRayQueryGetWorldRayOriginKHR")] float3 WorldRayOrigin();

@@ -10,12 +10,17 @@ T __pi<T : __Floats>() { return T(3.14159265358979323846l); }
 [__glsl("Cos")] T cos<T : __Floats>(T x);
 [__glsl("Tan")] T tan<T : __Floats>(T x);
 void sincos<T : __Floats>(T x, out T sine, out T cosine) { sine = sin(x); cosine = cos(x); }
+
+// These take the whole half turns off `x` before they multiply it by pi, which would round them.
+
+/// -1 where the nearest whole number is odd, and otherwise 1.
+T __signOfHalfTurns<T : __Floats>(T x) { return T(1) - T(4) * frac(rint(x) * T(0.5)); }
 /// `sin(pi * x)`
-T sinpi<T : __Floats>(T x) { return sin(__pi<T>() * x); }
+T sinpi<T : __Floats>(T x) { return __signOfHalfTurns(x) * sin(__pi<T>() * (x - rint(x))); }
 /// `cos(pi * x)`
-T cospi<T : __Floats>(T x) { return cos(__pi<T>() * x); }
+T cospi<T : __Floats>(T x) { return __signOfHalfTurns(x) * sin(__pi<T>() * (T(0.5) - abs(x - rint(x)))); }
 /// `tan(pi * x)`
-T tanpi<T : __Floats>(T x) { return tan(__pi<T>() * x); }
+T tanpi<T : __Floats>(T x) { return sinpi(x) / cospi(x); }
 
 [__glsl("Asin")] T asin<T : __Floats>(T x);
 [__glsl("Acos")] T acos<T : __Floats>(T x);
@@ -36,7 +41,7 @@ T tanpi<T : __Floats>(T x) { return tan(__pi<T>() * x); }
 [__glsl("Pow")] T powr<T : __Floats>(T x, T y);
 [__glsl("Exp")] T exp<T : __Floats>(T x);
 [__glsl("Exp2")] T exp2<T : __Floats>(T x);
-T exp10<T : __Floats>(T x) { return exp(x * T(2.30258509299404568402l)); }
+T exp10<T : __Floats>(T x) { return __holdsDoubles(x) ? pow(T(10), x) : exp(x * T(2.30258509299404568402l)); }
 /// The natural logarithm.
 [__glsl("Log")] T log<T : __Floats>(T x);
 [__glsl("Log2")] T log2<T : __Floats>(T x);

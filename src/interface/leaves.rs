@@ -49,6 +49,8 @@ pub struct Leaf {
     pub transposed: bool,
     /// Its variable has an element for each vertex of the primitive, which its own type lacks.
     pub gains_vertices: bool,
+    /// It is interpolated, but the device gives only its vertices' values, so a plain read must blend them.
+    pub is_blended: bool,
     pub variable: Option<GlobalId>,
 }
 
@@ -110,6 +112,12 @@ impl Leaf {
     pub fn read_at_vertices(&mut self) {
         self.flags |= Flags::PERVERTEX;
         self.gains_vertices |= self.root.vertices.is_none();
+    }
+
+    /// Whether a fragment shader with this input runs once for each sample, even if it makes no use of the value.
+    pub fn asks_for_each_sample(&self) -> bool {
+        self.flags.contains(Flags::SAMPLE)
+            || self.systems.iter().any(|it| matches!(it.builtin, BuiltIn::SampleId | BuiltIn::SamplePosition))
     }
 
     /// The shape that it has in its variable: a `bool` travels as an integer, and a matrix as its columns.
@@ -178,6 +186,7 @@ impl Varyings {
             group: self.trees.len(),
             transposed: false,
             gains_vertices: false,
+            is_blended: false,
             variable: None,
         };
         let tree = self.flatten(&b.types, field, &mut Inherited { leaf, semantics: Vec::new(), anchor: None }, reports);

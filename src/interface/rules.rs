@@ -15,6 +15,8 @@ struct Rules<'r> {
     push_constants: Option<ResourceId>,
     /// The variable of each storage class that an entry point may have only one of.
     singles: Vec<GlobalId>,
+    /// A value that can't be copied has been refused. One mistake leaves many instructions that copy it.
+    has_refused_a_copy: bool,
 }
 
 type Checked = Result<(), Box<Report>>;
@@ -38,7 +40,8 @@ pub fn check(
     modes: &mut Vec<(Mode, Option<u32>)>,
     reports: &mut Reports,
 ) {
-    let mut rules = Rules { b, entry, version, modes, push_constants: None, singles: Vec::new() };
+    let mut rules =
+        Rules { b, entry, version, modes, push_constants: None, singles: Vec::new(), has_refused_a_copy: false };
     let mut calls: Vec<(FunctionId, FunctionId, Span)> = Vec::new();
     for &function in functions {
         let body = &b.functions[function.index()].body;
@@ -164,6 +167,12 @@ impl Rules<'_> {
                 span,
                 "only device memory has an address that can be kept; a pointer to anything else must be used where it is taken",
             ),
+            Op::AddressOf if b.is_inside_nothing(args[0]) => {
+                refuse(Code::Bounds, span, "this is in an array of no elements, so it has no address")
+            }
+            Op::MarkedLoad(marks) | Op::MarkedStore(marks) if marks.scope == Some(Scope::Workgroup) => {
+                self.require_stage(span, Some(("coherence with the group", &[Compute, Mesh, Amplification])))
+            }
             Op::ArrayLength
                 if b[b.root_of(args[0])].op != Op::Contents
                     || b.types.holds(b.types.pointee(b[args[0]].ty)).contains(Holds::HANDLE) =>
@@ -176,6 +185,9 @@ impl Rules<'_> {
             Op::Load | Op::Store | Op::Select | Op::Construct | Op::Pointee
                 if let Some(&stuck) = args.iter().find(|&&arg| self.is_stuck(op, arg)) =>
             {
+                if std::mem::replace(&mut self.has_refused_a_copy, true) {
+                    return Ok(());
+                }
                 let ty = if b.is_address(stuck) { b.types.pointee(b[stuck].ty) } else { b[stuck].ty };
                 refuse(Code::Origin, span, format!("a `{}` can't be copied, or chosen at run time", b.types.show(ty)))
             }
@@ -211,14 +223,10 @@ impl Rules<'_> {
 
     fn has_atomic_format(&self, texture: Value) -> bool {
         use spirv::ImageFormat::*;
-        let (b, texture) = (self.b, &self.b[texture]);
-        let format = match (texture.op, b.types.get(texture.ty)) {
-            (Op::NonUniform, _) => return self.has_atomic_format(texture.args[0]),
-            (Op::Handle(id), _) if let Some(format) = b.resources[id.index()].field.notes.format => format,
-            (_, Shape::Handle(Handle::Image(image))) => image.format,
-            _ => Unknown,
-        };
-        matches!(format, Unknown | R32i | R32ui | R32f | R64i | R64ui)
+        let Some(image) = self.b.types.image(self.b[texture].ty) else { return true };
+        let written = self.b.named_resource(texture).and_then(|it| self.b.resources[it.0.index()].field.notes.format);
+        image.texel.bits() >= 32
+            && matches!(written.unwrap_or(image.format), Unknown | R32i | R32ui | R32f | R64i | R64ui)
     }
 
     fn descriptor(&self, value: Value, span: Span) -> Checked {

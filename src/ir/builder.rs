@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
 use super::*;
+use crate::sema::modifiers::Flags;
 
 type Key = (Op, Ty, Values, u32);
 
@@ -107,14 +108,19 @@ impl Builder {
         let Instruction { op, ty, ref args, .. } = self[value];
         let version = match op {
             _ if !self.reuse => return None,
-            Op::Variable | Op::Store | Op::NewObject | Op::Call(_) => return None,
+            Op::Variable | Op::Store | Op::Call(_) => return None,
+            Op::MarkedLoad(_) | Op::MarkedStore(_) | Op::NewObject | Op::Changed | Op::Lent => return None,
             Op::Spirv(index) if !self.templates[index as usize].is_pure() => return None,
-            Op::Load if self.never_changes(args[0]) => 0,
+            Op::Load if self.never_changes(args[0]) && !self.is_volatile(args[0]) => 0,
             Op::Load if self.has_volatile => return None,
             Op::Load => self.last_write + 1,
             _ => 0,
         };
         Some((op, ty, Values::from_slice(args), version))
+    }
+
+    fn is_volatile(&self, address: Value) -> bool {
+        self.has_volatile && self.qualifiers_at(address).contains(Flags::VOLATILE)
     }
 
     pub(super) fn never_changes(&self, address: Value) -> bool {

@@ -34,7 +34,7 @@ impl Builder {
                 .or_else(|| self.fold_binary(op, ty, a, b)),
             (Op::Select, &[condition, yes, no]) => self.fold_select(ty, condition, yes, no),
             (Op::Convert | Op::Bitcast, &[value]) => self.fold_conversion(op, ty, value),
-            (Op::NonUniform, &[value]) => (self[value].op.is_constant() || self[value].op == op).then_some(value),
+            (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
             (Op::Pointee, &[pointer]) if self[pointer].op == Op::AddressOf => {
                 Some(self[pointer].args[0]).filter(|&address| self[address].ty == ty)
             }
@@ -46,9 +46,13 @@ impl Builder {
             (Op::Store, &[address, value]) => {
                 (self.takes_no_space(address) || self[value].op == Op::Undefined).then_some(value)
             }
+            (Op::MarkedLoad(_), &[address]) => self.ignores_marks(address).then(|| self.load(address)),
+            (Op::MarkedStore(_), &[address, _]) => self.ignores_marks(address).then(|| self.emit(Op::Store, ty, args)),
             (Op::ArrayLength, &[array]) if self[array].op == Op::Load => {
                 Some(self.emit(op, ty, &[self[array].args[0]]))
             }
+            // An element of an array of none is out of bounds, and has no pointer.
+            (Op::Spirv(_), _) if args.iter().any(|&arg| self.is_inside_nothing(arg)) => Some(self.zero(ty)),
             (Op::Spirv(index), _) => self.fold_maths(index, ty, args),
             _ => None,
         }
@@ -86,6 +90,11 @@ impl Builder {
         self.constant_of(self.spread_scalar(value).unwrap_or(value)).is_some_and(|constant| constant.float() == number)
     }
 
+    fn is_all_ones(&self, value: Value) -> bool {
+        let constant = self.constant_of(self.spread_scalar(value).unwrap_or(value));
+        constant.is_some_and(|it| !it.unary(UnaryOp::Complement).is_true())
+    }
+
     fn fold_binary(&mut self, op: BinaryOp, ty: Ty, a: Value, b: Value) -> Option<Value> {
         use BinaryOp::*;
         let scalar = self.types.scalar_of(ty)?;
@@ -98,6 +107,7 @@ impl Builder {
             // Vulkan doesn't keep the sign of a zero unless asked to.
             Add | Sub | BitOr | BitXor | Shl | Shr | Or if self.is_number(b, 0.0) && (exact || !self.precise) => a,
             Mul | Div | And if self.is_number(b, 1.0) => a,
+            BitAnd if self.is_all_ones(b) => a,
             Mul | BitAnd | And if exact && self.is_number(b, 0.0) => b,
             Or if self.is_number(b, 1.0) => b,
             Eq | Ne if is_bool && self.is_number(b, f64::from(op == Eq)) => a,
@@ -164,13 +174,24 @@ impl Builder {
         })
     }
 
-    fn takes_no_space(&self, mut address: Value) -> bool {
-        loop {
-            match self.types.holds(self.types.pointee(self[address].ty)).is_empty() {
-                false if self[address].op == Op::Access => address = self[address].args[0],
-                is_empty => return is_empty,
+    /// The mark on a descriptor moves to the indices that pick it.
+    fn fold_non_uniform(&mut self, ty: Ty, value: Value) -> Option<Value> {
+        match self[value].op {
+            Op::NonUniform => Some(value),
+            op if op.is_module_level() => Some(value),
+            op @ (Op::Handle(_) | Op::Combine | Op::Recast) => {
+                let parts = self[value].args.clone();
+                let marked: Values =
+                    parts.into_iter().map(|part| self.emit(Op::NonUniform, self[part].ty, &[part])).collect();
+                Some(self.emit(op, ty, &marked))
             }
+            _ => None,
         }
+    }
+
+    /// Marks mean nothing for memory that only this invocation has.
+    fn ignores_marks(&self, address: Value) -> bool {
+        self.takes_no_space(address) || matches!(self[self.root_of(address)].op, Op::Variable | Op::Varying(_))
     }
 
     fn fold_load(&mut self, ty: Ty, address: Value) -> Option<Value> {

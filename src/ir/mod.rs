@@ -6,18 +6,20 @@ mod entry;
 mod fold;
 mod operations;
 mod print;
+mod qualifiers;
 mod resources;
 mod template;
 mod types;
 mod verify;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spirv::{BuiltIn, Decoration, StorageClass};
 
 pub use builder::Builder;
 pub use entry::{Entry, Parameter, Role, Signature};
+pub use qualifiers::{AccessMarks, MEMORY_QUALIFIERS};
 pub use resources::{Placement, Resource, ResourceId, Slots};
 pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;
@@ -68,6 +70,9 @@ pub enum Op {
     Offset,
     Load,
     Store,
+    /// A load or a store that is emitted as it is written, with its marks.
+    MarkedLoad(AccessMarks),
+    MarkedStore(AccessMarks),
     ArrayLength,
     /// One descriptor of a resource, by index.
     Handle(ResourceId),
@@ -75,10 +80,15 @@ pub enum Op {
     Combine,
     /// An untyped descriptor as one of the value's type.
     Recast,
+    /// Its argument, which may differ between invocations.
     NonUniform,
     /// A `static_assert` with this text, whose condition only inlining can settle.
     Assert(u32),
     NewObject,
+    /// An object just after something changed it. This and `Lent` are for `passes/objects.rs`.
+    Changed,
+    /// A ray query as the function that it is passed to sees it.
+    Lent,
     WorkgroupSize,
     Construct,
     Extract,
@@ -223,6 +233,10 @@ pub struct Program {
     pub names: FxHashMap<Value, String>,
     /// Whether floating-point operations must stay as they are written.
     pub precise: bool,
+    /// The library's long functions. They are called, not inlined, and their arithmetic must stay as it is written.
+    pub routines: FxHashSet<FunctionId>,
+    /// The descriptors that may differ between invocations.
+    pub non_uniform: FxHashSet<Value>,
     shared: FxHashMap<(Op, Ty, Values), Value>,
 }
 
@@ -294,6 +308,23 @@ impl Program {
         address
     }
 
+    /// Whether the place, or one around it, is empty.
+    pub fn takes_no_space(&self, mut address: Value) -> bool {
+        loop {
+            match self.types.holds(self.types.pointee(self[address].ty)).is_empty() {
+                false if self[address].op == Op::Access => address = self[address].args[0],
+                is_empty => return is_empty,
+            }
+        }
+    }
+
+    /// Whether it is the address of an element, or part of one, of an array that has none.
+    pub fn is_inside_nothing(&self, value: Value) -> bool {
+        self[value].op == Op::Access
+            && !self.types.holds(self.types.pointee(self[value].ty)).is_empty()
+            && self.takes_no_space(value)
+    }
+
     pub fn is_address(&self, value: Value) -> bool {
         matches!(self.types.get(self[value].ty), Shape::Address(_))
     }
@@ -304,7 +335,7 @@ impl Program {
 
     /// Whether it must run even if its value is unused.
     pub fn has_effect(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Store | Op::Call(_) | Op::Assert(_))
+        matches!(self[value].op, Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Assert(_))
             || self.template(value).is_some_and(|template| !template.is_removable())
     }
 

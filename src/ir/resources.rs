@@ -1,6 +1,6 @@
 //! What the host binds.
 
-use super::{Builder, Field, Length, Op, Shape, Ty, Value};
+use super::{Builder, Field, Length, Op, Program, Shape, Ty, Value};
 use crate::source::index_type;
 use crate::syntax::ast::BinaryOp;
 
@@ -40,6 +40,26 @@ pub enum Slots {
     Resource(ResourceId),
     Struct(Vec<Slots>),
     Array(Box<Slots>),
+}
+
+impl Resource {
+    /// The name of each array that handles index.
+    pub const BINDLESS: &str = "__slang_resource_heap";
+
+    pub fn is_bindless(&self) -> bool {
+        self.field.name == Resource::BINDLESS
+    }
+}
+
+impl Program {
+    /// The resource that a descriptor is known to be in, and its index there.
+    pub fn named_resource(&self, descriptor: Value) -> Option<(ResourceId, Value)> {
+        match self[descriptor].op {
+            Op::Handle(resource) => Some((resource, self[descriptor].args[0])),
+            Op::Recast => self.named_resource(self[descriptor].args[0]),
+            _ => None,
+        }
+    }
 }
 
 impl Builder {

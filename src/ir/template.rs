@@ -38,6 +38,13 @@ pub struct Template {
 impl Template {
     pub const GLSL: &str = "GLSL.std.450";
 
+    /// An instruction of GLSL.std.450 on so many arguments.
+    pub fn of_glsl(function: GlslStd450Op, arguments: usize) -> Template {
+        let name = [Operand::Set(Template::GLSL), Operand::Literal(function as u32)];
+        let operands = name.into_iter().chain((0..arguments).map(Operand::Argument)).collect();
+        Template { opcode: Op::ExtInst, operands, has_result: true, needs: Vec::new() }
+    }
+
     pub fn glsl(&self) -> Option<GlslStd450Op> {
         match self.operands[..] {
             [Operand::Set(Template::GLSL), Operand::Literal(number), ..] => GlslStd450Op::from_u32(number),
@@ -100,6 +107,11 @@ impl Template {
             || self.within(Op::ImageQueryLevels, Op::BitCount)
             || self.within(Op::SDot, Op::SUDotAccSat)
             || matches!(self.opcode, Op::ImageFetch | Op::ImageSampleExplicitLod | Op::ImageGather)
+    }
+
+    /// Whether a driver may fuse or reorder its arithmetic, if that is on floats.
+    pub fn is_arithmetic(&self) -> bool {
+        self.within(Op::SNegate, Op::Dot) || self.glsl().is_some() && !self.interpolates()
     }
 
     /// Whether it can go when its result is unused.

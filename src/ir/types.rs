@@ -43,6 +43,7 @@ pub struct Image {
     pub depth: bool,
     pub storage: bool,
     pub write_only: bool,
+    /// As the type names it. The resource may have another.
     pub format: ImageFormat,
 }
 

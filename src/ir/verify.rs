@@ -90,11 +90,11 @@ impl<'p> Verifier<'p> {
     fn instruction(&self, value: Value) -> Result<(), String> {
         let (Instruction { op, ty, args, .. }, types) = (&self.program[value], &self.program.types);
         let holds = match (op, &self.types_of(args)?[..]) {
-            (Op::Load, &[address]) => types.get(address) == Shape::Address(*ty),
-            (Op::Store, &[address, stored]) => types.get(address) == Shape::Address(stored),
+            (Op::Load | Op::MarkedLoad(_), &[address]) => types.get(address) == Shape::Address(*ty),
+            (Op::Store | Op::MarkedStore(_), &[address, stored]) => types.get(address) == Shape::Address(stored),
             (Op::Binary(op), &[a, b]) => a == b && types.lanes(a).is_some() && (op.compares() || a == *ty),
             (Op::Select, &[_, a, b]) => a == b && a == *ty,
-            (Op::Unary(_) | Op::NonUniform, &[a]) | (Op::Insert, &[a, _, _]) => a == *ty,
+            (Op::Unary(_) | Op::NonUniform | Op::Changed | Op::Lent, &[a]) | (Op::Insert, &[a, _, _]) => a == *ty,
             (Op::Construct, parts) => types.lanes(*ty).is_some() || types.part_count(*ty) == Some(parts.len() as u32),
             (Op::Load | Op::Store | Op::Binary(_) | Op::Select | Op::Unary(_) | Op::Insert | Op::Parameter, _) => false,
             _ => !op.is_module_level(),

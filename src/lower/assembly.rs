@@ -404,20 +404,50 @@ impl<'a> Lowerer<'_, 'a> {
         {
             return Ok(self.refuse(*report, ty));
         }
-        // Vulkan has these only for some widths, so the others compute in `float`.
-        let is_transcendental = template
-            .glsl()
-            .is_some_and(|it| (GlslStd450Op::Radians as u32..=GlslStd450Op::Log2 as u32).contains(&(it as u32)));
+        Ok(self.at_any_width(template, ty, &args))
+    }
+
+    /// Vulkan has transcendental functions only up to 32 bits, and derivatives only of floats.
+    fn at_any_width(&mut self, template: Template, ty: Ty, args: &[Value]) -> Value {
         let is_derivative = template.takes_derivatives() && !template.is_image_read();
-        if self.b.types.scalar_of(ty).is_some_and(|it| {
-            is_transcendental && it == Scalar::F64 || is_derivative && it.is_float() && it != Scalar::F32
-        }) {
-            let float = self.b.types.with_scalar(ty, Scalar::F32);
-            let args: Vec<_> = args.iter().map(|&arg| self.b.convert(arg, float)).collect();
-            let result = self.b.instruction(template, float, &args);
-            return Ok(self.b.convert(result, ty));
+        let narrow_only = GlslStd450Op::Radians as u32..=GlslStd450Op::Log2 as u32;
+        let function = template.glsl().filter(|&it| narrow_only.contains(&(it as u32)));
+        let is_lanewise = self.b.types.lanes(ty).is_some() && args.iter().all(|&arg| self.b[arg].ty == ty);
+        match (self.b.types.scalar_of(ty).filter(|_| is_lanewise), function) {
+            (Some(Scalar::F64), Some(function)) => {
+                let is_long = !matches!(function, GlslStd450Op::Radians | GlslStd450Op::Degrees);
+                self.for_each_double(&format!("__double{function:?}"), is_long, ty, args)
+            }
+            (Some(Scalar::F64), _) if is_derivative => {
+                self.for_each_double(&format!("__double{:?}", template.opcode), false, ty, args)
+            }
+            (Some(Scalar::F16), _) if is_derivative => {
+                let float = self.b.types.with_scalar(ty, Scalar::F32);
+                let args: Vec<_> = args.iter().map(|&arg| self.b.convert(arg, float)).collect();
+                let result = self.b.instruction(template, float, &args);
+                self.b.convert(result, ty)
+            }
+            _ => self.b.instruction(template, ty, args),
         }
-        Ok(self.b.instruction(template, ty, &args))
+    }
+
+    /// Calls a function of `stdlib/double/` on each component.
+    fn for_each_double(&mut self, name: &str, is_routine: bool, ty: Ty, args: &[Value]) -> Value {
+        let found = self.sema.library_decls(name).first().map(|found| found.target);
+        let Some(function) = found.filter(|it| self.sema.signature(it.decl).params.len() == args.len()) else {
+            return self.fail(Code::Assembly, "this instruction can't take these operands", ty);
+        };
+        let mut results = Vec::new();
+        for index in 0..self.b.types.part_count(ty).unwrap_or(1) {
+            let lanes: Vec<_> = args.iter().map(|&arg| self.b.extract_at(arg, index)).collect();
+            let result = self.invoke(function, &lanes);
+            if is_routine && let Op::Call(callee) = self.b[result].op {
+                self.b.functions[callee.index()].inline = Some(false);
+                self.b.routines.insert(callee);
+            }
+            results.push(result);
+        }
+        self.b.construct(ty, &results)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
-use crate::ir::{Field, Handle, Length, Op, Placement, Resource, ResourceId, Shape, Slots, Ty, Value};
+use crate::ir::{
+    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Ty, Value,
+};
 use crate::layout::check_buffer;
 use crate::sema::scalar::Scalar;
 use crate::syntax::ast::BinaryOp;
@@ -11,10 +13,16 @@ impl Lowerer<'_, '_> {
     pub(super) fn builtin(&mut self, name: &str, args: &[Value], ty: Ty) -> Value {
         match (name, args) {
             ("string_hash", &[text]) if let Op::Text(index) = self.b[text].op => {
-                let step = |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add(byte.into());
+                // slangc adds each byte as a signed `char`.
+                let step =
+                    |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add_signed(byte.cast_signed().into());
                 self.b.number(ty, self.b.texts[index as usize].bytes().fold(0, step).into())
             }
             ("string_hash", _) => self.fail(Code::Constant, "`getStringHash` needs a string literal", ty),
+            ("holds_doubles", &[value]) => {
+                let holds = self.b.types.scalar_of(self.b[value].ty) == Some(Scalar::F64);
+                self.b.boolean(holds)
+            }
             ("same", &[value]) => value,
             ("convert", &[value]) => self.explicit_conversion(value, ty),
             ("bit_cast" | "reinterpret", &[value]) => self.reinterpret(value, ty, name == "bit_cast"),
@@ -30,6 +38,7 @@ impl Lowerer<'_, '_> {
             ("workgroup_size", _) => self.b.emit(Op::WorkgroupSize, ty, &[]),
             ("array_length", &[array]) => self.array_length(array),
             ("new_object", _) => self.b.emit(Op::NewObject, ty, &[]),
+            ("changed", _) => self.b.emit(Op::Changed, ty, args),
             ("contents", &[buffer]) => self.b.contents(buffer),
             ("element", &[buffer, index]) => {
                 let elements = self.b.contents(buffer);
@@ -49,6 +58,9 @@ impl Lowerer<'_, '_> {
             ("pointee", &[pointer, index]) => {
                 let moved = self.b.emit(Op::Offset, self.b[pointer].ty, &[pointer, index]);
                 self.b.emit(Op::Pointee, ty, &[moved])
+            }
+            ("marked_access", &[pointer, alignment, scope, ref stored @ ..]) => {
+                self.marked_access(pointer, [alignment, scope], stored.first().copied(), ty)
             }
             ("pointer_offset", _) => self.b.emit(Op::Offset, ty, args),
             ("stream_vertex", &[vertex]) => {
@@ -178,6 +190,31 @@ impl Lowerer<'_, '_> {
         self.b.compose(ty, &cells)
     }
 
+    /// Stores through the pointer, or loads if there is nothing to store. A scope of -1 stands for none.
+    fn marked_access(&mut self, pointer: Value, marks: [Value; 2], stored: Option<Value>, ty: Ty) -> Value {
+        let [Some(alignment), Some(scope)] = marks.map(|it| self.b.index_of(it)) else {
+            return self.fail(Code::Constant, "an alignment and a scope must be known at compile time", ty);
+        };
+        let pointee = self.b.types.pointee(self.b[pointer].ty);
+        if self.b.types.holds(pointee).intersects(Holds::OPAQUE) {
+            return self.fail(Code::Origin, format!("a `{}` can't be copied", self.b.types.show(pointee)), ty);
+        }
+        // VUID-RuntimeSpirv-PhysicalStorageBuffer64-06314.
+        let least = self.layouts.measure(&self.b.types, pointee, self.layouts.with_rule(Rule::Scalar)).align;
+        if !alignment.is_power_of_two() || alignment < least {
+            let name = self.b.types.show(pointee);
+            let message = format!("the alignment of a `{name}` must be a power of two, and at least {least}");
+            return self.fail(Code::Constant, message, ty);
+        }
+        let marks = AccessMarks { alignment: Some(alignment), scope: spirv::Scope::from_u32(scope) };
+        let place = self.b.types.address(pointee);
+        let address = self.b.emit(Op::Pointee, place, &[pointer]);
+        match stored {
+            Some(value) => self.b.emit(Op::MarkedStore(marks), ty, &[address, value]),
+            None => self.b.emit(Op::MarkedLoad(marks), ty, &[address]),
+        }
+    }
+
     fn array_length(&mut self, array: Value) -> Value {
         match self.b.types.get(self.b[array].ty) {
             Shape::Array(_, Length::Fixed(count)) => self.b.uint(count),
@@ -219,14 +256,10 @@ impl Lowerer<'_, '_> {
     }
 
     fn bindless(&mut self, ty: Ty, placement: Placement, index: Value) -> Value {
-        const NAME: &str = "__slang_resource_heap";
-        let known = self
-            .b
-            .resources
-            .iter()
-            .position(|it| (it.field.ty, it.placement) == (ty, placement) && it.field.name == NAME);
+        let known =
+            self.b.resources.iter().position(|it| (it.field.ty, it.placement) == (ty, placement) && it.is_bindless());
         let resource = known.unwrap_or_else(|| {
-            let field = Field { span: self.blame(), ..Field::plain(NAME, ty) };
+            let field = Field { span: self.blame(), ..Field::plain(Resource::BINDLESS, ty) };
             if let Shape::Handle(Handle::Buffer(buffer)) = self.b.types.get(ty)
                 && let Err(report) =
                     check_buffer(&self.b.types, &mut self.layouts, ("handle", field.span), buffer, placement)

@@ -154,12 +154,18 @@ impl<'a> Lowerer<'_, 'a> {
         let name = self.sema[decl].name;
         self.heed_qualifiers(decl);
         self.b.span = name.span.or(self.b.span);
-        Field {
+        let mut field = Field {
             name: self.sema.text(name.name).to_owned(),
             span: name.span,
             ty: self.ty(ty),
             notes: self.sema.annotations(decl),
+        };
+        // GLSL 4.60, section 4.10.
+        if field.notes.flags.contains(Flags::VOLATILE) && self.sema.dialect_of(decl).is_glsl {
+            field.notes.flags |= Flags::COHERENT;
         }
+        self.b.has_volatile |= field.notes.flags.contains(Flags::VOLATILE);
+        field
     }
 
     fn struct_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
@@ -309,13 +315,6 @@ impl<'a> Lowerer<'_, 'a> {
             return self.bad_type(Report::unsupported(self.blame(), "a rasterizer-ordered resource"));
         }
         let named = crate::sema::formats::from_argument(number(8));
-        let inferred = || {
-            if dim == Dim::DimSubpassData || self.sema.cx.options.unknown_image_formats {
-                ImageFormat::Unknown
-            } else {
-                inferred_format(texel, channels)
-            }
-        };
         let (arrayed, depth) = (number(2) != 0, number(6) != 0);
         if multisampled && !matches!(dim, Dim::Dim2D | Dim::DimSubpassData) {
             return self.invalid(ty, "is multisampled, which only a 2D texture can be");
@@ -331,7 +330,7 @@ impl<'a> Lowerer<'_, 'a> {
             depth,
             storage: access != 0,
             write_only: access == 2,
-            format: named.unwrap_or_else(inferred),
+            format: named.unwrap_or(ImageFormat::Unknown),
         };
         self.b.types.intern(Shape::Handle(if number(7) != 0 && access == 0 {
             Handle::Combined(image)
@@ -339,22 +338,4 @@ impl<'a> Lowerer<'_, 'a> {
             Handle::Image(image)
         }))
     }
-}
-
-/// As slangc infers it. A `float` texel gets none, since it may be stored in many ways.
-fn inferred_format(texel: Scalar, channels: u32) -> ImageFormat {
-    use ImageFormat::*;
-    let by_channels = match texel {
-        Scalar::F16 => [R16f, Rg16f, Unknown, Rgba16f],
-        Scalar::I32 => [R32i, Rg32i, Unknown, Rgba32i],
-        Scalar::U32 => [R32ui, Rg32ui, Unknown, Rgba32ui],
-        Scalar::I16 => [R16i, Rg16i, Unknown, Rgba16i],
-        Scalar::U16 => [R16ui, Rg16ui, Unknown, Rgba16ui],
-        Scalar::I8 => [R8i, Rg8i, Unknown, Rgba8i],
-        Scalar::U8 => [R8ui, Rg8ui, Unknown, Rgba8ui],
-        Scalar::I64 => [R64i, Unknown, Unknown, Unknown],
-        Scalar::U64 => [R64ui, Unknown, Unknown, Unknown],
-        _ => [Unknown; 4],
-    };
-    by_channels[channels as usize - 1]
 }

@@ -20,7 +20,7 @@ fn is_link(op: Op) -> bool {
 }
 
 fn uses_descriptors(op: Op) -> bool {
-    matches!(op, Op::Load | Op::Store | Op::ArrayLength | Op::Spirv(_))
+    matches!(op, Op::Load | Op::Store | Op::MarkedLoad(_) | Op::MarkedStore(_) | Op::ArrayLength | Op::Spirv(_))
 }
 
 /// A descriptor among the operands whose resource isn't known.
@@ -50,7 +50,6 @@ impl Choices {
     pub fn find(b: &Builder, functions: &[FunctionId]) -> Choices {
         let mut held = Vec::new();
         let mut note = |value: Value| {
-            let value = if b[value].op == Op::NonUniform { b[value].args[0] } else { value };
             if let Op::Handle(resource) = b[value].op {
                 held.push((b[value].ty, resource));
             }
@@ -144,13 +143,7 @@ fn with_explicit_gradients(b: &mut Builder, sample: Value) -> Option<Value> {
     for derivative in [Opcode::DPdx, Opcode::DPdy] {
         let mut gradient = b.spirv(derivative, b[position].ty, &[position]);
         if let Some(bias) = bias {
-            let operands =
-                vec![Operand::Set(Template::GLSL), Operand::Literal(GlslStd450Op::Exp2 as u32), Operand::Argument(0)];
-            let factor = b.instruction(
-                Template { opcode: Opcode::ExtInst, operands, has_result: true, needs: Vec::new() },
-                b[bias].ty,
-                &[bias],
-            );
+            let factor = b.instruction(Template::of_glsl(GlslStd450Op::Exp2, 1), b[bias].ty, &[bias]);
             let factor = b.convert(factor, b[gradient].ty);
             gradient = b.binary(BinaryOp::Mul, gradient, factor);
         }

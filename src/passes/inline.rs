@@ -173,7 +173,11 @@ pub fn run(b: &mut Builder, root: FunctionId, optimize: bool, reports: &mut Repo
 impl Inliner<'_> {
     fn keep(&mut self, function: FunctionId) -> FunctionId {
         let next = FunctionId((self.originals.len() + self.kept.len()) as u32);
-        *self.kept.entry(function).or_insert(next)
+        let copy = *self.kept.entry(function).or_insert(next);
+        if self.b.routines.contains(&function) {
+            self.b.routines.insert(copy);
+        }
+        copy
     }
 
     fn copy_of(&self, values: &[Value]) -> Values {
@@ -270,13 +274,23 @@ impl Inliner<'_> {
         }
     }
 
+    /// Whether two arguments are in one variable. A function's parameters are taken to be apart.
+    fn overlap(&self, args: &[Value]) -> bool {
+        let roots: Values =
+            args.iter().filter(|&&arg| self.b.is_address(arg)).map(|&arg| self.b.root_of(arg)).collect();
+        roots.iter().enumerate().any(|(index, root)| roots[..index].contains(root))
+    }
+
     fn call(&mut self, callee: FunctionId, ty: Ty, args: &[Value]) -> Value {
         let must_see = |&arg: &Value| {
-            self.b[arg].op == Op::NonUniform
-                || self.b.is_address(arg) && !matches!(self.b[self.b.root_of(arg)].op, Op::Variable | Op::Parameter)
+            self.b.is_address(arg) && !matches!(self.b[self.b.root_of(arg)].op, Op::Variable | Op::Parameter)
         };
         let facts = &self.facts[&callee];
-        if !(facts.required || args.iter().any(must_see) || facts.wanted && self.depth < OPTIONAL_DEPTH) {
+        if !(facts.required
+            || args.iter().any(must_see)
+            || self.overlap(args)
+            || facts.wanted && self.depth < OPTIONAL_DEPTH)
+        {
             return self.plain_call(callee, ty, args);
         }
         if self.depth > 2 * limits::INLINE_DEPTH || self.b.values.len() + facts.size > limits::INSTRUCTIONS {
@@ -291,7 +305,13 @@ impl Inliner<'_> {
             return self.b.undefined(ty);
         }
         let (function, span) = (&self.originals[callee.index()], self.b.span);
-        function.params.iter().zip(args).for_each(|(&param, &arg)| self.bind(param, arg));
+        for (&param, &arg) in function.params.iter().zip(args) {
+            // As in HLSL and GLSL, a function works on its caller's ray query.
+            let is_lent = function.span.is_users()
+                && self.b.types.get(self.b[arg].ty) == Shape::Object(spirv::Op::TypeRayQueryKHR);
+            let arg = if is_lent { self.b.emit(Op::Lent, self.b[arg].ty, &[arg]) } else { arg };
+            self.bind(param, arg);
+        }
         let mut returns = 0;
         function.body.for_each_block(&mut |block| returns += usize::from(matches!(block.end, End::Return(_))));
         if let (1, End::Return(value)) = (returns, &function.body.end) {

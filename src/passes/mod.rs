@@ -8,6 +8,8 @@ mod choice;
 mod dead_code;
 mod exits;
 mod inline;
+mod non_uniform;
+mod objects;
 mod promote;
 mod rebuild;
 mod remainders;
@@ -62,6 +64,9 @@ pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports:
     while each(b, &functions, "uniforms", uniforms::run) {
         simplify(b, &functions, optimize);
     }
+    if each(b, &functions, "objects", |b, function| objects::run(b, function, reports)) {
+        simplify(b, &functions, optimize);
+    }
     functions
 }
 
@@ -83,6 +88,7 @@ pub fn finish(b: &mut Builder, functions: &[FunctionId], changed: &[FunctionId],
             each(b, function, "dead code", dead_code::run);
         }
     }
+    non_uniform::run(b, functions);
 }
 
 pub fn rewrite(b: &mut Builder, functions: &[FunctionId], name: &str, rewriter: &mut impl Rewrite) {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{FunctionControl, LoopControl, Op as Opcode, SelectionControl, StorageClass, Word};
 
 use super::{Emitter, constants, ids};
-use crate::ir::{Block, End, FunctionId, Join, Label, Node, Region, RegionKind, Value};
+use crate::ir::{Block, End, FunctionId, Join, Label, Node, Region, RegionKind, Ty, Value};
 use crate::sema::tree::Hint;
 
 /// A join's block, and the block and arguments of each jump to it.
@@ -30,7 +30,8 @@ pub struct Body {
     pub loaded: FxHashMap<Value, (Word, Word)>,
     /// Descriptors that are held as values.
     pub held: FxHashSet<Value>,
-    pub non_uniform: FxHashSet<Value>,
+    /// Whether its arithmetic must stay as it is written.
+    pub is_precise: bool,
 }
 
 impl Emitter<'_, '_> {
@@ -54,8 +55,11 @@ impl Emitter<'_, '_> {
         self.push(instruction);
     }
 
-    pub(super) fn local_variable(&mut self, ty: Word) -> Word {
-        let (pointer, id) = (self.pointer_type(StorageClass::Function, ty), self.fresh());
+    pub(super) fn local_variable(&mut self, ty: Ty) -> Word {
+        let address = self.program.types.address(ty);
+        let pointer = self.ty(address);
+        let id = self.fresh();
+        self.mark_pointer_holder(id, address);
         let instruction = self.make(Opcode::Variable, Some(pointer), Some(id), ids(&[StorageClass::Function as u32]));
         self.body.variables.push(instruction);
         id
@@ -70,7 +74,8 @@ impl Emitter<'_, '_> {
     pub(super) fn function(&mut self, id: FunctionId) {
         let body = std::mem::take(&mut self.program.functions[id.index()].body);
         let function = self.program.functions[id.index()].clone();
-        self.body = Body { held: self.held_descriptors(&body), ..Body::default() };
+        let is_precise = self.program.precise || self.program.routines.contains(&id);
+        self.body = Body { held: self.held_descriptors(&body), is_precise, ..Body::default() };
         let result = self.ty(function.result);
         let signature: Vec<_> = std::iter::once(result)
             .chain(function.params.iter().map(|&param| self.ty(self.program[param].ty)))
@@ -83,6 +88,7 @@ impl Emitter<'_, '_> {
         for (&param, &ty) in function.params.iter().zip(&signature[1..]) {
             let id = self.fresh();
             self.define(param, id);
+            self.mark_pointer_holder(id, self.program[param].ty);
             parameters.push(self.make(Opcode::FunctionParameter, Some(ty), Some(id), Vec::new()));
         }
         let first = self.fresh();

@@ -2,6 +2,7 @@
 
 use spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass, Word};
 
+use super::memory::Chain;
 use super::resources::Descriptor;
 use super::{Emitter, ids};
 use crate::ir::Handle;
@@ -28,7 +29,9 @@ impl Emitter<'_, '_> {
         self.heaps.extend([((builtin, None), heap), ((builtin, Some(element)), array)]);
         self.used.insert((heap, false));
         let index = self.id(descriptor.index);
-        self.compute(Opcode::UntypedAccessChainKHR, pointer, &[array, heap, index])
+        let slot = self.compute(Opcode::UntypedAccessChainKHR, pointer, &[array, heap, index]);
+        self.mark_non_uniform(slot, descriptor.non_uniform);
+        slot
     }
 
     /// Without a stride, the device's size for that descriptor is used.
@@ -47,11 +50,16 @@ impl Emitter<'_, '_> {
         array
     }
 
-    /// A pointer to the buffer's block.
-    pub(super) fn heap_buffer(&mut self, descriptor: &Descriptor, block: Word, class: StorageClass) -> Word {
+    /// The chain that leads to the buffer's block.
+    pub(super) fn heap_buffer(&mut self, descriptor: &Descriptor, block: Word, class: StorageClass) -> Chain {
         let element = self.declare_once(Opcode::TypeBufferEXT, 0, &[class as u32]);
         let (slot, pointer) = (self.heap_slot(descriptor, element), self.pointer_type(class, block));
-        self.compute(Opcode::BufferPointerEXT, pointer, &[slot])
+        let id = self.compute(Opcode::BufferPointerEXT, pointer, &[slot]);
+        if class == StorageClass::StorageBuffer {
+            self.mark_memory(id, None, descriptor.qualifiers);
+        }
+        self.mark_non_uniform(id, descriptor.non_uniform);
+        Chain { non_uniform: descriptor.non_uniform, ..Chain::new(id, class) }
     }
 
     pub(super) fn load_from_heap(&mut self, descriptor: &Descriptor, ty: Word) -> Word {
@@ -60,6 +68,7 @@ impl Emitter<'_, '_> {
             if descriptor.handle == Handle::AccelerationStructure { self.scalar_type(Scalar::U64) } else { ty };
         let slot = self.heap_slot(descriptor, stored);
         let loaded = self.compute(Opcode::Load, stored, &[slot]);
+        self.mark_non_uniform(loaded, descriptor.non_uniform);
         if stored == ty { loaded } else { self.compute(Opcode::ConvertUToAccelerationStructureKHR, ty, &[loaded]) }
     }
 }

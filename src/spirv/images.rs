@@ -6,8 +6,7 @@ use spirv::{Capability, Dim, ImageFormat, ImageOperands, Op as Opcode, StorageCl
 use super::Emitter;
 use super::memory::Chain;
 use crate::diagnostics::Code;
-use crate::ir::{Handle, Image, Op, Operand, Shape, Template, Ty, Value};
-use crate::sema::modifiers::Flags;
+use crate::ir::{Handle, Image, Op, Operand, Template, Ty, Value};
 use crate::sema::scalar::Scalar;
 
 /// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
@@ -19,34 +18,7 @@ fn widened(scalar: Scalar) -> Scalar {
     }
 }
 
-pub fn atomic_format(texel: Scalar) -> ImageFormat {
-    match texel {
-        Scalar::I32 => ImageFormat::R32i,
-        Scalar::U32 => ImageFormat::R32ui,
-        Scalar::I64 => ImageFormat::R64i,
-        Scalar::U64 => ImageFormat::R64ui,
-        _ => ImageFormat::R32f,
-    }
-}
-
 impl Emitter<'_, '_> {
-    /// Finds the images that atomics are used on, which need a format wherever they are used.
-    pub(super) fn find_atomic_images(&mut self, interfaces: &[crate::interface::Interface]) {
-        for function in interfaces.iter().flat_map(|interface| &interface.functions) {
-            self.program.functions[function.index()].body.for_each_instruction(&mut |value| {
-                let mut sources =
-                    std::iter::successors(Some(value).filter(|&it| self.program[it].op == Op::Texel), |&it| {
-                        self.program[it].args.first().copied()
-                    });
-                self.atomic_images.extend(
-                    sources.find_map(|it| {
-                        if let Op::Handle(resource) = self.program[it].op { Some(resource) } else { None }
-                    }),
-                );
-            });
-        }
-    }
-
     pub(super) fn image_type(&mut self, image: Image) -> Word {
         let by_use = |sampled, storage| Some(if image.storage { storage } else { sampled });
         let needs = match image.dim {
@@ -157,7 +129,13 @@ impl Emitter<'_, '_> {
 
     pub(super) fn texel_chain(&mut self, texel: Value) -> Chain {
         let args = self.program[texel].args.clone();
-        let descriptor = self.descriptor(args[0]);
+        let mut descriptor = self.descriptor(args[0]);
+        // An array of images of any format is seen through a variable of its own here, which has the atomic's.
+        if let Handle::Image(image) = &mut descriptor.handle
+            && image.format == ImageFormat::Unknown
+        {
+            image.format = super::raise::atomic_format(*image);
+        }
         let ty = self.descriptor_type(descriptor.handle);
         let image = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
         let (pointee, sample) =
@@ -178,13 +156,7 @@ impl Emitter<'_, '_> {
             _ => return,
         };
         let Some(&Operand::Argument(image)) = template.operands.first() else { return };
-        if !matches!(self.program.types.get(self.program[args[image]].ty), Shape::Handle(_)) {
-            return;
-        }
-        let resource = self.descriptor(args[image]).resource;
-        let (flags, mut added) = (self.program.resources[resource.index()].field.notes.flags, ImageOperands::NONE);
-        added.set(availability | ImageOperands::NON_PRIVATE_TEXEL, flags.contains(Flags::COHERENT));
-        added.set(ImageOperands::VOLATILE_TEXEL, flags.contains(Flags::VOLATILE));
+        let added = self.texel_operands(args[image], availability);
         match template.image_mask().map(|position| &mut template.operands[position]) {
             Some(Operand::Literal(mask)) => *mask |= added.bits(),
             _ if added.is_empty() => {}

@@ -1,26 +1,16 @@
 //! Instructions that compute values.
 
 use rspirv::dr;
-use spirv::{Capability, Decoration, MemorySemantics, Op as Opcode, Scope, Word};
+use spirv::{Capability, Op as Opcode, Scope, Word};
 
 use super::Emitter;
-use crate::ir::{Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
+use crate::ir::{AccessMarks, Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
 use crate::sema::scalar::Scalar;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
-
-const NO_MEMORY: (Scope, MemorySemantics) = (Scope::Invocation, MemorySemantics::empty());
-const DEVICE_MEMORY: (Scope, MemorySemantics) =
-    (Scope::Device, MemorySemantics::ACQUIRE_RELEASE.union(MemorySemantics::UNIFORM_MEMORY));
 
 impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) {
         let Instruction { op, ty, args, span } = self.program[value].clone();
-        if op == Op::NonUniform
-            || !matches!(op, Op::Load | Op::Store | Op::Call(_))
-                && args.iter().any(|arg| self.body.non_uniform.contains(arg))
-        {
-            self.body.non_uniform.insert(value);
-        }
         self.span = span;
         // Addresses and descriptors are emitted where they are used.
         let is_descriptor = matches!(op, Op::Handle(_) | Op::Combine | Op::Recast)
@@ -32,12 +22,12 @@ impl Emitter<'_, '_> {
         }
         self.mark_line();
         let id = match op {
-            Op::Variable | Op::NewObject => {
-                let stored = self.ty(if op == Op::Variable { self.program.types.pointee(ty) } else { ty });
-                self.local_variable(stored)
-            }
-            Op::Load => self.load(args[0]),
-            Op::Store => return self.store(args[0], args[1]),
+            Op::Variable => self.local_variable(self.program.types.pointee(ty)),
+            Op::NewObject => self.local_variable(ty),
+            Op::Load => self.load(args[0], AccessMarks::default()),
+            Op::MarkedLoad(marks) => self.load(args[0], marks),
+            Op::Store => return self.store(args[0], args[1], AccessMarks::default()),
+            Op::MarkedStore(marks) => return self.store(args[0], args[1], marks),
             Op::AddressOf => self.address_of(args[0], ty),
             Op::ArrayLength => self.array_length(args[0]),
             Op::Spirv(index) => self.spelled(value, self.program.templates[index as usize].clone()),
@@ -50,11 +40,8 @@ impl Emitter<'_, '_> {
             Op::Handle(_) | Op::Combine | Op::Recast => self.descriptor_as_value(value),
             _ => self.operation(op, ty, &args),
         };
-        if self.program.precise
-            && matches!(op, Op::Binary(_))
-            && self.program.types.scalar_of(ty).is_some_and(Scalar::is_float)
-        {
-            self.decorate(id, None, Decoration::NoContraction, None);
+        if self.body.is_precise {
+            self.mark_precise(id, value);
         }
         self.define(value, id);
     }
@@ -193,7 +180,7 @@ impl Emitter<'_, '_> {
         let widened = self.adjust_image_instruction(&mut template, &args, &mut words, ty);
         self.adjust_texel_access(&mut template, &args, &mut words);
         self.adjust_hit_instruction(&mut template);
-        self.adjust_synchronization(&template, &args, &mut words);
+        self.require_for_synchronization(&template, &args);
         let operand = |operand: &Operand| match operand {
             Operand::Argument(index) => dr::Operand::IdRef(words[*index]),
             Operand::Literal(word) => dr::Operand::LiteralBit32(*word),
@@ -212,6 +199,7 @@ impl Emitter<'_, '_> {
             self.extensions.extend(instruction.class.extensions.first().map(|&name| name.to_owned()));
         }
         self.push(instruction);
+        id.into_iter().for_each(|id| self.mark_non_uniform(id, self.program.non_uniform.contains(&value)));
         id.map_or(0, |id| if widened.is_some() { self.narrow_texel(id, ty) } else { id })
     }
 
@@ -233,31 +221,16 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn adjust_synchronization(&mut self, template: &Template, args: &[Value], words: &mut [Word]) {
+    fn require_for_synchronization(&mut self, template: &Template, args: &[Value]) {
         if template.is_atomic()
             && let Some(scalar) = self.program.types.scalar_of(self.program.types.pointee(self.program[args[0]].ty))
         {
             self.require_atomic(template.opcode, scalar);
         }
-        let arguments = |position| template.argument(position).zip(template.argument(position + 1));
-        let Some((scope, semantics)) = template.memory_scope().and_then(arguments) else { return };
-        let given = self.program.index_of(args[scope]).and_then(Scope::from_u32);
-        if !self.uses_vulkan_memory_model() {
-            // A hull shader's barrier orders its outputs by itself, and may name no memory of the group (VUID 07320).
-            if template.is_barrier() && self.stage == crate::Stage::Hull && given == Some(Scope::Workgroup) {
-                let instead = if template.opcode == Opcode::MemoryBarrier { DEVICE_MEMORY } else { NO_MEMORY };
-                (words[scope], words[semantics]) = (self.uint(instead.0 as u32), self.uint(instead.1.bits()));
-            }
-            return;
-        }
-        if given == Some(Scope::Device) {
+        let scope =
+            template.memory_scope().and_then(|position| self.program.index_of(args[template.argument(position)?]));
+        if scope == Some(Scope::Device as u32) && self.uses_vulkan_memory_model() {
             self.require(Capability::VulkanMemoryModelDeviceScope);
-        }
-        // Under the Vulkan memory model a barrier must say that it makes writes available and visible.
-        let orders = |bits: &u32| template.is_barrier() && bits & MemorySemantics::ACQUIRE_RELEASE.bits() != 0;
-        if let Some(bits) = self.program.index_of(args[semantics]).filter(orders) {
-            words[semantics] =
-                self.uint(bits | (MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE).bits());
         }
     }
 }

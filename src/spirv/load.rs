@@ -1,11 +1,15 @@
-//! Reads a binary module with rspirv, whose own loader refuses `OpExecutionModeId`.
+//! Reads a binary module with rspirv, whose own loader refuses `OpExecutionModeId` and a descriptor heap's variable.
 
 use rspirv::binary::{Consumer, ParseAction, ParseResult, parse_words};
 use rspirv::dr::{Instruction, Loader, Module, ModuleHeader};
+use rustc_hash::FxHashMap;
+use spirv::{Op, Word};
 
 struct Reader {
     loader: Loader,
     modes: Vec<Instruction>,
+    /// By id, the declarations that the loader holds a stand-in for.
+    replaced: FxHashMap<Option<Word>, Instruction>,
 }
 
 impl Consumer for Reader {
@@ -22,18 +26,30 @@ impl Consumer for Reader {
     }
 
     fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
-        if instruction.class.opcode != spirv::Op::ExecutionModeId {
-            return self.loader.consume_instruction(instruction);
+        match instruction.class.opcode {
+            Op::ExecutionModeId => {
+                self.modes.push(instruction);
+                ParseAction::Continue
+            }
+            Op::UntypedVariableKHR => {
+                let stand_in = Instruction::new(Op::Undef, instruction.result_type, instruction.result_id, Vec::new());
+                self.replaced.insert(instruction.result_id, instruction);
+                self.loader.consume_instruction(stand_in)
+            }
+            _ => self.loader.consume_instruction(instruction),
         }
-        self.modes.push(instruction);
-        ParseAction::Continue
     }
 }
 
 pub fn load(words: &[u32]) -> ParseResult<Module> {
-    let mut reader = Reader { loader: Loader::new(), modes: Vec::new() };
+    let mut reader = Reader { loader: Loader::new(), modes: Vec::new(), replaced: FxHashMap::default() };
     parse_words(words, &mut reader)?;
     let mut module = reader.loader.module();
     module.execution_modes.extend(reader.modes);
+    for instruction in module.all_inst_iter_mut() {
+        if let Some(original) = reader.replaced.remove(&instruction.result_id) {
+            *instruction = original;
+        }
+    }
     Ok(module)
 }

@@ -1,14 +1,13 @@
 //! Access chains, loads and stores, and the conversion between a value and its laid-out form.
 
-use spirv::{Capability, Decoration, MemoryAccess, Op as Opcode, Scope, StorageClass, Word};
+use spirv::{Decoration, MemoryAccess, Op as Opcode, StorageClass, Word};
 
 use super::Emitter;
 use super::types::Key;
 use crate::diagnostics::Code;
-use crate::ir::{GlobalId, Holds, Op, Rule, Shape, Ty, Value};
+use crate::ir::{AccessMarks, GlobalId, Holds, Op, Rule, Shape, Ty, Value};
 use crate::layout::Layout;
 use crate::limits;
-use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
 
 /// naga can't read `OpCopyLogical`, so it is kept for values with more pieces than this.
@@ -24,22 +23,11 @@ pub struct Chain {
     /// Set while it names a whole struct that is itself a block.
     pub block: Option<Key>,
     pub non_uniform: bool,
-    pub coherent: bool,
-    pub volatile: bool,
 }
 
 impl Chain {
     pub fn new(base: Word, class: StorageClass) -> Chain {
-        Chain {
-            base,
-            indices: Vec::new(),
-            class,
-            layout: None,
-            block: None,
-            non_uniform: false,
-            volatile: false,
-            coherent: class == StorageClass::Workgroup,
-        }
+        Chain { base, indices: Vec::new(), class, layout: None, block: None, non_uniform: false }
     }
 }
 
@@ -60,6 +48,8 @@ impl Emitter<'_, '_> {
             let declared = self.program.globals[global.index()].clone();
             let pointee = self.ty(declared.field.ty);
             let id = self.variable(pointee, class, None);
+            let address = self.program.types.address(declared.field.ty);
+            self.mark_pointer_holder(id, address);
             self.require_storage(declared.field.ty, class);
             self.require_for(rspirv::dr::Operand::StorageClass(class));
             self.name(id, None, &declared.field.name);
@@ -81,12 +71,7 @@ impl Emitter<'_, '_> {
         let (root, path) = self.program.path_of(address);
         let mut ty = self.program.types.pointee(self.program[root].ty);
         let mut chain = match self.program[root].op {
-            Op::Global(global) => {
-                let declared = &self.program.globals[global.index()];
-                let (class, volatile) =
-                    (declared.class, declared.decorations.iter().any(|it| it.0 == Decoration::Volatile));
-                Chain { volatile, ..Chain::new(self.global(global), class) }
-            }
+            Op::Global(global) => Chain::new(self.global(global), self.program.globals[global.index()].class),
             Op::Contents => self.buffer_chain(self.program[root].args[0], ty),
             Op::Texel => self.texel_chain(root),
             Op::Pointee => self.pointee_chain(self.program[root].args[0], ty),
@@ -97,8 +82,6 @@ impl Emitter<'_, '_> {
             let member = self.program.types.record(ty).zip(chain.layout).map(|(record, layout)| {
                 let field = &record.fields[position as usize];
                 chain.layout = Some(self.layouts.with_rule(layout.rule).of_field(field));
-                chain.coherent |= field.notes.flags.contains(Flags::COHERENT);
-                chain.volatile |= field.notes.flags.contains(Flags::VOLATILE);
                 self.member_index(ty, position)
             });
             // A negative constant is out of bounds either way, but only an unsigned one is valid.
@@ -153,13 +136,6 @@ impl Emitter<'_, '_> {
         id
     }
 
-    pub(super) fn mark_non_uniform(&mut self, id: Word, non_uniform: bool) {
-        if non_uniform {
-            self.require(Capability::ShaderNonUniform);
-            self.decorate(id, None, Decoration::NonUniform, None);
-        }
-    }
-
     pub(super) fn pointer(&mut self, address: Value) -> (Word, Chain) {
         let chain = self.chain(address);
         let id = self.body.reusable.get(&address).copied().unwrap_or_else(|| {
@@ -170,38 +146,21 @@ impl Emitter<'_, '_> {
         (id, chain)
     }
 
-    fn access_operands(&mut self, chain: &Chain, ty: Ty, availability: MemoryAccess) -> Vec<Word> {
-        let (mut mask, mut operands) = (MemoryAccess::NONE, Vec::new());
-        if chain.class == StorageClass::PhysicalStorageBuffer {
-            mask |= MemoryAccess::ALIGNED;
-            let packed = if chain.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
-            operands.push(self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(packed)).align);
-        }
-        mask.set(MemoryAccess::VOLATILE, chain.volatile && self.uses_vulkan_memory_model());
-        let is_constant = matches!(chain.class, StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR);
-        if chain.coherent && !is_constant && self.uses_vulkan_memory_model() {
-            mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
-            operands.push(self.uint(if chain.class == StorageClass::Workgroup {
-                Scope::Workgroup
-            } else {
-                Scope::QueueFamily
-            } as u32));
-        }
-        (!mask.is_empty()).then_some(mask.bits()).into_iter().chain(operands).collect()
-    }
-
-    pub(super) fn load(&mut self, address: Value) -> Word {
-        let (ty, (pointer, chain)) = (self.program.types.pointee(self.program[address].ty), self.pointer(address));
-        let (stored, access) =
-            (self.stored_type(&chain, ty), self.access_operands(&chain, ty, MemoryAccess::MAKE_POINTER_VISIBLE));
+    pub(super) fn load(&mut self, address: Value, marks: AccessMarks) -> Word {
+        let ty = self.program.types.pointee(self.program[address].ty);
+        let (pointer, chain) = self.pointer(address);
+        let stored = self.stored_type(&chain, ty);
+        let access = self.access_operands(address, &chain, marks, MemoryAccess::MAKE_POINTER_VISIBLE);
         let loaded = self.compute(Opcode::Load, stored, &[vec![pointer], access].concat());
         chain.layout.map_or(loaded, |layout| self.change_layout(loaded, ty, layout, stored, false))
     }
 
-    pub(super) fn store(&mut self, address: Value, value: Value) {
-        let (ty, (pointer, chain), value) = (self.program[value].ty, self.pointer(address), self.id(value));
-        let (stored, access) =
-            (self.stored_type(&chain, ty), self.access_operands(&chain, ty, MemoryAccess::MAKE_POINTER_AVAILABLE));
+    pub(super) fn store(&mut self, address: Value, value: Value, marks: AccessMarks) {
+        let ty = self.program[value].ty;
+        let (pointer, chain) = self.pointer(address);
+        let value = self.id(value);
+        let stored = self.stored_type(&chain, ty);
+        let access = self.access_operands(address, &chain, marks, MemoryAccess::MAKE_POINTER_AVAILABLE);
         let value = chain.layout.map_or(value, |layout| self.change_layout(value, ty, layout, stored, true));
         self.act(Opcode::Store, &[vec![pointer, value], access].concat());
     }
@@ -333,7 +292,7 @@ impl Emitter<'_, '_> {
             Chain::new(table, StorageClass::Private)
         } else {
             let copy = self.body.reusable.get(&whole).copied().unwrap_or_else(|| {
-                let copy = self.local_variable(whole_type);
+                let copy = self.local_variable(self.program[whole].ty);
                 self.act(Opcode::Store, &[copy, id]);
                 copy
             });

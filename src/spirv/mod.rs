@@ -12,7 +12,9 @@ mod images;
 mod instructions;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 mod load;
+mod marks;
 mod memory;
+mod raise;
 mod resources;
 mod types;
 mod user_types;
@@ -28,7 +30,7 @@ use spirv::{Capability, Decoration, Op as Opcode, Word};
 
 use crate::diagnostics::Report;
 use crate::interface::Interface;
-use crate::ir::{FunctionId, GlobalId, Program, Value};
+use crate::ir::{Builder, FunctionId, GlobalId, Value};
 use crate::layout::Layouts;
 use crate::limits;
 use crate::options::Stage;
@@ -38,7 +40,7 @@ use crate::syntax::Context;
 type Set<T> = IndexSet<T, FxBuildHasher>;
 
 struct Emitter<'e, 'a> {
-    program: &'e mut Program,
+    program: &'e mut Builder,
     layouts: &'e mut Layouts,
     context: &'e mut Context<'a>,
     module: dr::Module,
@@ -57,7 +59,9 @@ struct Emitter<'e, 'a> {
     resources: FxHashMap<resources::Key, Word>,
     /// A private variable for each constant that is indexed at run time.
     tables: FxHashMap<Value, Word>,
-    atomic_images: rustc_hash::FxHashSet<crate::ir::ResourceId>,
+    storage_variables: Vec<marks::StorageVariable>,
+    /// The kinds of memory whose accesses must all be non-private.
+    ordered: spirv::MemorySemantics,
     /// Each heap's variable, and its array type for each kind of descriptor.
     heaps: FxHashMap<(spirv::BuiltIn, Option<Word>), Word>,
     functions: FxHashMap<FunctionId, Word>,
@@ -79,13 +83,13 @@ struct Emitter<'e, 'a> {
 }
 
 pub fn emit(
-    program: &mut Program,
+    program: &mut Builder,
     layouts: &mut Layouts,
     context: &mut Context<'_>,
     interfaces: &[Interface],
 ) -> Vec<u32> {
     let mut emitter = Emitter {
-        ids: vec![0; program.values.len()],
+        ids: Vec::new(),
         program,
         layouts,
         context,
@@ -99,7 +103,8 @@ pub fn emit(
         unstored: Default::default(),
         resources: Default::default(),
         tables: Default::default(),
-        atomic_images: Default::default(),
+        storage_variables: Vec::new(),
+        ordered: spirv::MemorySemantics::empty(),
         heaps: Default::default(),
         functions: Default::default(),
         imports: Default::default(),
@@ -115,8 +120,13 @@ pub fn emit(
         copied_parts: 0,
         span: Span::default(),
     };
+    let target = raise::Target {
+        has_vulkan_memory_model: emitter.uses_vulkan_memory_model(),
+        infers_image_formats: !emitter.context.options.unknown_image_formats,
+    };
+    emitter.ordered = raise::run(emitter.program, interfaces, &target);
+    emitter.ids = vec![0; emitter.program.values.len()];
     emitter.require(Capability::Shader);
-    emitter.find_atomic_images(interfaces);
     emitter.adjust_hit_attributes();
     emitter.entry_points(interfaces);
     emitter.finish()
@@ -202,6 +212,7 @@ impl Emitter<'_, '_> {
     }
 
     fn finish(mut self) -> Vec<u32> {
+        self.mark_shared_bindings();
         for ((target, member, decoration), value) in std::mem::take(&mut self.decorations) {
             let operands: Vec<_> = [target].into_iter().chain(member).chain([decoration as u32]).chain(value).collect();
             let instruction = self.make(

@@ -1,9 +1,10 @@
 //! The variables of resources, and descriptors loaded from them.
 
 use rustc_hash::FxHashSet;
-use spirv::{Capability, Decoration, Dim, ImageFormat, Op as Opcode, StorageClass, Word};
+use spirv::{Capability, Decoration, Dim, Op as Opcode, StorageClass, Word};
 
 use super::Emitter;
+use super::marks::{StorageVariable, indexing_of};
 use super::memory::Chain;
 use super::types;
 use crate::diagnostics::Report;
@@ -20,6 +21,7 @@ pub struct Descriptor {
     pub index: Value,
     pub handle: Handle,
     pub non_uniform: bool,
+    pub qualifiers: Flags,
 }
 
 impl Emitter<'_, '_> {
@@ -55,27 +57,18 @@ impl Emitter<'_, '_> {
         let Shape::Handle(mut handle) = self.program.types.get(self.program[value].ty) else {
             unreachable!("a descriptor has a handle's type")
         };
-        let mut named = value;
-        while matches!(self.program[named].op, Op::NonUniform | Op::Recast) {
-            named = self.program[named].args[0];
-        }
-        let Op::Handle(resource) = self.program[named].op else {
-            unreachable!("the origin of a descriptor is known by now")
-        };
-        if let Handle::Image(image) = &mut handle
-            && image.storage
+        let (resource, index) = self.program.named_resource(value).expect("the origin of a descriptor is known by now");
+        if let Handle::Image(image) | Handle::Combined(image) = &mut handle
+            && image.dim != Dim::DimSubpassData
         {
             image.format = self.program.resources[resource.index()].field.notes.format.unwrap_or(image.format);
-            // Atomics need a format (VUID-StandaloneSpirv-OpImageTexelPointer-04658).
-            if image.format == ImageFormat::Unknown && self.atomic_images.contains(&resource) {
-                image.format = super::images::atomic_format(image.texel);
-            }
         }
         Descriptor {
             resource,
-            index: self.program[named].args[0],
+            index,
             handle,
-            non_uniform: self.body.non_uniform.contains(&value),
+            non_uniform: self.program.non_uniform.contains(&value),
+            qualifiers: self.program.qualifiers_of_descriptor(value),
         }
     }
 
@@ -97,29 +90,25 @@ impl Emitter<'_, '_> {
 
     /// The chain that leads to one descriptor, declared as a `ty`.
     pub(super) fn resource_chain(&mut self, descriptor: &Descriptor, ty: Word, class: StorageClass) -> Chain {
-        let (count, flags) = (
-            self.program.resources[descriptor.resource.index()].count,
-            self.program.resources[descriptor.resource.index()].field.notes.flags,
-        );
         let variable = self
             .resources
             .get(&(descriptor.resource, ty))
             .copied()
             .unwrap_or_else(|| self.resource_variable(descriptor, ty, class));
         self.used.insert((variable, false));
-        let mut chain = Chain {
-            coherent: flags.contains(Flags::COHERENT),
-            volatile: flags.contains(Flags::VOLATILE),
-            ..Chain::new(variable, class)
-        };
-        if count.is_some() {
-            chain.indices.push(self.id(descriptor.index));
-            chain.non_uniform = descriptor.non_uniform;
+        let mut chain = Chain::new(variable, class);
+        if self.program.resources[descriptor.resource.index()].count.is_none() {
+            return chain;
         }
-        if chain.non_uniform
-            && let Some(capability) = non_uniform_capability(descriptor.handle)
-        {
-            self.require(capability);
+        chain.indices.push(self.id(descriptor.index));
+        chain.non_uniform = descriptor.non_uniform;
+        let index = self.program[descriptor.index].op;
+        let is_constant = index.is_constant() || matches!(index, Op::Specialization(_) | Op::SpecializedOperation(_));
+        if let Some(indexing) = indexing_of(descriptor.handle).filter(|_| !is_constant) {
+            self.require(indexing.dynamic);
+            if chain.non_uniform {
+                self.require(indexing.non_uniform);
+            }
         }
         chain
     }
@@ -144,19 +133,13 @@ impl Emitter<'_, '_> {
             ),
             _ => {}
         }
-        let (flags, legacy) = (resource.field.notes.flags, !self.uses_vulkan_memory_model());
-        let (is_storage, read_only, write_only) = match descriptor.handle {
-            Handle::Buffer(buffer) => (class == StorageClass::StorageBuffer, !buffer.kind.is_writable(), false),
-            Handle::Image(image) => (image.storage, false, image.write_only),
-            _ => (false, false, false),
-        };
-        let marks = [
-            (Decoration::NonWritable, read_only || flags.contains(Flags::READONLY)),
-            (Decoration::NonReadable, write_only || flags.contains(Flags::WRITEONLY)),
-            (Decoration::Coherent, flags.contains(Flags::COHERENT) && legacy),
-            (Decoration::Volatile, flags.contains(Flags::VOLATILE) && legacy),
-        ];
-        marks.into_iter().filter(|mark| mark.1 && is_storage).for_each(|mark| self.decorate(id, None, mark.0, None));
+        if class == StorageClass::StorageBuffer || matches!(descriptor.handle, Handle::Image(image) if image.storage) {
+            self.mark_memory(id, None, descriptor.qualifiers);
+            if let Placement::Descriptor { set, binding } = resource.placement {
+                let is_writable = !descriptor.qualifiers.contains(Flags::READONLY);
+                self.storage_variables.push(StorageVariable { id, set, binding, is_writable });
+            }
+        }
         if matches!(descriptor.handle, Handle::Image(Image { dim: Dim::DimSubpassData, .. })) {
             self.decorate(id, None, Decoration::InputAttachmentIndex, resource.field.notes.attachment.or(Some(0)));
         }
@@ -181,7 +164,7 @@ impl Emitter<'_, '_> {
         let key = types::Key::Block(contents, layout);
         let block = self.keyed(key);
         let start = match placement {
-            Placement::Heap => Chain::new(self.heap_buffer(&descriptor, block, class), class),
+            Placement::Heap => self.heap_buffer(&descriptor, block, class),
             _ => self.resource_chain(&descriptor, block, class),
         };
         let mut chain = Chain { layout: Some(layout), ..start };
@@ -193,17 +176,17 @@ impl Emitter<'_, '_> {
     pub(super) fn load_descriptor(&mut self, value: Value) -> (Word, Handle, bool) {
         let args = self.program[value].args.clone();
         match (self.program[value].op, self.program.types.get(self.program[value].ty)) {
-            (Op::Spirv(_), Shape::Handle(handle)) => return (self.id(value), handle, false),
-            (Op::Combine, _) => return self.combine(args[0], args[1]),
-            (Op::NonUniform, _) if !matches!(self.program[args[0]].op, Op::Handle(_) | Op::Recast) => {
-                return self.load_descriptor(args[0]);
+            (Op::Spirv(_), Shape::Handle(handle)) => {
+                return (self.id(value), handle, self.program.non_uniform.contains(&value));
             }
+            (Op::Combine, _) => return self.combine(args[0], args[1]),
+            (Op::NonUniform, _) => return self.load_marked_value(args[0]),
             _ => {}
         }
         let descriptor = self.descriptor(value);
         let ty = self.descriptor_type(descriptor.handle);
         if self.program.resources[descriptor.resource.index()].placement == Placement::Heap {
-            return (self.load_from_heap(&descriptor, ty), descriptor.handle, false);
+            return (self.load_from_heap(&descriptor, ty), descriptor.handle, descriptor.non_uniform);
         }
         let chain = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
         let id = self
@@ -221,19 +204,11 @@ impl Emitter<'_, '_> {
         self.mark_non_uniform(id, chain.non_uniform);
         (id, descriptor.handle, chain.non_uniform)
     }
-}
 
-fn non_uniform_capability(handle: Handle) -> Option<Capability> {
-    Some(match handle {
-        Handle::Buffer(buffer) if buffer.kind.is_uniform() => Capability::UniformBufferArrayNonUniformIndexing,
-        Handle::Buffer(_) => Capability::StorageBufferArrayNonUniformIndexing,
-        Handle::Image(Image { dim: Dim::DimSubpassData, .. }) => Capability::InputAttachmentArrayNonUniformIndexing,
-        Handle::Image(Image { dim: Dim::DimBuffer, storage: true, .. }) => {
-            Capability::StorageTexelBufferArrayNonUniformIndexing
-        }
-        Handle::Image(Image { dim: Dim::DimBuffer, .. }) => Capability::UniformTexelBufferArrayNonUniformIndexing,
-        Handle::Image(Image { storage: true, .. }) => Capability::StorageImageArrayNonUniformIndexing,
-        Handle::Image(_) | Handle::Combined(_) | Handle::Sampler => Capability::SampledImageArrayNonUniformIndexing,
-        Handle::AccelerationStructure | Handle::Untyped => return None,
-    })
+    /// A descriptor that an instruction gave, and that was marked as non-uniform afterwards.
+    fn load_marked_value(&mut self, value: Value) -> (Word, Handle, bool) {
+        let (id, handle, _) = self.load_descriptor(value);
+        self.mark_non_uniform(id, true);
+        (id, handle, true)
+    }
 }

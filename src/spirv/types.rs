@@ -5,7 +5,6 @@ use spirv::{Capability, Decoration, Op as Opcode, StorageClass, Word};
 use super::Emitter;
 use crate::ir::{Holds, Length, Rule, Shape, Ty};
 use crate::layout::Layout;
-use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Scalar;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -184,13 +183,7 @@ impl Emitter<'_, '_> {
             }
             if let Some((layout, offsets)) = layout.zip(offsets.as_ref()) {
                 self.place_member(id, member, offsets[index], field.ty, layout.of_field(field));
-                for (flag, decoration) in
-                    [(Flags::COHERENT, Decoration::Coherent), (Flags::VOLATILE, Decoration::Volatile)]
-                {
-                    if field.notes.flags.contains(flag) && !self.uses_vulkan_memory_model() {
-                        self.decorate(id, Some(member), decoration, None);
-                    }
-                }
+                self.mark_memory(id, Some(member), field.notes.flags);
             }
         }
         id

@@ -1,13 +1,14 @@
 //! Replaces the addresses that stand for the interface with real variables: one for each user leaf, and one for each
 //! builtin and direction, however many leaves and library functions use it.
 
+mod blending;
 mod builtins;
 
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::leaves::{Leaf, Tree, Varyings};
-use crate::diagnostics::{Code, Reports};
+use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
 use crate::options::{Options, Stage};
 use crate::passes::{self, Rewrite};
@@ -68,10 +69,8 @@ pub fn connect(
         functions.iter().flat_map(|function| b.functions[function.index()].body.instructions()).collect();
     instructions.into_iter().for_each(|value| connector.trace(b, value));
     let mut always_declared = Vec::new();
-    // As in slangc, a hull shader takes its whole patch.
-    let is_hull = connector.varyings.stage == Stage::Hull;
     for (index, leaf) in connector.varyings.leaves.clone().into_iter().enumerate() {
-        if leaf.direction == Direction::Input && !(is_hull && leaf.is_user && leaf.root.vertices.is_some()) {
+        if !is_always_declared(&leaf, connector.varyings.stage) {
             continue;
         }
         always_declared.extend(leaf.is_user.then(|| connector.user_variable(b, index)));
@@ -81,6 +80,16 @@ pub fn connect(
         passes::rewrite(b, functions, "the interface", &mut connector);
     }
     always_declared
+}
+
+fn is_always_declared(leaf: &Leaf, stage: Stage) -> bool {
+    match (leaf.direction, stage) {
+        (Direction::Output, _) => true,
+        // As in slangc, a hull shader takes its whole patch.
+        (_, Stage::Hull) => leaf.is_user && leaf.root.vertices.is_some(),
+        (_, Stage::Fragment) => leaf.asks_for_each_sample(),
+        _ => false,
+    }
 }
 
 fn class_of(direction: Direction) -> StorageClass {
@@ -176,7 +185,13 @@ impl Connector<'_> {
                     span,
                     format!("`{name}` can't read a value that no fragment shader receives"),
                 )),
-                Tree::Leaf(index) if at_vertex => self.varyings.leaves[index].read_at_vertices(),
+                Tree::Leaf(index) if at_vertex => {
+                    let leaf = &mut self.varyings.leaves[index];
+                    let stored = leaf.stored_type(&mut b.types, leaf.ty);
+                    leaf.is_blended |=
+                        !leaf.flags.intersects(Flags::FLAT | Flags::PERVERTEX) && !needs_flat(&b.types, stored);
+                    leaf.read_at_vertices();
+                }
                 Tree::Parts(fields) if at_vertex => pending.extend(fields),
                 Tree::Array(inner) if at_vertex => pending.push(*inner),
                 Tree::Leaf(_) | Tree::Empty => {}
@@ -265,8 +280,12 @@ impl Connector<'_> {
                         .map(|system| self.read_system(b, &leaf, system, indices))
                         .unwrap_or_else(|| b.zero(ty));
                 }
-                let address = self.user_address(b, index, indices, vertex);
-                let stored = b.load(address);
+                let stored = if leaf.is_blended && vertex.is_none() {
+                    self.read_blended(b, index, indices)
+                } else {
+                    let address = self.user_address(b, index, indices, vertex);
+                    b.load(address)
+                };
                 restore(b, stored, ty, leaf.transposed && b.types.has_native_matrix(ty))
             }
             Tree::Empty => b.zero(ty),
@@ -384,6 +403,11 @@ impl Connector<'_> {
             self.read_at(b, origin, Some(args[1]))?
         } else {
             let (Tree::Leaf(index), indices, rest) = self.follow(b, origin)? else { return None };
+            if self.varyings.leaves[index].flags.contains(Flags::PERVERTEX) {
+                let what = "interpolating an input again that is also read at its vertices";
+                self.reports.push(Report::unsupported(b[value].span, what));
+                return Some(b.undefined(b[value].ty));
+            }
             let interpolate = |b: &mut Builder, address: Value| {
                 b.emit(op, b.types.pointee(b[address].ty), &[&[address], &args[1..]].concat())
             };

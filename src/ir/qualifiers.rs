@@ -1,0 +1,63 @@
+//! What the source says about a place in memory, or about one access to it.
+
+use spirv::{Decoration, Scope};
+
+use super::{Op, Program, Shape, Ty, Value};
+use crate::sema::modifiers::Flags;
+
+/// These hold for all that is inside what they are written on.
+pub const MEMORY_QUALIFIERS: Flags =
+    Flags::COHERENT.union(Flags::VOLATILE).union(Flags::READONLY).union(Flags::WRITEONLY);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AccessMarks {
+    /// What the address is known to be a multiple of.
+    pub alignment: Option<u32>,
+    /// The invocations that the access is coherent with.
+    pub scope: Option<Scope>,
+}
+
+impl Program {
+    /// The qualifiers of a place and of all that is around it.
+    pub fn qualifiers_at(&self, mut address: Value) -> Flags {
+        let mut flags = Flags::empty();
+        while self[address].op == Op::Access {
+            let [whole, index] = [0, 1].map(|at| self[address].args[at]);
+            let record = self.types.record(self.types.pointee(self[whole].ty));
+            if let Some((record, position)) = record.zip(self.index_of(index)) {
+                flags |= record.fields[position as usize].notes.flags;
+            }
+            address = whole;
+        }
+        match self[address].op {
+            Op::Contents | Op::Texel => flags |= self.qualifiers_of_descriptor(self[address].args[0]),
+            Op::Global(global) => {
+                let global = &self.globals[global.index()];
+                flags |= global.field.notes.flags;
+                if global.decorations.iter().any(|it| it.0 == Decoration::Volatile) {
+                    flags |= Flags::VOLATILE;
+                }
+            }
+            _ => {}
+        }
+        flags & MEMORY_QUALIFIERS
+    }
+
+    /// The qualifiers of the fields anywhere inside a type.
+    pub fn qualifiers_inside(&self, ty: Ty) -> Flags {
+        let Some(record) = self.types.record(self.types.innermost(ty)) else { return Flags::empty() };
+        let all: Flags = record.fields.iter().map(|it| it.notes.flags | self.qualifiers_inside(it.ty)).collect();
+        all & MEMORY_QUALIFIERS
+    }
+
+    /// Those that are written on the resource, and those that its type implies.
+    pub fn qualifiers_of_descriptor(&self, descriptor: Value) -> Flags {
+        let written = self.named_resource(descriptor).map(|it| self.resources[it.0.index()].field.notes.flags);
+        let implied = match self.types.get(self[descriptor].ty) {
+            Shape::Handle(super::Handle::Buffer(buffer)) if !buffer.kind.is_writable() => Flags::READONLY,
+            Shape::Handle(super::Handle::Image(image)) if image.write_only => Flags::WRITEONLY,
+            _ => Flags::empty(),
+        };
+        written.unwrap_or_default() & MEMORY_QUALIFIERS | implied
+    }
+}
