@@ -34,7 +34,8 @@ T determinant<T : __BuiltinIntegerType, let N : int>(matrix<T, N, N> m)
 /// The ambient, diffuse and specular terms of Blinn-Phong lighting, and 1.
 float4 lit(float normalDotLight, float normalDotHalf, float shininess)
 {
-    return float4(1, max(normalDotLight, 0), step(0, normalDotLight) * max(pow(normalDotHalf, shininess), 0), 1);
+    let specular = select((normalDotLight < 0) | (normalDotHalf < 0), 0.0, pow(normalDotHalf, shininess));
+    return float4(1, max(normalDotLight, 0), specular, 1);
 }
 
 /// The attenuation terms (1, d, d * d, 1 / d), from (_, d * d, d * d, _) and (_, 1 / d, _, 1 / d).

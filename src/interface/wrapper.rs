@@ -119,7 +119,11 @@ impl Wrapper<'_> {
             .map(|it| it.function)
             .collect();
         let mut globals = passes::reachable(self.b, &roots).1;
-        globals.extend(self.entry.file_varyings.iter().filter(|it| !globals.contains(it)).collect::<Vec<_>>());
+        // The only builtins among these ask for sample shading, and the other stage of a program may see them too.
+        let is_builtin = |id: &GlobalId| self.b.globals[id.index()].field.name.starts_with("gl_");
+        let suits_stage = |id: &&GlobalId| self.entry.stage == Stage::Fragment || !is_builtin(id);
+        let unused = self.entry.file_varyings.iter().filter(suits_stage).filter(|it| !globals.contains(it));
+        globals.extend(unused.collect::<Vec<_>>());
         let is_input = |global: &Global| global.field.notes.flags.contains(Flags::IN);
         globals.sort_by_key(|it| (!is_input(&self.b.globals[it.index()]), self.b.globals[it.index()].rank));
         let (mut copies, mut initializers) = (Vec::new(), Vec::new());

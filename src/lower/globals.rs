@@ -9,6 +9,7 @@ use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant,
 use crate::layout::{self, check_place};
 use crate::limits;
 use crate::sema::Storage;
+use crate::sema::decls::GLSL_ROOT;
 use crate::sema::modifiers::Flags;
 use crate::sema::scalar::Constant;
 use crate::sema::tree::ExprRef;
@@ -157,10 +158,18 @@ impl<'a> Lowerer<'_, 'a> {
             Vec::new()
         };
         decls.retain(|&decl| self.sema[decl].module == module && !self.sema.name_of(decl).starts_with("gl_"));
+        if self.sema.dialect_of(entry_point).is_glsl {
+            // The library loads only what is named, and these have an effect even in code that is never lowered.
+            let is_per_sample = |decl: &_| matches!(self.sema.name_of(*decl), "gl_SampleID" | "gl_SamplePosition");
+            decls.extend(self.sema[GLSL_ROOT].children.iter().copied().filter(is_per_sample));
+        }
         let variable = |decl| {
             let declared = self.sema.declared_type(decl);
             let ty = self.ty(declared);
-            self.variable(DeclRef::plain(decl), self.sema.storage(decl), ty)
+            match self.globals.get(&DeclRef::plain(decl)) {
+                Some(&Global::Variable(known)) => known,
+                _ => self.variable(DeclRef::plain(decl), self.sema.storage(decl), ty),
+            }
         };
         decls.into_iter().map(variable).collect()
     }

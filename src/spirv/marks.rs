@@ -78,10 +78,10 @@ impl Emitter<'_, '_> {
     /// Device pointers may point at the same memory, which each parameter or variable of type `ty` that holds one says.
     pub(super) fn mark_pointer_holder(&mut self, id: Word, ty: Ty) {
         let (held, decoration) = match self.program.types.get(ty) {
-            Shape::Address(held) => (held, Decoration::AliasedPointer),
+            Shape::Address(held) => (self.program.types.innermost(held), Decoration::AliasedPointer),
             _ => (ty, Decoration::Aliased),
         };
-        if matches!(self.program.types.get(self.program.types.innermost(held)), Shape::Pointer(_, Some(_))) {
+        if matches!(self.program.types.get(held), Shape::Pointer(_, Some(_))) {
             self.decorate(id, None, decoration, None);
         }
     }

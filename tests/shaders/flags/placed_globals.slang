@@ -4,7 +4,6 @@
 // once: DescriptorSet 6$
 // lacks: Rg32ui
 // has: NoContraction
-// naga lacks: InvalidImage
 uniform DescriptorHandle<Texture2D> map;
 uniform float gain;
 RWTexture2D<uint2> counts;
