@@ -5,8 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::attachments::number_attachments;
+use super::attachments::{Blocks, Parameter, holds_subpass_input, number_attachments};
 use super::shifts::{Counters, SHARED, Shifts, register_class};
+use super::unheeded::Unheeded;
 use super::{Layouts, check_buffer};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{
@@ -22,6 +23,8 @@ pub struct Scope {
     pub fields: Vec<Field>,
     /// Whether its plain data goes in push constants.
     pub pushed: bool,
+    /// Whether it has parameters that take no binding, but for which slangc counts set 0 as used.
+    pub uses_first_set: bool,
 }
 
 pub struct Binder<'b> {
@@ -35,6 +38,7 @@ pub struct Binder<'b> {
     default_set: u32,
     /// By set and counter: no binding below this is free.
     first_free: BTreeMap<(u32, usize), u32>,
+    parameters: Vec<Parameter>,
 }
 
 /// What a parameter asks for. The binding is that of the first of its resources that `counter` counts.
@@ -66,30 +70,57 @@ impl<'b> Binder<'b> {
         options: &'b Options,
         scopes: &[Scope],
     ) -> (Vec<ResourceId>, u32) {
-        let (taken, sets, whole_sets, first_free) = Default::default();
-        let mut binder =
-            Binder { program, layouts, reports, options, taken, sets, whole_sets, default_set: 0, first_free };
+        let (taken, sets, whole_sets, first_free, parameters) = Default::default();
+        let mut binder = Binder {
+            program,
+            layouts,
+            reports,
+            options,
+            taken,
+            sets,
+            whole_sets,
+            default_set: 0,
+            first_free,
+            parameters,
+        };
         let fields = || scopes.iter().flat_map(|scope| &scope.fields);
+        let mut unheeded = Unheeded::new(&binder.program.types, binder.reports);
+        fields().for_each(|field| unheeded.check_parameter(field));
         fields().for_each(|field| binder.reserve(field));
+        binder.sets.extend(scopes[0].uses_first_set.then_some(0));
         if let Some((binding, set)) = options.globals_binding {
             binder.take(set, binding, 1, &Field::plain("the loose uniforms", Ty::VOID));
         }
         fields().for_each(|field| binder.hold_idle_register(field));
-        let has_loose_data = scopes[0].fields.iter().any(|field| binder.has_data(field.ty));
-        if has_loose_data
-            || fields()
-                .any(|field| binder.explicit(field).is_none() && binder.slots(field, Shifts::default())[SHARED] > 0)
-        {
+        let has_loose_data =
+            options.globals_binding.is_none() && scopes[0].fields.iter().any(|field| binder.has_data(field.ty));
+        if has_loose_data || fields().any(|field| binder.needs_default_set(field)) {
             binder.default_set = (0..).find(|set| !binder.whole_sets.contains(set)).unwrap_or(0);
             binder.sets.insert(binder.default_set);
         }
         let blocks = scopes.iter().map(|scope| binder.bind_scope(scope)).collect();
-        number_attachments(binder.program);
+        number_attachments(binder.program, std::mem::take(&mut binder.parameters));
         (blocks, binder.free_set(options.bindless_set))
     }
 
     fn has_data(&self, ty: Ty) -> bool {
         self.program.types.holds(ty).contains(Holds::DATA)
+    }
+
+    /// In slangc, a shader record and an attachment index that is left open count, as a binding does.
+    fn needs_default_set(&self, field: &Field) -> bool {
+        let is_placed = self.explicit(field).is_some() || self.chosen_space(field).is_some();
+        !is_placed && self.slots(field, Shifts::default())[SHARED] > 0
+            || field.notes.shader_record
+            || field.notes.attachment.is_none() && holds_subpass_input(&self.program.types, field.ty, Blocks::Skipped)
+    }
+
+    /// `register(space1)` on a resource leaves the binding open, as in DXC.
+    fn chosen_space(&self, field: &Field) -> Option<u32> {
+        let types = &self.program.types;
+        let is_resource = matches!(types.get(types.innermost(field.ty)), Shape::Handle(_));
+        let is_open = field.notes.binding.or(field.notes.set).is_none() && !self.is_parameter_block(field);
+        field.notes.register.filter(|it| it.class.is_none() && is_resource && is_open).map(|it| it.space)
     }
 
     fn free_set(&self, from: u32) -> u32 {
@@ -106,8 +137,8 @@ impl<'b> Binder<'b> {
         if notes.binding.or(notes.set).is_some() {
             return Some(in_a_row(notes.set.unwrap_or(0), notes.binding.unwrap_or(0)));
         }
-        let register =
-            notes.register.filter(|it| !self.is_parameter_block(field) || it.class.is_some() && it.space > 0)?;
+        let register = notes.register.filter(|it| it.class.is_some_and(|class| class != 'c'));
+        let register = register.filter(|it| !self.is_parameter_block(field) || it.space > 0)?;
         let shifts = Shifts::of(self.options, register.space);
         let counter = shifts.counter(register.class);
         let explicit = in_a_row(register.space, register.number.saturating_add(shifts.start(counter)));
@@ -166,13 +197,15 @@ impl<'b> Binder<'b> {
                 let message = format!("as in slangc, this `register` doesn't choose the set of `{}`", field.name);
                 self.reports.add(Code::UnknownAttribute, field.span, message).note("`[vk::binding(0, SET)]` does");
             }
-            (None, _) => {}
+            (None, _) => self.sets.extend(self.chosen_space(field)),
         }
     }
 
     /// slangc keeps others off the register of a block that is bound elsewhere.
     fn hold_idle_register(&mut self, field: &Field) {
-        let Some(register) = field.notes.register.filter(|it| it.class.is_some()) else { return };
+        let Some(register) = field.notes.register.filter(|it| it.class.is_some_and(|class| class != 'c')) else {
+            return;
+        };
         let is_idle = is_unbound(field) || self.explicit(field).is_none();
         if is_idle && Shifts::of(self.options, register.space).counter(register.class) == SHARED {
             self.sets.insert(register.space);
@@ -202,8 +235,8 @@ impl<'b> Binder<'b> {
     /// Finds room for whatever part of a parameter has no explicit binding.
     fn place(&mut self, field: &Field) -> Cursor {
         let explicit = self.explicit(field);
-        let (set, shifts) =
-            explicit.map_or((self.default_set, Shifts::of(self.options, self.default_set)), |it| (it.set, it.shifts));
+        let open_set = self.chosen_space(field).unwrap_or(self.default_set);
+        let (set, shifts) = explicit.map_or((open_set, Shifts::of(self.options, open_set)), |it| (it.set, it.shifts));
         let counts = self.slots(field, shifts);
         let next = std::array::from_fn(|counter| match explicit {
             Some(it) if it.counter == counter => it.binding,
@@ -214,7 +247,8 @@ impl<'b> Binder<'b> {
     }
 
     fn bind_scope(&mut self, scope: &Scope) -> ResourceId {
-        let contents = self.program.types.add_struct(scope.name, scope.fields.clone());
+        let fields = self.with_constant_registers(&scope.fields);
+        let contents = self.program.types.add_struct(scope.name, fields);
         let buffer = Buffer { kind: BufferKind::Constant, contents, rule: None };
         let span =
             scope.fields.iter().find(|field| self.has_data(field.ty)).map_or_else(Span::default, |field| field.span);
@@ -235,10 +269,35 @@ impl<'b> Binder<'b> {
         self.check_contents("", span, buffer, placement);
         let mut slots = Vec::new();
         for field in &scope.fields {
-            let mut cursor = self.place(field);
+            let (mut cursor, first) = (self.place(field), self.program.resources.len());
             slots.push(self.bind_field(field, &mut cursor));
+            let resources = first..self.program.resources.len();
+            self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: false });
         }
         self.add(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
+    }
+
+    /// `register(c3)` puts a loose uniform at byte 48. As in DXC, those without one follow the last that has one.
+    fn with_constant_registers(&mut self, fields: &[Field]) -> Vec<Field> {
+        let mut fields = fields.to_vec();
+        let mut has_registers = false;
+        for field in fields.iter_mut().filter(|field| self.has_data(field.ty)) {
+            if let Some(register) = field.notes.register.filter(|it| it.class == Some('c')) {
+                field.notes.offset.get_or_insert(register.number.saturating_mul(16));
+                has_registers = true;
+            }
+        }
+        if !has_registers {
+            return fields;
+        }
+        let mut order: Vec<_> = (0..fields.len()).filter(|&index| self.has_data(fields[index].ty)).collect();
+        order.sort_by_key(|&index| fields[index].notes.offset.unwrap_or(u32::MAX));
+        let contents = self.program.types.add_struct("", order.iter().map(|&index| fields[index].clone()).collect());
+        let buffer = Buffer { kind: BufferKind::Constant, contents, rule: None };
+        let layout = self.layouts.of_buffer(buffer, Placement::Descriptor { set: 0, binding: 0 });
+        let offsets = self.layouts.measure(&self.program.types, contents, layout).offsets;
+        order.iter().zip(offsets.iter()).for_each(|(&index, &offset)| fields[index].notes.offset = Some(offset));
+        fields
     }
 
     fn add(&mut self, resource: Resource) -> ResourceId {
@@ -338,7 +397,12 @@ impl<'b> Binder<'b> {
         buffer.into_iter().for_each(|buffer| self.check_contents(&field.name, field.span, buffer, placement));
         let (count, contents) =
             (cursor.count, block.map(|block| Field { span: field.span, ..Field::plain(&field.name, block.contents) }));
+        let first = self.program.resources.len();
         let slots = contents.map(|contents| self.bind_field(&contents, cursor)).unwrap_or_default();
+        if self.is_parameter_block(&field) {
+            let resources = first..self.program.resources.len();
+            self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: true });
+        }
         self.add(Resource { field, count, placement, slots })
     }
 

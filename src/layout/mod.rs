@@ -5,6 +5,7 @@ mod bindings;
 mod offsets;
 mod placement;
 mod shifts;
+mod unheeded;
 
 pub use bindings::{Binder, Scope};
 pub use offsets::{Layout, Layouts};

@@ -37,6 +37,12 @@ impl Layout {
         }
     }
 
+    /// Whether a matrix is placed as a vector is: a lone column, and in Direct3D whatever takes only one register.
+    pub fn is_one_vector(self, rows: u32, columns: u32) -> bool {
+        let vectors = if self.row_major { rows } else { columns };
+        vectors == 1 && (self.rule == Rule::Direct3D || rows > 1)
+    }
+
     pub fn of_field(self, field: &Field) -> Layout {
         let order = field.notes.flags & Flags::MATRIX_ORDER;
         Layout { row_major: if order.is_empty() { self.row_major } else { order == Flags::ROW_MAJOR }, ..self }
@@ -49,13 +55,20 @@ fn round_up(size: u32, align: u32) -> u32 {
 
 pub struct Layouts {
     choice: BufferLayout,
+    std430_in_bytes: bool,
     row_major: bool,
     known: FxHashMap<(Ty, Layout), Measure>,
 }
 
 impl Layouts {
     pub fn new(options: &Options) -> Self {
-        Layouts { choice: options.buffer_layout, row_major: options.row_major, known: FxHashMap::default() }
+        let std430_in_bytes = options.std430_in_bytes || options.buffer_layout == BufferLayout::Gl;
+        Layouts {
+            choice: options.buffer_layout,
+            std430_in_bytes,
+            row_major: options.row_major,
+            known: FxHashMap::default(),
+        }
     }
 
     pub fn with_rule(&self, rule: Rule) -> Layout {
@@ -69,19 +82,14 @@ impl Layouts {
 
     pub fn of_buffer(&self, buffer: Buffer, placement: Placement) -> Layout {
         let is_uniform = buffer.kind.is_uniform();
+        let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
         self.with_rule(buffer.rule.unwrap_or(match self.choice {
+            _ if is_bytes && self.std430_in_bytes => Rule::Std430,
             BufferLayout::Scalar => Rule::Scalar,
             BufferLayout::C => Rule::C,
             BufferLayout::Direct3D if is_uniform => Rule::Direct3D,
-            BufferLayout::Gl => {
-                if is_uniform && matches!(placement, Placement::Descriptor { .. }) {
-                    Rule::Std140
-                } else {
-                    Rule::Std430
-                }
-            }
             BufferLayout::Direct3D => Rule::Scalar,
-            _ if matches!(buffer.kind, BufferKind::Bytes { .. }) => Rule::Scalar,
+            _ if is_bytes => Rule::Scalar,
             _ if is_uniform && !matches!(placement, Placement::PushConstant | Placement::ShaderRecord) => Rule::Std140,
             _ => Rule::Std430,
         }))
@@ -110,6 +118,10 @@ impl Layouts {
             },
             Shape::Scalar(scalar) => vector(layout.stored(scalar).bytes(), 1),
             Shape::Vector(scalar, count) => vector(layout.stored(scalar).bytes(), count),
+            Shape::Matrix(scalar, rows, columns) if layout.is_one_vector(rows, columns) => {
+                let bytes = layout.stored(scalar).bytes();
+                Measure { stride: bytes * columns, ..vector(bytes, rows * columns) }
+            }
             Shape::Matrix(scalar, rows, columns) if layout.row_major || !types.is_native_matrix(ty) => {
                 repeat(&vector(layout.stored(scalar).bytes(), columns), rows, layout.rule)
             }

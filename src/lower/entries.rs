@@ -13,8 +13,9 @@ use crate::sema::types::DeclRef;
 impl Lowerer<'_, '_> {
     pub(super) fn entries(&mut self, entry_points: &[EntryPoint]) -> Vec<Entry> {
         self.number_specializations();
-        let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false }];
-        for decl in self.sema.globals(Storage::Uniform) {
+        let uses_first_set = self.has_other_parameters();
+        let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false, uses_first_set }];
+        for decl in self.sema.parameters_in_order(Storage::Uniform) {
             let ty = self.sema.declared_type(decl);
             let (mut field, fields) = (self.field(decl, ty), &mut scopes[0].fields);
             let mut shared = None;
@@ -31,7 +32,7 @@ impl Lowerer<'_, '_> {
         for entry_point in entry_points {
             let mut uniforms = Vec::new();
             entries.push(self.entry(entry_point, &mut uniforms));
-            scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true });
+            scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true, uses_first_set: false });
         }
         self.share_locations(&entries);
         let context = &mut self.sema.cx;
@@ -46,6 +47,13 @@ impl Lowerer<'_, '_> {
             }
         }
         entries
+    }
+
+    /// Whether there is a specialisation constant with an explicit id, or an input or output at file scope.
+    fn has_other_parameters(&mut self) -> bool {
+        let constants = self.sema.globals(Storage::Specialization);
+        constants.into_iter().any(|decl| self.sema.annotations(decl).constant_id.is_some())
+            || [Storage::Input, Storage::Output].into_iter().any(|storage| !self.sema.globals(storage).is_empty())
     }
 
     fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {

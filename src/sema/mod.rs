@@ -27,6 +27,7 @@ mod members;
 pub mod modifiers;
 mod numeric;
 mod operators;
+mod parameter_order;
 mod places;
 pub mod scalar;
 pub mod semantics;

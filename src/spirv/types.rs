@@ -53,10 +53,16 @@ impl Emitter<'_, '_> {
         !self.program.types.is_native_matrix(ty) || layout.is_some_and(is_padded)
     }
 
+    /// A matrix of one row or column is no matrix to SPIR-V, but its order still decides where its elements are.
+    fn has_thin_matrix(&self, ty: Ty) -> bool {
+        let types = &self.program.types;
+        matches!(types.get(types.innermost(ty)), Shape::Matrix(_, 1, _) | Shape::Matrix(_, _, 1))
+    }
+
     pub(super) fn laid_out(&mut self, ty: Ty, layout: Option<Layout>) -> Word {
         let layout = match self.program.types.get(ty) {
             Shape::Pointer(..) => None,
-            _ if self.program.types.has_native_matrix(ty) => layout,
+            _ if self.program.types.has_native_matrix(ty) || self.has_thin_matrix(ty) => layout,
             _ => layout.map(|layout| self.layouts.with_rule(layout.rule)),
         };
         self.keyed(Key::Value(ty, layout))
@@ -98,6 +104,9 @@ impl Emitter<'_, '_> {
             Shape::Void | Shape::Text => self.declare_once(Opcode::TypeVoid, 0, &[]),
             Shape::Scalar(scalar) => self.scalar_type(stored(scalar)),
             Shape::Vector(scalar, count) => self.vector_type(stored(scalar), count),
+            Shape::Matrix(scalar, rows @ 2.., 1) if layout.is_some_and(|it| it.is_one_vector(rows, 1)) => {
+                self.vector_type(stored(scalar), rows)
+            }
             Shape::Matrix(scalar, rows, columns) => {
                 let row = self.vector_type(stored(scalar), columns);
                 if self.is_stored_as_rows(ty, layout) {

@@ -1,0 +1,48 @@
+//! Numbers that hosts take from slangc, and that must be the same here.
+
+mod support;
+
+/// The `decoration` of each variable in the module, in the order of their first use.
+fn numbers(declarations: &str, value: &str, flags: &[&str], decoration: &str) -> Vec<u32> {
+    let source = format!("{declarations}\n[shader(\"fragment\")] float4 paint() : SV_Target {{ return {value}; }}");
+    let folder = support::folder(&[("test.slang", &source)]);
+    let output = support::slangish(folder.path(), &[&["test.slang", "-target", "spirv-asm"], flags].concat());
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{source}");
+    let assembly = String::from_utf8(output.stdout).unwrap();
+    assembly.lines().filter_map(|line| line.split_once(&format!(" {decoration} "))?.1.parse().ok()).collect()
+}
+
+#[test]
+fn some_parameters_without_a_binding_keep_a_block_out_of_set_0() {
+    for (other, flags, set) in [
+        ("", &[][..], 0),
+        ("[SpecializationConstant] const int rounds = 1;", &[], 0),
+        ("[vk::constant_id(0)] const int rounds = 1;", &[], 1),
+        ("layout(constant_id = 4) const int rounds = 1;", &[], 1),
+        ("[vk::push_constant] ConstantBuffer<Job> pushed;", &[], 0),
+        ("[vk::shader_record] ConstantBuffer<Job> record;", &[], 1),
+        ("in float fade;", &[], 1),
+        ("[vk::binding(0, 2)] SubpassInput albedo;", &[], 1),
+        ("[vk::binding(0, 2), vk::input_attachment_index(0)] SubpassInput albedo;", &[], 0),
+        ("uniform float loose;", &[], 1),
+        ("uniform float loose;", &["-fvk-bind-globals", "2", "3"], 0),
+    ] {
+        let declarations = format!("struct Job {{ float gain; }} ParameterBlock<Job> job; {other}");
+        assert_eq!(numbers(&declarations, "job.gain", flags, "DescriptorSet"), [set], "{other}");
+    }
+}
+
+#[test]
+fn the_subpass_inputs_of_a_parameter_are_numbered_in_a_row() {
+    for (declarations, wanted) in [
+        ("Pair pair; SubpassInput lone;", [0, 1, 2]),
+        ("Pair pair; [vk::input_attachment_index(1)] SubpassInput lone;", [2, 3, 1]),
+        ("[vk::input_attachment_index(3)] Pair pair; SubpassInput lone;", [3, 4, 0]),
+        ("SubpassInput lone; ConstantBuffer<Pair> pair;", [1, 2, 0]),
+        ("SubpassInput lone; ParameterBlock<Pair> pair;", [0, 1, 0]),
+    ] {
+        let declarations = format!("struct Pair {{ SubpassInput first; SubpassInput second; }} {declarations}");
+        let value = "pair.first.SubpassLoad() + pair.second.SubpassLoad() + lone.SubpassLoad()";
+        assert_eq!(numbers(&declarations, value, &[], "InputAttachmentIndex"), wanted, "{declarations}");
+    }
+}

@@ -1,0 +1,1 @@
+public Texture2D besideMap;

@@ -1,0 +1,3 @@
+implementing order_of_parameters;
+
+Texture2D partMap;
