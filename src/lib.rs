@@ -25,6 +25,8 @@ mod diagnostics;
 mod editor;
 mod interface;
 mod ir;
+#[doc(hidden)]
+pub mod lang;
 mod layout;
 mod limits;
 mod lower;
@@ -52,6 +54,7 @@ use std::path::{Path, PathBuf};
 
 pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
+
 pub use options::{BufferLayout, Language, Options, Stage};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "source",
     "diagnostics",
+    "lang",
     "syntax",
     "sema",
     "ir",

@@ -60,6 +60,15 @@ impl Report {
     }
 }
 
+impl Allowance {
+    fn covers(&self, report: &Report) -> bool {
+        let is_inside = |place: Span| self.span.start <= place.start && place.end <= self.span.end;
+        report.code.is_warning()
+            && report.code.answers_to(&self.warning)
+            && report.labels.iter().any(|it| is_inside(it.0))
+    }
+}
+
 /// A `#pragma warning`: from `span` on, the warning with this name or number is treated so.
 #[derive(Clone, Debug)]
 pub struct WarningPragma {
@@ -69,8 +78,16 @@ pub struct WarningPragma {
     pub severity: Option<Severity>,
 }
 
+/// An `[allow("…")]`: the warning is silent for what is inside `span`.
+#[derive(Clone, Debug)]
+pub struct Allowance {
+    pub span: Span,
+    pub warning: String,
+}
+
 #[derive(Default)]
 pub struct Reports {
+    allowances: Vec<Allowance>,
     pub list: Vec<Report>,
     pub pragmas: Vec<WarningPragma>,
     /// The declaration in hand, to point at if an invariant breaks.
@@ -90,6 +107,10 @@ impl Reports {
 
     pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         self.push(Report::new(code, span, message))
+    }
+
+    pub fn allow(&mut self, span: Span, warning: &str) {
+        self.allowances.push(Allowance { span, warning: warning.into() });
     }
 
     pub fn error_count(&self) -> usize {

@@ -128,18 +128,8 @@ fn severity_of(report: &Report, pragmas: &[WarningPragma], options: &Options, so
     if !report.code.is_warning() {
         return Some(Severity::Error);
     }
-    // A position is the offsets of the includes that lead to it and then its own, so that positions compare.
-    let position = |span: Span| {
-        let places = std::iter::successors(sources.locate(span), |place| sources.locate(place.file.included_at?));
-        let mut offsets: Vec<_> = places.map(|place| (place.file.base, place.range.start)).collect();
-        offsets.reverse();
-        offsets
-    };
     let governs = |pragma: &&WarningPragma| {
-        report.code.answers_to(&pragma.warning) && {
-            let (from, at) = (position(pragma.span), position(report.labels[0].0));
-            from <= at && from.first().map(|root| root.0) == at.first().map(|root| root.0)
-        }
+        report.code.answers_to(&pragma.warning) && sources.comes_before(pragma.span, report.labels[0].0)
     };
     let named = |words: &[String]| words.iter().any(|word| report.code.answers_to(word));
     match pragmas.iter().rfind(governs).map(|pragma| pragma.severity) {
@@ -168,6 +158,7 @@ impl Reports {
         let mut diagnostics = Vec::new();
         for report in self.list {
             if seen.insert((report.labels[0].0, report.message.clone()))
+                && !self.allowances.iter().any(|allowance| allowance.covers(&report))
                 && let Some(severity) = severity_of(&report, &self.pragmas, options, sources)
             {
                 diagnostics.push(Diagnostic::locate(report, severity, sources, names));

@@ -237,6 +237,8 @@ pub struct Program {
     pub routines: FxHashSet<FunctionId>,
     /// The descriptors that may differ between invocations.
     pub non_uniform: FxHashSet<Value>,
+    /// Whether the source asks for it.
+    pub vulkan_memory_model: bool,
     shared: FxHashMap<(Op, Ty, Values), Value>,
 }
 

@@ -55,7 +55,11 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn call(&mut self, function: DeclRef<'a>, arguments: Exprs<'a>, span: Span) -> Value {
         let (function, passings) = (self.concrete_ref(function), self.passings(function));
-        let arguments = self.arguments(arguments, passings);
+        let overlapping = self.sema.overlapping_outputs(function, arguments);
+        let mut arguments = self.arguments(arguments, passings);
+        for index in overlapping {
+            arguments[index] = Place::Copied(Box::new(arguments[index].clone()));
+        }
         self.b.span = span;
         self.call_with(function, &arguments)
     }
@@ -118,11 +122,13 @@ impl<'a> Lowerer<'_, 'a> {
             params.push(self.b.parameter(key.1.get(index).copied().filter(|_| is_open).unwrap_or(declared)));
         }
         let (declared, result) = (self.sema[instance.decl].flags, self.result_of(instance));
-        let takes_constant =
-            self.sema.signature(instance.decl).params.iter().any(|param| param.flags.contains(Flags::CONSTEXPR));
+        let signature = self.sema.signature(instance.decl);
+        // A call would pass a copy of a part, and would hide a constant.
+        let needs_arguments = signature.this == Some(Passing::Ref)
+            || signature.params.iter().any(|it| it.passing == Passing::Ref || it.flags.contains(Flags::CONSTEXPR));
         let is_glue = self.sema[instance.decl].in_library()
             || self.sema.is_requirement(instance.decl) && !self.sema[instance.decl].has_body();
-        let inline = if is_glue || takes_constant || declared.contains(Flags::INLINE) {
+        let inline = if is_glue || needs_arguments || declared.contains(Flags::INLINE) {
             Some(true)
         } else {
             declared.contains(Flags::NOINLINE).then_some(false)
@@ -217,6 +223,7 @@ impl<'a> Lowerer<'_, 'a> {
                     false => self.declare(LocalId(index as u32), Some(param)),
                 }
             }
+            self.b.precise |= self.sema[instance.decl].flags.contains(Flags::PRECISE);
             self.block(body.statements);
             self.check_target(instance.decl, job.site);
         } else {

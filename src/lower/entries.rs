@@ -80,12 +80,9 @@ impl Lowerer<'_, '_> {
 
     fn entry_uniform(&mut self, mut field: Field) -> Field {
         let notes = &mut field.notes;
+        // A plain `uniform` parameter is a push constant already.
+        notes.push_constant = false;
         for (is_given, written, advice) in [
-            (
-                std::mem::take(&mut notes.push_constant),
-                "`[vk::push_constant]`",
-                "a plain `uniform` parameter is a push constant already",
-            ),
             (
                 notes.register.take().is_some() && notes.binding.is_none(),
                 "`register`",

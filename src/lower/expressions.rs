@@ -3,7 +3,8 @@
 use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
-use crate::ir::{Holds, Op, RegionKind, Shape, Ty, Value, Values};
+use crate::ir::{Holds, Length, Op, RegionKind, Shape, Ty, Value, Values};
+use crate::lang::Flags;
 use crate::limits;
 use crate::sema::scalar::Constant;
 use crate::sema::tree::{ExprKind, ExprRef, Exprs};
@@ -90,7 +91,10 @@ impl<'a> Lowerer<'_, 'a> {
                 let instance = self.concrete_ref(instance);
                 self.under(instance, |this| this.value(value))
             }
-            ExprKind::Call(function, arguments) => self.call(function, arguments, expr.span),
+            ExprKind::Call(function, arguments) => {
+                let result = self.call(function, arguments, expr.span);
+                self.qualified(result, self.sema[function.decl].flags)
+            }
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand);
                 let result = self.b.unary(op, operand);
@@ -129,7 +133,18 @@ impl<'a> Lowerer<'_, 'a> {
     fn read_expr(&mut self, expr: ExprRef<'a>) -> Value {
         let place = self.place(expr);
         self.b.span = expr.span;
-        self.read(&place)
+        let value = self.read(&place);
+        let flags = match expr.root().kind {
+            ExprKind::Local(local) => self.frame.declared.get(local.index()).map(|it| it.flags).unwrap_or_default(),
+            ExprKind::Global(target) => self.sema[target.decl].flags,
+            _ => Flags::empty(),
+        };
+        self.qualified(value, flags)
+    }
+
+    /// What a declaration marked `nonuniformEXT` gives.
+    fn qualified(&mut self, value: Value, flags: Flags) -> Value {
+        if flags.contains(Flags::NON_UNIFORM) { self.b.emit(Op::NonUniform, self.b[value].ty, &[value]) } else { value }
     }
 
     fn typed_leaf(&mut self, expr: ExprRef<'a>, ty: Ty) -> Value {
@@ -193,6 +208,10 @@ impl<'a> Lowerer<'_, 'a> {
         if self.b.types.holds(of).intersects(Holds::OPAQUE) {
             return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
         }
+        if self.has_specialized_length(of) {
+            let what = "the size of a type with a length that is a specialisation constant";
+            return self.refuse(Report::unsupported(self.blame(), what), Ty::INT);
+        }
         let layout = self.layouts.with_rule(rule);
         let measure = self.layouts.measure(&self.b.types, of, layout);
         let bytes = match rule {
@@ -201,6 +220,16 @@ impl<'a> Lowerer<'_, 'a> {
             _ => self.layouts.extent(&self.b.types, of, layout),
         };
         self.b.number(Ty::INT, bytes.into())
+    }
+
+    fn has_specialized_length(&self, ty: Ty) -> bool {
+        match self.b.types.get(ty) {
+            Shape::Array(_, Length::Specialized(..)) => true,
+            Shape::Array(element, _) => self.has_specialized_length(element),
+            _ => {
+                self.b.types.record(ty).is_some_and(|it| it.fields.iter().any(|it| self.has_specialized_length(it.ty)))
+            }
+        }
     }
 
     /// For an expression whose value nothing uses, so that no getter runs to give it.

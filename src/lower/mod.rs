@@ -140,6 +140,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     fn new(sema: &'l mut Checker<'a>, inhabitants: &'l mut Inhabitants) -> Self {
         let mut b = Builder::default();
         b.precise = sema.cx.options.precise_floats;
+        b.vulkan_memory_model = sema.modules.iter().any(|module| module.settings.vulkan_memory_model);
         Lowerer {
             layouts: Layouts::new(sema.cx.options),
             sema,

@@ -26,6 +26,8 @@ pub enum Place<'a> {
         ty: Ty,
     },
     Converted(Box<Place<'a>>, Ty),
+    /// It hides its address, so a call gets a copy that is written back.
+    Copied(Box<Place<'a>>),
     Property {
         property: DeclRef<'a>,
         arguments: Vec<Place<'a>>,
@@ -113,6 +115,14 @@ impl<'a> Lowerer<'_, 'a> {
             {
                 self.swizzled(*inner, &[component])
             }
+            Place::Swizzle(inner, components) if self.b.index_of(index).is_none() => {
+                let table: Vec<_> = components.iter().map(|&component| self.b.uint(component.into())).collect();
+                let ty = self.b.types.vector(Scalar::U32, table.len() as u32);
+                let table = self.b.construct(ty, &table);
+                let is_in_order = components.iter().zip(0..).all(|(&component, at)| component == at);
+                let component = if is_in_order { index } else { self.b.extract(table, index) };
+                self.part(*inner, component)
+            }
             _ => Place::Part(Box::new(base), index),
         }
     }
@@ -164,6 +174,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 self.b.convert(value, ty)
             }
+            Place::Copied(inner) => self.read(inner),
             Place::Converted(inner, ty) => {
                 let value = self.read(inner);
                 self.b.convert(value, *ty)
@@ -213,6 +224,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let merged = self.b.binary(BinaryOp::BitOr, new, kept);
                 self.write(word, merged);
             }
+            Place::Copied(inner) => self.write(inner, value),
             Place::Converted(inner, _) => {
                 let old = self.read(inner);
                 let value = self.b.convert(value, self.b[old].ty);

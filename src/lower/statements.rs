@@ -3,6 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
+use crate::lang::Flags;
 use crate::sema::scalar::Constant;
 use crate::sema::tree::{Case, ExprRef, Hint, LocalId, Loop, Stmt, Target};
 use crate::syntax::ast::BinaryOp;
@@ -53,10 +54,10 @@ impl<'a> Lowerer<'_, 'a> {
             Stmt::Block(&[Stmt::Declare(counter, Some(start)), Stmt::Loop(repeat)])
                 if self.unroll(counter, start, repeat).is_some() => {}
             Stmt::Block(statements) => drop(self.block(statements)),
-            Stmt::If { arms, otherwise, .. } if arms.len() > NESTED_ARMS => self.flat_chain(arms, otherwise),
+            Stmt::If { arms, otherwise, hint } if arms.len() > NESTED_ARMS => self.flat_chain(arms, otherwise, hint),
             Stmt::If { arms, otherwise, hint } => drop(self.nested_chain(arms, otherwise, hint)),
             Stmt::Loop(repeat) => self.repeat(repeat),
-            Stmt::Switch { target, value, cases } => self.switch(target, value, cases),
+            Stmt::Switch { target, value, cases, hint } => self.switch(target, value, cases, hint),
             Stmt::Break(target) | Stmt::Continue(target) => {
                 let exits = self
                     .frame
@@ -106,7 +107,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn declare(&mut self, local: LocalId, value: Option<Value>) {
         let declared = self.frame.declared[local.index()];
-        self.b.precise |= declared.precise;
+        self.b.precise |= declared.flags.contains(Flags::PRECISE);
         let bound = match (
             value,
             self.frame.locals[local.index()]
@@ -170,14 +171,19 @@ impl<'a> Lowerer<'_, 'a> {
         );
     }
 
-    fn flat_chain(&mut self, arms: &'a [(ExprRef<'a>, Stmt<'a>)], otherwise: Option<&'a Stmt<'a>>) {
+    fn flat_chain(&mut self, arms: &'a [(ExprRef<'a>, Stmt<'a>)], otherwise: Option<&'a Stmt<'a>>, hint: Hint) {
         self.scope(|this, done| {
             for (condition, then) in arms {
                 let condition = this.value(condition);
-                this.when(condition, |this| {
-                    this.body(then);
-                    this.b.jump(done, &[]);
-                });
+                if this.b.constant_of(condition).is_some_and(|known| !known.is_true()) {
+                    continue;
+                }
+                let (merge, span) = (this.b.join(&[]), this.b.span);
+                let arms = vec![this.arm(done, |this| this.body(then)), this.arm(merge.label, |_| Values::new())];
+                this.b.push_region(Region { kind: RegionKind::If(condition), arms, merge, hint, span });
+                if this.b.constant_of(condition).is_some() {
+                    return;
+                }
             }
             otherwise.map(|last| this.body(last));
         });
@@ -238,7 +244,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.push_region(Region { kind, arms: vec![body, continuing], merge, hint: repeat.hint, span: repeat.span });
     }
 
-    fn switch(&mut self, target: Target, selector: ExprRef<'a>, cases: &'a [Case<'a>]) {
+    fn switch(&mut self, target: Target, selector: ExprRef<'a>, cases: &'a [Case<'a>], hint: Hint) {
         let selector = self.value(selector);
         let is_narrow = self.b[selector].ty == Ty::BOOL
             || self.b.types.scalar_of(self.b[selector].ty).is_some_and(|it| it.bits() < 32);
@@ -278,7 +284,8 @@ impl<'a> Lowerer<'_, 'a> {
                 })
             };
             let arms = order.iter().map(arm).collect();
-            self.b.region(kind, arms, merge);
+            let span = self.b.span;
+            self.b.push_region(Region { kind, arms, merge, hint, span });
             return;
         }
         // The switch only picks where to start, and every section from there on runs until one breaks.

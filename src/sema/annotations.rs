@@ -6,7 +6,7 @@ use super::decls::{DeclId, DeclKind};
 use super::modifiers::Flags;
 use super::semantics::Semantic;
 use super::{Checker, formats};
-use crate::diagnostics::{Code, Report};
+use crate::diagnostics::Code;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Ident, Modifier};
 
@@ -45,7 +45,7 @@ pub struct Register {
 
 impl<'a> Checker<'a> {
     pub fn annotations(&mut self, decl: DeclId) -> Annotations {
-        let (mut notes, module) = (Annotations { flags: self[decl].flags, ..Default::default() }, self[decl].module);
+        let mut notes = Annotations { flags: self[decl].flags, ..Default::default() };
         let semantics = match self[decl].kind {
             DeclKind::Variable(variable) => variable.semantics,
             DeclKind::Block(block) => block.instance.semantics,
@@ -69,11 +69,17 @@ impl<'a> Checker<'a> {
             notes.flags |= self.written_matrix_order(decl, ty, 0);
         }
         self.annotate_glsl(decl, &mut notes);
-        let order = self.modules[module.index()].settings.row_major.or(self.dialect_of(decl).row_major);
-        if let Some(row_major) = order.filter(|_| !notes.flags.intersects(Flags::MATRIX_ORDER)) {
-            notes.flags |= if row_major { Flags::ROW_MAJOR } else { Flags::COLUMN_MAJOR };
+        if !notes.flags.intersects(Flags::MATRIX_ORDER) {
+            notes.flags |= self.default_matrix_order(decl);
         }
         notes
+    }
+
+    /// What the last `#pragma pack_matrix` before the declaration says, or else its language.
+    fn default_matrix_order(&self, decl: DeclId) -> Flags {
+        let pragmas = &self.modules[self[decl].module.index()].settings.matrix_orders;
+        let last = pragmas.iter().rfind(|(pragma, _)| self.cx.sources.comes_before(*pragma, self[decl].name.span));
+        last.map_or(self.dialect_of(decl).matrix_order, |&(_, order)| order)
     }
 
     /// The order that a type's spelling gives its matrices, as in `ConstantBuffer<row_major float4x4>` or a typedef.
@@ -81,7 +87,7 @@ impl<'a> Checker<'a> {
         let (scope, inner, own) = match ty.kind {
             _ if depth > 16 => return Flags::empty(),
             ExprKind::ModifiedType(modifiers, inner) => {
-                (scope, inner, Flags::of(modifiers, &self.cx.names) & Flags::MATRIX_ORDER)
+                (scope, inner, crate::sema::modifiers::flags_of(modifiers, &self.cx.names) & Flags::MATRIX_ORDER)
             }
             ExprKind::Index(inner, _) | ExprKind::Generic(_, &[inner, ..]) => (scope, inner, Flags::empty()),
             ExprKind::Name(name) if self.aliases.contains(&name) => {
@@ -149,10 +155,7 @@ impl<'a> Checker<'a> {
             // GLSL's columns are our rows.
             "row_major" => notes.flags |= Flags::COLUMN_MAJOR,
             "column_major" => notes.flags |= Flags::ROW_MAJOR,
-            "std140" | "std430" | "scalar" | "shared" | "packed" | "origin_upper_left" => {}
-            "depth_any" | "depth_unchanged" | "depth_greater" | "depth_less" => {}
-            _ if let Some(format) = formats::from_name(&word) => notes.format = Some(format),
-            _ => drop(self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{word}`")))),
+            _ => notes.format = formats::from_name(&word).or(notes.format),
         }
     }
 

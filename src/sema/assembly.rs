@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
                 Number::Float { .. } => return None,
             },
             AsmToken::String(text) => {
-                AsmOperand::String(self.cx.arena.alloc_str(&literal::unquote(self.text(text.name))))
+                AsmOperand::String(self.cx.arena.alloc_str(&literal::string([self.text(text.name)]).ok()?))
             }
             AsmToken::Value(value) => {
                 AsmOperand::Value(Some(self.expr(value)).filter(|value| value.ty != TypeId::LIST)?)

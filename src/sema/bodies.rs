@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
     pub(super) fn bind_parameters(&mut self, params: &[Parameter]) {
         for param in params {
             let local = self.bind_local(param.name, param.ty, !param.flags.intersects(Flags::CONST | Flags::CONSTREF));
-            self.frame.locals[local.index()].precise = param.flags.contains(Flags::PRECISE);
+            self.frame.locals[local.index()].flags = param.flags;
         }
     }
 
@@ -136,7 +136,8 @@ impl<'a> Checker<'a> {
             ty,
             mutable,
             writes: 0,
-            precise: false,
+            flags: Flags::empty(),
+            opened_from: None,
             needs_constant: false,
             value: None,
         });

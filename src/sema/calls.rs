@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Checker;
+use super::costs::Cost;
 use super::decls::DeclKind;
 use super::expressions::{Overloads, Term};
 use super::inference::Unsolved;
@@ -23,7 +24,7 @@ pub type ExactOverloads = rustc_hash::FxHashMap<Vec<TypeId>, Option<super::decls
 pub struct Match<'a> {
     pub target: DeclRef<'a>,
     arguments: SmallVec<[ExprRef<'a>; 4]>,
-    pub cost: u32,
+    pub cost: Cost,
     /// Breaks ties, the smallest first.
     preference: [u32; 6],
 }
@@ -218,7 +219,7 @@ impl<'a> Checker<'a> {
             let overloads =
                 Overloads { name: self[general.decl].name, found: Default::default(), receiver: None, explicit: None };
             self.within(specific.decl, |this| {
-                this.try_candidate(found, &overloads, &arguments).is_ok_and(|it| it.cost < 100)
+                this.try_candidate(found, &overloads, &arguments).is_ok_and(|it| it.cost < Cost::CHANGE)
             })
         };
         covers(b, a) && !covers(a, b)
@@ -256,7 +257,7 @@ impl<'a> Checker<'a> {
             }
         }
         let target = self.finish_inference(inference).map_err(Rejection::Unsolved)?;
-        let mut chosen = Match { target, arguments: SmallVec::new(), cost: 0, preference: [0; 6] };
+        let mut chosen = Match { target, arguments: SmallVec::new(), cost: Cost::FREE, preference: [0; 6] };
         for (index, (param, &argument)) in params.iter().zip(arguments).enumerate() {
             let ty = self.substitute(param.ty, target);
             let converted = match param.passing {
@@ -269,8 +270,11 @@ impl<'a> Checker<'a> {
                 ),
             };
             let (cost, converted) = converted.ok_or(Rejection::Argument(index, ty))?;
-            chosen.cost += cost;
+            chosen.cost = chosen.cost + cost;
             chosen.arguments.push(converted);
+        }
+        if !self[decl].in_library() && !self.dialect().only_widens {
+            chosen.cost = chosen.cost.as_in_slangc();
         }
         let lacks_receiver = self.takes_this(decl) != overloads.receiver.is_some() && found.distance < 16;
         let hidden = !self.can_access(decl);
@@ -312,6 +316,8 @@ impl<'a> Checker<'a> {
             }
         }
         self.warn_of_aliasing(signature.params, written);
+        self.check_memory_arguments(target.decl, signature.params, written);
+        self.check_opened_arguments(target, overloads.receiver, written);
         if let Some(passing) = signature.this {
             let Some(receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
                 return self.broken(span);

@@ -119,6 +119,7 @@ impl<'a> Checker<'a> {
                 ];
                 functions.into_iter().find(|it| it.0 == name).map(|it| Constant::from_float(x.scalar, it.1(x.float())))
             }
+            ("__glslRemainder", &[a, b]) => a.floored_remainder(b),
             ("abs", &[a]) => Some(if a.float() < 0.0 { a.unary(UnaryOp::Negate) } else { a }),
             _ => None,
         }
@@ -222,6 +223,13 @@ impl<'a> Checker<'a> {
                 let scalar = this.operand_scalar(op, a.ty);
                 let (a, b) = (this.as_term(a)?, this.as_term(b)?);
                 Some(this.typed_term(op, a, b, scalar))
+            }
+            ExprKind::Call(function, &[a, b]) if this.name_of(function.decl) == "__glslRemainder" => {
+                let scalar = this.operand_scalar(BinaryOp::Rem, a.ty);
+                let (a, divisor) = (this.as_term(a)?, this.as_term(b)?);
+                let rest = this.typed_term(BinaryOp::Rem, a, divisor, scalar);
+                let shifted = this.operation_term(BinaryOp::Add, rest, divisor);
+                Some(this.typed_term(BinaryOp::Rem, shifted, divisor, scalar))
             }
             ExprKind::Conditional(condition, yes, no) => {
                 let (condition, yes, no) = (this.as_term(condition)?, this.as_term(yes)?, this.as_term(no)?);

@@ -186,6 +186,8 @@ impl<'a> Checker<'a> {
             (Some((3, 4)), Form::Vector(_))
                 if arguments.len() == 2 && self.language_version() < 2026 && !self.dialect().surplus_components =>
             {
+                self.error(Code::Slip, span, format!("a `{}` has 4 components, and these give 3", self.show(ty)))
+                    .note("the scalar is used twice; Slang 2026 refuses this");
                 let half = self.types.vector(numeric.element, 2);
                 pieces = pieces.into_iter().map(|piece| self.convert(piece, half)).collect();
             }
@@ -231,6 +233,11 @@ impl<'a> Checker<'a> {
             && only.ty == ty
         {
             return only;
+        }
+        if self.dialect().flat_lists
+            && let Some(dealt) = self.flat_list(ty, items, span)
+        {
+            return dealt;
         }
         // A lone scalar fills every component.
         if let [only] = *items

@@ -1,54 +1,16 @@
-//! Implicit conversions and what each costs in the ranking of overloads.
+//! Implicit conversions.
 
 use super::Checker;
+use super::costs::{self, Cost};
 use super::expressions::Overloads;
 use super::modifiers::Flags;
 use super::numeric::{Classes, Form, Numeric};
-use super::scalar::{Constant, Scalar};
+use super::scalar::Scalar;
 use super::signatures::Passing;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{Type, TypeId};
 use crate::diagnostics::Code;
 use crate::source::sym;
-
-mod cost {
-    pub const SPREAD: u32 = 2;
-    pub const DEREFERENCE: u32 = 10;
-    pub const LITERAL_IN_RANGE: u32 = 30;
-    pub const TO_INTERFACE: u32 = 50;
-    pub const BOOL_TO_INT: u32 = 120;
-    pub const WIDEN: u32 = 150;
-    pub const TO_WIDER_SIGNED: u32 = 200;
-    pub const TO_UNSIGNED: u32 = 250;
-    pub const TO_SIGNED: u32 = 300;
-    pub const TO_FLOAT: u32 = 400;
-    pub const CONSTRUCTOR: u32 = 500;
-    pub const LOSSY: u32 = 900;
-    pub const TRUNCATE: u32 = 2000;
-}
-
-fn scalar_cost(from: Scalar, to: Scalar, literal: Option<Constant>) -> u32 {
-    let fits = literal.is_some_and(|value| {
-        value.convert(to).integer() == value.integer() && (to.is_signed() || value.integer() >= 0)
-    });
-    // Among conversions of one kind, the one that stays closest to 32 bits wins.
-    let distance = to.bits().ilog2().abs_diff(5);
-    distance
-        + match () {
-            _ if from == to => return 0,
-            _ if to == Scalar::Bool => cost::LOSSY + 10,
-            _ if from.is_float() && to.is_float() && to > from => cost::WIDEN,
-            _ if from.is_float() => cost::LOSSY + if to.is_float() { 0 } else { 4 + u32::from(!to.is_signed()) },
-            _ if to.is_float() => cost::TO_FLOAT + 100 * u32::from(to == Scalar::F16),
-            _ if from == Scalar::Bool => cost::BOOL_TO_INT + 4 * u32::from(!to.is_signed()),
-            _ if fits => cost::LITERAL_IN_RANGE + 4 * distance + u32::from(from.is_signed() != to.is_signed()),
-            _ if to.bits() < from.bits() => cost::LOSSY + 3 * u32::from(from.is_signed() != to.is_signed()),
-            _ if from.is_signed() == to.is_signed() => cost::WIDEN,
-            _ if from.is_signed() => cost::TO_UNSIGNED,
-            _ if to.bits() > from.bits() => cost::TO_WIDER_SIGNED,
-            _ => cost::TO_SIGNED,
-        }
-}
 
 impl<'a> Checker<'a> {
     pub(super) fn coerce(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
@@ -69,20 +31,20 @@ impl<'a> Checker<'a> {
         self.broken(value.span)
     }
 
-    pub(super) fn try_convert(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(u32, ExprRef<'a>)> {
+    pub(super) fn try_convert(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
         if value.ty == to || value.ty == TypeId::ERROR {
-            return Some((0, value));
+            return Some((Cost::FREE, value));
         }
         let (from, to) = (self.equate(value.ty), self.equate(to));
         let retyped = |this: &Self| this.place_node(value.kind, to, value.span, value.mutable);
         match (self.types.get(from), self.types.get(to)) {
-            (_, Type::Error) => return Some((0, self.broken(value.span))),
-            _ if from == to => return Some((0, retyped(self))),
-            (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((cost::DEREFERENCE, value)),
-            (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (cost::DEREFERENCE, retyped(self))),
+            (_, Type::Error) => return Some((Cost::FREE, self.broken(value.span))),
+            _ if from == to => return Some((Cost::FREE, retyped(self))),
+            (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((Cost::FORGET_LENGTH, value)),
+            (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (Cost::DEREFERENCE, retyped(self))),
             (Type::List, _) => {
                 let ExprKind::List(items) = value.kind else { return None };
-                return Some((cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
+                return Some((Cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
             }
             _ => {}
         }
@@ -90,7 +52,7 @@ impl<'a> Checker<'a> {
             let source =
                 self.enum_scalar(from).filter(|_| self.converts_as_integer(from, to)).map_or(from, TypeId::scalar);
             if let Some(numeric) = self.numeric(source) {
-                let extra = if source == from { 0 } else { cost::WIDEN };
+                let extra = if source == from { Cost::FREE } else { Cost::WIDEN };
                 return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
             }
         }
@@ -98,22 +60,22 @@ impl<'a> Checker<'a> {
             let loosens =
                 self.types.as_integer(a[1]) == Some(0) || a[1] == b[1] || self.types.as_integer(b[1]) == Some(1);
             return ((a[0] == b[0] && a[3] == b[3] || b[0] == TypeId::VOID) && a[2] == b[2] && loosens)
-                .then(|| (cost::WIDEN, self.convert(value, to)));
+                .then(|| (Cost::WIDEN, self.convert(value, to)));
         }
         if self.is_interface(to) && self.conforms(from, to) {
             let steps = self.supertypes(from).iter().position(|&interface| interface == to).unwrap_or(0).min(20) as u32;
-            return Some((cost::TO_INTERFACE + steps, self.node(ExprKind::Wrap(value), to, value.span)));
+            return Some((Cost::TO_INTERFACE + Cost::of(steps), self.node(ExprKind::Wrap(value), to, value.span)));
         }
         if let Some(base) = self.upcast(value, to) {
-            return Some((cost::TO_INTERFACE, base));
+            return Some((Cost::TO_INTERFACE, base));
         }
         if to == TypeId::BOOL && self.library_args(from, "Ptr").is_some() {
-            return Some((cost::LOSSY, self.convert(value, to)));
+            return Some((Cost::LOSSY, self.convert(value, to)));
         }
         if let Some(target) = self.contents_of(value)
             && let Some((more, converted)) = self.try_convert(target, to)
         {
-            return Some((more + cost::DEREFERENCE, converted));
+            return Some((more + Cost::DEREFERENCE, converted));
         }
         self.convert_by_constructor(value, to)
     }
@@ -129,7 +91,7 @@ impl<'a> Checker<'a> {
             })
     }
 
-    fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(u32, ExprRef<'a>)> {
+    fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
         let marker = (self.types.as_named(to).map_or(super::decls::LIBRARY_ROOT, |it| it.decl), to);
         if self.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none() {
             return None;
@@ -146,30 +108,37 @@ impl<'a> Checker<'a> {
         let chosen = self.resolve(&overloads, &[value]).ok();
         self.testing.pop();
         let chosen = chosen?;
-        Some((
-            chosen.cost + cost::CONSTRUCTOR,
-            self.attempt(|this| this.finish_call(&overloads, chosen, &[value], value.span))?,
-        ))
+        let own = match self.library_args(to, "Optional") {
+            Some(&[held]) if held != value.ty && self.numeric(held).is_some() => Cost::LAST_RESORT,
+            Some(_) => Cost::TO_OPTIONAL,
+            None => Cost::CONSTRUCTOR,
+        };
+        Some((chosen.cost + own, self.attempt(|this| this.finish_call(&overloads, chosen, &[value], value.span))?))
     }
 
-    fn numeric_cost(&mut self, from: Numeric, to: Numeric, value: ExprRef<'a>) -> Option<u32> {
+    fn numeric_cost(&mut self, from: Numeric, to: Numeric, value: ExprRef<'a>) -> Option<Cost> {
         let (have, want) = (self.component_count(from.form), self.component_count(to.form));
         let shape = match (from.form, to.form) {
-            (a, b) if a == b && (a != Form::Any || from.element == to.element) => 0,
-            (Form::Scalar, Form::Matrix(..)) => 5 * cost::SPREAD,
-            (Form::Scalar, _) => cost::SPREAD,
-            (Form::Vector(_), _) if have == Some(1) => 2 * cost::SPREAD,
-            (Form::Vector(_), Form::Vector(_)) if have? > want? => cost::TRUNCATE,
+            (a, b) if a == b && (a != Form::Any || from.element == to.element) => Cost::FREE,
+            (Form::Scalar, Form::Matrix(..)) if fills_matrix(from.element, to.element) => Cost::SPREAD_TO_MATRIX,
+            (Form::Scalar, Form::Matrix(..)) => Cost::LAST_RESORT,
+            (Form::Scalar, _) => Cost::SPREAD,
+            (Form::Vector(_), Form::Scalar) if have == Some(1) && from.element == to.element => Cost::UNWRAP_VECTOR,
+            (Form::Vector(_), _) if have == Some(1) => Cost::LAST_RESORT,
+            (Form::Vector(_), Form::Vector(_)) if have? > want? => Cost::LAST_RESORT + Cost::LAST_RESORT,
             _ => return None,
         };
         let literal = if let ExprKind::Constant(constant) = value.kind { Some(constant) } else { None };
         let element = match (from.element.as_scalar(), to.element.as_scalar()) {
-            (Some(a), Some(b)) => scalar_cost(a, b, literal.filter(|_| a.is_integer())),
-            _ if from.element == to.element => 0,
-            (Some(_), None) if literal.is_some() => cost::TO_FLOAT,
-            _ => cost::LOSSY,
+            (Some(a), Some(b)) if self.dialect().only_widens && !costs::is_promotion(a, b) => {
+                Cost::LAST_RESORT + Cost::between(a, b, None)
+            }
+            (Some(a), Some(b)) => Cost::between(a, b, literal.filter(|_| a.is_integer() && to.form == Form::Scalar)),
+            _ if from.element == to.element => Cost::FREE,
+            (Some(_), None) if literal.is_some() => Cost::TO_FLOAT,
+            _ => Cost::LOSSY,
         };
-        Some(shape + element)
+        Some(shape + if shape == Cost::SPREAD_TO_MATRIX { element.waivable() } else { element })
     }
 
     /// A conversion between numbers, enums or pointers that is already known to be allowed.
@@ -204,15 +173,15 @@ impl<'a> Checker<'a> {
         to: TypeId,
         passing: Passing,
         lenient: bool,
-    ) -> Option<(u32, ExprRef<'a>)> {
+    ) -> Option<(Cost, ExprRef<'a>)> {
         if let Some(same) = self.upcast(place, to) {
-            return Some((if same.ty == place.ty { 0 } else { cost::TO_INTERFACE }, same));
+            return Some((if same.ty == place.ty { Cost::FREE } else { Cost::TO_INTERFACE }, same));
         }
         if let (Type::Array(a, Some(_)), Type::Array(b, None)) = (self.types.get(place.ty), self.types.get(to)) {
-            return (a == b).then_some((cost::DEREFERENCE, place));
+            return (a == b).then_some((Cost::DEREFERENCE, place));
         }
         if let Some(target) = self.contents_of(place).filter(|target| target.ty == to) {
-            return Some((cost::DEREFERENCE, target));
+            return Some((Cost::DEREFERENCE, target));
         }
         let (from, target) = (self.numeric(place.ty)?, self.numeric(to)?);
         let same_shape = from.form == target.form
@@ -225,12 +194,17 @@ impl<'a> Checker<'a> {
         Some((cost, self.place_node(ExprKind::Convert(place), to, place.span, place.mutable)))
     }
 
+    pub(super) fn drops_components(&mut self, from: TypeId, to: TypeId) -> bool {
+        let [have, want] = [from, to].map(|ty| self.numeric(ty).and_then(|it| self.component_count(it.form)));
+        have.zip(want).is_some_and(|(have, want)| have > want)
+    }
+
     pub(super) fn warn_of_loss(&mut self, value: ExprRef<'a>, to: TypeId) {
         if value.ty == to || !value.span.is_users() || self.frame.synthetic {
             return;
         }
         let (Some(from), Some(target)) = (self.numeric(value.ty), self.numeric(to)) else { return };
-        let counts = self.component_count(from.form).zip(self.component_count(target.form));
+
         let narrows = from.element.as_scalar().zip(target.element.as_scalar()).filter(|&(a, b)| {
             let drops_fraction = from.classes == Classes::FLOAT && b.is_integer();
             drops_fraction
@@ -238,7 +212,7 @@ impl<'a> Checker<'a> {
                 || a == Scalar::F64 && b.is_float() && a != b
         });
         let (code, what) = match narrows {
-            _ if counts.is_some_and(|(have, want)| have > want) => (Code::Truncation, "drops components"),
+            _ if self.drops_components(value.ty, to) => (Code::Truncation, "drops components"),
             Some((a, b)) if self.evaluate(value).is_none_or(|it| !b.is_float() && it.convert(b).convert(a) != it) => {
                 (Code::LossyConversion, "may lose information")
             }
@@ -248,4 +222,9 @@ impl<'a> Checker<'a> {
         self.error(code, value.span, format!("the implicit conversion from `{found}` to `{wanted}` {what}"))
             .note(format!("write `{wanted}(…)` if that is meant"));
     }
+}
+
+/// The scalars that slangc's matrices have constructors for.
+fn fills_matrix(scalar: TypeId, element: TypeId) -> bool {
+    scalar == element || scalar == TypeId::INT || (scalar, element) == (TypeId::FLOAT, TypeId::scalar(Scalar::F16))
 }

@@ -51,6 +51,7 @@ pub struct Decl<'a> {
     pub module: ModuleId,
     pub modifiers: Modifiers<'a>,
     pub flags: Flags,
+    pub is_parameter: bool,
     /// The generic parameters in scope inside it: the inherited, its own, and an interface's `This`.
     pub generics: &'a [DeclId],
     pub outer_generics: usize,
@@ -162,7 +163,7 @@ impl<'a> Checker<'a> {
         modifiers: Modifiers<'a>,
     ) -> DeclId {
         let generics = self.decls.get(parent.index()).map_or(&[][..], |parent| parent.generics);
-        let flags = Flags::of(modifiers, &self.cx.names);
+        let flags = crate::sema::modifiers::flags_of(modifiers, &self.cx.names);
         let outer_generics = generics.len();
         self.decls.push(Decl {
             name,
@@ -171,6 +172,7 @@ impl<'a> Checker<'a> {
             module,
             modifiers,
             flags,
+            is_parameter: false,
             generics,
             outer_generics,
             clauses: &[],
@@ -292,8 +294,9 @@ impl<'a> Checker<'a> {
         items: &'a [ItemKind<'a>],
         span: Span,
     ) {
-        let visibility =
-            |modifier: &&Modifier<'a>| Flags::of(&[**modifier], &self.cx.names).intersects(Flags::VISIBILITY);
+        let visibility = |modifier: &&Modifier<'a>| {
+            crate::sema::modifiers::flags_of(&[**modifier], &self.cx.names).intersects(Flags::VISIBILITY)
+        };
         let shared = self.slice(&modifiers.iter().filter(visibility).copied().collect::<Vec<_>>());
         for (index, item) in items.iter().enumerate() {
             self.declare(parent, module, if index + 1 == items.len() { modifiers } else { shared }, item, span);

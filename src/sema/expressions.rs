@@ -1,17 +1,18 @@
 //! Dispatches on the kinds of expression, and checks the small ones.
 
 use super::Checker;
+use super::checks::Site;
 use super::decls::{DeclId, USER_ROOT};
 use super::lookup::Candidates;
-use super::modifiers::Flags;
+use super::modifiers::flags_of;
 use super::numeric::Classes;
-use super::scalar::{Constant, Scalar};
+use super::scalar::Scalar;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::Code;
+use crate::lang::words::Places;
 use crate::source::{Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax, Ident};
-use crate::syntax::literal::{self, Number};
 
 /// With more than this, a call looks for an exact match before it ranks them all.
 const MANY_OVERLOADS: usize = 32;
@@ -99,10 +100,14 @@ impl<'a> Checker<'a> {
                 self.library_type("Ptr", &[pointee])
             }
             Syntax::ModifiedType(modifiers, ty) => {
+                let ty = self.type_with_flags(ty, flags_of(modifiers, &self.cx.names));
                 if expr.span.is_users() {
-                    self.check_type_modifiers(modifiers);
+                    self.check_modifier_list(
+                        modifiers,
+                        Site { place: Places::TYPE_USE, ty: Some(ty), span: expr.span },
+                    );
                 }
-                self.type_with_flags(ty, Flags::of(modifiers, &self.cx.names))
+                ty
             }
             Syntax::FunctionType(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
@@ -116,9 +121,8 @@ impl<'a> Checker<'a> {
         let span = expr.span;
         match expr.kind {
             Syntax::Number(text) => self.number(text, span),
-            Syntax::Char(text) => {
-                self.integer(literal::unquote(self.text(text)).chars().next().map_or(0, |c| c as i64), span)
-            }
+            Syntax::Char(text) => self.character(text, span),
+            Syntax::BadLiteral(why) => self.fail(Code::Literal, span, why),
             Syntax::String(text) => self.node(ExprKind::String(text), TypeId::STRING, span),
             Syntax::Call(&ast::Expr { kind: Syntax::Name(name), .. }, &[place])
                 if self.text(name) == "__getAddress" =>
@@ -169,34 +173,6 @@ impl<'a> Checker<'a> {
             self.record_overloads(callee.span, &found);
         }
         self.call(term, &arguments, span)
-    }
-
-    pub(super) fn integer(&self, value: i64, span: Span) -> ExprRef<'a> {
-        self.node(ExprKind::Constant(Constant::from_integer(Scalar::I32, value)), TypeId::INT, span)
-    }
-
-    fn number(&mut self, text: Symbol, span: Span) -> ExprRef<'a> {
-        let constant = match literal::number(self.text(text)) {
-            Err(message) => return self.fail(Code::Literal, span, message),
-            Ok(Number::Float { value, bits }) => {
-                Constant::from_float([Scalar::F16, Scalar::F32, Scalar::F64][bits as usize / 32], value)
-            }
-            Ok(Number::Integer { value, unsigned, long, decimal }) => {
-                // The first that holds the value, as in C.
-                let greatest_int = if self.dialect().wraps_literals { u32::MAX.into() } else { i32::MAX as u64 };
-                let ladder =
-                    [(Scalar::I32, greatest_int), (Scalar::U32, u32::MAX.into()), (Scalar::I64, i64::MAX as u64)];
-                let allowed = |scalar: Scalar| {
-                    (!long || scalar.bits() == 64) && if scalar.is_signed() { !unsigned } else { unsigned || !decimal }
-                };
-                let scalar = ladder
-                    .into_iter()
-                    .find(|&(scalar, most)| allowed(scalar) && value <= most)
-                    .map_or(Scalar::U64, |rung| rung.0);
-                Constant::from_integer(scalar, value as i64)
-            }
-        };
-        self.node(ExprKind::Constant(constant), TypeId::scalar(constant.scalar), span)
     }
 
     fn sequence(&mut self, parts: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Checker;
+use super::costs::Cost;
 use super::decls::{DeclId, DeclKind};
 use super::generics::Constraint;
 use super::numeric::Form;
@@ -152,20 +153,33 @@ impl<'a> Checker<'a> {
                 }
             }
             (Some((solved, Firmness::Convertible)), Relation::Conforms) if !self.conforms(solved, constraint.bound) => {
-                let underlying = self.enum_scalar(solved).map_or(solved, TypeId::scalar);
-                let Some(numeric) =
-                    self.numeric(underlying).filter(|it| it.element.as_scalar().is_some_and(|it| !it.is_float()))
-                else {
-                    return;
-                };
-                let promotions = [numeric.element, TypeId::scalar(Scalar::I32), TypeId::FLOAT]
-                    .map(|element| self.with_element(numeric.form, element));
-                if let Some(promoted) = promotions.into_iter().find(|&ty| self.conforms(ty, constraint.bound)) {
+                if let Some(promoted) = self.cheapest_conforming(solved, constraint.bound) {
                     inference.solution[index] = Some((promoted, Firmness::Exact));
                 }
             }
             _ => {}
         }
+    }
+
+    /// The type in the shape of an integer or an enum that meets the bound, and is the least change for its value.
+    fn cheapest_conforming(&mut self, ty: TypeId, bound: TypeId) -> Option<TypeId> {
+        let underlying = self.enum_scalar(ty).map_or(ty, TypeId::scalar);
+        let numeric = self.numeric(underlying)?;
+        let own = numeric.element.as_scalar().filter(|scalar| !scalar.is_float())?;
+        let mut scalars = Scalar::ALL.to_vec();
+        // GLSL's integers have the widths that a shader asks for, so there a `uint` can only become a `float`.
+        if self.dialect().only_widens && own != Scalar::Bool {
+            scalars.retain(|&scalar| scalar == own || scalar.is_float() || own.bits() < 32 && scalar == Scalar::I32);
+        }
+        // The first step that holds every value is enough.
+        scalars.sort_by_key(|&scalar| match Cost::between(own, scalar, None) {
+            cost if scalar.is_integer() && own.is_integer() => cost.as_in_slangc(),
+            cost => cost,
+        });
+        scalars.into_iter().find_map(|scalar| {
+            let promoted = self.with_element(numeric.form, TypeId::scalar(scalar));
+            self.conforms(promoted, bound).then_some(promoted)
+        })
     }
 
     /// The extension's generic arguments, if it extends `ty`.

@@ -288,7 +288,17 @@ impl<'a> Checker<'a> {
         if !user_declared && let Some(ty) = self.builtin_type(name.name) {
             return Term::Type(ty);
         }
-        let found = self.lookup(scope, name.name);
+        let mut found = self.lookup(scope, name.name);
+        if self.dialect().overloads_in_order {
+            let is_later = |it: &Found<'a>| {
+                self[it.target.decl].module == self.frame.module
+                    && self[it.target.decl].is_overloadable()
+                    && it.target.decl > scope
+            };
+            if !found.iter().all(is_later) {
+                found.retain(|it| !is_later(it));
+            }
+        }
         if !found.is_empty() {
             return self.found_term(found, None, name);
         }
@@ -356,7 +366,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn later_feature(name: &str) -> Option<String> {
+pub(super) fn later_feature(name: &str) -> Option<String> {
     let feature = match name {
         "fwd_diff"
         | "bwd_diff"
@@ -368,6 +378,9 @@ fn later_feature(name: &str) -> Option<String> {
         "linalg" => "cooperative vectors and matrices",
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
         "Ref" => "reference types",
+        "BFloat16" | "FloatE4M3" | "FloatE5M2" => "small float types",
+        "loadCoherent" | "storeCoherent" => "coherent access through pointers",
+        "Differential" | "dzero" | "dadd" | "dmul" | "detach" => "automatic differentiation",
         "atomic_uint" => "atomic counters",
         "subroutine" => "subroutines",
         "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",

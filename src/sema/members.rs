@@ -164,6 +164,9 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown_member(&mut self, ty: TypeId, name: Ident) -> Term<'a> {
+        if let Some(feature) = super::lookup::later_feature(self.text(name.name)).filter(|_| ty != TypeId::ERROR) {
+            return Term::Value(self.unsupported(name.span, feature));
+        }
         if ty != TypeId::ERROR && !self.cx.skipped_names.contains(&name.name) {
             let members = self.member_names(ty);
             let suggestion = nearest(self.text(name.name), members);

@@ -2,6 +2,7 @@
 //!
 //! Declarations resolve on demand and in any order, so the library costs only what a shader names.
 
+mod aliasing;
 pub mod annotations;
 mod assembly;
 mod bodies;
@@ -13,15 +14,19 @@ mod conformance;
 mod constants;
 mod construction;
 mod conversions;
+mod costs;
 pub mod decls;
 mod dialect;
 pub mod entry_points;
+mod existentials;
 mod expressions;
+mod flat_lists;
 mod generics;
 mod glsl;
 pub mod index;
 mod inference;
 mod lambdas;
+mod literals;
 mod lookup;
 mod members;
 pub mod modifiers;
@@ -85,6 +90,8 @@ struct Memos<'a> {
     exact_overloads: FxHashMap<(DeclId, Symbol), calls::ExactOverloads>,
     /// Uses of generic types whose constraints are still to be checked, each with its scope.
     obligations: Vec<(DeclRef<'a>, DeclId, Span)>,
+    /// Modifiers that no declaration keeps, each with its scope and what it stood on.
+    unchecked_modifiers: Vec<(DeclId, crate::syntax::ast::Modifiers<'a>, crate::lang::words::Places)>,
     /// How many declarations have been resolved with errors.
     failures: usize,
 }

@@ -1,6 +1,7 @@
 //! Operators: built in for numbers and enums, and overloaded functions for the rest.
 
 use super::Checker;
+use super::costs::Cost;
 use super::expressions::{Overloads, Term};
 use super::modifiers::Flags;
 use super::numeric::{Classes, Form};
@@ -60,8 +61,9 @@ impl<'a> Checker<'a> {
     ) -> ExprRef<'a> {
         let users_first = self.user_operators && span.is_users();
         if users_first
-            && let Some(call) =
-                self.overloaded(spelling, operands, span, |this, it| it.cost == 0 && !this[it.target.decl].in_library())
+            && let Some(call) = self.overloaded(spelling, operands, span, |this, it| {
+                it.cost == Cost::FREE && !this[it.target.decl].in_library()
+            })
         {
             return call;
         }
@@ -166,12 +168,17 @@ impl<'a> Checker<'a> {
         let operand_ty = self.with_element(form, element);
         let (a, b) = (self.convert(a, operand_ty), self.convert(b, operand_ty));
         let ty = if op.compares() { self.with_element(form, TypeId::BOOL) } else { operand_ty };
+        let floors = op == BinaryOp::Rem
+            && self.dialect().floors_remainders
+            && element.as_scalar().is_some_and(Scalar::is_signed);
         let kind = match (a.kind, b.kind) {
             (_, ExprKind::Constant(divisor))
                 if matches!(op, BinaryOp::Div | BinaryOp::Rem) && divisor.scalar.is_integer() && !divisor.is_true() =>
             {
                 return Some(self.fail(Code::Constant, span, "this divides an integer by zero"));
             }
+            (ExprKind::Constant(a), ExprKind::Constant(b)) if floors => ExprKind::Constant(a.floored_remainder(b)?),
+            _ if floors => return Some(self.call_library("__glslRemainder", &[], &[a, b], span)),
             (ExprKind::Constant(a), ExprKind::Constant(b)) => ExprKind::Constant(a.binary(op, b)?),
             _ if logical && form == Form::Scalar => ExprKind::ShortCircuit(op, a, b),
             _ => ExprKind::Binary(op, a, b),

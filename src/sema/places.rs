@@ -1,7 +1,7 @@
 //! Assignment, and what may be assigned to.
 
 use super::modifiers::Flags;
-use super::signatures::{Parameter, Passing};
+use super::signatures::Passing;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, TypeId};
 use super::{Checker, Storage};
@@ -24,7 +24,9 @@ impl<'a> Checker<'a> {
     pub(super) fn access(&mut self, property: DeclRef<'a>, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
         let declared = self.signature(property.decl).result;
         let ty = self.substitute(declared, property);
-        let mutable = self.writer(property).is_some_and(|changes_receiver| !changes_receiver || arguments[0].mutable);
+        let is_read_only = arguments.first().is_some_and(|it| self.memory_qualifiers(it).contains(Flags::READONLY));
+        let mutable = !is_read_only
+            && self.writer(property).is_some_and(|changes_receiver| !changes_receiver || arguments[0].mutable);
         let reader = self.accessor(property.decl, sym::GET).or(self.accessor(property.decl, sym::REF));
         if reader.is_some_and(|reader| self.signature(reader).this.is_some_and(|passing| passing != Passing::In))
             && arguments[0].mutable
@@ -51,7 +53,7 @@ impl<'a> Checker<'a> {
             return;
         }
         let (reason, declared) = match root.kind {
-            _ if root.mutable => ("it is constant, or repeats a component".into(), None),
+            _ if root.mutable => ("it is constant or `readonly`, or repeats a component".into(), None),
             ExprKind::Local(local) => match self.frame.locals[local.index()].name {
                 name if name.name == sym::THIS => {
                     ("`this` is read-only here; mark the method `[mutating]`".into(), None)
@@ -66,6 +68,9 @@ impl<'a> Checker<'a> {
                     _ => "constant",
                 };
                 (format!("`{}` is {what}", self.name_of(target.decl)), Some(self[target.decl].name.span))
+            }
+            ExprKind::Access(_, [holder, ..]) if self.memory_qualifiers(holder).contains(Flags::READONLY) => {
+                ("it is `readonly`".into(), None)
             }
             ExprKind::Access(_, [holder, ..]) => {
                 (format!("`{}` gives only read access here", self.show(holder.ty)), None)
@@ -96,6 +101,7 @@ impl<'a> Checker<'a> {
         }
         self.require_mutable(place, "assigned to");
         let value = self.coerce(value, place.ty);
+        self.forget_origin(place);
         self.node(ExprKind::Assign(place, value), place.ty, span)
     }
 
@@ -195,35 +201,5 @@ impl<'a> Checker<'a> {
         args[0] = place.ty;
         let ty = self.library_type("Ptr", &args);
         self.node(ExprKind::AddressOf(place), ty, span)
-    }
-
-    pub(super) fn warn_of_aliasing(&mut self, params: &[Parameter], arguments: &[ExprRef<'a>]) {
-        let written = |index: &usize| matches!(params[*index].passing, Passing::Out | Passing::InOut);
-        let written: smallvec::SmallVec<[_; 4]> =
-            (0..arguments.len().min(params.len())).filter(written).map(|index| arguments[index]).collect();
-        for (index, &second) in written.iter().enumerate().filter(|(_, it)| it.span.is_users()) {
-            if let Some(first) = written[..index].iter().find(|first| same_place(first, second)) {
-                self.error(
-                    Code::AliasedArguments,
-                    second.span,
-                    "one variable is passed to two parameters that are both written",
-                )
-                .label(first.span, "also passed here")
-                .note("which write lasts is not defined");
-            }
-        }
-    }
-}
-
-fn same_place(a: ExprRef<'_>, b: ExprRef<'_>) -> bool {
-    use ExprKind::*;
-    match (a.kind, b.kind) {
-        (Local(a), Local(b)) => a == b,
-        (Global(a), Global(b)) => a == b,
-        (Constant(a), Constant(b)) => a == b,
-        (Field(a, i), Field(b, j)) => i == j && same_place(a, b),
-        (Swizzle(a, i), Swizzle(b, j)) => i.iter().any(|component| j.contains(component)) && same_place(a, b),
-        (Index(a, i), Index(b, j)) => same_place(i, j) && same_place(a, b),
-        _ => false,
     }
 }

@@ -141,6 +141,13 @@ impl Constant {
         }
     }
 
+    /// With the sign of the divisor.
+    pub fn floored_remainder(self, divisor: Constant) -> Option<Constant> {
+        let rest = self.binary(BinaryOp::Rem, divisor)?;
+        let is_opposed = rest.is_true() && (rest.integer() < 0) != (divisor.integer() < 0);
+        if is_opposed { rest.binary(BinaryOp::Add, divisor) } else { Some(rest) }
+    }
+
     /// `None` for an integer division by zero.
     pub fn binary(self, op: BinaryOp, other: Constant) -> Option<Constant> {
         let scalar = self.scalar;

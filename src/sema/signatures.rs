@@ -104,6 +104,7 @@ impl<'a> Checker<'a> {
             DeclKind::Variable(variable),
             param.modifiers,
         );
+        self.decls[decl.index()].is_parameter = true;
         let written = variable.ty.map_or(TypeId::ERROR, |ty| self.type_with_flags(ty, self[decl].flags));
         // `OutputVertices<T, N>` is another spelling of `out vertices T[N]`.
         let mesh_outputs = [

@@ -36,10 +36,17 @@ impl<'a> Checker<'a> {
 
     fn dispatch_statement(&mut self, statement: ast::StmtRef<'a>, label: Option<Symbol>) -> Stmt<'a> {
         let span = statement.span;
+        if !matches!(statement.kind, Syntax::Item(_) | Syntax::If { binding: None, .. }) {
+            self.check_statement_modifiers(statement);
+        }
         match statement.kind {
             Syntax::Item(_) => Stmt::Block(self.statements(&[statement])),
             Syntax::Block(statements) => Stmt::Block(self.statements(statements)),
-            Syntax::Expr(expr) => Stmt::Expr(self.effect(expr)),
+            Syntax::Expr(expr) => {
+                let value = self.effect(expr);
+                self.check_unused_value(expr, value);
+                Stmt::Expr(value)
+            }
             Syntax::If { .. } => self.if_chain(statement),
             Syntax::Loop { start, condition, step, body } => {
                 let start = self.statements(start.as_slice());
@@ -47,7 +54,7 @@ impl<'a> Checker<'a> {
                 Stmt::Block(self.slice(&[start, &[repeat]].concat()))
             }
             Syntax::DoWhile(body, condition) => self.repeat(statement, label, Some(condition), None, body),
-            Syntax::Switch(value, body) => self.switch(value, body, label),
+            Syntax::Switch(value, body) => self.switch(value, body, label, self.hint(statement)),
             Syntax::TargetSwitch(body) => self.target_switch(body, span),
             Syntax::Labelled(label, inner) => {
                 self.nested(span, |this| this.dispatch_statement(inner, Some(label.name))).unwrap_or(NOTHING)
@@ -76,8 +83,7 @@ impl<'a> Checker<'a> {
     fn local_item(&mut self, statement: ast::StmtRef<'a>, item: &'a ItemKind<'a>, checked: &mut Vec<Stmt<'a>>) {
         match *item {
             ItemKind::Variables(variables) => {
-                self.check_local_modifiers(statement.modifiers);
-                checked.extend(variables.iter().map(|variable| self.local(statement.modifiers, variable)));
+                checked.extend(variables.iter().map(|variable| self.local(statement, variable)));
             }
             ItemKind::Group(items) => items.iter().for_each(|item| self.local_item(statement, item, checked)),
             ItemKind::Error => checked.push(Stmt::Expr(self.broken(statement.span))),
@@ -93,8 +99,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn local(&mut self, modifiers: ast::Modifiers<'a>, variable: &'a ast::Variable<'a>) -> Stmt<'a> {
-        let (name, flags) = (variable.name, Flags::of(modifiers, &self.cx.names));
+    fn local(&mut self, statement: ast::StmtRef<'a>, variable: &'a ast::Variable<'a>) -> Stmt<'a> {
+        let modifiers = statement.modifiers;
+        let (name, flags) = (variable.name, crate::sema::modifiers::flags_of(modifiers, &self.cx.names));
         let written = variable.ty.map(|ty| self.type_with_flags(ty, flags));
         let (ty, value) = self.initialized(variable, written);
         let is_constant = flags.intersects(Flags::CONST | Flags::CONSTEXPR) || variable.immutable;
@@ -105,13 +112,14 @@ impl<'a> Checker<'a> {
                 format!("a variable can't have the type `{}`, which has no size", self.show(ty)),
             );
         }
-        if flags.intersects(Flags::STATIC | Flags::GROUPSHARED) && !is_constant {
+        if flags.contains(Flags::STATIC) && !is_constant {
             let syntax = self.cx.arena.alloc(ast::Variable { value: None, ..*variable });
             let decl = self.add_decl(self.frame.scope, self.frame.module, name, DeclKind::Variable(syntax), modifiers);
             self.memos.types.insert(decl, Some(ty));
             self.bind(name, Binding::Decl(decl));
             return value.map_or(NOTHING, |value| Stmt::InitializeOnce(self.identity(decl), value));
         }
+        self.check_local_modifiers(statement, ty);
         let constructs = value.is_none() && (self.cx.options.zero_initialize || self.initializes_itself(ty));
         let value = match self.types.get(ty) {
             _ if constructs => Some(self.default_of(ty, name.span)),
@@ -119,24 +127,27 @@ impl<'a> Checker<'a> {
             _ => value,
         };
         let local = self.bind_local(name, ty, !is_constant || value.is_none() && variable.immutable);
-        self.frame.locals[local.index()].precise = flags.contains(Flags::PRECISE);
+        self.frame.locals[local.index()].flags = flags;
         self.frame.locals[local.index()].value = value.filter(|_| is_constant);
+        self.frame.locals[local.index()].opened_from = value.filter(|_| self.is_dynamic(ty));
         Stmt::Declare(local, value)
     }
 
     fn condition(&mut self, condition: ast::ExprRef<'a>) -> ExprRef<'a> {
+        self.check_assigning_condition(condition);
         let value = self.expr(condition);
         self.coerce(value, TypeId::BOOL)
     }
 
-    fn hint(&mut self, statement: ast::StmtRef<'a>) -> Hint {
-        self.check_statement_attributes(statement.modifiers);
+    fn hint(&self, statement: ast::StmtRef<'a>) -> Hint {
         let hints = [
             ("ForceUnroll", Hint::ForceUnroll),
             ("unroll", Hint::Flatten),
             ("flatten", Hint::Flatten),
             ("loop", Hint::Keep),
             ("branch", Hint::Keep),
+            ("dont_unroll", Hint::Keep),
+            ("dont_flatten", Hint::Keep),
         ];
         hints
             .into_iter()
@@ -149,7 +160,17 @@ impl<'a> Checker<'a> {
             return self.if_let(name, condition, then, otherwise);
         }
         let (mut arms, mut rest) = (Vec::new(), Some(first));
-        while let Some(Syntax::If { binding: None, condition, then, otherwise }) = rest.map(|next| next.kind) {
+        let mut hint = Hint::None;
+        while let Some(link @ &ast::Stmt { kind: Syntax::If { binding: None, condition, then, otherwise }, .. }) = rest
+        {
+            // An `else if` with a hint of its own starts another chain.
+            if arms.is_empty() {
+                self.check_statement_modifiers(link);
+                hint = self.hint(link);
+            } else if !link.modifiers.is_empty() {
+                break;
+            }
+            std::iter::once(then).chain(otherwise).for_each(|branch| self.check_empty_branch(branch));
             let (condition, proven) = (self.condition(condition), self.frame.proven.len());
             let mut tests = vec![condition];
             while let Some(test) = tests.pop() {
@@ -164,7 +185,7 @@ impl<'a> Checker<'a> {
             rest = otherwise;
         }
         let otherwise = rest.map(|last| &*self.cx.arena.alloc(self.statement(last)));
-        Stmt::If { arms: self.slice(&arms), otherwise, hint: self.hint(first) }
+        Stmt::If { arms: self.slice(&arms), otherwise, hint }
     }
 
     fn if_let(
@@ -227,7 +248,13 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    fn switch(&mut self, value: ast::ExprRef<'a>, body: &'a [ast::StmtRef<'a>], label: Option<Symbol>) -> Stmt<'a> {
+    fn switch(
+        &mut self,
+        value: ast::ExprRef<'a>,
+        body: &'a [ast::StmtRef<'a>],
+        label: Option<Symbol>,
+        hint: Hint,
+    ) -> Stmt<'a> {
         let mut value = self.expr(value);
         let is_integer =
             self.numeric(value.ty).is_some_and(|it| it.form == Form::Scalar && Classes::BITS.contains(it.classes));
@@ -263,7 +290,7 @@ impl<'a> Checker<'a> {
                 self.frame.locals[local.index()].writes += 1;
             }
         }
-        Stmt::Switch { target, value, cases: self.slice(&cases) }
+        Stmt::Switch { target, value, cases: self.slice(&cases), hint }
     }
 
     fn case_label(
@@ -305,6 +332,7 @@ impl<'a> Checker<'a> {
                 target,
                 value: self.integer(0, span),
                 cases: self.slice(&[Case { values: &[], is_default: true, body }]),
+                hint: Hint::None,
             },
             false => Stmt::Block(body),
         }

@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         let declared = self.declared_type(member.decl);
         let ty = self.substitute(declared, member);
         let is_constant = matches!(self[member.decl].kind, DeclKind::Variable(it) if it.immutable)
-            || self[member.decl].flags.contains(Flags::CONST);
+            || self[member.decl].flags.intersects(Flags::CONST | Flags::READONLY);
         let mutable = base.mutable && (!is_constant || self[self.frame.scope].name.name == crate::source::sym::INIT);
         let Some((offset, width)) = bits else {
             return self.place_node(ExprKind::Field(base, index), ty, span, mutable);
@@ -207,7 +207,7 @@ impl<'a> Checker<'a> {
             match (self.types.get(next), self.as_struct(next)) {
                 (Type::Array(element, _), _) => pending.push(element),
                 (_, Some(holder)) if let Some(kind) = self.attribute_text(holder.decl, "__builtin") => {
-                    found |= kind.ends_with("buffer") || matches!(kind, "image" | "sampler");
+                    found |= kind.ends_with("buffer") || matches!(kind, "image" | "subpass_input" | "sampler");
                 }
                 (_, Some(holder)) if seen.insert(next) => {
                     pending.extend(self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)))

@@ -2,6 +2,7 @@
 
 use super::scalar::Constant;
 use super::types::{DeclRef, TypeId};
+use crate::lang::Flags;
 use crate::source::{Span, index_type};
 use crate::syntax::ast::{BinaryOp, Ident, UnaryOp};
 
@@ -141,6 +142,7 @@ pub enum Stmt<'a> {
         target: Target,
         value: ExprRef<'a>,
         cases: &'a [Case<'a>],
+        hint: Hint,
     },
     Break(Target),
     Continue(Target),
@@ -174,7 +176,9 @@ pub struct Local<'a> {
     pub mutable: bool,
     /// How many places write to it after its declaration, at most. With none, it needs no variable.
     pub writes: u32,
-    pub precise: bool,
+    pub flags: Flags,
+    /// For an interface's value or an associated type's: the value that decides which type it holds.
+    pub opened_from: Option<ExprRef<'a>>,
     /// A `constexpr` parameter is given it, so a loop that counts with it is unrolled.
     pub needs_constant: bool,
     /// The value of a `const`.

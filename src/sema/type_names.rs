@@ -39,9 +39,21 @@ impl<'a> Checker<'a> {
     fn unsigned(&mut self, ty: TypeId) -> TypeId {
         match self.types.get(ty) {
             Type::Scalar(scalar) if scalar.is_integer() => TypeId::scalar(Scalar::integer(scalar.bits(), false)),
+            Type::Vector(element, count) => {
+                let element = self.unsigned(element);
+                self.types.intern(Type::Vector(element, count))
+            }
+            Type::Matrix(element, rows, columns) => {
+                let element = self.unsigned(element);
+                self.types.intern(Type::Matrix(element, rows, columns))
+            }
             Type::Array(element, length) => {
                 let element = self.unsigned(element);
                 self.types.intern(Type::Array(element, length))
+            }
+            Type::Named(pointer) if self.library_args(ty, "Ptr").is_some() => {
+                let pointee = self.unsigned(pointer.args[0]);
+                self.library_type("Ptr", &[&[pointee], &pointer.args[1..]].concat())
             }
             _ => ty,
         }
@@ -106,7 +118,9 @@ impl<'a> Checker<'a> {
     /// `RWTexture2D<unorm float4>` has an 8-bit format.
     fn with_normalized_format(&mut self, ty: TypeId, written: ast::Exprs<'a>) -> TypeId {
         let Some(ExprKind::ModifiedType(modifiers, _)) = written.first().map(|texel| texel.kind) else { return ty };
-        let (Some(args), flags) = (self.library_args(ty, "_Texture"), Flags::of(modifiers, &self.cx.names)) else {
+        let (Some(args), flags) =
+            (self.library_args(ty, "_Texture"), crate::sema::modifiers::flags_of(modifiers, &self.cx.names))
+        else {
             return ty;
         };
         let channels = self.numeric(args[0]).and_then(|texel| self.component_count(texel.form));

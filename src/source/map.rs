@@ -205,6 +205,21 @@ impl SourceMap {
         file.text.is_char_boundary(range.start).then_some(Located { file, range, renumbered })
     }
 
+    /// Whether the preprocessor meets `first` no later than `second`, on its way through one file and its includes.
+    pub fn comes_before(&self, first: Span, second: Span) -> bool {
+        let (first, second) = (self.position(first), self.position(second));
+        let root = |position: &[(u32, usize)]| position.first().map(|root| root.0);
+        first <= second && root(&first) == root(&second)
+    }
+
+    /// The file and offset of each include that leads to `span`, and then its own.
+    fn position(&self, span: Span) -> Vec<(u32, usize)> {
+        let places = std::iter::successors(self.locate(span), |place| self.locate(place.file.included_at?));
+        let mut offsets: Vec<_> = places.map(|place| (place.file.base, place.range.start)).collect();
+        offsets.reverse();
+        offsets
+    }
+
     /// Gives the line after `directive` a number, and perhaps another path. Without a number, the real ones return.
     pub fn renumber(&mut self, directive: Span, line: Option<u32>, path: Option<PathBuf>) {
         let Some(place) = self.locate(directive) else { return };

@@ -172,7 +172,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn uses_vulkan_memory_model(&self) -> bool {
-        self.context.options.has_capability("vk_mem_model")
+        self.program.vulkan_memory_model || self.context.options.has_capability("vk_mem_model")
     }
 
     fn check_profile(&mut self, capability: Capability, span: Span) {

@@ -125,6 +125,8 @@ pub enum ExprKind<'a> {
     Number(Symbol),
     Char(Symbol),
     String(&'a str),
+    /// With what is wrong with it.
+    BadLiteral(&'a str),
     Member(ExprRef<'a>, Ident),
     Generic(ExprRef<'a>, Exprs<'a>),
     Call(ExprRef<'a>, Exprs<'a>),

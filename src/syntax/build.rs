@@ -130,8 +130,10 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub fn string(&self, pieces: &[Token]) -> ExprKind<'a> {
-        let text: String = pieces.iter().map(|piece| literal::unquote(&self.names[piece.text])).collect();
-        ExprKind::String(self.arena.alloc_str(&text))
+        match literal::string(pieces.iter().map(|piece| &self.names[piece.text])) {
+            Ok(text) => ExprKind::String(self.arena.alloc_str(&text)),
+            Err(why) => ExprKind::BadLiteral(self.arena.alloc_str(&why)),
+        }
     }
 
     pub fn lambda(&self, open: Token, params: &'a [Param<'a>], body: StmtRef<'a>) -> ExprKind<'a> {

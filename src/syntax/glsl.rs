@@ -4,24 +4,24 @@ use super::Context;
 use super::lexer::{Kind, Token, lex};
 use super::preprocessor::FileSettings;
 use crate::diagnostics::Code;
+use crate::lang::Flags;
+use crate::lang::words::{self, Dialects, Form};
 use crate::options::Stage;
 use crate::source::Span;
 
 /// Slang's other keywords are plain names in GLSL.
 #[rustfmt::skip]
 pub fn is_keyword(word: &str) -> bool {
-    matches!(
+    let is_qualifier = words::find(Form::Keyword, word).is_some_and(|row| row.dialects != Dialects::NotGlsl);
+    is_qualifier || matches!(
         word,
         "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue" | "return" | "discard"
-            | "struct" | "in" | "out" | "inout" | "const" | "uniform" | "buffer" | "shared" | "attribute" | "varying" | "layout"
-            | "flat" | "smooth" | "noperspective" | "centroid" | "sample" | "invariant" | "precise" | "pervertexEXT" | "precision"
-            | "highp" | "mediump" | "lowp" | "coherent" | "volatile" | "restrict" | "readonly" | "writeonly"
+            | "struct" | "layout"
     )
 }
 
 #[rustfmt::skip]
 pub fn has_extension(name: &str) -> bool {
-    let families = ["GL_KHR_shader_subgroup_", "GL_EXT_shader_explicit_arithmetic_types", "GL_EXT_shader_subgroup_extended_types_"];
     let (vendor, rest) = name.strip_prefix("GL_").and_then(|it| it.split_once('_')).unwrap_or_default();
     let known: &[_] = match vendor {
         "ARB" => &[
@@ -44,14 +44,21 @@ pub fn has_extension(name: &str) -> bool {
             "texture_array", "gpu_shader4",
         ],
         "GOOGLE" => &["include_directive", "cpp_style_line_directive"],
-        "KHR" => &["memory_scope_semantics", "vulkan_glsl"],
+        "KHR" => &[
+            "memory_scope_semantics", "vulkan_glsl", "shader_subgroup_basic", "shader_subgroup_vote", "shader_subgroup_arithmetic",
+            "shader_subgroup_ballot", "shader_subgroup_shuffle", "shader_subgroup_shuffle_relative", "shader_subgroup_clustered",
+            "shader_subgroup_quad", "shader_subgroup_rotate",
+        ],
         "NV" => &["shader_sm_builtins", "shader_subgroup_partitioned", "conservative_raster_underestimation"],
         "AMD" => &["shader_trinary_minmax"],
         "OES" => &["standard_derivatives", "sample_variables", "shader_io_blocks"],
         "OVR" => &["multiview", "multiview2"],
         _ => &[],
     };
-    known.contains(&rest) || families.iter().any(|family| name.starts_with(family))
+    let sized = |family, types: &[&str]| name.strip_prefix(family).is_some_and(|ty| types.contains(&ty));
+    known.contains(&rest)
+        || sized("GL_EXT_shader_explicit_arithmetic_types", &["", "_int8", "_int16", "_int32", "_int64", "_float16", "_float32", "_float64"])
+        || sized("GL_EXT_shader_subgroup_extended_types", &["_int8", "_int16", "_int64", "_float16"])
 }
 
 struct Rewriter<'r, 'a> {
@@ -111,9 +118,9 @@ impl Rewriter<'_, '_> {
         self.tokens.extend(added);
     }
 
-    /// Default precisions, `invariant name;`, and a buffer reference's declaration ahead of its definition.
+    /// Default precisions, `invariant name;`, `precise name;`, and a buffer reference's declaration ahead of its definition.
     fn drop_statements(&mut self, settings: &mut FileSettings) {
-        for word in ["precision", "invariant", "buffer"] {
+        for word in ["precision", "invariant", "precise", "buffer"] {
             for at in self.uses(word).into_iter().rev() {
                 let end = (at + 1..self.tokens.len())
                     .find(|&next| !matches!(self.tokens[next].kind, Kind::Name | Kind::Comma));
@@ -123,14 +130,15 @@ impl Rewriter<'_, '_> {
                 let is_list = (at + 2..end).step_by(2).all(|next| self.tokens[next].kind == Kind::Comma);
                 let start = match word {
                     "precision" => at,
-                    "invariant" if is_list => at,
+                    "invariant" | "precise" if is_list => at,
                     "buffer" if end == at + 2 && self.tokens[at + 1].kind == Kind::Name => {
                         (0..at).rfind(|&it| matches!(self.text(it), ";" | "}")).map_or(0, |it| it + 1)
                     }
                     _ => continue,
                 };
                 let dropped = self.tokens.drain(start..=end);
-                settings.invariants.extend(dropped.filter(|_| word == "invariant").map(|token| token.text));
+                let flags = words::find(Form::Keyword, word).map_or(Flags::empty(), |row| row.flags - Flags::BUFFER);
+                settings.requalified.extend(dropped.filter(|it| it.kind == Kind::Name).map(|name| (name.text, flags)));
             }
         }
     }

@@ -22,7 +22,7 @@ pub enum Kind {
     #[regex(r#""([^"\\\n]|\\\r?\n|\\[^\n])*""#)]
     #[token("R\"", raw_string)]
     String,
-    #[regex(r"'([^'\\\n]|\\[^\n][0-9a-fA-F]*)'")] Char,
+    #[regex(r"'([^'\\\n]|\\[^\n][0-9a-fA-F{}]*)'")] Char,
     #[token("(")] OpenParen, #[token(")")] CloseParen, #[token("[")] OpenBracket, #[token("]")] CloseBracket,
     #[token("{")] OpenBrace, #[token("}")] CloseBrace, #[token(";")] Semicolon, #[token(",")] Comma,
     #[token(".")] Dot, #[token("...")] Ellipsis, #[token(":")] Colon, #[token("::")] Scope, #[token("?")] Question,

@@ -145,7 +145,9 @@ fn repair<'a>(
         let attempt = attempt(context, mended.clone(), glsl);
         let reached = attempt.failures.first().map_or(usize::MAX, |next| position(&mended, next));
         let line_end = (at + 2..mended.len()).find(|&index| mended[index].starts_line).unwrap_or(mended.len());
-        if reached > line_end.min(at + 8) && best.as_ref().is_none_or(|best| reached > best.0) {
+        // The next line may lack its `;` too.
+        let is_far_enough = reached > line_end.min(at + 8) || reached == line_end && kind == Kind::Semicolon;
+        if is_far_enough && best.as_ref().is_none_or(|best| reached > best.0) {
             best = Some((reached, previous, kind, mended, attempt));
         }
     }

@@ -1,20 +1,67 @@
 //! Warnings about paths through a function: a missing `return`, and variables read or left before they are written.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostics::Code;
 use crate::sema::Checker;
 use crate::sema::decls::DeclId;
 use crate::sema::signatures::{Passing, Signature};
-use crate::sema::tree::{AsmOperand, Body, ExprKind, ExprRef, LocalId, Stmt};
+use crate::sema::tree::{AsmOperand, Body, Expr, ExprKind, ExprRef, LocalId, Loop, Stmt};
 use crate::sema::types::{Type, TypeId};
 use crate::source::Span;
 
-/// A variable is reported only if nothing before the read, on any path, could have written it.
+/// A variable, or one field of a variable that is a struct.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Part {
+    local: LocalId,
+    field: u32,
+}
+
+struct Suspect {
+    part: Part,
+    span: Span,
+    /// How many branches and loops it is inside.
+    depth: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Read,
+    Write,
+}
+
+/// A read is reported if nothing before it, on any path, could have written what it reads. In a loop that is also so
+/// for a read that the first turn is sure to reach.
+#[derive(Default)]
 struct Reads {
-    unwritten: FxHashSet<LocalId>,
-    /// Reads so far. A later write in the same loop excuses one.
-    suspects: Vec<(LocalId, Span)>,
+    unwritten: FxHashSet<Part>,
+    /// For each variable that is followed, how many parts it has.
+    parts: FxHashMap<LocalId, u32>,
+    suspects: Vec<Suspect>,
+    depth: usize,
+}
+
+impl Reads {
+    fn parts_of(&self, local: LocalId) -> impl Iterator<Item = Part> + use<> {
+        (0..self.parts.get(&local).copied().unwrap_or(0)).map(move |field| Part { local, field })
+    }
+
+    fn is_untouched(&self, local: LocalId) -> bool {
+        self.parts.contains_key(&local) && self.parts_of(local).all(|part| self.unwritten.contains(&part))
+    }
+
+    fn note(&mut self, local: LocalId, field: Option<u32>, usage: Use, span: Span) {
+        let part = Part { local, field: field.unwrap_or(0) };
+        match (usage, field) {
+            (Use::Write, Some(_)) => drop(self.unwritten.remove(&part)),
+            (Use::Write, None) => self.parts_of(local).for_each(|part| _ = self.unwritten.remove(&part)),
+            (Use::Read, None) if !self.is_untouched(local) => {}
+            (Use::Read, _) if self.unwritten.contains(&part) => {
+                self.suspects.push(Suspect { part, span, depth: self.depth })
+            }
+            (Use::Read, _) => {}
+        }
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -31,108 +78,151 @@ impl<'a> Checker<'a> {
         let first = usize::from(signature.this.is_some());
         let outputs = signature.params.iter().enumerate().filter(|(_, param)| param.passing == Passing::Out);
         let outputs: Vec<_> = outputs.map(|(index, _)| LocalId((first + index) as u32)).collect();
-        let mut reads = Reads { unwritten: outputs.iter().copied().collect(), suspects: Vec::new() };
-        self.follow(&Stmt::Block(body.statements), &mut reads);
-        let is_plain = |this: &Self, local: LocalId| {
-            !matches!(this.types.get(body.locals[local.index()].ty), Type::Named(_) | Type::Param(_) | Type::Pending(_))
-        };
+        let mut reads = Reads::default();
+        outputs.iter().for_each(|&local| self.start_following(local, body, &mut reads));
+        self.follow(&Stmt::Block(body.statements), body, &mut reads);
         let mut seen = FxHashSet::default();
-        for (local, span) in reads.suspects {
-            if seen.insert(local) && is_plain(self, local) {
-                let declared = body.locals[local.index()].name;
-                self.error(
-                    Code::Uninitialized,
-                    span,
-                    format!("`{}` is read before it is written", self.text(declared.name)),
-                )
-                .label(declared.span, "declared here");
+        for Suspect { part, span, .. } in std::mem::take(&mut reads.suspects) {
+            if seen.insert(part.local) {
+                let declared = body.locals[part.local.index()].name;
+                let message = format!("`{}` is read before it is written", self.text(declared.name));
+                self.error(Code::Uninitialized, span, message).label(declared.span, "declared here");
             }
         }
-        for local in outputs.into_iter().filter(|local| reads.unwritten.contains(local) && !seen.contains(local)) {
+        for local in outputs.into_iter().filter(|&local| reads.is_untouched(local) && !seen.contains(&local)) {
             let declared = body.locals[local.index()].name;
-            self.error(
-                Code::Uninitialized,
-                declared.span,
-                format!("the `out` parameter `{}` is never written", self.text(declared.name)),
-            );
+            let message = format!("the `out` parameter `{}` is never written", self.text(declared.name));
+            self.error(Code::Uninitialized, declared.span, message);
         }
     }
 
-    fn follow(&mut self, statement: &Stmt<'a>, reads: &mut Reads) {
+    fn start_following(&mut self, local: LocalId, body: &Body<'a>, reads: &mut Reads) {
+        let ty = body.locals[local.index()].ty;
+        let count = match self.as_struct(self.innermost(ty)) {
+            // The library's objects, such as a ray query, start out ready.
+            Some(holder) if self[holder.decl].in_library() || self.fields(holder.decl).is_empty() => return,
+            Some(holder) if self.as_struct(ty).is_some() => self.fields(holder.decl).len() as u32,
+            None if matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_)) => return,
+            _ => 1,
+        };
+        reads.parts.insert(local, count);
+        reads.unwritten.extend(reads.parts_of(local));
+    }
+
+    fn follow(&mut self, statement: &Stmt<'a>, body: &Body<'a>, reads: &mut Reads) {
         match *statement {
-            Stmt::Declare(local, None) => drop(reads.unwritten.insert(local)),
+            Stmt::Declare(local, None) => self.start_following(local, body, reads),
             Stmt::Expr(value)
             | Stmt::Declare(_, Some(value))
             | Stmt::InitializeOnce(_, value)
             | Stmt::Return(Some(value)) => self.follow_value(value, reads),
-            Stmt::Block(statements) => statements.iter().for_each(|inner| self.follow(inner, reads)),
+            Stmt::Block(statements) => statements.iter().for_each(|inner| self.follow(inner, body, reads)),
             Stmt::If { arms, otherwise, .. } => {
+                let outer = reads.depth;
                 for (condition, then) in arms {
                     self.follow_value(condition, reads);
-                    self.follow(then, reads);
+                    reads.depth += 1;
+                    self.follow(then, body, reads);
                 }
-                otherwise.into_iter().for_each(|inner| self.follow(inner, reads));
+                otherwise.into_iter().for_each(|inner| self.follow(inner, body, reads));
+                // What follows a branch that leaves is no longer sure to run.
+                let leaves = arms.iter().map(|arm| &arm.1).chain(otherwise).any(|branch| !branch.completes());
+                reads.depth = outer + usize::from(leaves);
             }
-            Stmt::Loop(repeat) => {
-                let before = reads.suspects.len();
-                repeat.condition.into_iter().for_each(|value| self.follow_value(value, reads));
-                self.follow(&repeat.body, reads);
-                repeat.step.into_iter().for_each(|value| self.follow_value(value, reads));
-                let inside = reads.suspects.split_off(before);
-                reads.suspects.extend(inside.into_iter().filter(|(local, _)| reads.unwritten.contains(local)));
-            }
+            Stmt::Loop(repeat) => self.follow_loop(repeat, body, reads),
             Stmt::Switch { value, cases, .. } => {
                 self.follow_value(value, reads);
-                cases.iter().flat_map(|case| case.body).for_each(|inner| self.follow(inner, reads));
+                let outer = reads.depth;
+                reads.depth += 1;
+                cases.iter().flat_map(|case| case.body).for_each(|inner| self.follow(inner, body, reads));
+                reads.depth = outer;
             }
             Stmt::Defer(deferred) => {
                 let before = reads.suspects.len();
-                self.follow(deferred, reads);
+                self.follow(deferred, body, reads);
                 reads.suspects.truncate(before);
             }
             _ => {}
         }
     }
 
+    fn follow_loop(&mut self, repeat: &Loop<'a>, body: &Body<'a>, reads: &mut Reads) {
+        let (before, outer) = (reads.suspects.len(), reads.depth);
+        reads.depth += 1;
+        repeat.condition.filter(|_| !repeat.tests_last).into_iter().for_each(|value| self.follow_value(value, reads));
+        self.follow(&repeat.body, body, reads);
+        let last = repeat.step.into_iter().chain(repeat.condition.filter(|_| repeat.tests_last));
+        last.for_each(|value| self.follow_value(value, reads));
+        reads.depth = outer;
+        let mut inside = reads.suspects.split_off(before);
+        inside.retain(|suspect| suspect.depth == outer + 1 || reads.unwritten.contains(&suspect.part));
+        reads.suspects.extend(inside);
+    }
+
     fn follow_value(&mut self, value: ExprRef<'a>, reads: &mut Reads) {
-        let mut pending = vec![(value, false)];
-        while let Some((next, is_written)) = pending.pop().filter(|_| !reads.unwritten.is_empty()) {
+        let outer = reads.depth;
+        let mut pending = vec![(value, Use::Read, outer)];
+        while let Some((next, usage, depth)) = pending.pop().filter(|_| !reads.unwritten.is_empty()) {
+            reads.depth = depth;
             match next.kind {
-                ExprKind::Local(local) if is_written => drop(reads.unwritten.remove(&local)),
-                ExprKind::Local(local) if reads.unwritten.contains(&local) => reads.suspects.push((local, next.span)),
-                ExprKind::Assign(place, value) => pending.extend([(place, true), (value, false)]),
-                ExprKind::Update { place, value, .. } => {
-                    pending.extend([(place, true), (value, false), (place, false)])
+                ExprKind::Local(local) => reads.note(local, None, usage, next.span),
+                ExprKind::Field(&Expr { kind: ExprKind::Local(local), .. }, field) => {
+                    reads.note(local, Some(field), usage, next.span)
                 }
-                ExprKind::AddressOf(place) => pending.push((place, true)),
-                ExprKind::Call(function, arguments) => {
-                    let signature = self.signature(function.decl);
-                    let passings = signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing));
-                    let only_measures = |argument: ExprRef<'a>| {
-                        self[function.decl].in_library() && matches!(self.types.get(argument.ty), Type::Array(..))
-                    };
-                    pending.extend(
-                        arguments
-                            .iter()
-                            .zip(passings)
-                            .filter(|(it, passing)| *passing != Passing::In || !only_measures(it))
-                            .map(|(&it, passing)| (it, passing != Passing::In)),
-                    );
+                ExprKind::ShortCircuit(_, left, right) => {
+                    pending.extend([(right, Use::Read, depth + 1), (left, Use::Read, depth)])
                 }
-                ExprKind::Assembly(instructions) => {
-                    let operands = instructions.iter().flat_map(|instruction| instruction.operands);
-                    pending.extend(operands.filter_map(|operand| {
-                        if let AsmOperand::Address(place) = *operand { Some((place, true)) } else { None }
-                    }));
-                }
-                _ => pending.extend(
-                    next.operands()
-                        .into_iter()
-                        .enumerate()
-                        .rev()
-                        .map(|(index, operand)| (operand, is_written && index == 0)),
-                ),
+                ExprKind::Conditional(condition, yes, no) => pending.extend([
+                    (no, Use::Read, depth + 1),
+                    (yes, Use::Read, depth + 1),
+                    (condition, Use::Read, depth),
+                ]),
+                _ => pending.extend(self.uses(next, usage).into_iter().rev().map(|(part, usage)| (part, usage, depth))),
             }
         }
+        reads.depth = outer;
+    }
+
+    /// The operands in order, each with what happens to it when the whole is used so.
+    fn uses(&mut self, whole: ExprRef<'a>, usage: Use) -> Vec<(ExprRef<'a>, Use)> {
+        match whole.kind {
+            ExprKind::Assign(place, value) => vec![(value, Use::Read), (place, Use::Write)],
+            ExprKind::Update { place, value, .. } => vec![(place, Use::Read), (value, Use::Read), (place, Use::Write)],
+            ExprKind::AddressOf(place) => vec![(place, Use::Write)],
+            ExprKind::Call(function, arguments) => self.uses_in_call(function.decl, arguments),
+            // An accessor may not look at its receiver at all.
+            ExprKind::Access(_, [receiver, indices @ ..]) => {
+                let indices = indices.iter().map(|&index| (index, Use::Read));
+                indices.chain([(*receiver, Use::Write)]).collect()
+            }
+            ExprKind::Assembly(instructions) => {
+                let operands = instructions.iter().flat_map(|instruction| instruction.operands);
+                let place = |operand: &AsmOperand<'a>| {
+                    if let AsmOperand::Address(place) = *operand { Some(place) } else { None }
+                };
+                operands.filter_map(place).map(|place| (place, Use::Write)).collect()
+            }
+            _ => {
+                let usages = std::iter::once(usage).chain(std::iter::repeat(Use::Read));
+                whole.operands().into_iter().zip(usages).collect()
+            }
+        }
+    }
+
+    fn uses_in_call(&mut self, function: DeclId, arguments: &[ExprRef<'a>]) -> Vec<(ExprRef<'a>, Use)> {
+        let signature = self.signature(function);
+        let passings = signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing));
+        let (mut read, mut written) = (Vec::new(), Vec::new());
+        for (index, (&argument, passing)) in arguments.iter().zip(passings).enumerate() {
+            let is_receiver = index == 0 && signature.this.is_some();
+            let only_measures = self[function].in_library() && matches!(self.types.get(argument.ty), Type::Array(..));
+            let may_ignore = only_measures || is_receiver && self.as_struct(argument.ty).is_some();
+            if passing != Passing::In {
+                written.push((argument, Use::Write));
+            } else if !may_ignore {
+                read.push((argument, Use::Read));
+            }
+        }
+        [read, written].concat()
     }
 }

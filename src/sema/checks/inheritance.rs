@@ -4,6 +4,8 @@ use crate::diagnostics::Code;
 use crate::sema::Checker;
 use crate::sema::decls::{DeclId, DeclKind};
 use crate::sema::modifiers::Flags;
+use crate::sema::signatures::Passing;
+use crate::sema::tree::{Body, ExprKind, Stmt};
 use crate::sema::types::{DeclRef, Type, TypeId};
 use crate::source::Span;
 
@@ -157,10 +159,38 @@ impl<'a> Checker<'a> {
         let mut why = String::new();
         let attempt = self.attempt(|this| {
             let before = this.cx.reports.list.len();
-            this.within(holder, |this| this.generate_witness(requirement, Span::default()));
+            let body = this.within(holder, |this| this.generate_witness(requirement, Span::default()));
             let error = this.cx.reports.list.iter().skip(before).find(|report| !report.code.is_warning());
             why = error.map(|report| report.message.clone()).unwrap_or_default();
+            body
         });
-        attempt.ok_or(why)
+        self.check_forwarding(requirement, attempt.ok_or(why)?)
+    }
+
+    /// A direct call may convert or drop what it is given, but one through an interface can't be seen to.
+    fn check_forwarding(&mut self, requirement: DeclRef<'a>, witness: &Body<'a>) -> Result<(), String> {
+        let [Stmt::Expr(value) | Stmt::Return(Some(value))] = *witness.statements else { return Ok(()) };
+        let call = if let ExprKind::Convert(call) = value.kind { call } else { value };
+        let ExprKind::Call(member, _) = call.kind else { return Ok(()) };
+        if self[member.decl].in_library() || self[member.decl].name.name != self[requirement.decl].name.name {
+            return Ok(());
+        }
+        let (wanted, own) = (self.signature(requirement.decl), self.signature(member.decl));
+        for (wanted, own) in wanted.params.iter().zip(own.params) {
+            if wanted.passing == Passing::Out && own.passing == Passing::In {
+                return Err(format!("its parameter `{}` isn't passed back", self.text(own.name.name)));
+            }
+            let (given, taken) = (self.substitute(wanted.ty, requirement), self.substitute(own.ty, member));
+            self.check_forwarded(given, taken, own.name.span)?;
+        }
+        self.check_forwarded(call.ty, value.ty, self[member.decl].name.span)
+    }
+
+    fn check_forwarded(&mut self, from: TypeId, to: TypeId, span: Span) -> Result<(), String> {
+        if self.drops_components(from, to) {
+            return Err(format!("a `{}` has no room for a `{}`", self.show(to), self.show(from)));
+        }
+        self.warn_of_loss(self.node(ExprKind::Current, from, span), to);
+        Ok(())
     }
 }

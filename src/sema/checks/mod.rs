@@ -5,8 +5,9 @@ mod declarations;
 mod flow;
 mod functions;
 mod inheritance;
+mod slips;
 
-pub use attributes::attribute_names;
+pub use attributes::{Site, attribute_names};
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
@@ -22,6 +23,10 @@ impl Checker<'_> {
                 self.within(decl, |this| this.check_declaration(decl));
             }
             next += 1;
+        }
+        for (scope, modifiers, place) in std::mem::take(&mut self.memos.unchecked_modifiers) {
+            let site = Site { place, ty: None, span: self[scope].name.span };
+            self.within(scope, |this| this.check_modifier_list(modifiers, site));
         }
         self.check_obligations();
         self.cx.options.checked_modules.iter().for_each(|checked| checked.remember(&self.cx, &self.modules));

@@ -1,9 +1,10 @@
 //! GLSL's blocks, buffer references, and `gl_` variables that a shader declares again.
 
+use crate::lang::words::Places;
 use crate::sema::Checker;
 use crate::sema::annotations::Annotations;
 use crate::sema::decls::{DeclId, DeclKind, GLSL_ROOT, USER_ROOT};
-use crate::sema::modifiers::Flags;
+use crate::sema::modifiers::{Flags, flags_of};
 use crate::sema::semantics::Semantic;
 use crate::sema::types::{Type, TypeId};
 use crate::source::Span;
@@ -56,9 +57,16 @@ impl<'a> Checker<'a> {
             target: Some(target),
             ..*contents
         });
+        let holder = DeclId(self.decls.len() as u32);
         for item in [ItemKind::Struct(contents), ItemKind::Alias(alias)] {
             self.declare(USER_ROOT, module, &[], arena.alloc(item), span);
         }
+        // No variable stands for the block, so its members carry its qualifiers.
+        let memory = flags_of(modifiers, &self.cx.names) & Flags::MEMORY;
+        for member in self[holder].children.clone() {
+            self.decls[member.index()].flags |= memory;
+        }
+        self.memos.unchecked_modifiers.push((holder, modifiers, Places::BLOCK));
         if !block.transparent || words.iter().any(|word| word == "row_major") {
             self.unsupported(span, "a buffer reference with an instance's name or with `row_major`");
         }
@@ -90,8 +98,11 @@ impl<'a> Checker<'a> {
     /// Adds what a declaration gets from elsewhere: from its block, from the library, or from `invariant name;`.
     pub(in crate::sema) fn annotate_glsl(&mut self, decl: DeclId, notes: &mut Annotations) {
         let name = self[decl].name;
-        if self.modules.iter().any(|module| module.settings.invariants.contains(&name.name)) {
-            notes.flags |= Flags::INVARIANT;
+        for settings in self.modules.iter().map(|module| &module.settings) {
+            notes.flags.extend(settings.requalified.iter().filter(|it| it.0 == name.name).map(|it| it.1));
+            if settings.invariant_outputs && notes.flags.contains(Flags::OUT) {
+                notes.flags |= Flags::INVARIANT;
+            }
         }
         if !self.dialect_of(decl).is_glsl {
             return;

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod memory;
 mod names;
 
 pub(super) use names::{is_shared_function, slang_spelling};

@@ -9,7 +9,8 @@ pub fn is_shared_function(name: &str) -> bool {
             | "degrees" | "determinant" | "distance" | "dot" | "exp" | "exp2" | "faceforward" | "floor" | "fma" | "fract" | "frexp"
             | "fwidth" | "isinf" | "isnan" | "ldexp" | "length" | "log" | "log2" | "max" | "min" | "modf" | "normalize" | "pow"
             | "radians" | "reflect" | "refract" | "round" | "sign" | "sin" | "sinh" | "smoothstep" | "sqrt" | "step" | "tan" | "tanh"
-            | "transpose" | "trunc"
+            | "transpose" | "trunc" | "bitfieldExtract" | "bitfieldInsert" | "mod" | "not" | "min3" | "max3" | "mid3"
+            | "packHalf2x16" | "packUnorm2x16" | "packSnorm2x16" | "packUnorm4x8" | "packSnorm4x8"
     )
 }
 

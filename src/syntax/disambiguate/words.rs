@@ -1,6 +1,7 @@
 //! Decides which names are keywords here, and remembers which are types.
 
 use super::Sweeps;
+use crate::lang::words::{self, Form, Strength};
 use crate::source::{Symbol, sym};
 use crate::syntax::lexer::Kind;
 use crate::syntax::library;
@@ -40,19 +41,14 @@ fn role_of(word: &str) -> Role {
         "using" => Other(Using), "where" => Other(Where), "defer" => Other(Defer), "catch" => Other(Catch),
         "import" | "__import" | "__include" | "module" | "implementing" => Other(Import), "is" => Other(Is), "as" => Other(As),
         "sizeof" | "alignof" | "countof" => Other(SizeOf), "functype" => Other(FuncType), "no_diff" => Other(NoDiff),
-        "in" | "out" | "inout" | "const" | "static" | "constexpr" | "uniform" | "public" | "private" | "internal"
-        | "extern" | "export" | "inline" | "groupshared" | "nointerpolation" | "noperspective" | "row_major"
-        | "column_major" | "precise" | "volatile" | "globallycoherent" | "unorm" | "snorm" | "__ref" | "__constref"
-        | "override" | "__exported" | "__prefix" | "__postfix" | "unsigned" | "highp" | "mediump" | "lowp"
-        | "__extern_cpp" | "__global" | "invariant" | "dynamic_uniform" => Role::Modifier,
-        "sample" | "point" | "line" | "triangle" | "lineadj" | "triangleadj" | "linear" | "centroid" | "vertices"
-        | "indices" | "primitives" | "payload" | "shared" | "flat" | "smooth" | "pervertex" | "perprimitive"
-        | "readonly" | "writeonly" | "coherent" | "restrict" | "buffer" | "dyn" | "some" | "precision" | "optional"
-        | "attribute" | "varying" | "pervertexEXT" => Role::WeakModifier,
-        "layout" | "__intrinsic_op" | "__target_intrinsic" | "__glsl_extension" | "__glsl_version" | "__spirv_version"
-        | "__implicit_conversion" | "__cuda_sm_version" | "__specialized_for_target" => Role::CalledModifier,
+        "optional" => Role::WeakModifier, "layout" => Role::CalledModifier,
         "operator" => Role::Operator,
-        _ => Role::None,
+        _ => match words::find(Form::Keyword, word).map(|row| row.strength) {
+            Some(Strength::Reserved) => Role::Modifier,
+            Some(Strength::Weak) => Role::WeakModifier,
+            Some(Strength::Called) => Role::CalledModifier,
+            None => Role::None,
+        },
     }
 }
 

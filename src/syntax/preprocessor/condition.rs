@@ -114,7 +114,7 @@ impl Evaluator<'_> {
                 Number::Integer { value, .. } => Some(value as i32),
                 Number::Float { .. } => return None,
             },
-            Kind::Char => literal::unquote(&self.names[token.text]).chars().next().map(|c| c as i32),
+            Kind::Char => Some(literal::character(&self.names[token.text]).ok()? as i32),
             Kind::Plus => self.nested(Self::operand)?,
             Kind::Minus => self.nested(Self::operand)?.map(i32::wrapping_neg),
             Kind::Tilde => self.nested(Self::operand)?.map(|value| !value),

@@ -1,7 +1,7 @@
 //! Lines that start with `#`.
 
 use super::{Condition, Preprocessor};
-use crate::diagnostics::{Code, Report, Severity, WarningPragma};
+use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::options::language_version;
 use crate::source::Span;
@@ -88,6 +88,7 @@ impl Preprocessor<'_, '_> {
     }
 
     fn holds(&mut self, directive: &str, span: Span, line: &[Token]) -> bool {
+        line.iter().for_each(|token| self.define_if_extension(token.text));
         match directive {
             "if" | "elif" => self.evaluate(span, line),
             _ => self
@@ -167,7 +168,7 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    fn words(&self, line: &[Token]) -> Vec<String> {
+    pub(super) fn words(&self, line: &[Token]) -> Vec<String> {
         let punctuation = [Kind::OpenParen, Kind::CloseParen, Kind::Comma];
         let kept: Vec<_> = line.iter().filter(|token| !punctuation.contains(&token.kind)).collect();
         // A warning's name may hold hyphens.
@@ -177,46 +178,16 @@ impl Preprocessor<'_, '_> {
             .collect()
     }
 
-    fn pragma(&mut self, span: Span, line: &[Token]) {
-        let words = self.words(line);
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["once"] => {
-                let identity = self.open_files().next().map(|(file, _)| self.context.files.identity(&file.path));
-                self.included_once.extend(identity);
-            }
-            ["pack_matrix", order] => self.settings.row_major = Some(order == "row_major"),
-            ["warning", "push"] => self.saved_pragmas.push(self.context.reports.pragmas.clone()),
-            ["warning", "pop"] => {
-                let reset = WarningPragma { span, warning: "all".into(), severity: Some(Severity::Warning) };
-                let saved = self.saved_pragmas.pop().unwrap_or_default();
-                self.count_tokens(saved.len() * 8, span);
-                let restored = saved.into_iter().map(|pragma| WarningPragma { span, ..pragma });
-                self.context.reports.pragmas.extend(std::iter::once(reset).chain(restored));
-            }
-            ["warning", ref rest @ ..] => {
-                for group in rest.split(|&word| word == ";") {
-                    let [action, ":", warnings @ ..] = group else { continue };
-                    let severity = match *action {
-                        "disable" | "suppress" => None,
-                        "error" => Some(Severity::Error),
-                        _ => Some(Severity::Warning),
-                    };
-                    let pragmas =
-                        warnings.iter().map(|&warning| WarningPragma { span, warning: warning.into(), severity });
-                    self.context.reports.pragmas.extend(pragmas);
-                }
-            }
-            _ => {}
-        }
-    }
-
     fn line(&mut self, span: Span, line: &[Token]) {
         let expanded = self.expand_isolated(line);
         let words = self.words(&expanded);
         let number = words.first().and_then(|word| word.parse().ok());
         // In GLSL, what follows the number may be another number.
-        let path =
-            words.get(1).filter(|word| word.starts_with('"')).map(|word| crate::syntax::literal::unquote(word).into());
+        let path = words
+            .get(1)
+            .filter(|word| word.starts_with('"'))
+            .and_then(|word| crate::syntax::literal::string([word.as_str()]).ok())
+            .map(Into::into);
         if number.is_none() && words.first().is_some_and(|word| word != "default") {
             self.error(Code::Directive, span, "expected a line's number after `#line`");
         }
@@ -246,7 +217,7 @@ impl Preprocessor<'_, '_> {
     fn extension(&mut self, span: Span, line: &[Token]) {
         match &self.words(line)[..] {
             [name, _, behaviour] if behaviour == "disable" || name == "all" => {}
-            [name, _, _] if crate::syntax::glsl::has_extension(name) => self.define_text(name, "1"),
+            [name, _, _] if crate::syntax::glsl::has_extension(name) => {}
             [name, _, _] => {
                 _ = self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")))
             }

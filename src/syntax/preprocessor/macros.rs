@@ -79,6 +79,7 @@ impl Preprocessor<'_, '_> {
             if token.kind != Kind::Name || token.never_expand {
                 return Some(token);
             }
+            self.define_if_extension(token.text);
             let Some(definition) = self.macros.get(&token.text).cloned() else {
                 return Some(self.place_macro(token).unwrap_or(token));
             };

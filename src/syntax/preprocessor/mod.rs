@@ -3,6 +3,8 @@
 mod condition;
 mod directives;
 mod macros;
+mod pragmas;
+mod predefined;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -13,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::lexer::{Kind, Token, lex};
 use crate::diagnostics::{Code, Report, WarningPragma};
+use crate::lang::Flags;
 use crate::options::Language;
 use crate::source::{SourceFile, Span, Symbol};
 use macros::Macro;
@@ -28,10 +31,13 @@ pub struct Preprocessed {
 pub struct FileSettings {
     pub language_version: u32,
     pub glsl: bool,
-    /// From `#pragma pack_matrix`.
-    pub row_major: Option<bool>,
-    /// From GLSL's `invariant name;`.
-    pub invariants: Vec<Symbol>,
+    pub hlsl: bool,
+    /// Each `#pragma pack_matrix`, with the order that it sets from there on.
+    pub matrix_orders: Vec<(Span, Flags)>,
+    /// What GLSL's `invariant name;` and `precise name;` add to a variable.
+    pub requalified: Vec<(Symbol, Flags)>,
+    pub invariant_outputs: bool,
+    pub vulkan_memory_model: bool,
 }
 
 enum Origin {
@@ -72,7 +78,10 @@ struct Preprocessor<'c, 'a> {
 
 pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Option<Language>) -> Preprocessed {
     let glsl = language == Some(Language::Glsl);
-    let settings = FileSettings { language_version: context.options.language_version, glsl, ..Default::default() };
+    let is_named_hlsl = file.path.extension().is_some_and(|it| it == "hlsl" || it == "hlsli" || it == "fx");
+    let hlsl = language.map_or(is_named_hlsl, |language| language == Language::Hlsl);
+    let settings =
+        FileSettings { language_version: context.options.language_version, glsl, hlsl, ..Default::default() };
     let mut preprocessor = Preprocessor {
         context,
         frames: Vec::new(),
@@ -86,8 +95,8 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
         isolation_depth: 0,
         gave_up: false,
     };
-    preprocessor.enter(file);
-    preprocessor.predefine();
+    preprocessor.enter(file.clone());
+    preprocessor.predefine(&file);
     let mut tokens = Vec::with_capacity(preprocessor.frames[0].tokens.len());
     while let Some(token) = preprocessor.next_expanded() {
         tokens.push(token);
@@ -118,17 +127,6 @@ impl Preprocessor<'_, '_> {
         self.count_tokens(tokens.len(), place.unwrap_or_default());
         let origin = Origin::File { file, outer_conditions: self.conditions.len() };
         self.frames.push(Frame { tokens, position: 0, origin });
-    }
-
-    fn predefine(&mut self) {
-        let own: &[_] = match self.settings.glsl {
-            true => &[("VULKAN", "100"), ("GL_core_profile", "1")],
-            false => &[("__SLANG__", "1"), ("__SLANG_COMPILER__", "1"), ("__HLSL__", "0"), ("__spirv__", "1")],
-        };
-        let given = self.context.options.defines.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        for (name, value) in own.iter().copied().chain(given) {
-            self.define_text(name, value);
-        }
     }
 
     fn define_text(&mut self, name: &str, value: &str) {

@@ -1,0 +1,6 @@
+//! What every phase agrees on: the words of the languages, and what each one sets.
+
+mod flags;
+pub mod words;
+
+pub use flags::Flags;

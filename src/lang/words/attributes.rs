@@ -1,0 +1,125 @@
+//! The attributes in square brackets.
+
+use super::*;
+
+const HINT: &str = "it is a hint that SPIR-V has no word for";
+const FORBIDS: &str = "it only forbids some uses, or warns of them";
+const DERIVATIVES: &str = "it matters only to derivatives";
+
+const ENTRY: Word = word("", Places::FUNCTION).tolerated(Places::METHOD);
+const OF_FUNCTION: Word = word("", places!(CODE, Places::PROPERTY));
+const PURITY: Word = OF_FUNCTION.traceless("the compiler sees the body, and needs no promise about it");
+const DIFFERENTIATION: Word = OF_FUNCTION.traceless(DERIVATIVES);
+const ON_THIS: Word = word("", places!(Places::METHOD, Places::PROPERTY)).tolerated(Places::FUNCTION);
+const INLINED: Word =
+    OF_FUNCTION.sets(Flags::INLINE).traceless("a function that is called once, or is small, is inlined in any case");
+const BINDING: Word = word("", RESOURCES).takes(1..=2).tolerated(DECLARATIONS).not_on(Places::FIELD);
+const LOCATED: Word = word("", places!(INTERFACE_PARTS, Places::FUNCTION)).takes(1..=1).tolerated(DECLARATIONS);
+const SPECIALIZED: Word = word("", places!(Places::UNIFORM, Places::STATIC)).tolerated(VARIABLES);
+const UNBOUND: Word = word("", places!(Places::UNIFORM, Places::BLOCK, Places::PARAMETER)).tolerated(VARIABLES);
+const OF_TEXTURE: Word = word("", TEXTURES).takes(1..=1).of(Subject::Textures).tolerated(VARIABLES);
+const DEPRECATION: Word = word("", places!(DECLARATIONS, Places::PARAMETER)).sets(Flags::DEPRECATED).traceless(FORBIDS);
+const OF_LOOP: Word = word("", Places::LOOP).tolerated(STATEMENTS);
+const OF_BRANCH: Word = word("", places!(Places::IF, Places::SWITCH)).tolerated(STATEMENTS);
+const LIBRARY: Word =
+    word("", DECLARATIONS).takes(1..=1).sets(Flags::INTRINSIC).unsupported("the library's own attributes");
+const OF_DXC: Word = word("", places!(VARIABLES, CODE)).takes(0..=1).unsupported("DXC's attributes");
+
+#[rustfmt::skip]
+pub const ROWS: &[Word] = &[
+    ENTRY.spelled("shader").takes(1..=2),
+    ENTRY.spelled("numthreads").takes(1..=3),
+    ENTRY.spelled("earlydepthstencil"),
+    ENTRY.spelled("maxvertexcount").takes(1..=1),
+    ENTRY.spelled("instance").takes(1..=1),
+    ENTRY.spelled("domain").takes(1..=1),
+    ENTRY.spelled("partitioning").takes(1..=1),
+    ENTRY.spelled("outputtopology").takes(1..=1),
+    ENTRY.spelled("outputcontrolpoints").takes(1..=1),
+    ENTRY.spelled("patchconstantfunc").takes(1..=1),
+    ENTRY.spelled("DerivativeGroupQuad"),
+    ENTRY.spelled("DerivativeGroupLinear"),
+    ENTRY.spelled("MaximallyReconverges"),
+    ENTRY.spelled("QuadDerivatives"),
+    ENTRY.spelled("RequireFullQuads"),
+    ENTRY.spelled("Shader64BitIndexing"),
+    ENTRY.spelled("maxtessfactor").takes(1..=1).traceless(HINT),
+    ENTRY.spelled("WaveSize").takes(1..=3).traceless("in Vulkan the host asks for a size, when it makes the pipeline"),
+    ENTRY.spelled("RootSignature").takes(1..=1).traceless("it describes a layout for Direct3D"),
+
+    ON_THIS.spelled("mutating").sets(Flags::MUTATING).traceless("it only allows writes to `this`"),
+    ON_THIS.spelled("nonmutating").sets(Flags::NONMUTATING).traceless("it only forbids writes to `this`"),
+    ON_THIS.spelled("constref").sets(Flags::CONSTREF).traceless("it only forbids a copy of `this`"),
+    ON_THIS.spelled("__ref").sets(Flags::REF).traceless("it only forbids a copy of `this`"),
+    ON_THIS.spelled("__readonly").sets(Flags::READONLY.union(Flags::NONMUTATING)).traceless(FORBIDS),
+    INLINED.spelled("ForceInline").everywhere(),
+    INLINED.spelled("__unsafeForceInlineEarly"),
+    word("noinline", CODE).sets(Flags::NOINLINE).everywhere().tolerated(Places::PROPERTY),
+    PURITY.spelled("__readNone"),
+    PURITY.spelled("__NoSideEffect"),
+    word("NoDiscard", places!(CODE, TYPES)).traceless(FORBIDS),
+    OF_FUNCTION.spelled("OverloadRank").takes(1..=1).traceless("it only chooses among overloads"),
+    word("vk_spirv_instruction", CODE).takes(1..=2).sets(Flags::INTRINSIC),
+    word("Specialize", places!(CODE, TYPES)).traceless("every generic is specialised"),
+    word("KnownBuiltin", DECLARATIONS).takes(1..=1).traceless("it speaks to slangc's own library"),
+    word("require", DECLARATIONS).takes(1..=99).traceless(FORBIDS),
+    DEPRECATION.spelled("deprecated").takes(1..=1),
+    DEPRECATION.spelled("RemovedSince").takes(2..=2),
+    word("allow", places!(DECLARATIONS, VARIABLES, STATEMENTS)).takes(1..=1).traceless("it only silences a warning"),
+
+    DIFFERENTIATION.spelled("Differentiable").takes(0..=1),
+    DIFFERENTIATION.spelled("ForwardDifferentiable"),
+    DIFFERENTIATION.spelled("BackwardDifferentiable").takes(0..=1),
+    DIFFERENTIATION.spelled("TreatAsDifferentiable"),
+    DIFFERENTIATION.spelled("PreferRecompute").takes(0..=1),
+    DIFFERENTIATION.spelled("PreferCheckpoint"),
+    DIFFERENTIATION.spelled("ForwardDerivative").takes(1..=1),
+    DIFFERENTIATION.spelled("BackwardDerivative").takes(1..=1),
+    DIFFERENTIATION.spelled("NoDiffThis"),
+
+    BINDING.spelled("vk_binding"),
+    BINDING.spelled("gl_binding"),
+    LOCATED.spelled("vk_location"),
+    LOCATED.spelled("vk_index"),
+    word("vk_offset", Places::FIELD).takes(1..=1).tolerated(VARIABLES),
+    OF_TEXTURE.spelled("vk_input_attachment_index"),
+    SPECIALIZED.spelled("vk_constant_id").takes(1..=1),
+    SPECIALIZED.spelled("vk_specialization_constant"),
+    SPECIALIZED.spelled("SpecializationConstant"),
+    UNBOUND.spelled("vk_push_constant").not_on(Places::PARAMETER),
+    UNBOUND.spelled("push_constant").not_on(Places::PARAMETER),
+    UNBOUND.spelled("vk_shader_record"),
+    UNBOUND.spelled("shader_record"),
+    OF_TEXTURE.spelled("format"),
+    OF_TEXTURE.spelled("vk_image_format"),
+    OF_DXC.spelled("vk_builtin"),
+    OF_DXC.spelled("vk_combinedImageSampler"),
+    OF_DXC.spelled("vk_counter_binding"),
+
+    word("Flags", Places::ENUM),
+    word("UnscopedEnum", Places::ENUM).traceless("it only puts names in scope"),
+    word("raypayload", TYPES).traceless("Vulkan has no access rules for a payload's fields"),
+    word("anyValueSize", TYPES).takes(1..=1).traceless("a value of an interface type has room for whatever it is given"),
+    word("open", TYPES).traceless("it is the default"),
+    word("sealed", TYPES).traceless(FORBIDS),
+    word("__AttributeUsage", TYPES).takes(1..=1).traceless("it declares an attribute"),
+
+    OF_LOOP.spelled("unroll").takes(0..=1).everywhere(),
+    OF_LOOP.spelled("ForceUnroll").takes(0..=1),
+    OF_LOOP.spelled("loop").everywhere(),
+    OF_LOOP.spelled("dont_unroll").only(Dialects::Glsl),
+    OF_LOOP.spelled("dependency_infinite").only(Dialects::Glsl).traceless(HINT),
+    OF_LOOP.spelled("dependency_length").takes(1..=1).only(Dialects::Glsl).traceless(HINT),
+    OF_LOOP.spelled("fastopt").traceless(HINT),
+    OF_LOOP.spelled("allow_uav_condition").traceless(HINT),
+    OF_LOOP.spelled("MaxIters").takes(1..=1).traceless(DERIVATIVES),
+    OF_BRANCH.spelled("branch").everywhere(),
+    OF_BRANCH.spelled("flatten").everywhere(),
+    OF_BRANCH.spelled("dont_flatten").only(Dialects::Glsl),
+    OF_BRANCH.spelled("forcecase").traceless(HINT),
+    OF_BRANCH.spelled("call").traceless(HINT),
+
+    LIBRARY.spelled("__builtin"),
+    LIBRARY.spelled("__spirv"),
+    LIBRARY.spelled("__glsl"),
+];

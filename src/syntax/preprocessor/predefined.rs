@@ -1,0 +1,82 @@
+//! The macros that a file starts with, which tell it its language and its compiler.
+
+use super::Preprocessor;
+use crate::options::Stage;
+use crate::source::{SourceFile, Symbol};
+use crate::syntax::glsl;
+
+type Macros = &'static [(&'static str, &'static str)];
+
+const SLANG: Macros = &[("__SLANG__", "1"), ("__HLSL__", "0"), ("__SLANG_COMPILER__", "1"), ("__HLSL_VERSION", "2018")];
+const HLSL: Macros = &[
+    ("__SLANG__", "0"),
+    ("__HLSL__", "1"),
+    ("__SLANG_COMPILER__", "1"),
+    ("__HLSL_VERSION", "2018"),
+    ("__spirv__", "1"),
+];
+const GLSL: Macros = &[("VULKAN", "100"), ("GL_core_profile", "1")];
+
+/// DXC's names and numbers. Every other stage counts as a library.
+const STAGES: [(&str, u32, Option<Stage>); 9] = [
+    ("PIXEL", 0, Some(Stage::Fragment)),
+    ("VERTEX", 1, Some(Stage::Vertex)),
+    ("GEOMETRY", 2, Some(Stage::Geometry)),
+    ("HULL", 3, Some(Stage::Hull)),
+    ("DOMAIN", 4, Some(Stage::Domain)),
+    ("COMPUTE", 5, Some(Stage::Compute)),
+    ("LIBRARY", LIBRARY, None),
+    ("MESH", 13, Some(Stage::Mesh)),
+    ("AMPLIFICATION", 14, Some(Stage::Amplification)),
+];
+const LIBRARY: u32 = 6;
+
+impl Preprocessor<'_, '_> {
+    pub(super) fn predefine(&mut self, file: &SourceFile) {
+        let is_slang_file = file.path.extension().is_some_and(|it| it == "slang");
+        if self.settings.glsl || !is_slang_file && self.starts_with_version() {
+            self.define_all(GLSL);
+        } else if self.settings.hlsl {
+            self.define_all(HLSL);
+            self.define_target();
+        } else {
+            self.define_all(SLANG);
+        }
+        for (name, value) in &self.context.options.defines {
+            self.define_text(name, value);
+        }
+    }
+
+    fn starts_with_version(&self) -> bool {
+        let spellings = self.frames[0].tokens.iter().take(2).map(|token| token.spelling(&self.context.names));
+        spellings.eq(["#", "version"])
+    }
+
+    fn define_all(&mut self, macros: Macros) {
+        macros.iter().for_each(|(name, value)| self.define_text(name, value));
+    }
+
+    fn define_target(&mut self) {
+        let options = self.context.options;
+        let stage = options.entry_points.first().and_then(|it| it.1).or(options.default_stage);
+        for (name, number, _) in STAGES {
+            self.define_text(&format!("__SHADER_STAGE_{name}"), &number.to_string());
+        }
+        let number = STAGES.into_iter().find(|row| row.2 == stage).map_or(LIBRARY, |row| row.1);
+        self.define_text("__SHADER_TARGET_STAGE", &number.to_string());
+        let models = options.capabilities.iter().filter_map(|name| name.strip_prefix("sm_")?.split_once('_'));
+        let (major, minor) = models.max_by_key(|&(major, minor)| (major, minor.len(), minor)).unwrap_or(("6", "0"));
+        self.define_text("__SHADER_TARGET_MAJOR", major);
+        self.define_text("__SHADER_TARGET_MINOR", minor);
+        self.define_text("__SPIRV_MAJOR_VERSION__", &options.spirv_version.0.to_string());
+        self.define_text("__SPIRV_MINOR_VERSION__", &options.spirv_version.1.to_string());
+    }
+
+    /// Each of GLSL's extensions that we have is a macro too. There are many, so one is defined only when it is named.
+    pub(super) fn define_if_extension(&mut self, name: Symbol) {
+        if self.settings.glsl && !self.macros.contains_key(&name) && glsl::has_extension(&self.context.names[name]) {
+            let name = self.context.names[name].to_owned();
+            self.define_text(&name, "1");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+struct Outputs { /*FIELD*/ float4 position : SV_Position; }
+
+[shader("vertex")]
+Outputs main(float4 corner : POSITION, /*PARAMETER*/ out /**/ /*PARAMETER*/ float shade : SHADE)
+{
+    shade = corner.x;
+    return { corner };
+}
+
+[shader("vertex")]
+/*FUNCTION*/ float plain(float4 corner : POSITION) : SHADE { return corner.y; }
