@@ -17,8 +17,8 @@ T fmedian3<T : __Floats>(T a, T b, T c) { return median3(a, b, c); }
 /// How far `a` is above `b`, or zero.
 T fdim<T : __Floats>(T a, T b) { return max(T(0), a - b); }
 
-/// An unsigned value is read as signed, so `abs(a - b)` is the distance between two of them.
-[__glsl("FAbs|SAbs")] T abs<T : __Numbers>(T x);
+/// In Slang an unsigned value is read as signed, so `abs(a - b)` is the distance between two of them. In HLSL it stays as it is.
+[__builtin("abs")] T abs<T : __Numbers>(T x);
 [__glsl("FAbs")] T fabs<T : __Floats>(T x);
 
 [__glsl("FSign|SSign")] T __sign<T : __Numbers>(T x);

@@ -200,8 +200,8 @@ impl Varyings {
         let (mut inner, notes) = (outer.clone(), &field.notes);
         inner.leaf.path += &format!("{}{}", if outer.leaf.path.is_empty() { "" } else { "." }, field.name);
         inner.leaf.span = field.span.or(outer.leaf.span);
-        inner.leaf.flags |=
-            notes.flags & (Flags::INTERPOLATION | Flags::MATRIX_ORDER | Flags::INVARIANT | Flags::PRECISE);
+        inner.leaf.flags |= notes.flags
+            & (Flags::INTERPOLATION | Flags::MATRIX_ORDER | Flags::INVARIANT | Flags::PRECISE | Flags::PER_PRIMITIVE);
         (inner.leaf.index, inner.leaf.component) = (notes.index.or(outer.leaf.index), notes.component);
         if notes.location.is_some() {
             (inner.leaf.location, inner.leaf.declared_at, inner.anchor) =
@@ -310,6 +310,17 @@ impl Varyings {
             && (self.stage, leaf.direction) == (Stage::Fragment, Direction::Input)
         {
             system.refuse_per_vertex("pervertex", leaf.span, reports);
+        }
+        if leaf.flags.contains(Flags::PER_PRIMITIVE) && leaf.direction == Direction::Output && !leaf.root.per_primitive
+        {
+            let message = format!("`{}` is per primitive, but isn't in a mesh shader's `out primitives`", leaf.path);
+            reports.add(Code::Modifier, leaf.span, message);
+        } else if leaf.flags.contains(Flags::PER_PRIMITIVE | Flags::PERVERTEX) {
+            reports.add(
+                Code::Modifier,
+                leaf.span,
+                format!("`{}` can't be both per primitive and per vertex", leaf.path),
+            );
         }
         let index = self.leaves.len();
         self.leaves.push(Leaf { copies: copies.len(), ..leaf });

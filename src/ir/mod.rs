@@ -19,7 +19,7 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 
 pub use builder::Builder;
 pub use entry::{Entry, Parameter, Role, Signature};
-pub use qualifiers::{AccessMarks, MEMORY_QUALIFIERS};
+pub use qualifiers::AccessMarks;
 pub use resources::{Placement, Resource, ResourceId, Slots};
 pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;

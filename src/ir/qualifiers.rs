@@ -5,10 +5,6 @@ use spirv::{Decoration, Scope};
 use super::{Op, Program, Shape, Ty, Value};
 use crate::sema::modifiers::Flags;
 
-/// These hold for all that is inside what they are written on.
-pub const MEMORY_QUALIFIERS: Flags =
-    Flags::COHERENT.union(Flags::VOLATILE).union(Flags::READONLY).union(Flags::WRITEONLY);
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AccessMarks {
     /// What the address is known to be a multiple of.
@@ -40,14 +36,14 @@ impl Program {
             }
             _ => {}
         }
-        flags & MEMORY_QUALIFIERS
+        flags & Flags::MEMORY
     }
 
     /// The qualifiers of the fields anywhere inside a type.
     pub fn qualifiers_inside(&self, ty: Ty) -> Flags {
         let Some(record) = self.types.record(self.types.innermost(ty)) else { return Flags::empty() };
         let all: Flags = record.fields.iter().map(|it| it.notes.flags | self.qualifiers_inside(it.ty)).collect();
-        all & MEMORY_QUALIFIERS
+        all & Flags::MEMORY
     }
 
     /// Those that are written on the resource, and those that its type implies.
@@ -58,6 +54,6 @@ impl Program {
             Shape::Handle(super::Handle::Image(image)) if image.write_only => Flags::WRITEONLY,
             _ => Flags::empty(),
         };
-        written.unwrap_or_default() & MEMORY_QUALIFIERS | implied
+        written.unwrap_or_default() & Flags::MEMORY | implied
     }
 }

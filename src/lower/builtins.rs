@@ -1,9 +1,12 @@
 //! The library's `[__builtin("…")]` functions.
 
+use spirv::GlslStd450Op;
+
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{
-    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Ty, Value,
+    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Template, Ty,
+    Value,
 };
 use crate::layout::check_buffer;
 use crate::sema::scalar::Scalar;
@@ -30,6 +33,7 @@ impl Lowerer<'_, '_> {
             ("select", &[condition, yes, no]) => self.b.select(condition, yes, no),
             ("all" | "any", &[value]) => self.reduce(value, name == "all"),
             ("floored_remainder", &[a, b]) => self.floored_remainder(a, b),
+            ("abs", &[value]) => self.absolute(value),
             ("dot", &[a, b]) => self.dot(a, b),
             ("transpose", &[matrix]) => self.b.transpose(matrix),
             ("mul", &[a, b]) => self.product(a, b, ty),
@@ -115,6 +119,17 @@ impl Lowerer<'_, '_> {
         let mut scalars = Vec::new();
         self.b.scalars(value, &mut scalars);
         scalars.into_iter().reduce(|a, b| self.b.binary(op, a, b)).unwrap_or(value)
+    }
+
+    fn absolute(&mut self, value: Value) -> Value {
+        let ty = self.b[value].ty;
+        let scalar = self.b.types.scalar_of(ty).expect("the library passes numbers");
+        let caller = &self.sema.modules[self.sema[self.frame.instance.decl].module.index()];
+        if scalar.is_integer() && !scalar.is_signed() && caller.settings.hlsl {
+            return value;
+        }
+        let function = if scalar.is_float() { GlslStd450Op::FAbs } else { GlslStd450Op::SAbs };
+        self.b.by_rows(ty, &[value], |b, row, args| b.instruction(Template::of_glsl(function, 1), row, args))
     }
 
     /// The remainder with the divisor's sign. It uses only what a specialisation constant's expression can hold.

@@ -185,6 +185,9 @@ impl Connector<'_> {
                     span,
                     format!("`{name}` can't read a value that no fragment shader receives"),
                 )),
+                Tree::Leaf(index) if self.varyings.leaves[index].flags.contains(Flags::PER_PRIMITIVE) => {
+                    self.reports.add(Code::Origin, span, format!("`{name}` can't read an input that is per primitive"));
+                }
                 Tree::Leaf(index) if at_vertex => {
                     let leaf = &mut self.varyings.leaves[index];
                     let stored = leaf.stored_type(&mut b.types, leaf.ty);
@@ -244,7 +247,7 @@ impl Connector<'_> {
             (Decoration::Sample, has(Flags::SAMPLE)),
             (Decoration::PerVertexKHR, per_vertex),
             (Decoration::Patch, leaf.root.patch && is_user),
-            (Decoration::PerPrimitiveEXT, leaf.root.per_primitive),
+            (Decoration::PerPrimitiveEXT, leaf.root.per_primitive || has(Flags::PER_PRIMITIVE) && is_user),
             (
                 Decoration::Invariant,
                 leaf.direction == Direction::Output && leaf.flags.intersects(Flags::INVARIANT | Flags::PRECISE),

@@ -2,7 +2,7 @@
 //!
 //! Afterwards each resource's own flags have all that holds for it.
 
-use crate::ir::{MEMORY_QUALIFIERS, Program, Shape, Slots, Ty};
+use crate::ir::{Program, Shape, Slots, Ty};
 use crate::sema::modifiers::Flags;
 
 pub fn run(program: &mut Program) {
@@ -19,7 +19,7 @@ pub fn run(program: &mut Program) {
 
 fn hand_down(program: &mut Program, ty: Ty, slots: &Slots, flags: Flags) {
     match (slots, program.types.get(ty)) {
-        (Slots::Resource(id), _) => program.resources[id.index()].field.notes.flags |= flags & MEMORY_QUALIFIERS,
+        (Slots::Resource(id), _) => program.resources[id.index()].field.notes.flags |= flags & Flags::MEMORY,
         (Slots::Array(inner), Shape::Array(element, _)) => hand_down(program, element, inner, flags),
         (Slots::Struct(parts), _) => {
             let record = program.types.record(ty).unwrap_or_default();
