@@ -3,7 +3,6 @@
 // expect 0: u32 0xfffffff0 0xfff0 0xfffffff0 16
 [[vk::binding(0)]] RWStructuredBuffer<uint> results;
 [[vk::binding(1)]] StructuredBuffer<uint> given;
-// naga lacks: InvalidTypeWidth
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main()
