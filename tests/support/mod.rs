@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)] // Each runner uses a part.
 
 mod environment;
+pub mod headers;
 pub mod mutator;
 pub mod stages;
 pub mod trials;

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use regex::{Captures, Regex};
 
 use super::declarations::{Declaration, Form, Parameter};
-use super::support::mutator::any_word;
-use super::support::stages;
+use crate::support::mutator::any_word;
+use crate::support::stages;
 
 const FLOATS: &str = "float float float half double";
 const INTEGERS: &str = "int uint int uint int8_t uint8_t int16_t uint16_t int64_t uint64_t";

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use slangish::vulkan::{Binding, Device, Work};
 
 use super::statements::BINDINGS;
-use super::support;
+use crate::support;
 
 const BUFFER_WORDS: u32 = 1 << 13;
 /// The test harness writes to the same stream.
@@ -34,15 +34,14 @@ impl Drop for Runner {
 
 fn start() -> (Child, Lines<BufReader<ChildStdout>>) {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--ignored", "--exact", "runner::serve", "--nocapture"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(["--ignored", "--exact", "serve", "--nocapture"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     (child, lines)
 }
 
-#[test]
-#[ignore = "it is the other process"]
-fn serve() {
+/// The other process. Whoever uses a `Runner` has an ignored test called `serve` that calls this.
+pub fn serve() {
     let mut device = Device::open(None).unwrap();
     for line in std::io::stdin().lines() {
         let words: Vec<u32> = serde_json::from_str(&line.unwrap()).unwrap();

@@ -2,22 +2,17 @@
 //!
 //! `SLANGISH_SEEDS=0..20000` picks the programs, and `SLANGC` names a slangc to compare with.
 
-mod expressions;
-mod runner;
-mod statements;
-#[path = "../support/mod.rs"]
+mod generators;
 mod support;
-mod types;
 
 use std::process::Command;
 
-use runner::Runner;
-use slangish::{MemoryFiles, Options};
+use generators::programs::{self, runner::Runner};
+use slangish::MemoryFiles;
 
 fn ours(source: &str, optimize: bool) -> Result<Vec<u32>, String> {
-    let mut options = Options::default();
+    let mut options = programs::options_for(source);
     (options.optimize, options.debug_info) = (optimize, !optimize);
-    options.spirv_version = (1, 3 + (source.matches("note").count() % 4) as u8);
     let output = slangish::compile_with(&MemoryFiles::default().with("test.slang", source), &["test.slang"], &options);
     let first = output.diagnostics.iter().find(|it| it.severity == slangish::Severity::Error);
     output.spirv.ok_or_else(|| first.map(|it| format!("refused as {}: {}", it.name, it.message)).unwrap_or_default())
@@ -76,7 +71,7 @@ fn generated_programs_agree() {
     let (seeds, mut runner) = (support::seeds(0..60), Runner::default());
     let (mut faults, mut compared) = (0, 0);
     for seed in seeds.clone() {
-        let (source, suits_slangc) = (statements::program(seed), statements::suits_slangc(seed));
+        let (source, suits_slangc) = (programs::shader(seed).source, programs::suits_slangc(seed));
         match judge(&mut runner, &source, suits_slangc) {
             Ok(with_peer) => compared += usize::from(with_peer),
             Err(fault) if std::env::var_os("SLANGISH_UNREDUCED").is_some() => {
@@ -96,6 +91,12 @@ fn generated_programs_agree() {
     println!("{} programs, {compared} also against slangc, {faults} with faults", seeds.count());
     assert_eq!(faults, 0);
     assert!(compared > 0 || std::env::var_os("SLANGC").is_none(), "slangc gave no valid module to compare with");
+}
+
+#[test]
+#[ignore = "it is the runner's other process"]
+fn serve() {
+    programs::runner::serve();
 }
 
 #[test]
