@@ -33,6 +33,13 @@ fn some_parameters_without_a_binding_keep_a_block_out_of_set_0() {
 }
 
 #[test]
+fn specialisation_constants_outside_namespaces_are_numbered_first() {
+    let declarations = "namespace fog { [SpecializationConstant] const int steps = 1; }
+        [SpecializationConstant] const int lamps = 2;";
+    assert_eq!(numbers(declarations, "fog.steps", &[], "SpecId"), [1]);
+}
+
+#[test]
 fn the_subpass_inputs_of_a_parameter_are_numbered_in_a_row() {
     for (declarations, wanted) in [
         ("Pair pair; SubpassInput lone;", [0, 1, 2]),

@@ -119,7 +119,8 @@ fn resources_are_named_for_tools() {
     let source = "struct Lamp { float4 glow; } StructuredBuffer<Lamp> lamps; RWStructuredBuffer<float4> sums;
         ByteAddressBuffer bytes; Texture2DArray maps[2];
         [numthreads(1, 1, 1)] void add() { sums[0] = lamps[0].glow + bytes.Load(0) + maps[1].Load(0); }";
-    let found = compile(source, "-fspv-reflect -profile spirv_1_3");
+    let validated = if support::device("user types").is_some() { "--validate" } else { "" };
+    let found = compile(source, &format!("-fspv-reflect -profile spirv_1_3 {validated}"));
     for name in
         ["structuredbuffer:<Lamp>", "rwstructuredbuffer:<vector<float,4>>", "byteaddressbuffer", "texture2darray"]
     {

@@ -14,6 +14,8 @@ use crate::sema::scalar::Scalar;
 pub struct Layout {
     pub rule: Rule,
     pub row_major: bool,
+    /// For the row of a matrix that [`Layout::spreads`]: each component has 16 bytes.
+    pub is_spread: bool,
 }
 
 /// Sizes saturate; `placement` refuses what grows that large.
@@ -41,6 +43,16 @@ impl Layout {
     pub fn is_one_vector(self, rows: u32, columns: u32) -> bool {
         let vectors = if self.row_major { rows } else { columns };
         vectors == 1 && (self.rule == Rule::Direct3D || rows > 1)
+    }
+
+    /// Direct3D gives each column a register, even if the matrix has only one row.
+    pub fn spreads(self, shape: Shape) -> bool {
+        self.rule == Rule::Direct3D && !self.row_major && matches!(shape, Shape::Matrix(_, 1, 2..))
+    }
+
+    /// For an element, a row or a component of `whole`.
+    pub fn of_part(self, whole: Shape) -> Layout {
+        Layout { is_spread: self.spreads(whole), ..self }
     }
 
     pub fn of_field(self, field: &Field) -> Layout {
@@ -72,7 +84,7 @@ impl Layouts {
     }
 
     pub fn with_rule(&self, rule: Rule) -> Layout {
-        Layout { rule, row_major: self.row_major }
+        Layout { rule, row_major: self.row_major, is_spread: false }
     }
 
     /// For what a pointer points to.
@@ -117,6 +129,11 @@ impl Layouts {
                 ..Default::default()
             },
             Shape::Scalar(scalar) => vector(layout.stored(scalar).bytes(), 1),
+            shape @ (Shape::Vector(scalar, count) | Shape::Matrix(scalar, _, count))
+                if layout.is_spread || layout.spreads(shape) =>
+            {
+                repeat(&vector(layout.stored(scalar).bytes(), 1), count, layout.rule)
+            }
             Shape::Vector(scalar, count) => vector(layout.stored(scalar).bytes(), count),
             Shape::Matrix(scalar, rows, columns) if layout.is_one_vector(rows, columns) => {
                 let bytes = layout.stored(scalar).bytes();
@@ -150,7 +167,7 @@ impl Layouts {
             (Shape::Array(element, length), _) if let Some(count @ 1..) = length.count() => {
                 measure.stride.saturating_mul(count - 1).saturating_add(self.extent(types, element, layout))
             }
-            (Shape::Matrix(scalar, rows, columns), _) => {
+            (shape @ Shape::Matrix(scalar, rows, columns), _) if !layout.spreads(shape) => {
                 let last = if layout.row_major || !types.is_native_matrix(ty) { columns } else { rows };
                 measure.size - measure.stride + last * layout.stored(scalar).bytes()
             }

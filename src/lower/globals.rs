@@ -28,7 +28,7 @@ pub enum Global {
 impl<'a> Lowerer<'_, 'a> {
     /// Explicit ids are kept, and the others fill the gaps in order.
     pub(super) fn number_specializations(&mut self) {
-        let decls = self.sema.globals(Storage::Specialization);
+        let decls = self.sema.parameters_in_order(Storage::Specialization);
         let explicit: Vec<_> = decls.iter().map(|&decl| self.sema.annotations(decl).constant_id).collect();
         let mut free = (0..).filter(|id| !explicit.contains(&Some(*id)));
         for (&decl, id) in decls.iter().zip(&explicit) {

@@ -131,7 +131,7 @@ impl Describer<'_> {
             Shape::Scalar(element) => Type::Scalar(stored(element)),
             Shape::Vector(element, count) => Type::Vector(stored(element), count),
             Shape::Matrix(element, rows, columns) => {
-                let row_major = layout.row_major || !types.is_native_matrix(ty);
+                let row_major = layout.row_major || !(types.is_native_matrix(ty) || layout.spreads(types.get(ty)));
                 Type::Matrix { scalar: stored(element), rows, columns, row_major, stride }
             }
             Shape::Array(element, length) => {

@@ -53,7 +53,10 @@ impl Checker<'_> {
         let mut order: IndexSet<_> = (0..self.modules.len()).filter(|&it| self.modules[it].is_input).collect();
         let mut next = 0;
         while let Some(&module) = order.get_index(next) {
-            order.extend(self.modules[module].imports.iter().map(|import| import.0.index()));
+            let module = &self.modules[module];
+            let mut imports: Vec<_> = module.importing_files.iter().zip(&module.imports).collect();
+            imports.sort_by_key(|(file, _)| **file);
+            order.extend(imports.into_iter().map(|(_, import)| import.0.index()));
             next += 1;
         }
         order

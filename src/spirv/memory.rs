@@ -79,6 +79,7 @@ impl Emitter<'_, '_> {
         };
         for index in path {
             let position = self.program.index_of(index).unwrap_or(0);
+            chain.layout = chain.layout.map(|layout| layout.of_part(self.program.types.get(ty)));
             let member = self.program.types.record(ty).zip(chain.layout).map(|(record, layout)| {
                 let field = &record.fields[position as usize];
                 chain.layout = Some(self.layouts.with_rule(layout.rule).of_field(field));
@@ -180,7 +181,7 @@ impl Emitter<'_, '_> {
         let target = if to_memory { stored } else { plain };
         if stored == plain {
             return value;
-        } else if let Some((_, count)) = self.program.types.lanes(ty) {
+        } else if let Some((_, count)) = self.program.types.lanes(ty).filter(|_| !layout.is_spread) {
             return if to_memory {
                 self.convert_lanes(value, Scalar::Bool, layout.stored(Scalar::Bool), count)
             } else {
@@ -195,6 +196,7 @@ impl Emitter<'_, '_> {
             return self.compute(Opcode::CopyLogical, target, &[value]);
         }
         let Some(count) = self.count_copied_parts(ty) else { return value };
+        let layout = layout.of_part(self.program.types.get(ty));
         let (record, mut parts, mut member) = (self.program.types.record(ty), Vec::new(), 0);
         for index in 0..count {
             let part = self.program.types.part(ty, index);

@@ -62,6 +62,7 @@ impl Emitter<'_, '_> {
     pub(super) fn laid_out(&mut self, ty: Ty, layout: Option<Layout>) -> Word {
         let layout = match self.program.types.get(ty) {
             Shape::Pointer(..) => None,
+            _ if layout.is_some_and(|it| it.is_spread) => layout,
             _ if self.program.types.has_native_matrix(ty) || self.has_thin_matrix(ty) => layout,
             _ => layout.map(|layout| self.layouts.with_rule(layout.rule)),
         };
@@ -103,6 +104,17 @@ impl Emitter<'_, '_> {
         match self.program.types.get(ty) {
             Shape::Void | Shape::Text => self.declare_once(Opcode::TypeVoid, 0, &[]),
             Shape::Scalar(scalar) => self.scalar_type(stored(scalar)),
+            Shape::Vector(scalar, count) if layout.is_some_and(|it| it.is_spread) => {
+                let component = self.scalar_type(stored(scalar));
+                self.array_type(ty, component, Length::Fixed(count), layout)
+            }
+            shape @ Shape::Matrix(_, _, columns) if layout.is_some_and(|it| it.spreads(shape)) => {
+                let row = self.program.types.part(ty, 0);
+                let row = self.laid_out(row, layout.map(|it| it.of_part(shape)));
+                let id = self.array_of(row, Length::Fixed(1), false);
+                self.decorate(id, None, Decoration::ArrayStride, Some(16 * columns));
+                id
+            }
             Shape::Vector(scalar, count) => self.vector_type(stored(scalar), count),
             Shape::Matrix(scalar, rows @ 2.., 1) if layout.is_some_and(|it| it.is_one_vector(rows, 1)) => {
                 self.vector_type(stored(scalar), rows)

@@ -24,6 +24,8 @@ pub struct Module<'a> {
     pub items: Vec<&'a Item<'a>>,
     /// With whether each is passed on to importers.
     pub imports: Vec<(ModuleId, bool)>,
+    /// For each of `imports`, where the text of the file that asks for it starts.
+    pub importing_files: Vec<u32>,
     pub settings: FileSettings,
     /// It has a `module` line, an `__include` or a visibility modifier, so its declarations are `internal` unless marked.
     pub named: bool,
@@ -181,7 +183,7 @@ impl Loader<'_, '_> {
                 && matches!(tokens[index].kind, Kind::Name | Kind::String)
                 && starts
             {
-                self.module_line(module, &tokens, index - 1);
+                self.module_line(module, file.base, &tokens, index - 1);
             }
         }
         self.chain.pop();
@@ -203,7 +205,7 @@ impl Loader<'_, '_> {
         self.modules[module.index()].items.extend(items);
     }
 
-    fn module_line(&mut self, module: ModuleId, tokens: &[Token], at: usize) {
+    fn module_line(&mut self, module: ModuleId, file_base: u32, tokens: &[Token], at: usize) {
         let names = &self.context.names;
         let includes = match &names[tokens[at].text] {
             "module" => return self.modules[module.index()].named = true,
@@ -238,6 +240,7 @@ impl Loader<'_, '_> {
             Ok(file) => {
                 let imported = self.module(file, span, None);
                 self.modules[module.index()].imports.push((imported, exported));
+                self.modules[module.index()].importing_files.push(file_base);
             }
         }
     }

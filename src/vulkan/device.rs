@@ -210,6 +210,8 @@ const PLAIN_EXTENSIONS: &[&CStr] = &[
     c"VK_EXT_shader_viewport_index_layer",
     c"VK_EXT_conservative_rasterization",
     c"VK_NV_shader_subgroup_partitioned",
+    c"VK_GOOGLE_decorate_string",
+    c"VK_GOOGLE_user_type",
 ];
 
 impl Device {

@@ -12,8 +12,6 @@ use crate::vulkan::{Binding, Device, Work};
 use crate::{Disk, Stage};
 
 pub fn run(mut call: Call) -> Outcome {
-    // These marks are for tools, and would ask the device for one more extension.
-    call.options.names_resource_types = false;
     let Compiled { mut words, described: mut reflection, sources: files, .. } = reflected(&call, &Disk)?;
     let runnable: Vec<_> =
         reflection.entry_points.iter().filter(|it| matches!(it.stage, Stage::Compute | Stage::Fragment)).collect();

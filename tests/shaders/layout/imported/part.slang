@@ -1,3 +1,5 @@
 implementing order_of_parameters;
 
+import beside;
+
 Texture2D partMap;
