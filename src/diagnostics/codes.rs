@@ -72,7 +72,7 @@ codes! {
     Capability "E0407" "capability",
     Vulkan "E0500" "vulkan",
     MergedSystemValue "W0001" "merged-system-value",
-    StageMismatch "W0002" "stage-mismatch",
+    StageMismatch "W0002" "stage-mismatch" ["38006"],
     LossyConversion "W0003" "lossy-conversion" ["30081"],
     Truncation "W0004" "vector-truncation",
     MissingReturn "W0005" "missing-return" ["41010"],

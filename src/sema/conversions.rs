@@ -125,7 +125,9 @@ impl<'a> Checker<'a> {
             (Form::Scalar, _) => Cost::SPREAD,
             (Form::Vector(_), Form::Scalar) if have == Some(1) && from.element == to.element => Cost::UNWRAP_VECTOR,
             (Form::Vector(_), _) if have == Some(1) => Cost::LAST_RESORT,
-            (Form::Vector(_), Form::Vector(_)) if have? > want? => Cost::LAST_RESORT + Cost::LAST_RESORT,
+            (Form::Vector(_), Form::Vector(_)) if have? > want? && want > Some(1) => {
+                Cost::LAST_RESORT + Cost::LAST_RESORT
+            }
             _ => return None,
         };
         let literal = if let ExprKind::Constant(constant) = value.kind { Some(constant) } else { None };

@@ -30,6 +30,10 @@ pub struct Dialect {
     pub floors_remainders: bool,
     /// `if (a = b)` is meant as it is written.
     pub assigns_in_conditions: bool,
+    /// A modifier in the wrong place is an error wherever it is one in slangc.
+    pub strict_places: bool,
+    /// What is written through a buffer's subscript needs an index that is an integer already.
+    pub strict_indices: bool,
     /// The order of matrices that name none. GLSL's columns are our rows.
     pub matrix_order: Flags,
 }
@@ -48,10 +52,19 @@ const SLANG: Dialect = Dialect {
     overloads_in_order: false,
     floors_remainders: false,
     assigns_in_conditions: false,
+    strict_places: true,
+    strict_indices: true,
     matrix_order: Flags::empty(),
 };
 
-const HLSL: Dialect = Dialect { long_is_wide: true, flat_lists: true, assigns_in_conditions: true, ..SLANG };
+const HLSL: Dialect = Dialect {
+    long_is_wide: true,
+    flat_lists: true,
+    assigns_in_conditions: true,
+    strict_places: false,
+    strict_indices: false,
+    ..SLANG
+};
 
 const GLSL: Dialect = Dialect {
     is_glsl: true,
@@ -67,6 +80,8 @@ const GLSL: Dialect = Dialect {
     overloads_in_order: true,
     floors_remainders: true,
     assigns_in_conditions: true,
+    strict_places: false,
+    strict_indices: false,
     matrix_order: Flags::ROW_MAJOR,
 };
 

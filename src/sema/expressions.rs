@@ -269,7 +269,12 @@ impl<'a> Checker<'a> {
         if !found.is_empty() {
             let overloads =
                 Overloads { name: Ident { name: sym::SUBSCRIPT, span }, found, receiver: Some(base), explicit: None };
-            return self.call_overloads(&overloads, indices, span);
+            let element = self.call_overloads(&overloads, indices, span);
+            let is_loose = |index: &ExprRef<'a>| index.ty.as_scalar().is_some_and(|scalar| !scalar.is_integer());
+            let is_buffer = self.types.as_named(base.ty).is_some_and(|it| self[it.decl].in_library());
+            let is_fixed =
+                is_buffer && span.is_users() && self.dialect().strict_indices && indices.iter().any(is_loose);
+            return if is_fixed { self.node(element.kind, element.ty, span) } else { element };
         }
         let as_method = self.cx.names.intern("operator[]");
         if !self.lookup_member(base.ty, as_method).is_empty() {

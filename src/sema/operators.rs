@@ -74,7 +74,10 @@ impl<'a> Checker<'a> {
         // Numbers in a constant buffer take the built-in meaning, which for vectors isn't that of `IComparable`.
         let holds_numbers =
             operands.len() == 2 && targets.iter().flatten().any(|target| self.numeric(target.ty).is_some());
-        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, |_, _| true) {
+        // The library's operators are for generic code, and would convert what the built-in meaning refuses.
+        let all_numbers = operands.iter().all(|it| !self.types.is_generic(it.ty) && self.numeric(it.ty).is_some());
+        let accepts = |this: &Self, it: &super::calls::Match<'a>| !all_numbers || !this[it.target.decl].in_library();
+        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, accepts) {
             return result;
         }
 

@@ -72,6 +72,9 @@ impl<'a> Checker<'a> {
             ExprKind::Access(_, [holder, ..]) if self.memory_qualifiers(holder).contains(Flags::READONLY) => {
                 ("it is `readonly`".into(), None)
             }
+            ExprKind::Access(property, [_, _]) if self.writer(property) == Some(false) => {
+                ("its index must be an integer".into(), None)
+            }
             ExprKind::Access(_, [holder, ..]) => {
                 (format!("`{}` gives only read access here", self.show(holder.ty)), None)
             }

@@ -159,7 +159,7 @@ impl<'a> Checker<'a> {
         self.place_node(ExprKind::Global(target), ty, span, mutable)
     }
 
-    /// The globals that the host or another stage sees, in the order in which slangc numbers them.
+    /// The globals that the host or another stage sees, in the order of their declarations.
     pub fn globals(&self, storage: Storage) -> Vec<DeclId> {
         let at_top =
             |decl: DeclId| matches!(self[self[decl].parent].kind, DeclKind::Namespace) && !self[decl].in_library();

@@ -121,7 +121,9 @@ fn fault(form: Form, word: &Word, place: Places, sites: &[&Site<'_>]) -> Option<
         return word.reason.is_empty().then_some("leaves no trace, and gives no reason");
     }
     let works = inside.is_empty() || inside.iter().any(|site| site.shows_effect(form, word));
-    (!works).then_some("changes no module")
+    // Only the layout knows whether some words place anything.
+    let is_reported = || inside.iter().all(|site| !site.toggled(form, word).diagnostics.is_empty());
+    (!works && !is_reported()).then_some("changes no module")
 }
 
 fn check(form: Form, places: Places) {

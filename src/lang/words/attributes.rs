@@ -13,13 +13,19 @@ const DIFFERENTIATION: Word = OF_FUNCTION.traceless(DERIVATIVES);
 const ON_THIS: Word = word("", places!(Places::METHOD, Places::PROPERTY)).tolerated(Places::FUNCTION);
 const INLINED: Word =
     OF_FUNCTION.sets(Flags::INLINE).traceless("a function that is called once, or is small, is inlined in any case");
-const BINDING: Word = word("", RESOURCES).takes(1..=2).tolerated(DECLARATIONS).not_on(Places::FIELD);
-const LOCATED: Word = word("", places!(INTERFACE_PARTS, Places::FUNCTION)).takes(1..=1).tolerated(DECLARATIONS);
-const SPECIALIZED: Word = word("", places!(Places::UNIFORM, Places::STATIC)).tolerated(VARIABLES);
+const BINDING: Word = word("", RESOURCES).takes(1..=2).tolerated(places!(DECLARATIONS, Places::LOCAL));
+const LOCATED: Word =
+    word("", places!(INTERFACE_PARTS, Places::FUNCTION)).takes(1..=1).tolerated(places!(VARIABLES, CODE));
+const SPECIALIZED: Word =
+    word("", places!(Places::UNIFORM, Places::STATIC)).tolerated(places!(GLOBALS, Places::PARAMETER));
 const UNBOUND: Word = word("", places!(Places::UNIFORM, Places::BLOCK, Places::PARAMETER)).tolerated(VARIABLES);
 const OF_TEXTURE: Word = word("", TEXTURES).takes(1..=1).of(Subject::Textures).tolerated(VARIABLES);
-const DEPRECATION: Word = word("", places!(DECLARATIONS, Places::PARAMETER)).sets(Flags::DEPRECATED).traceless(FORBIDS);
-const OF_LOOP: Word = word("", Places::LOOP).tolerated(STATEMENTS);
+const DEPRECATION: Word = word("", places!(DECLARATIONS, Places::PARAMETER))
+    .tolerated(Places::LOCAL)
+    .sets(Flags::DEPRECATED)
+    .traceless(FORBIDS);
+const OF_LOOP: Word =
+    word("", Places::LOOP).tolerated(STATEMENTS).refused_in_slang(STATEMENTS.difference(Places::LOOP));
 const OF_BRANCH: Word = word("", places!(Places::IF, Places::SWITCH)).tolerated(STATEMENTS);
 const LIBRARY: Word =
     word("", DECLARATIONS).takes(1..=1).sets(Flags::INTRINSIC).unsupported("the library's own attributes");
@@ -62,7 +68,7 @@ pub const ROWS: &[Word] = &[
     word("vk_spirv_instruction", CODE).takes(1..=2).sets(Flags::INTRINSIC),
     word("Specialize", places!(CODE, TYPES)).traceless("every generic is specialised"),
     word("KnownBuiltin", DECLARATIONS).takes(1..=1).traceless("it speaks to slangc's own library"),
-    word("require", DECLARATIONS).takes(1..=99).traceless(FORBIDS),
+    word("require", DECLARATIONS).tolerated(DECLARED_INSIDE).takes(1..=99).traceless(FORBIDS),
     DEPRECATION.spelled("deprecated").takes(1..=1),
     DEPRECATION.spelled("RemovedSince").takes(2..=2),
     word("allow", places!(DECLARATIONS, VARIABLES, STATEMENTS)).takes(1..=1).traceless("it only silences a warning"),
@@ -81,7 +87,7 @@ pub const ROWS: &[Word] = &[
     BINDING.spelled("gl_binding"),
     LOCATED.spelled("vk_location"),
     LOCATED.spelled("vk_index"),
-    word("vk_offset", Places::FIELD).takes(1..=1).tolerated(VARIABLES),
+    word("vk_offset", Places::FIELD).takes(1..=1).tolerated(GLOBALS),
     OF_TEXTURE.spelled("vk_input_attachment_index"),
     SPECIALIZED.spelled("vk_constant_id").takes(1..=1),
     SPECIALIZED.spelled("vk_specialization_constant"),

@@ -8,20 +8,25 @@ const LINKAGE: &str = "it matters only when another module has the same name";
 const PRECISION: &str = "a device may always compute at full precision";
 const OTHER_TARGETS: &str = "it speaks to slangc's other targets";
 
-const VISIBLE: Word = word("", DECLARATIONS).tolerated(Places::PARAMETER).traceless(VISIBILITY);
-const LINKED: Word = word("", DECLARATIONS).tolerated(Places::PARAMETER).traceless(LINKAGE);
+const VISIBLE: Word = word("", DECLARATIONS).tolerated(DECLARED_INSIDE).traceless(VISIBILITY);
+const LINKED: Word = word("", DECLARATIONS).tolerated(DECLARED_INSIDE).traceless(LINKAGE);
 const DIRECTION: Word = word("", places!(Places::PARAMETER, Places::VARYING));
 const INTERPOLATED: Word = word("", places!(INTERFACE_PARTS, CODE))
     .tolerated(GLOBALS)
+    .refused_in_slang(CODE)
     .traceless_in(CODE, "a result is an output, and only a fragment's inputs are interpolated");
 const PLAINLY_INTERPOLATED: Word = INTERPOLATED.weak().traceless("it is the default");
-const ORDER: Word =
-    word("", places!(VALUES, CODE, Places::TYPE_USE)).tolerated(Places::BLOCK).of(Subject::Matrices).traceless_in(
+const ORDER: Word = word("", places!(VALUES, CODE, Places::TYPE_USE))
+    .tolerated(Places::BLOCK)
+    .refused_in_slang(CODE)
+    .of(Subject::Matrices)
+    .traceless_in(
         places!(Places::LOCAL, Places::STATIC, Places::VARYING, CODE),
         "only a matrix in a buffer has an order",
     );
 const MEMORY: Word = word("", places!(RESOURCES, Places::STATIC, Places::LOCAL, Places::TYPE_USE))
     .tolerated(Places::VARYING)
+    .refused_in_slang(Places::LOCAL)
     .of(Subject::Memory)
     .traceless_in(
         places!(Places::STATIC, Places::LOCAL, Places::TYPE_USE),
@@ -30,7 +35,7 @@ const MEMORY: Word = word("", places!(RESOURCES, Places::STATIC, Places::LOCAL, 
 const NORMALIZED: Word = word("", places!(VARIABLES, CODE, Places::TYPE_USE))
     .traceless_in(places!(VARIABLES, CODE), "only a texel has a format");
 const PRECISION_HINT: Word = word("", places!(VARIABLES, CODE, Places::TYPE_USE)).everywhere().traceless(PRECISION);
-const STAGE_PART: Word = word("", Places::PARAMETER).weak().tolerated(DECLARATIONS);
+const STAGE_PART: Word = word("", Places::PARAMETER).weak().tolerated(places!(DECLARATIONS, Places::LOCAL));
 const BY_REFERENCE: Word = word("", Places::PARAMETER).tolerated(GLOBALS);
 const EXISTENTIAL: Word =
     word("", places!(VARIABLES, CODE, Places::INTERFACE, Places::TYPE_USE)).weak().traceless(FORBIDS);

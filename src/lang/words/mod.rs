@@ -69,6 +69,7 @@ const RESOURCES: Places = Places::UNIFORM.union(Places::BLOCK).union(Places::PAR
 const TEXTURES: Places = RESOURCES.difference(Places::BLOCK);
 const TYPES: Places = Places::STRUCT.union(Places::ENUM).union(Places::INTERFACE).union(Places::OTHER_TYPE);
 const STATEMENTS: Places = Places::LOOP.union(Places::IF).union(Places::SWITCH).union(Places::OTHER_STATEMENT);
+const DECLARED_INSIDE: Places = Places::PARAMETER.union(Places::LOCAL);
 const DECLARATIONS: Places = CODE.union(Places::PROPERTY).union(GLOBALS).union(Places::FIELD).union(TYPES);
 
 /// `union` for any number of places, in a constant.
@@ -141,6 +142,8 @@ pub struct Word {
     pub places: Places,
     /// Where it has no effect, but slangc takes it. It draws a warning there.
     pub tolerated: Places,
+    /// Where Slang refuses it, though HLSL or GLSL takes it.
+    pub refused_in_slang: Places,
     pub subject: Subject,
     /// Where it applies and yet leaves the module as it is.
     pub traceless: Places,
@@ -159,6 +162,7 @@ const fn word(name: &'static str, places: Places) -> Word {
         arguments: 0..=0,
         places,
         tolerated: NOWHERE,
+        refused_in_slang: NOWHERE,
         subject: Subject::Any,
         traceless: NOWHERE,
         reason: "",
@@ -203,6 +207,10 @@ impl Word {
     /// Takes places from those where it applies to those where it is tolerated.
     const fn not_on(self, places: Places) -> Word {
         Word { places: self.places.difference(places), tolerated: self.tolerated.union(places), ..self }
+    }
+
+    const fn refused_in_slang(self, refused_in_slang: Places) -> Word {
+        Word { refused_in_slang, ..self }
     }
 
     const fn of(self, subject: Subject) -> Word {

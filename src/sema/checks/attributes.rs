@@ -134,13 +134,16 @@ impl<'a> Checker<'a> {
             Dialects::Glsl => !self.dialect().is_glsl,
             Dialects::NotGlsl => self.dialect().is_glsl,
         };
-        // slangc doesn't look at what stands on a local or in a `typedef`. Shared memory there would be a wrong result.
+        // slangc doesn't look at what stands in a `typedef`. Shared memory there would be a wrong result.
         let is_unchecked =
-            site.place.intersects(Places::LOCAL | Places::TYPE_USE) && !word.flags.contains(Flags::GROUPSHARED);
+            site.place == Places::TYPE_USE || site.place == Places::LOCAL && !self.dialect().strict_places;
+        let is_unchecked = is_unchecked && !word.flags.contains(Flags::GROUPSHARED);
         if let Some(feature) = word.unsupported {
             self.cx.reports.push(Report::unsupported(span, format!("`{shown}` ({feature})")));
         } else if is_foreign {
             self.error(Code::NoEffect, span, format!("`{shown}` belongs to another language, and has no effect"));
+        } else if word.refused_in_slang.contains(site.place) && self.dialect().strict_places {
+            self.error(code, span, format!("`{shown}` doesn't apply to {what}"));
         } else if word.places.contains(site.place) {
             return self.check_subject(word, shown, span, site);
         } else if word.tolerated.contains(site.place) || is_unchecked {

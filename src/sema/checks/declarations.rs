@@ -130,9 +130,7 @@ impl<'a> Checker<'a> {
                 Relation::Conforms | Relation::MayConform if !self.types.is_generic(subject) => {
                     "can only constrain a generic parameter"
                 }
-                Relation::Conforms if !self.is_interface(bound) && self.as_struct(bound).is_none() => {
-                    "is not an interface; for one exact type, use `==`"
-                }
+                Relation::Conforms if !self.is_interface(bound) => "is not an interface; for one exact type, use `==`",
                 _ => continue,
             };
             self.error(Code::Generic, constraint.span, format!("`{}` {problem}", self.show(bound)));

@@ -1,5 +1,6 @@
 // What is well formed, and rarely meant.
 
+RWStructuredBuffer<int> cells;
 struct Range { float low; float high; }
 [NoDiscard] int claim() { return 1; }
 row_major float4 tint; //~ warning has no effect on a `float4`
@@ -32,6 +33,10 @@ void main()
     if ((count = 2)) {}
     if (count > 1); //~ warning this `;` is the whole branch
     count == 3; //~ warning nothing uses the result
+    out int spare = 0; //~ error doesn't apply to a local variable
+    [unroll] count++; //~ error doesn't apply to this statement
+    count = count << 1.5; //~ error doesn't apply to `int` and `float`
+    cells[count > 0] = cells[true]; //~ error its index must be an integer
     claim(); //~ warning `[NoDiscard]`
     float4 three = float4(float2(1, 2), 3); //~ warning these give 3
     half great = 1e9h; //~ warning so it is infinite
