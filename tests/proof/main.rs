@@ -53,7 +53,8 @@ fn main() {
     }
     let serve = || {
         generators::programs::runner::serve();
-        Ok(())
+        // Its parent has ended, so nobody would read the harness's summary.
+        std::process::exit(0)
     };
     trials.push(Trial::test("serve", serve).with_ignored_flag(true));
     libtest_mimic::run(&arguments, trials).exit();
