@@ -55,7 +55,8 @@ use std::path::{Path, PathBuf};
 pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 
-pub use options::{BufferLayout, Language, Options, Stage};
+pub use lang::{Language, Stage};
+pub use options::{BufferLayout, Options};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 
 /// What a compile gave.

@@ -5,7 +5,7 @@ mod structs;
 
 use heck::ToShoutySnakeCase;
 
-use crate::options::Stage;
+use crate::lang::Stage;
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Scalar, Varying};
 pub(crate) use names::Names;
 use structs::Structs;

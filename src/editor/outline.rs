@@ -4,8 +4,8 @@ use super::Analysis;
 use crate::sema::Checker;
 use crate::sema::decls::DeclKind;
 use crate::sema::index::Meaning;
-use crate::source::Located;
-use crate::syntax::ast::{Ident, Item, ItemKind};
+use crate::source::{Ident, Located};
+use crate::syntax::ast::{Item, ItemKind};
 
 #[derive(Clone, Copy)]
 pub enum Kind {

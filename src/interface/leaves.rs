@@ -4,11 +4,10 @@ use spirv::{BuiltIn, ExecutionMode};
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Builder, Entry, Field, GlobalId, Holds, Length, Op, Shape, Ty, Types, Value};
+use crate::lang::semantics::{self, Direction, SystemValue};
+use crate::lang::{Flags, Scalar, Semantic, Stage};
 use crate::limits;
-use crate::options::{Options, Stage};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
-use crate::sema::semantics::{self, Direction, Semantic, SystemValue};
+use crate::options::Options;
 use crate::source::Span;
 
 /// A leaf's use of a system value.

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::leaves::{Leaf, Varyings};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Shape, Ty, Types};
+use crate::lang::Stage;
+use crate::lang::semantics::Direction;
 use crate::limits;
-use crate::options::Stage;
-use crate::sema::semantics::Direction;
 
 /// The scalar and size of what is in each location, for one element of the leaf's arrays; and how many such there are.
-pub fn slots(types: &Types, leaf: &Leaf, ty: Ty) -> ((crate::sema::scalar::Scalar, u32), u32) {
-    let wide = |lanes: (crate::sema::scalar::Scalar, u32), count: u32| {
+pub fn slots(types: &Types, leaf: &Leaf, ty: Ty) -> ((crate::lang::Scalar, u32), u32) {
+    let wide = |lanes: (crate::lang::Scalar, u32), count: u32| {
         (lanes, count * (1 + u32::from(lanes.0.bits() == 64 && lanes.1 > 2)))
     };
     match types.get(ty) {
@@ -23,7 +23,7 @@ pub fn slots(types: &Types, leaf: &Leaf, ty: Ty) -> ((crate::sema::scalar::Scala
             wide((scalar, rows), columns)
         }
         Shape::Matrix(scalar, rows, columns) => wide((scalar, columns), rows),
-        _ => wide(types.lanes(ty).unwrap_or((crate::sema::scalar::Scalar::U64, 1)), 1),
+        _ => wide(types.lanes(ty).unwrap_or((crate::lang::Scalar::U64, 1)), 1),
     }
 }
 

@@ -18,8 +18,9 @@ pub use stages::compare_stages;
 
 use crate::diagnostics::Reports;
 use crate::ir::{Builder, Entry, FunctionId, GlobalId};
+use crate::lang::Stage;
 use crate::layout::Layouts;
-use crate::options::{Options, Stage};
+use crate::options::Options;
 use crate::passes;
 
 /// An entry point that is ready to be emitted.

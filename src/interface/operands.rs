@@ -3,7 +3,7 @@
 use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, RayFlags, Scope};
 
 use crate::ir::{Builder, Operand, Template, Value};
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 /// Says what is wrong, if anything.
 pub fn fault(

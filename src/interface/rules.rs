@@ -4,7 +4,7 @@ use spirv::{ExecutionMode as Mode, Op as Opcode, Scope, StorageClass};
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
-use crate::options::Stage::{self, *};
+use crate::lang::Stage::{self, *};
 use crate::source::Span;
 
 struct Rules<'r> {

@@ -4,9 +4,9 @@ use super::locations::{slot_count, slots};
 use super::{Interface, Leaf};
 use crate::diagnostics::{Code, Reports};
 use crate::ir::Types;
-use crate::options::Stage::{self, *};
-use crate::sema::scalar::Scalar;
-use crate::sema::semantics::Direction;
+use crate::lang::Scalar;
+use crate::lang::Stage::{self, *};
+use crate::lang::semantics::Direction;
 
 pub fn compare_stages(types: &Types, interfaces: &[Interface], reports: &mut Reports) {
     let of = |stage: Stage| interfaces.iter().filter(|it| it.entry.stage == stage).collect::<Vec<_>>();

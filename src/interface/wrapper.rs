@@ -7,12 +7,10 @@ use spirv::{BuiltIn, Decoration, ExecutionMode as Mode, MemorySemantics, Scope, 
 use super::leaves::{Root, Varyings};
 use crate::diagnostics::{Code, Reports};
 use crate::ir::*;
+use crate::lang::semantics::Direction::{self, Input, Output};
+use crate::lang::{BinaryOp, Flags, Stage};
 use crate::layout::{Layouts, Place, check_place};
-use crate::options::Stage;
 use crate::passes;
-use crate::sema::modifiers::Flags;
-use crate::sema::semantics::Direction::{self, Input, Output};
-use crate::syntax::ast::BinaryOp;
 
 struct Wrapper<'w> {
     b: &'w mut Builder,

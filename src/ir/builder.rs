@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
 use super::*;
-use crate::sema::modifiers::Flags;
+use crate::lang::Flags;
 
 type Key = (Op, Ty, Values, u32);
 

@@ -3,7 +3,7 @@
 use spirv::ExecutionMode;
 
 use super::{Field, FunctionId, ResourceId, Ty, Value};
-use crate::options::Stage;
+use crate::lang::Stage;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use spirv::GlslStd450Op as Glsl;
 
 use super::*;
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 type Lanes = SmallVec<[Constant; 4]>;
 

@@ -24,11 +24,8 @@ pub use resources::{Placement, Resource, ResourceId, Slots};
 pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;
 
-use crate::sema::annotations::Annotations;
-use crate::sema::scalar::Constant;
-use crate::sema::tree::Hint;
+use crate::lang::{Annotations, BinaryOp, Constant, Hint, UnaryOp};
 use crate::source::{Span, index_type};
-use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 index_type!(Value);
 index_type!(Label);

@@ -1,7 +1,7 @@
 //! Instructions by what they mean. Matrices are taken apart into rows here, so that later phases never add two.
 
 use super::*;
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 impl Builder {
     pub fn constant(&mut self, constant: Constant) -> Value {

@@ -3,7 +3,7 @@
 use spirv::{Decoration, Scope};
 
 use super::{Op, Program, Shape, Ty, Value};
-use crate::sema::modifiers::Flags;
+use crate::lang::Flags;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AccessMarks {

@@ -1,8 +1,8 @@
 //! What the host binds.
 
 use super::{Builder, Field, Length, Op, Program, Shape, Ty, Value};
+use crate::lang::BinaryOp;
 use crate::source::index_type;
-use crate::syntax::ast::BinaryOp;
 
 index_type!(ResourceId);
 

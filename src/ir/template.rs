@@ -3,8 +3,7 @@
 use spirv::{Capability, ExecutionMode, GlslStd450Op, ImageOperands, Op};
 
 use super::Ty;
-use crate::sema::scalar::Scalar;
-use crate::syntax::ast::BinaryOp;
+use crate::lang::{BinaryOp, Scalar};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {

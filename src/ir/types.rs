@@ -7,8 +7,7 @@ use rustc_hash::FxBuildHasher;
 use spirv::{Dim, ImageFormat};
 
 use super::Value;
-use crate::sema::annotations::Annotations;
-use crate::sema::scalar::Scalar;
+use crate::lang::{Annotations, Scalar};
 use crate::source::{Span, index_type};
 
 index_type!(Ty);

@@ -1,6 +1,20 @@
-//! What every phase agrees on: the words of the languages, and what each one sets.
+//! What every phase agrees on: scalars and their arithmetic, stages, semantics, dialects, and the languages' words.
 
+mod annotations;
+mod dialect;
 mod flags;
+pub mod formats;
+mod operators;
+mod scalar;
+pub mod semantics;
+mod stage;
 pub mod words;
 
+pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register};
+pub use dialect::{Dialect, Language};
 pub use flags::Flags;
+pub use operators::{BinaryOp, UnaryOp};
+pub use scalar::{Constant, Scalar};
+pub use semantics::Semantic;
+pub(crate) use stage::STAGE_NAMES;
+pub use stage::Stage;

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Buffer, BufferKind, Field, Holds, Placement, Rule, Shape, Ty, Types};
+use crate::lang::{Flags, Scalar};
 use crate::options::{BufferLayout, Options};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
 
 /// A rule, and the order of the matrices that don't name their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,11 +8,11 @@ use spirv::{Capability, GlslStd450Op, Op as Opcode};
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
+use crate::lang::{BinaryOp, Scalar};
 use crate::layout::{Place, check_place};
-use crate::sema::scalar::Scalar;
 use crate::sema::tree::{AsmInstruction, AsmOperand};
 use crate::sema::types::DeclRef;
-use crate::syntax::ast::{BinaryOp, ExprKind};
+use crate::syntax::ast::ExprKind;
 
 #[derive(Clone)]
 enum Piece {

@@ -8,9 +8,8 @@ use crate::ir::{
     AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Template, Ty,
     Value,
 };
+use crate::lang::{BinaryOp, Scalar};
 use crate::layout::check_buffer;
-use crate::sema::scalar::Scalar;
-use crate::syntax::ast::BinaryOp;
 
 impl Lowerer<'_, '_> {
     pub(super) fn builtin(&mut self, name: &str, args: &[Value], ty: Ty) -> Value {

@@ -3,9 +3,8 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::ir::{Holds, Length, Op, Placement, Rule, Shape, Ty, Value};
+use crate::lang::{BinaryOp, Scalar};
 use crate::layout::Layout;
-use crate::sema::scalar::Scalar;
-use crate::syntax::ast::BinaryOp;
 
 /// Does something with one scalar, vector or pointer at an offset. It gets the old value if there is one, and gives the new.
 type Visit<'v, L> = dyn FnMut(&mut L, u32, Ty, Option<Value>) -> Value + 'v;

@@ -4,10 +4,9 @@
 use super::Lowerer;
 use crate::diagnostics::Report;
 use crate::ir::{End, Field, RegionKind, Struct, Ty, Value, Values};
-use crate::sema::scalar::{Constant, Scalar};
+use crate::lang::{BinaryOp, Constant, Scalar};
 use crate::sema::signatures::Passing;
 use crate::sema::types::{DeclRef, TypeId};
-use crate::syntax::ast::BinaryOp;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn dynamic_type(&mut self, interface: TypeId) -> Ty {

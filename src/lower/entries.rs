@@ -3,11 +3,11 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
+use crate::lang::Flags;
 use crate::layout::{Binder, Scope};
 use crate::sema::Storage;
 use crate::sema::decls::DeclId;
 use crate::sema::entry_points::EntryPoint;
-use crate::sema::modifiers::Flags;
 use crate::sema::types::DeclRef;
 
 impl Lowerer<'_, '_> {
@@ -107,7 +107,7 @@ impl Lowerer<'_, '_> {
             && inner_are_plain
     }
 
-    fn entry_signature(&mut self, decl: DeclId, stage: crate::options::Stage, uniforms: &mut Vec<Field>) -> Signature {
+    fn entry_signature(&mut self, decl: DeclId, stage: crate::lang::Stage, uniforms: &mut Vec<Field>) -> Signature {
         let signature = self.sema.signature(decl);
         let mut params = Vec::new();
         for param in signature.params {

@@ -4,13 +4,11 @@ use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Holds, Length, Op, RegionKind, Shape, Ty, Value, Values};
-use crate::lang::Flags;
+use crate::lang::{BinaryOp, Constant, Flags};
 use crate::limits;
-use crate::sema::scalar::Constant;
 use crate::sema::tree::{ExprKind, ExprRef, Exprs};
 use crate::sema::types::{Type, TypeId};
 use crate::source::{Span, sym};
-use crate::syntax::ast::BinaryOp;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn value(&mut self, mut expr: ExprRef<'a>) -> Value {
@@ -190,7 +188,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn symbolic(&mut self, term: TypeId, ty: Ty) -> Value {
         let term = self.concrete(term);
         let value = match self.sema.types.as_integer(term) {
-            Some(value) => self.b.constant(Constant::from_integer(crate::sema::scalar::Scalar::I64, value)),
+            Some(value) => self.b.constant(Constant::from_integer(crate::lang::Scalar::I64, value)),
             None => self.term(term).0,
         };
         self.b.convert(value, ty)

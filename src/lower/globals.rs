@@ -6,15 +6,13 @@ use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
+use crate::lang::{BinaryOp, Constant, Flags, UnaryOp};
 use crate::layout::{self, check_place};
 use crate::limits;
 use crate::sema::Storage;
 use crate::sema::decls::GLSL_ROOT;
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Constant;
 use crate::sema::tree::ExprRef;
 use crate::sema::types::DeclRef;
-use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 #[derive(Clone, Copy)]
 pub enum Global {

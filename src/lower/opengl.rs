@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::ir::{Entry, Field, Handle, Shape, Struct, Ty};
-use crate::sema::modifiers::Flags;
+use crate::lang::Flags;
 
 impl Lowerer<'_, '_> {
     /// An earlier struct with this name and these fields.

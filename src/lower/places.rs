@@ -3,13 +3,12 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::ir::{Ty, Value};
+use crate::lang::{BinaryOp, Scalar, UnaryOp};
 use crate::sema::decls::DeclKind;
-use crate::sema::scalar::Scalar;
 use crate::sema::signatures::Passing;
 use crate::sema::tree::{ExprKind, ExprRef};
 use crate::sema::types::DeclRef;
 use crate::source::{Symbol, sym};
-use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 /// Its operands are already evaluated, so it can be read and then written without repeating their effects.
 #[derive(Clone)]

@@ -3,10 +3,8 @@
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
-use crate::lang::Flags;
-use crate::sema::scalar::Constant;
-use crate::sema::tree::{Case, ExprRef, Hint, LocalId, Loop, Stmt, Target};
-use crate::syntax::ast::BinaryOp;
+use crate::lang::{BinaryOp, Constant, Flags, Hint};
+use crate::sema::tree::{Case, ExprRef, LocalId, Loop, Stmt, Target};
 
 /// Chains of `else if` longer than this stay flat, inside one block that each arm leaves.
 const NESTED_ARMS: usize = 6;

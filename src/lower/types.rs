@@ -5,14 +5,11 @@ use spirv::{Dim, ImageFormat};
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shape, Struct, Ty, Value};
+use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
-use crate::sema::annotations::GROUP_SHARED_SPACE;
 use crate::sema::decls::{DeclId, DeclKind};
 use crate::sema::fold_term;
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::{Constant, Scalar};
 use crate::sema::types::{DeclRef, Type, TypeId};
-use crate::syntax::ast::BinaryOp;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn ty(&mut self, ty: TypeId) -> Ty {
@@ -314,7 +311,7 @@ impl<'a> Lowerer<'_, 'a> {
         if access == 3 {
             return self.bad_type(Report::unsupported(self.blame(), "a rasterizer-ordered resource"));
         }
-        let named = crate::sema::formats::from_argument(number(8));
+        let named = crate::lang::formats::from_argument(number(8));
         let (arrayed, depth) = (number(2) != 0, number(6) != 0);
         if multisampled && !matches!(dim, Dim::Dim2D | Dim::DimSubpassData) {
             return self.invalid(ty, "is multisampled, which only a 2D texture can be");

@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use crate::ir::Value;
+use crate::lang::Hint;
 use crate::limits;
-use crate::sema::tree::{ExprKind, ExprRef, Hint, LocalId, Loop};
+use crate::sema::tree::{ExprKind, ExprRef, LocalId, Loop};
 
 impl<'a> Lowerer<'_, 'a> {
     /// `None`, with nothing emitted, unless only the step changes the counter and the count is known.

@@ -3,7 +3,7 @@
 use spirv::{ImageOperands, Op as Opcode};
 
 use crate::ir::{Builder, Op, Operand, Value};
-use crate::sema::scalar::{Constant, Scalar};
+use crate::lang::{Constant, Scalar};
 
 pub fn sample_base_level(b: &mut Builder, value: Value) -> Option<Value> {
     let mut template = b

@@ -7,8 +7,7 @@ use spirv::{Dim, GlslStd450Op, ImageOperands, Op as Opcode};
 
 use super::rebuild::rebuild;
 use crate::ir::*;
-use crate::sema::scalar::{Constant, Scalar};
-use crate::syntax::ast::BinaryOp;
+use crate::lang::{BinaryOp, Constant, Scalar};
 
 /// The resources that are ever held as values.
 #[derive(Default, PartialEq)]

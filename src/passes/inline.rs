@@ -7,8 +7,8 @@ use spirv::ImageOperands;
 
 use crate::diagnostics::{Report, Reports};
 use crate::ir::*;
+use crate::lang::Flags;
 use crate::limits;
-use crate::sema::modifiers::Flags;
 use crate::source::Span;
 
 /// A function this small costs no more than its calls.

@@ -2,7 +2,7 @@
 //! Other passes hook into this walk.
 
 use crate::ir::{Block, Builder, End, Function, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
-use crate::sema::tree::Hint;
+use crate::lang::Hint;
 
 /// How many instructions of an `if` may be run whichever way it goes, to turn it into a select.
 const SPECULATED: usize = 3;
@@ -218,7 +218,7 @@ impl<R: Rewrite> Walk<'_, R> {
     }
 
     fn can_speculate(&self, value: Value) -> bool {
-        use crate::syntax::ast::BinaryOp::{Div, Rem};
+        use crate::lang::BinaryOp::{Div, Rem};
         let instruction = &self.b[value];
         match instruction.op {
             Op::Binary(Div | Rem) => self.b.types.scalar_of(instruction.ty).is_some_and(|scalar| scalar.is_float()),

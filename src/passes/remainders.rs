@@ -4,8 +4,7 @@
 
 use super::rebuild::rebuild_where;
 use crate::ir::{Builder, Function, Op, Value};
-use crate::sema::scalar::Scalar;
-use crate::syntax::ast::BinaryOp;
+use crate::lang::{BinaryOp, Scalar};
 
 pub fn run(b: &mut Builder, function: &mut Function) -> bool {
     rebuild_where(b, function, is_signed_remainder, expand)

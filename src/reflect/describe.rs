@@ -6,11 +6,11 @@ use spirv::Dim;
 use super::*;
 use crate::interface::{Interface, slot_count, slots};
 use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
+use crate::lang::Scalar as Source;
+use crate::lang::semantics::Direction;
 use crate::layout::{Layout, Layouts};
 use crate::lower::Lowered;
 use crate::options::Options;
-use crate::sema::scalar::Scalar as Source;
-use crate::sema::semantics::Direction;
 
 struct Describer<'d> {
     program: &'d Program,

@@ -9,7 +9,7 @@ pub(crate) mod table;
 
 pub(crate) use describe::describe;
 
-use crate::options::Stage;
+use crate::lang::Stage;
 use crate::source::Span;
 
 /// The interface of a compiled module.

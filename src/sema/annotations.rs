@@ -1,47 +1,11 @@
-//! What attributes, semantics and qualifiers say about where a variable goes.
+//! Gathers a variable's annotations from its attributes, semantics and qualifiers.
 
-use spirv::ImageFormat;
-
+use super::Checker;
 use super::decls::{DeclId, DeclKind};
-use super::modifiers::Flags;
-use super::semantics::Semantic;
-use super::{Checker, formats};
 use crate::diagnostics::Code;
-use crate::source::Span;
-use crate::syntax::ast::{self, ExprKind, Ident, Modifier};
-
-/// `AddressSpace.GroupShared`.
-pub const GROUP_SHARED_SPACE: i64 = 2;
-
-#[derive(Clone, Debug, Default)]
-pub struct Annotations {
-    pub flags: Flags,
-    pub semantics: Vec<Semantic>,
-    pub location: Option<u32>,
-    pub index: Option<u32>,
-    pub component: Option<u32>,
-    pub binding: Option<u32>,
-    pub set: Option<u32>,
-    /// The attribute that gives the binding.
-    pub bound_at: Span,
-    pub register: Option<Register>,
-    pub offset: Option<u32>,
-    pub format: Option<ImageFormat>,
-    pub attachment: Option<u32>,
-    pub constant_id: Option<u32>,
-    pub push_constant: bool,
-    pub shader_record: bool,
-    /// A GLSL block's own name, and whether it has no instance's name.
-    pub block: Option<(String, bool)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Register {
-    /// `register(space1)` has none.
-    pub class: Option<char>,
-    pub number: u32,
-    pub space: u32,
-}
+use crate::lang::{Annotations, Flags, Register, Semantic, formats};
+use crate::source::{Ident, Span};
+use crate::syntax::ast::{self, ExprKind, Modifier};
 
 impl<'a> Checker<'a> {
     pub fn annotations(&mut self, decl: DeclId) -> Annotations {

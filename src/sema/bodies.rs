@@ -6,13 +6,13 @@ use super::Checker;
 use super::decls::{DeclId, DeclKind};
 use super::expressions::Term;
 use super::index::Meaning;
-use super::modifiers::Flags;
 use super::signatures::{Parameter, Passing};
 use super::tree::{Body, ExprKind, ExprRef, Local, LocalId, Stmt, Target};
 use super::types::TypeId;
 use crate::diagnostics::Code;
-use crate::source::{Span, Symbol, sym};
-use crate::syntax::ast::{self, Ident};
+use crate::lang::Flags;
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast;
 use crate::syntax::modules::ModuleId;
 
 #[derive(Clone, Copy)]

@@ -8,16 +8,15 @@ use super::decls::DeclKind;
 use super::expressions::{Overloads, Term};
 use super::inference::Unsolved;
 use super::lookup::Found;
-use super::modifiers::Flags;
 use super::signatures::Passing;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, TypeId};
 use crate::diagnostics::Code;
-use crate::source::{Span, sym};
-use crate::syntax::ast::Ident;
+use crate::lang::Flags;
+use crate::source::{Ident, Span, sym};
 
 /// The first of a set of overloads, how many there are, and each argument's type and whether it is a literal.
-pub type Choice<'a> = (DeclRef<'a>, usize, SmallVec<[(TypeId, Option<Option<super::scalar::Constant>>); 4]>);
+pub type Choice<'a> = (DeclRef<'a>, usize, SmallVec<[(TypeId, Option<Option<crate::lang::Constant>>); 4]>);
 /// By their parameters' types, unless two have the same.
 pub type ExactOverloads = rustc_hash::FxHashMap<Vec<TypeId>, Option<super::decls::DeclId>>;
 

@@ -1,13 +1,12 @@
 //! Values known while checking: array lengths, generic arguments, case labels and attributes' arguments.
 
-use super::modifiers::Flags;
-use super::scalar::{Constant, Scalar};
 use super::signatures::Parameter;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use super::{Checker, Storage};
 use crate::diagnostics::Code;
-use crate::syntax::ast::{self, BinaryOp, UnaryOp};
+use crate::lang::{BinaryOp, Constant, Flags, Scalar, UnaryOp};
+use crate::syntax::ast;
 
 /// The generic arguments that an expression is evaluated under.
 type Env<'a> = Option<DeclRef<'a>>;

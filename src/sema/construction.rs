@@ -11,8 +11,7 @@ use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
-use crate::source::{Span, sym};
-use crate::syntax::ast::Ident;
+use crate::source::{Ident, Span, sym};
 
 impl<'a> Checker<'a> {
     /// A base's constructors don't make the derived type.
@@ -133,7 +132,7 @@ impl<'a> Checker<'a> {
         }
         let [from, target] = [value.ty, to].map(|ty| {
             let is_pointer = self.library_args(ty, "Ptr").is_some() || ty == TypeId::NULL_POINTER;
-            let scalar = self.enum_scalar(ty).or(is_pointer.then_some(super::scalar::Scalar::U64));
+            let scalar = self.enum_scalar(ty).or(is_pointer.then_some(crate::lang::Scalar::U64));
             self.numeric(scalar.map_or(ty, TypeId::scalar))
         });
         let (from, target) = (from?, target?);
@@ -366,7 +365,7 @@ impl<'a> Checker<'a> {
     /// `lenient` is for lists, which may be flat and may stop early.
     fn read_struct(&mut self, ty: TypeId, items: &mut &[ExprRef<'a>], span: Span, lenient: bool) -> ExprRef<'a> {
         let instance = self.as_struct(ty).expect("the caller saw a struct");
-        if self[instance.decl].flags.contains(super::modifiers::Flags::INTRINSIC) {
+        if self[instance.decl].flags.contains(crate::lang::Flags::INTRINSIC) {
             *items = &[];
             return self.fail(Code::Initializer, span, format!("a `{}` can't be made from parts", self.show(ty)));
         }

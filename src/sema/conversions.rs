@@ -3,13 +3,12 @@
 use super::Checker;
 use super::costs::{self, Cost};
 use super::expressions::Overloads;
-use super::modifiers::Flags;
 use super::numeric::{Classes, Form, Numeric};
-use super::scalar::Scalar;
 use super::signatures::Passing;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{Type, TypeId};
 use crate::diagnostics::Code;
+use crate::lang::{Flags, Scalar};
 use crate::source::sym;
 
 impl<'a> Checker<'a> {
@@ -99,7 +98,7 @@ impl<'a> Checker<'a> {
         let mut found = self.lookup_member(to, sym::INIT);
         found.retain(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT));
         let overloads = Overloads {
-            name: crate::syntax::ast::Ident { name: sym::INIT, span: value.span },
+            name: crate::source::Ident { name: sym::INIT, span: value.span },
             found,
             receiver: None,
             explicit: None,

@@ -1,6 +1,6 @@
 //! What each implicit conversion weighs in the ranking of overloads. The weights rank as slangc's do.
 
-use super::scalar::{Constant, Scalar};
+use crate::lang::{Constant, Scalar};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost {

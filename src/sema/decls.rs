@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Checker;
-use super::modifiers::Flags;
 use super::types::{DeclRef, Type};
 use crate::diagnostics::Report;
-use crate::source::{Span, Symbol, index_type, sym};
-use crate::syntax::ast::{self, Generics, Ident, ItemKind, Modifier, Modifiers};
+use crate::lang::Flags;
+use crate::source::{Ident, Span, Symbol, index_type, sym};
+use crate::syntax::ast::{self, Generics, ItemKind, Modifier, Modifiers};
 use crate::syntax::modules::{LIBRARY, ModuleId};
 
 index_type!(DeclId);

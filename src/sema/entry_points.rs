@@ -6,10 +6,9 @@ use spirv::ExecutionMode as Mode;
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind, USER_ROOT};
-use super::modifiers::Flags;
 use super::types::TypeId;
 use crate::diagnostics::{Code, Report, nearest};
-use crate::options::{STAGE_NAMES, Stage};
+use crate::lang::{Flags, STAGE_NAMES, Stage};
 use crate::source::Span;
 use crate::syntax::modules::stage_of_file;
 

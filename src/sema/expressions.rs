@@ -6,13 +6,13 @@ use super::decls::{DeclId, USER_ROOT};
 use super::lookup::Candidates;
 use super::modifiers::flags_of;
 use super::numeric::Classes;
-use super::scalar::Scalar;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::Code;
 use crate::lang::words::Places;
-use crate::source::{Span, Symbol, sym};
-use crate::syntax::ast::{self, ExprKind as Syntax, Ident};
+use crate::lang::{BinaryOp, Scalar, UnaryOp};
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast::{self, ExprKind as Syntax};
 
 /// With more than this, a call looks for an exact match before it ranks them all.
 const MANY_OVERLOADS: usize = 32;
@@ -192,10 +192,10 @@ impl<'a> Checker<'a> {
         let term = self.term(ty);
         // `(F)-a` looked like a cast, but a variable hides the type.
         let hidden = match value.kind {
-            Syntax::Unary(ast::UnaryOp::Negate, right) => Some((ast::BinaryOp::Sub, right)),
-            Syntax::Unary(ast::UnaryOp::Plus, right) => Some((ast::BinaryOp::Add, right)),
-            Syntax::Deref(right) => Some((ast::BinaryOp::Mul, right)),
-            Syntax::AddressOf(right) => Some((ast::BinaryOp::BitAnd, right)),
+            Syntax::Unary(UnaryOp::Negate, right) => Some((BinaryOp::Sub, right)),
+            Syntax::Unary(UnaryOp::Plus, right) => Some((BinaryOp::Add, right)),
+            Syntax::Deref(right) => Some((BinaryOp::Mul, right)),
+            Syntax::AddressOf(right) => Some((BinaryOp::BitAnd, right)),
             _ => None,
         };
         if let (Term::Value(left), Some((op, right))) = (&term, hidden) {

@@ -1,12 +1,11 @@
 //! HLSL's initialiser lists, in which neither braces nor the items' own shapes count: the scalars are dealt out in order.
 
 use super::Checker;
-use super::modifiers::Flags;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{Type, TypeId};
+use crate::lang::Flags;
 use crate::limits;
-use crate::source::{Span, sym};
-use crate::syntax::ast::Ident;
+use crate::source::{Ident, Span, sym};
 
 impl<'a> Checker<'a> {
     /// `None` unless the list has exactly the scalars that the type needs.

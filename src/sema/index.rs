@@ -5,8 +5,7 @@ use super::decls::{DeclId, DeclKind};
 use super::expressions::Term;
 use super::lookup::Candidates;
 use super::types::{DeclRef, Type, TypeId};
-use crate::source::{Span, sym};
-use crate::syntax::ast::Ident;
+use crate::source::{Ident, Span, sym};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {

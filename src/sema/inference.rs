@@ -7,10 +7,10 @@ use super::costs::Cost;
 use super::decls::{DeclId, DeclKind};
 use super::generics::Constraint;
 use super::numeric::Form;
-use super::scalar::Scalar;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
-use crate::syntax::ast::{BinaryOp, Relation};
+use crate::lang::{BinaryOp, Scalar};
+use crate::syntax::ast::Relation;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Firmness {

@@ -8,8 +8,8 @@ use super::signatures::{Parameter, Passing, Signature};
 use super::structs::Field;
 use super::tree::{ExprKind, ExprRef, LocalId, Stmt};
 use super::types::TypeId;
-use crate::source::{Span, sym};
-use crate::syntax::ast::{self, Ident};
+use crate::source::{Ident, Span, sym};
+use crate::syntax::ast;
 
 impl<'a> Checker<'a> {
     pub(super) fn lambda(&mut self, function: &'a ast::Function<'a>, span: Span) -> ExprRef<'a> {

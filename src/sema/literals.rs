@@ -1,10 +1,10 @@
 //! The types of literals.
 
 use super::Checker;
-use super::scalar::{Constant, Scalar};
 use super::tree::{ExprKind, ExprRef};
 use super::types::TypeId;
 use crate::diagnostics::Code;
+use crate::lang::{Constant, Scalar};
 use crate::source::{Span, Symbol};
 use crate::syntax::literal::{self, Length, Loss, Number};
 

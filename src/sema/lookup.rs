@@ -4,14 +4,12 @@ use smallvec::SmallVec;
 
 use super::decls::{DeclId, DeclKind, GLSL_ROOT, LIBRARY_ROOT, USER_ROOT};
 use super::expressions::Term;
-use super::modifiers::Flags;
-use super::scalar::{Constant, Scalar};
 use super::tree::ExprKind;
 use super::types::{DeclRef, Type, TypeId};
 use super::{Checker, glsl};
 use crate::diagnostics::{Code, nearest};
-use crate::source::{Symbol, sym};
-use crate::syntax::ast::Ident;
+use crate::lang::{Constant, Flags, Scalar};
+use crate::source::{Ident, Symbol, sym};
 use crate::syntax::library;
 use crate::syntax::modules::LIBRARY;
 

@@ -4,13 +4,12 @@ use super::Checker;
 use super::decls::{DeclId, DeclKind, LIBRARY_ROOT};
 use super::expressions::{Overloads, Term};
 use super::lookup::{Candidates, Found};
-use super::modifiers::Flags;
 use super::numeric::Form;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::{Code, nearest};
-use crate::source::{Symbol, sym};
-use crate::syntax::ast::Ident;
+use crate::lang::Flags;
+use crate::source::{Ident, Symbol, sym};
 use crate::syntax::library;
 
 impl<'a> Checker<'a> {

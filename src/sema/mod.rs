@@ -7,7 +7,6 @@ pub mod annotations;
 mod assembly;
 mod bodies;
 mod calls;
-pub mod formats;
 
 mod checks;
 mod conformance;
@@ -34,8 +33,7 @@ mod numeric;
 mod operators;
 mod parameter_order;
 mod places;
-pub mod scalar;
-pub mod semantics;
+
 pub mod signatures;
 mod statements;
 pub mod structs;
@@ -73,7 +71,7 @@ struct Memos<'a> {
     fields: Memo<&'a [structs::Field]>,
     values: Memo<ExprRef<'a>>,
     bodies: Memo<&'a Body<'a>>,
-    constants: Memo<Option<scalar::Constant>, DeclRef<'a>>,
+    constants: Memo<Option<crate::lang::Constant>, DeclRef<'a>>,
     constraints: FxHashMap<DeclId, Vec<generics::Constraint>>,
     supertypes: FxHashMap<TypeId, &'a [TypeId]>,
     /// Whether bases were asked for while they were being resolved, so that what is remembered may lack them.

@@ -2,10 +2,10 @@
 
 use super::Checker;
 use super::decls::DeclId;
-pub use crate::lang::Flags;
+use crate::lang::Flags;
 use crate::lang::words::{self, Form};
-use crate::source::Interner;
-use crate::syntax::ast::{ExprKind, Exprs, Ident, Modifier, Modifiers};
+use crate::source::{Ident, Interner};
+use crate::syntax::ast::{ExprKind, Exprs, Modifier, Modifiers};
 
 pub fn flags_of(modifiers: Modifiers<'_>, names: &Interner) -> Flags {
     let word = |modifier: &Modifier<'_>| match modifier {

@@ -1,8 +1,8 @@
 //! Scalars, vectors and matrices, and the library interfaces that they conform to without saying so.
 
 use super::Checker;
-use super::scalar::Scalar;
 use super::types::{Type, TypeId};
+use crate::lang::Scalar;
 
 bitflags::bitflags! {
     /// What a scalar may be. A concrete one is exactly one of these.

@@ -3,14 +3,13 @@
 use super::Checker;
 use super::costs::Cost;
 use super::expressions::{Overloads, Term};
-use super::modifiers::Flags;
 use super::numeric::{Classes, Form};
-use super::scalar::Scalar;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{Type, TypeId};
 use crate::diagnostics::Code;
-use crate::source::Span;
-use crate::syntax::ast::{self, BinaryOp, Ident, UnaryOp};
+use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
+use crate::source::{Ident, Span};
+use crate::syntax::ast;
 
 impl<'a> Checker<'a> {
     /// Applies precedence with a stack of its own, so that a long chain needs no deep recursion.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::decls::{DeclId, USER_ROOT};
 use super::{Checker, Storage};
-use crate::source::Span;
-use crate::syntax::ast::{Ident, Item, ItemKind};
+use crate::source::{Ident, Span};
+use crate::syntax::ast::{Item, ItemKind};
 use crate::syntax::modules::ModuleId;
 
 /// What directly holds a parameter.

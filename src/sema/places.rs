@@ -1,13 +1,13 @@
 //! Assignment, and what may be assigned to.
 
-use super::modifiers::Flags;
 use super::signatures::Passing;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, TypeId};
 use super::{Checker, Storage};
 use crate::diagnostics::Code;
-use crate::source::{Span, sym};
-use crate::syntax::ast::{self, BinaryOp};
+use crate::lang::{BinaryOp, Flags};
+use crate::source::{Ident, Span, sym};
+use crate::syntax::ast;
 
 impl<'a> Checker<'a> {
     /// The accessor that a write goes through, and whether that changes the receiver.
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn assign(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
         if self.library_args(place.ty, "Atomic").is_some() && value.ty != place.ty {
-            let name = ast::Ident { name: self.cx.names.intern("store"), span };
+            let name = Ident { name: self.cx.names.intern("store"), span };
             let store = self.value_member(place, name);
             return self.call(store, &[value], span);
         }
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
             ExprKind::Error => return place,
             ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, "Ptr") => args.to_vec(),
             ExprKind::Global(target) if self.storage(target.decl) == Storage::GroupShared => {
-                vec![place.ty, self.types.integer(0), self.types.integer(super::annotations::GROUP_SHARED_SPACE)]
+                vec![place.ty, self.types.integer(0), self.types.integer(crate::lang::GROUP_SHARED_SPACE)]
             }
             _ => {
                 self.require_mutable(place, "pointed to");

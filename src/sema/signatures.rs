@@ -2,11 +2,11 @@
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
-use super::modifiers::Flags;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
-use crate::source::sym;
-use crate::syntax::ast::{self, Ident};
+use crate::lang::Flags;
+use crate::source::{Ident, sym};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passing {

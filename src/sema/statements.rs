@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::bodies::{Binding, Breakable};
 use super::decls::{DeclId, DeclKind};
-use super::modifiers::Flags;
 use super::numeric::{Classes, Form};
-use super::tree::{Case, ExprKind, ExprRef, Hint, Loop, Stmt, Target};
+use super::tree::{Case, ExprKind, ExprRef, Loop, Stmt, Target};
 use super::types::{Type, TypeId};
 use crate::diagnostics::{Code, Report};
+use crate::lang::{BinaryOp, Flags, Hint};
 use crate::limits;
-use crate::source::{Span, Symbol, sym};
-use crate::syntax::ast::{self, Ident, ItemKind, StmtKind as Syntax};
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast::{self, ItemKind, StmtKind as Syntax};
 
 const NOTHING: Stmt<'static> = Stmt::Block(&[]);
 
@@ -176,7 +176,7 @@ impl<'a> Checker<'a> {
             while let Some(test) = tests.pop() {
                 match test.kind {
                     ExprKind::Is(_, subject, bound) => self.frame.proven.push((subject, bound)),
-                    ExprKind::ShortCircuit(ast::BinaryOp::And, left, right) => tests.extend([left, right]),
+                    ExprKind::ShortCircuit(BinaryOp::And, left, right) => tests.extend([left, right]),
                     _ => {}
                 }
             }

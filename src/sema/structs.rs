@@ -2,13 +2,12 @@
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
-use super::modifiers::Flags;
-use super::scalar::{Constant, Scalar};
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::Code;
+use crate::lang::{BinaryOp, Constant, Flags, Scalar};
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Semantic};
+use crate::syntax::ast::Semantic;
 
 /// What a struct stores, in order.
 #[derive(Clone, Copy, Debug)]

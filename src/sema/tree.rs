@@ -1,10 +1,8 @@
 //! The typed tree: every name is resolved, and every conversion and call target is explicit.
 
-use super::scalar::Constant;
 use super::types::{DeclRef, TypeId};
-use crate::lang::Flags;
-use crate::source::{Span, index_type};
-use crate::syntax::ast::{BinaryOp, Ident, UnaryOp};
+use crate::lang::{BinaryOp, Constant, Flags, Hint, UnaryOp};
+use crate::source::{Ident, Span, index_type};
 
 index_type!(LocalId);
 index_type!(
@@ -111,17 +109,6 @@ pub enum AsmOperand<'a> {
     Type(TypeId),
     /// `builtin(Name : type)` or `variable(StorageClass : type)`.
     Variable(Ident, Ident, TypeId),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hint {
-    #[default]
-    None,
-    /// `[unroll]` or `[flatten]`.
-    Flatten,
-    /// `[loop]` or `[branch]`.
-    Keep,
-    ForceUnroll,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,13 +2,12 @@
 
 use super::Checker;
 use super::expressions::Term;
-use super::modifiers::Flags;
-use super::scalar::Scalar;
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::{Code, Report};
+use crate::lang::{Flags, Scalar};
 use crate::limits;
-use crate::source::{Span, sym};
-use crate::syntax::ast::{self, ExprKind, Ident};
+use crate::source::{Ident, Span, sym};
+use crate::syntax::ast::{self, ExprKind};
 
 /// Tuples and function interfaces are in the library once for each size up to this.
 const MOST_VARIADIC: usize = 8;
@@ -134,7 +133,7 @@ impl<'a> Checker<'a> {
             (Some(channels @ 1..=4), Some(texture))
                 if flags.intersects(Flags::UNORM | Flags::SNORM) && self.types.as_integer(args[8]) == Some(0) =>
             {
-                let format = self.types.integer(super::formats::to_argument(formats[channels as usize - 1]));
+                let format = self.types.integer(crate::lang::formats::to_argument(formats[channels as usize - 1]));
                 self.types
                     .intern(Type::Named(DeclRef { args: self.slice(&[&args[..8], &[format]].concat()), ..texture }))
             }

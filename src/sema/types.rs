@@ -6,9 +6,8 @@ use smallvec::SmallVec;
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
-use super::scalar::Scalar;
+use crate::lang::{BinaryOp, Scalar};
 use crate::source::index_type;
-use crate::syntax::ast::BinaryOp;
 
 index_type!(TypeId);
 

@@ -2,10 +2,10 @@
 
 use super::Checker;
 use super::decls::{DeclId, DeclKind};
-use super::modifiers::Flags;
 use super::tree::{ExprKind, ExprRef};
 use super::types::{DeclRef, Type, TypeId};
 use crate::diagnostics::Code;
+use crate::lang::Flags;
 use crate::source::Span;
 use crate::syntax::ast;
 

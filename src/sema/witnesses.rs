@@ -9,8 +9,7 @@ use super::signatures::Passing;
 use super::tree::{Body, ExprKind, ExprRef, Stmt};
 use super::types::{DeclRef, TypeId};
 use crate::diagnostics::Code;
-use crate::source::{Span, sym};
-use crate::syntax::ast::Ident;
+use crate::source::{Ident, Span, sym};
 
 impl<'a> Checker<'a> {
     /// The type that a requirement is asked of.

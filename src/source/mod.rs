@@ -6,7 +6,7 @@ mod symbol;
 
 pub use files::{Confined, Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
-pub use symbol::{CURSOR, Interner, Symbol, sym};
+pub use symbol::{CURSOR, Ident, Interner, Symbol, sym};
 
 /// Declares a typed index into a `Vec`.
 macro_rules! index_type {

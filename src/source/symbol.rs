@@ -5,7 +5,16 @@ use std::borrow::Cow;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::Span;
+
 super::index_type!(Symbol);
+
+/// A name where it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Ident {
+    pub name: Symbol,
+    pub span: Span,
+}
 
 macro_rules! symbols {
     ($($name:ident = $text:literal,)*) => {

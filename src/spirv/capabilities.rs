@@ -7,8 +7,7 @@ use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, Stora
 use super::Emitter;
 use crate::diagnostics::Code;
 use crate::ir::{Need, Shape, Ty};
-use crate::options::Stage;
-use crate::sema::scalar::Scalar;
+use crate::lang::{Scalar, Stage};
 use crate::source::Span;
 
 /// The minor version of SPIR-V that took an extension into its core.

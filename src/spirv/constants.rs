@@ -5,7 +5,7 @@ use spirv::{Decoration, Op as Opcode, Word};
 
 use super::Emitter;
 use crate::ir::{Op, Value};
-use crate::sema::scalar::{Constant, Scalar};
+use crate::lang::{Constant, Scalar};
 
 pub fn literal(constant: Constant) -> Vec<Word> {
     let bits = constant.bits();

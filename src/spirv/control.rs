@@ -6,7 +6,7 @@ use spirv::{FunctionControl, LoopControl, Op as Opcode, SelectionControl, Storag
 
 use super::{Emitter, constants, ids};
 use crate::ir::{Block, End, FunctionId, Join, Label, Node, Region, RegionKind, Ty, Value};
-use crate::sema::tree::Hint;
+use crate::lang::Hint;
 
 /// A join's block, and the block and arguments of each jump to it.
 #[derive(Default)]

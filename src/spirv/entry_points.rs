@@ -7,8 +7,7 @@ use super::{Emitter, ids};
 use crate::diagnostics::Code;
 use crate::interface::Interface;
 use crate::ir::{Op, Ty, Value};
-use crate::options::Stage;
-use crate::sema::scalar::Scalar;
+use crate::lang::{Scalar, Stage};
 
 fn model_of(stage: Stage) -> Model {
     match stage {

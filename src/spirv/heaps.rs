@@ -6,7 +6,7 @@ use super::memory::Chain;
 use super::resources::Descriptor;
 use super::{Emitter, ids};
 use crate::ir::Handle;
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 impl Emitter<'_, '_> {
     /// A pointer to one descriptor, with the heap seen as an array of `element`.

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::memory::Chain;
 use crate::diagnostics::Code;
 use crate::ir::{Handle, Image, Op, Operand, Template, Ty, Value};
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 /// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
 fn widened(scalar: Scalar) -> Scalar {

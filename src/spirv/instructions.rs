@@ -5,8 +5,7 @@ use spirv::{Capability, Op as Opcode, Scope, Word};
 
 use super::Emitter;
 use crate::ir::{AccessMarks, Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
-use crate::sema::scalar::Scalar;
-use crate::syntax::ast::{BinaryOp, UnaryOp};
+use crate::lang::{BinaryOp, Scalar, UnaryOp};
 
 impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) {

@@ -6,8 +6,7 @@ use spirv::{Capability, Decoration, Dim, ImageOperands, MemoryAccess, MemorySema
 use super::Emitter;
 use super::memory::Chain;
 use crate::ir::{AccessMarks, Handle, Image, Op, Rule, Shape, Template, Ty, Value};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
+use crate::lang::{Flags, Scalar};
 
 /// A variable of a storage buffer or a storage image.
 pub struct StorageVariable {

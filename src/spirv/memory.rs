@@ -6,9 +6,9 @@ use super::Emitter;
 use super::types::Key;
 use crate::diagnostics::Code;
 use crate::ir::{AccessMarks, GlobalId, Holds, Op, Rule, Shape, Ty, Value};
+use crate::lang::Scalar;
 use crate::layout::Layout;
 use crate::limits;
-use crate::sema::scalar::Scalar;
 
 /// naga can't read `OpCopyLogical`, so it is kept for values with more pieces than this.
 const COPIED_BY_PIECES: u32 = 32;

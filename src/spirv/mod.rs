@@ -31,9 +31,9 @@ use spirv::{Capability, Decoration, Op as Opcode, Word};
 use crate::diagnostics::Report;
 use crate::interface::Interface;
 use crate::ir::{Builder, FunctionId, GlobalId, Value};
+use crate::lang::Stage;
 use crate::layout::Layouts;
 use crate::limits;
-use crate::options::Stage;
 use crate::source::Span;
 use crate::syntax::Context;
 

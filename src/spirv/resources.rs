@@ -3,14 +3,12 @@
 use rustc_hash::FxHashSet;
 use spirv::{Capability, Decoration, Dim, Op as Opcode, StorageClass, Word};
 
-use super::Emitter;
 use super::marks::{StorageVariable, indexing_of};
 use super::memory::Chain;
-use super::types;
+use super::{Emitter, types};
 use crate::diagnostics::Report;
 use crate::ir::{Block, Handle, Image, Length, Op, Placement, ResourceId, Shape, Ty, Value};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
+use crate::lang::{Flags, Scalar};
 
 /// A resource and the type that it is declared as; a binding may be seen as several.
 pub type Key = (ResourceId, Word);

@@ -4,8 +4,8 @@ use spirv::{Capability, Decoration, Op as Opcode, StorageClass, Word};
 
 use super::Emitter;
 use crate::ir::{Holds, Length, Rule, Shape, Ty};
+use crate::lang::Scalar;
 use crate::layout::Layout;
-use crate::sema::scalar::Scalar;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {

@@ -6,7 +6,8 @@ use lalrpop_util::ErrorRecovery;
 use super::ast::*;
 use super::lexer::{Kind, Token};
 use super::literal;
-use crate::source::{Interner, Span, sym};
+use crate::lang::{BinaryOp, UnaryOp};
+use crate::source::{Ident, Interner, Span, sym};
 
 pub type Recovery = ErrorRecovery<u32, Token, ()>;
 type Head<'a> = (&'a [GenericParam<'a>], &'a [Param<'a>]);

@@ -4,9 +4,8 @@ use super::Context;
 use super::lexer::{Kind, Token, lex};
 use super::preprocessor::FileSettings;
 use crate::diagnostics::Code;
-use crate::lang::Flags;
 use crate::lang::words::{self, Dialects, Form};
-use crate::options::Stage;
+use crate::lang::{Flags, Stage};
 use crate::source::Span;
 
 /// Slang's other keywords are plain names in GLSL.

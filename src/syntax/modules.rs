@@ -12,8 +12,8 @@ pub use super::preprocessor::FileSettings;
 use super::preprocessor::preprocess;
 use super::{Context, checked, deferred, parser};
 use crate::diagnostics::{Code, Report};
+use crate::lang::{Language, Stage};
 use crate::limits;
-use crate::options::{Language, Stage};
 use crate::source::{SourceFile, Span, index_type};
 
 index_type!(ModuleId);

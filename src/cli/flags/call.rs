@@ -10,7 +10,8 @@ use crate::cli::embed::Embedding;
 use crate::cli::targets::{NamedOutput, Target};
 use crate::cli::{Failure, Outcome};
 use crate::diagnostics::Code;
-use crate::options::{BindingShift, STAGE_NAMES};
+use crate::lang::STAGE_NAMES;
+use crate::options::BindingShift;
 use crate::{BufferLayout, Format, Language, Options, Stage};
 
 /// What ends a call before it starts.

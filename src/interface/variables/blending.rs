@@ -4,10 +4,8 @@ use spirv::{BuiltIn, Capability, GlslStd450Op};
 
 use super::Connector;
 use crate::ir::{Builder, Need, Template, Ty, Value};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
-use crate::sema::semantics::Direction;
-use crate::syntax::ast::BinaryOp;
+use crate::lang::semantics::Direction;
+use crate::lang::{BinaryOp, Flags, Scalar};
 
 impl Connector<'_> {
     pub(super) fn read_blended(&mut self, b: &mut Builder, leaf: usize, indices: &[Value]) -> Value {

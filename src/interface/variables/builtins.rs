@@ -6,11 +6,9 @@ use super::{Connector, class_of, needs_flat};
 use crate::interface::leaves::{Leaf, System};
 use crate::interface::rules::wrong_stage;
 use crate::ir::*;
-use crate::options::Stage;
-use crate::sema::scalar::{Constant, Scalar};
-use crate::sema::semantics::{self, Direction};
+use crate::lang::semantics::{self, Direction};
+use crate::lang::{BinaryOp, Constant, Scalar, Stage, UnaryOp};
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 impl Connector<'_> {
     pub(super) fn builtin(&mut self, b: &mut Builder, builtin: BuiltIn, direction: Direction, ty: Ty) -> GlobalId {

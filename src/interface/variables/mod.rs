@@ -10,12 +10,10 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 use super::leaves::{Leaf, Tree, Varyings};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
-use crate::options::{Options, Stage};
+use crate::lang::semantics::Direction;
+use crate::lang::{BinaryOp, Flags, Scalar, Stage, UnaryOp};
+use crate::options::Options;
 use crate::passes::{self, Rewrite};
-use crate::sema::modifiers::Flags;
-use crate::sema::scalar::Scalar;
-use crate::sema::semantics::Direction;
-use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 struct Connector<'c> {
     varyings: &'c mut Varyings,

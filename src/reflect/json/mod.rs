@@ -8,10 +8,10 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::interface::Interface;
 use crate::ir::{Program, Role, Ty};
+use crate::lang::Flags;
+use crate::lang::semantics::Direction;
 use crate::layout::Layouts;
 use crate::lower::Lowered;
-use crate::sema::modifiers::Flags;
-use crate::sema::semantics::Direction;
 
 type Object = Map<String, Json>;
 

@@ -5,7 +5,7 @@ use spirv::Dim;
 
 use super::{Object, Reflector, object};
 use crate::ir::{BufferKind, Handle, Image, Shape, Ty};
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 fn scalar(scalar: Scalar) -> Object {
     let family = match scalar {

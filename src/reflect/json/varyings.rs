@@ -5,8 +5,8 @@ use serde_json::json;
 use super::{Object, Reflector, object, range};
 use crate::interface::{Interface, Leaf, slot_count};
 use crate::ir::{Field, Shape, Ty};
-use crate::options::Stage;
-use crate::sema::semantics::Direction;
+use crate::lang::Stage;
+use crate::lang::semantics::Direction;
 
 #[derive(Clone, Copy)]
 struct Varyings<'v> {

@@ -1,15 +1,15 @@
 //! Holds each modifier to its row in `lang::words`: where it may stand, on what, and with which arguments.
 
 use crate::diagnostics::{Code, Report, nearest};
-use crate::lang::Flags;
 use crate::lang::words::{self, Dialects, Form, Places, Subject, Word};
+use crate::lang::{Flags, formats};
 use crate::sema::decls::{Decl, DeclId, DeclKind};
 use crate::sema::modifiers::flags_of;
 use crate::sema::numeric::Classes;
 use crate::sema::types::{Type, TypeId};
-use crate::sema::{Checker, Storage, formats};
-use crate::source::Span;
-use crate::syntax::ast::{self, ExprKind, Exprs, Ident, Modifier, Modifiers};
+use crate::sema::{Checker, Storage};
+use crate::source::{Ident, Span};
+use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
 
 /// At most one word of each group may stand on a declaration.
 const EXCLUSIVE: [Flags; 8] = [

@@ -1,10 +1,10 @@
 //! Rules about single declarations.
 
 use crate::diagnostics::{Code, Report};
+use crate::lang::Flags;
 use crate::limits;
 use crate::sema::decls::{DeclId, DeclKind};
 use crate::sema::lookup::Visibility;
-use crate::sema::modifiers::Flags;
 use crate::sema::tree::ExprKind;
 use crate::sema::types::{DeclRef, Type, TypeId};
 use crate::sema::{Checker, Storage};

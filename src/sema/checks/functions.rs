@@ -1,10 +1,10 @@
 //! Rules about functions, properties and their parameters.
 
 use crate::diagnostics::{Code, Report};
+use crate::lang::Flags;
 use crate::limits;
 use crate::sema::Checker;
 use crate::sema::decls::{DeclId, DeclKind};
-use crate::sema::modifiers::Flags;
 use crate::sema::signatures::{Parameter, Passing};
 use crate::sema::types::TypeId;
 use crate::source::sym;

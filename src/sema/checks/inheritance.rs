@@ -1,9 +1,9 @@
 //! What a type may inherit from, and whether it meets its interfaces' requirements.
 
 use crate::diagnostics::Code;
+use crate::lang::Flags;
 use crate::sema::Checker;
 use crate::sema::decls::{DeclId, DeclKind};
-use crate::sema::modifiers::Flags;
 use crate::sema::signatures::Passing;
 use crate::sema::tree::{Body, ExprKind, Stmt};
 use crate::sema::types::{DeclRef, Type, TypeId};

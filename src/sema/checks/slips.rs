@@ -1,9 +1,10 @@
 //! Code that is well formed, but is rarely what its author meant.
 
 use crate::diagnostics::Code;
+use crate::lang::BinaryOp;
 use crate::sema::Checker;
 use crate::sema::tree::{ExprKind, ExprRef};
-use crate::syntax::ast::{self, BinaryOp, ItemKind, StmtKind};
+use crate::syntax::ast::{self, ItemKind, StmtKind};
 
 impl<'a> Checker<'a> {
     pub(in crate::sema) fn check_assigning_condition(&mut self, condition: ast::ExprRef<'a>) {

@@ -1,14 +1,13 @@
 //! GLSL's blocks, buffer references, and `gl_` variables that a shader declares again.
 
 use crate::lang::words::Places;
+use crate::lang::{Annotations, Flags, Semantic};
 use crate::sema::Checker;
-use crate::sema::annotations::Annotations;
 use crate::sema::decls::{DeclId, DeclKind, GLSL_ROOT, USER_ROOT};
-use crate::sema::modifiers::{Flags, flags_of};
-use crate::sema::semantics::Semantic;
+use crate::sema::modifiers::flags_of;
 use crate::sema::types::{Type, TypeId};
-use crate::source::Span;
-use crate::syntax::ast::{self, ExprKind, Ident, ItemKind, Modifiers};
+use crate::source::{Ident, Span};
+use crate::syntax::ast::{self, ExprKind, ItemKind, Modifiers};
 use crate::syntax::modules::ModuleId;
 
 const RULES: [(&str, &str); 3] =

@@ -1,12 +1,12 @@
 //! GLSL's meanings of `*`, `==` and matrix constructors.
 
 use crate::diagnostics::Code;
+use crate::lang::BinaryOp;
 use crate::sema::Checker;
 use crate::sema::numeric::Form;
 use crate::sema::tree::{ExprKind, ExprRef};
 use crate::sema::types::{Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::BinaryOp;
 
 /// An array is compared element by element, without a loop.
 const MOST_COMPARED: i64 = 4096;
@@ -72,11 +72,8 @@ impl<'a> Checker<'a> {
         };
         let joiner = if op == BinaryOp::Eq { BinaryOp::BitAnd } else { BinaryOp::BitOr };
         let compare = |this: &mut Self, wholes: [ExprRef<'a>; 2]| {
-            let none_differ = this.node(
-                ExprKind::Constant(crate::sema::scalar::Constant::from_bool(op == BinaryOp::Eq)),
-                TypeId::BOOL,
-                span,
-            );
+            let none_differ =
+                this.node(ExprKind::Constant(crate::lang::Constant::from_bool(op == BinaryOp::Eq)), TypeId::BOOL, span);
             (0..).zip(&parts).fold(none_differ, |earlier, (index, &ty)| {
                 let part = |whole| {
                     if is_array {

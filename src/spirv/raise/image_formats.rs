@@ -7,7 +7,7 @@ use spirv::ImageFormat;
 
 use crate::interface::Interface;
 use crate::ir::{Image, Op, Program, Resource, Types, Value};
-use crate::sema::scalar::Scalar;
+use crate::lang::Scalar;
 
 pub fn run(program: &mut Program, interfaces: &[Interface], infers: bool) {
     if !program.resources.iter().any(|resource| open_image(&program.types, resource).is_some()) {

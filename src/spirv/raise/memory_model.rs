@@ -7,8 +7,7 @@ use spirv::{MemorySemantics as Semantics, Op as Opcode, Scope};
 
 use crate::interface::Interface;
 use crate::ir::{Builder, Value};
-use crate::options::Stage;
-use crate::sema::modifiers::Flags;
+use crate::lang::{Flags, Stage};
 
 const STORAGE: Semantics = Semantics::UNIFORM_MEMORY.union(Semantics::WORKGROUP_MEMORY).union(Semantics::IMAGE_MEMORY);
 const ACQUIRES: Semantics = Semantics::ACQUIRE.union(Semantics::ACQUIRE_RELEASE);

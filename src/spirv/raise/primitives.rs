@@ -5,8 +5,8 @@ use spirv::Decoration;
 
 use crate::interface::{Interface, Leaf, slot_count};
 use crate::ir::{Program, Types};
-use crate::options::Stage;
-use crate::sema::semantics::Direction;
+use crate::lang::Stage;
+use crate::lang::semantics::Direction;
 
 pub fn run(program: &mut Program, interfaces: &[Interface]) {
     if !interfaces.iter().any(|it| it.entry.stage == Stage::Mesh) {

@@ -3,7 +3,7 @@
 //! Afterwards each resource's own flags have all that holds for it.
 
 use crate::ir::{Program, Shape, Slots, Ty};
-use crate::sema::modifiers::Flags;
+use crate::lang::Flags;
 
 pub fn run(program: &mut Program) {
     // A block comes after the resources in it.

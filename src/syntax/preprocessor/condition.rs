@@ -2,9 +2,9 @@
 
 use super::Preprocessor;
 use crate::diagnostics::{Code, Report};
+use crate::lang::BinaryOp;
 use crate::limits;
 use crate::source::{Interner, Span, sym};
-use crate::syntax::ast::BinaryOp;
 use crate::syntax::build::binary_op;
 use crate::syntax::disambiguate::glue_greater;
 use crate::syntax::lexer::{Kind, Token};

@@ -15,8 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::lexer::{Kind, Token, lex};
 use crate::diagnostics::{Code, Report, WarningPragma};
-use crate::lang::Flags;
-use crate::options::Language;
+use crate::lang::{Flags, Language};
 use crate::source::{SourceFile, Span, Symbol};
 use macros::Macro;
 

@@ -1,7 +1,7 @@
 //! The macros that a file starts with, which tell it its language and its compiler.
 
 use super::Preprocessor;
-use crate::options::Stage;
+use crate::lang::Stage;
 use crate::source::{SourceFile, Symbol};
 use crate::syntax::glsl;
 

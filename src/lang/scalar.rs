@@ -1,6 +1,6 @@
 //! Scalar types and arithmetic on their constants, shared by the checker and the optimiser.
 
-use crate::syntax::ast::{BinaryOp, UnaryOp};
+use super::{BinaryOp, UnaryOp};
 
 /// In order of rank: an operation on two of them happens in the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -4,8 +4,8 @@ use spirv::BuiltIn::{self, *};
 
 use super::Semantic;
 use crate::diagnostics::{Code, Report, nearest};
-use crate::options::Stage;
-use crate::sema::scalar::Scalar::{self, Bool, F32, I32, U32};
+use crate::lang::Scalar::{self, Bool, F32, I32, U32};
+use crate::lang::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {

@@ -1,0 +1,51 @@
+//! What attributes, semantics and qualifiers say about where a variable goes.
+
+use spirv::ImageFormat;
+
+use super::{Flags, Semantic};
+use crate::source::Span;
+
+/// `AddressSpace.GroupShared`.
+pub const GROUP_SHARED_SPACE: i64 = 2;
+
+#[derive(Clone, Debug, Default)]
+pub struct Annotations {
+    pub flags: Flags,
+    pub semantics: Vec<Semantic>,
+    pub location: Option<u32>,
+    pub index: Option<u32>,
+    pub component: Option<u32>,
+    pub binding: Option<u32>,
+    pub set: Option<u32>,
+    /// The attribute that gives the binding.
+    pub bound_at: Span,
+    pub register: Option<Register>,
+    pub offset: Option<u32>,
+    pub format: Option<ImageFormat>,
+    pub attachment: Option<u32>,
+    pub constant_id: Option<u32>,
+    pub push_constant: bool,
+    pub shader_record: bool,
+    /// A GLSL block's own name, and whether it has no instance's name.
+    pub block: Option<(String, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register {
+    /// `register(space1)` has none.
+    pub class: Option<char>,
+    pub number: u32,
+    pub space: u32,
+}
+
+/// What an attribute asks of a loop or a branch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    /// `[unroll]` or `[flatten]`.
+    Flatten,
+    /// `[loop]` or `[branch]`.
+    Keep,
+    ForceUnroll,
+}

@@ -1,0 +1,105 @@
+//! The rules on which Slang, HLSL and GLSL differ.
+
+use super::Flags;
+
+/// The language of the input files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// Slang, which includes most of HLSL.
+    Slang,
+    /// GLSL.
+    Glsl,
+    /// HLSL: Slang, with the macros and rules of a `.hlsl` file.
+    Hlsl,
+}
+
+pub struct Dialect {
+    pub is_glsl: bool,
+    pub swizzles: &'static [&'static str],
+    /// A literal of 32 bits without a suffix is an `int`, even if that makes it negative.
+    pub wraps_literals: bool,
+    /// One `l` makes an integer literal 64 bits wide.
+    pub long_is_wide: bool,
+    /// An `out` or `inout` argument is always copied, so the function can't see it change under another name.
+    pub copies_outputs: bool,
+    /// A vector's or a matrix's constructor may be given more than it needs, and never less.
+    pub surplus_components: bool,
+    /// An initialiser list is taken apart into scalars, which are dealt out in order.
+    pub flat_lists: bool,
+    /// A global is a variable unless it is `uniform`, and `const` needs no `static`.
+    pub plain_globals: bool,
+    /// An `out` argument converts between any numeric types.
+    pub converts_outputs: bool,
+    /// Only conversions that keep the value are the language's own. The others are a last resort.
+    pub only_widens: bool,
+    /// A call sees only the overloads that are declared before it.
+    pub overloads_in_order: bool,
+    /// `a % b` has the sign of `b`.
+    pub floors_remainders: bool,
+    /// `if (a = b)` is meant as it is written.
+    pub assigns_in_conditions: bool,
+    /// A modifier in the wrong place is an error wherever it is one in slangc.
+    pub strict_places: bool,
+    /// What is written through a buffer's subscript needs an index that is an integer already.
+    pub strict_indices: bool,
+    /// The order of matrices that name none. GLSL's columns are our rows.
+    pub matrix_order: Flags,
+}
+
+const SLANG: Dialect = Dialect {
+    is_glsl: false,
+    swizzles: &["xyzw", "rgba"],
+    wraps_literals: false,
+    long_is_wide: false,
+    copies_outputs: false,
+    surplus_components: false,
+    flat_lists: false,
+    plain_globals: false,
+    converts_outputs: false,
+    only_widens: false,
+    overloads_in_order: false,
+    floors_remainders: false,
+    assigns_in_conditions: false,
+    strict_places: true,
+    strict_indices: true,
+    matrix_order: Flags::empty(),
+};
+
+const HLSL: Dialect = Dialect {
+    long_is_wide: true,
+    flat_lists: true,
+    assigns_in_conditions: true,
+    strict_places: false,
+    strict_indices: false,
+    ..SLANG
+};
+
+const GLSL: Dialect = Dialect {
+    is_glsl: true,
+    swizzles: &["xyzw", "rgba", "stpq"],
+    wraps_literals: true,
+    long_is_wide: true,
+    copies_outputs: true,
+    surplus_components: true,
+    flat_lists: false,
+    plain_globals: true,
+    converts_outputs: true,
+    only_widens: true,
+    overloads_in_order: true,
+    floors_remainders: true,
+    assigns_in_conditions: true,
+    strict_places: false,
+    strict_indices: false,
+    matrix_order: Flags::ROW_MAJOR,
+};
+
+impl Language {
+    pub(crate) fn dialect(self) -> &'static Dialect {
+        match self {
+            Language::Slang => &SLANG,
+            Language::Hlsl => &HLSL,
+            Language::Glsl => &GLSL,
+        }
+    }
+}

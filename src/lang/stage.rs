@@ -1,0 +1,81 @@
+//! The stages of a pipeline.
+
+use std::fmt;
+
+/// A stage of a Vulkan pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Stage {
+    Amplification,
+    Mesh,
+    Vertex,
+    Hull,
+    Domain,
+    Geometry,
+    Fragment,
+    Compute,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+}
+
+/// A stage's own name comes before its other spellings.
+pub(crate) const STAGE_NAMES: &[(&str, Stage)] = &[
+    ("vertex", Stage::Vertex),
+    ("hull", Stage::Hull),
+    ("domain", Stage::Domain),
+    ("geometry", Stage::Geometry),
+    ("fragment", Stage::Fragment),
+    ("compute", Stage::Compute),
+    ("amplification", Stage::Amplification),
+    ("mesh", Stage::Mesh),
+    ("raygeneration", Stage::RayGeneration),
+    ("intersection", Stage::Intersection),
+    ("anyhit", Stage::AnyHit),
+    ("closesthit", Stage::ClosestHit),
+    ("miss", Stage::Miss),
+    ("callable", Stage::Callable),
+    ("pixel", Stage::Fragment),
+    ("task", Stage::Amplification),
+    ("tesscontrol", Stage::Hull),
+    ("tesseval", Stage::Domain),
+    ("raygen", Stage::RayGeneration),
+];
+
+impl Stage {
+    /// The stage that `-stage` or `[shader("…")]` means by `name`.
+    pub fn from_name(name: &str) -> Option<Stage> {
+        STAGE_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, stage)| stage)
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Stage> {
+        STAGE_NAMES[..=Stage::Callable as usize].iter().map(|it| it.1)
+    }
+
+    pub(crate) const TRACING: &[Stage] =
+        &[Stage::RayGeneration, Stage::Intersection, Stage::AnyHit, Stage::ClosestHit, Stage::Miss, Stage::Callable];
+
+    /// As in "an anyhit shader".
+    pub(crate) fn a_shader(self) -> String {
+        let name = self.to_string();
+        format!("{} {name} shader", if name.starts_with(['a', 'i']) { "an" } else { "a" })
+    }
+
+    pub(crate) fn has_workgroups(self) -> bool {
+        matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
+    }
+
+    pub(crate) fn traces_rays(self) -> bool {
+        Stage::TRACING.contains(&self)
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(STAGE_NAMES.iter().find(|(_, stage)| stage == self).map_or("", |(name, _)| name))
+    }
+}
