@@ -65,6 +65,8 @@ impl Constant {
         let spare = 64 - scalar.bits();
         let raw = match scalar {
             Bool => u64::from(value != 0),
+            // By way of an `f64` it would be rounded twice.
+            F32 => return Constant::from_float(F32, (value as f32).into()),
             _ if scalar.is_float() => return Constant::from_float(scalar, value as f64),
             _ if scalar.is_signed() => (value << spare >> spare) as u64,
             _ => (value as u64) << spare >> spare,
@@ -74,7 +76,7 @@ impl Constant {
 
     pub fn from_float(scalar: Scalar, value: f64) -> Constant {
         let rounded = match scalar {
-            F16 => half::f16::from_f64(value).to_f64(),
+            F16 => nearest_half(value),
             F32 => f64::from(value as f32),
             F64 => value,
             Bool => return Constant::from_bool(value != 0.0),
@@ -125,9 +127,10 @@ impl Constant {
     }
 
     pub fn convert(self, to: Scalar) -> Constant {
-        match self.scalar.is_float() || to.is_float() {
-            true => Constant::from_float(to, self.float()),
-            false => Constant::from_integer(to, self.integer()),
+        match (self.scalar, to) {
+            (U64, F32) => Constant::from_float(F32, (self.raw as f32).into()),
+            (U64, F16 | F64) | (F16 | F32 | F64, _) => Constant::from_float(to, self.float()),
+            _ => Constant::from_integer(to, self.integer()),
         }
     }
 
@@ -177,6 +180,12 @@ impl Constant {
         };
         Some(Constant::from_integer(if op.compares() { Bool } else { scalar }, value))
     }
+}
+
+/// `f16::from_f64` doesn't look at the low 32 bits, which can break a tie. So one bit above them stands for them.
+fn nearest_half(value: f64) -> f64 {
+    let has_low_bits = value.is_finite() && value.to_bits() as u32 != 0;
+    half::f16::from_f64(f64::from_bits(value.to_bits() | u64::from(has_low_bits) << 32)).to_f64()
 }
 
 impl std::fmt::Display for Constant {

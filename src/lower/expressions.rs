@@ -322,14 +322,16 @@ impl<'a> Lowerer<'_, 'a> {
             return self.b.undefined(ty);
         }
         let count = self.b.types.part_count(ty).unwrap_or(0) as usize;
-        if values.len() < count {
+        while values.len() < count {
             let part = self.b.types.part(ty, 0);
             let filler = if let Type::Array(element, _) = self.sema.types.get(declared) {
                 self.default(element, part)
             } else {
                 self.b.zero(part)
             };
-            values.resize(count, filler);
+            // Each element needs a ray query or a hit object of its own.
+            let is_shared = !self.b.types.holds(part).contains(Holds::OBJECT);
+            values.resize(if is_shared { count } else { values.len() + 1 }, filler);
         }
         self.b.construct(ty, &values[..count])
     }

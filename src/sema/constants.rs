@@ -96,6 +96,7 @@ impl<'a> Checker<'a> {
                 .then_some(Constant::from_integer(Scalar::I32, self.types.as_integer(count)?));
         }
         let values: Vec<_> = arguments.iter().map(|argument| self.evaluate_in(argument, env)).collect::<Option<_>>()?;
+        let fixed_result = self.signature(function.decl).result.as_scalar();
         match (self.name_of(function.decl), &values[..]) {
             (name @ ("min" | "max"), &[a, b]) => {
                 Some(if a.binary(BinaryOp::Lt, b)?.is_true() == (name == "min") { a } else { b })
@@ -119,7 +120,13 @@ impl<'a> Checker<'a> {
                 functions.into_iter().find(|it| it.0 == name).map(|it| Constant::from_float(x.scalar, it.1(x.float())))
             }
             ("__glslRemainder", &[a, b]) => a.floored_remainder(b),
-            ("abs", &[a]) => Some(if a.float() < 0.0 { a.unary(UnaryOp::Negate) } else { a }),
+            // GLSL has overloads that give an unsigned value as another type.
+            ("abs", &[a]) if let Some(result) = fixed_result => Some(a.convert(result)),
+            ("abs", &[a]) if a.scalar.is_signed() || a.scalar.is_float() => {
+                Some(if a.float() < 0.0 { a.unary(UnaryOp::Negate) } else { a })
+            }
+            // With its top bit set, the result depends on the caller's language.
+            ("abs", &[a]) => (a.bits() >> (a.scalar.bits() - 1) == 0).then_some(a),
             _ => None,
         }
     }

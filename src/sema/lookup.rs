@@ -377,7 +377,6 @@ pub(super) fn later_feature(name: &str) -> Option<String> {
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
         "Ref" => "reference types",
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "small float types",
-        "loadCoherent" | "storeCoherent" => "coherent access through pointers",
         "Differential" | "dzero" | "dadd" | "dmul" | "detach" => "automatic differentiation",
         "atomic_uint" => "atomic counters",
         "subroutine" => "subroutines",

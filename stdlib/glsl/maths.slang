@@ -11,6 +11,20 @@ T mid3<T : __Numbers>(T a, T b, T c) { return median3(a, b, c); }
 [__glsl("FSign|SSign")] T sign<T : __BuiltinSignedArithmeticType>(T x);
 [__glsl("FSign|SSign")] vector<T, N> sign<T : __BuiltinSignedArithmeticType, let N : int>(vector<T, N> x);
 
+// GLSL has `abs` and `sign` only of signed types, so an unsigned argument becomes the first of them that holds it.
+int abs(uint8_t x) { return int(x); }
+int abs(uint16_t x) { return int(x); }
+float abs(uint x) { return float(x); }
+double abs(uint64_t x) { return double(x); }
+vector<int, N> abs<let N : int>(vector<uint8_t, N> x) { return vector<int, N>(x); }
+vector<int, N> abs<let N : int>(vector<uint16_t, N> x) { return vector<int, N>(x); }
+vector<float, N> abs<let N : int>(vector<uint, N> x) { return vector<float, N>(x); }
+vector<double, N> abs<let N : int>(vector<uint64_t, N> x) { return vector<double, N>(x); }
+float sign(uint x) { return float(min(x, 1u)); }
+double sign(uint64_t x) { return double(min(x, uint64_t(1))); }
+vector<float, N> sign<let N : int>(vector<uint, N> x) { return vector<float, N>(min(x, 1u)); }
+vector<double, N> sign<let N : int>(vector<uint64_t, N> x) { return vector<double, N>(min(x, uint64_t(1))); }
+
 /// `b` where the condition holds, and `a` elsewhere.
 T mix<T : __Values>(T a, T b, bool condition) { return select(condition, b, a); }
 vector<T, N> mix<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b, vector<bool, N> condition)
@@ -23,6 +37,7 @@ T length<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 T distance<T : __BuiltinFloatingPointType>(T a, T b) { return abs(a - b); }
 T dot<T : __BuiltinFloatingPointType>(T a, T b) { return a * b; }
 float dot<T : __BuiltinIntegerType, let N : int>(vector<T, N> a, vector<T, N> b) { return dot(vector<float, N>(a), vector<float, N>(b)); }
+float3 cross<T : __BuiltinIntegerType>(vector<T, 3> a, vector<T, 3> b) { return cross(float3(a), float3(b)); }
 
 matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
 {

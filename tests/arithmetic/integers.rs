@@ -1,8 +1,8 @@
 //! What each operator and library function gives for integers.
 
 use crate::numbers::Scalar::*;
-use crate::numbers::{SIGNED, Scalar};
-use crate::rows::{Operands, Row, integer};
+use crate::numbers::{Number, SIGNED, Scalar, UNSIGNED};
+use crate::rows::{Accuracy, Operands, Row, integer, row};
 
 type Integers = Operands<i128>;
 
@@ -104,6 +104,8 @@ fn maths() -> Vec<Row> {
         integer("median3(a, b, c)", median),
         integer("clamp(a, b, c)", |x| x.a.clamp(x.b, x.c)).for_integers(|x| x.b <= x.c),
         integer("abs(a)", |x| x.a.abs()).of(SIGNED),
+        // As in slangc.
+        integer("abs(a)", |x| x.a.min(x.scalar.wrap(-x.a))).of(UNSIGNED),
         integer("sign(a)", |x| x.a.signum()).gives(I32),
         integer("mad(a, b, c)", |x| x.a.wrapping_mul(x.b).wrapping_add(x.c)),
         integer("select(a < b, b, c)", |x| if x.a < x.b { x.b } else { x.c }),
@@ -199,12 +201,20 @@ fn shared() -> Vec<Row> {
 
 fn glsl() -> Vec<Row> {
     let floored = |x: Integers| (x.a % x.b + x.b) % x.b;
+    let as_float = |call, reference: fn(i128) -> i128| {
+        let reference = move |x: Operands<Number>| Some(Number::Integer(reference(x.a.integer())));
+        row(call, &[U32], Accuracy::Ulps(0), Box::new(reference)).gives(F32)
+    };
     let rows = [
         integer("a % b", floored).for_integers(divides),
         integer("a % T(8)", |x| x.a.rem_euclid(8)),
         integer("a % T(7)", |x| x.a.rem_euclid(7)),
         integer("abs(a)", |x| x.a.abs()).of(SIGNED),
         integer("sign(a)", |x| x.a.signum()).of(SIGNED),
+        integer("abs(a)", |x| x.a).of(&[U8, U16]).gives(I32),
+        as_float("abs(a)", |a| a),
+        as_float("abs(a)", |a| a).of(&[U64]).gives(F64),
+        as_float("sign(a)", i128::signum),
         integer("mid3(a, b, c)", median),
         integer("mix(a, b, a < c)", |x| if x.a < x.c { x.b } else { x.a }),
         integer("bitCount(a)", |x| bit_pattern(x).count_ones().into()).gives(I32),

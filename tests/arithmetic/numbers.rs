@@ -10,6 +10,7 @@ use Scalar::*;
 
 pub const INTEGERS: &[Scalar] = &[I8, U8, I16, U16, I32, U32, I64, U64];
 pub const SIGNED: &[Scalar] = &[I8, I16, I32, I64];
+pub const UNSIGNED: &[Scalar] = &[U8, U16, U32, U64];
 pub const FLOATS: &[Scalar] = &[F16, F32, F64];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,14 +120,15 @@ impl Scalar {
         let numbers: Vec<_> = if self.is_float() {
             let (least, greatest, step) = (self.least_normal(), self.greatest_float(), self.epsilon());
             let small = [0.0, -0.0, 0.25, 0.5, -0.5, 1.0, -1.0, 1.0 + step, 1.0 - step, 1.5, 2.5, -2.5, -3.0, 7.3];
-            // The last is just past a tie between two floats.
-            let large = [100.0, -709.5, 65519.0, 3e9, 16777217.0 + 2e-7];
+            // The last two are just past a tie between two halves, and between two floats.
+            let large = [100.0, -709.5, 65519.0, 3e9, 2049.001, 16777217.0 + 2e-7];
             let extreme = [least, greatest, -greatest, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
             small.into_iter().chain(large).chain(extreme).map(Number::Float).collect()
         } else {
             let top = 1 << (self.bits() - 1);
             let small = [0, 1, 2, 3, 7, -1, -2, -7, 100];
-            let wide = [top, top - 1, top + 1, 1 << (self.bits() / 2), 0x5a5a_5a5a_5a5a_5a5a];
+            // The last is just past a tie between two floats, by less than a double can hold.
+            let wide = [top, top - 1, top + 1, 1 << (self.bits() / 2), 0x5a5a_5a5a_5a5a_5a5a, 1 << 60 | 1 << 36 | 1];
             small.into_iter().chain(wide).map(Number::Integer).collect()
         };
         let mut edges: Vec<Number> = Vec::new();
