@@ -9,12 +9,12 @@ bool or(bool a, bool b) { return a | b; }
 vector<bool, N> or<let N : int>(vector<bool, N> a, vector<bool, N> b) { return a | b; }
 matrix<bool, R, C> or<let R : int, let C : int>(matrix<bool, R, C> a, matrix<bool, R, C> b) { return a | b; }
 
-[__spirv("OpBitCount")] T __bitCount<T>(T x);
-[__spirv("OpBitReverse")] T __bitReverse<T>(T x);
-[__glsl("FindILsb")] T __lowestBit<T>(T x);
-[__glsl("FindSMsb|FindSMsb|FindUMsb")] vector<uint, N> __highestBit<T, let N : int>(vector<T, N> x);
-[__spirv("OpBitFieldSExtract|OpBitFieldSExtract|OpBitFieldUExtract")] T __extractBits<T>(T x, uint offset, uint count);
-[__spirv("OpBitFieldInsert")] T __insertBits<T>(T base, T insert, uint offset, uint count);
+[__math("BitCount")] T __bitCount<T>(T x);
+[__math("BitReverse")] T __bitReverse<T>(T x);
+[__math("LowestBit")] T __lowestBit<T>(T x);
+[__math("HighestBit")] vector<uint, N> __highestBit<T, let N : int>(vector<T, N> x);
+[__math("ExtractBits")] T __extractBits<T>(T x, uint offset, uint count);
+[__math("InsertBits")] T __insertBits<T>(T base, T insert, uint offset, uint count);
 
 /// How many bits are set.
 uint countbits<T : __BuiltinIntegerType>(T x) { return countbits(vector<T, 1>(x)).x; }

@@ -1,12 +1,12 @@
 // Classifying floats, and taking them apart.
 
-[__spirv("OpIsNan")] bool isnan<T : __BuiltinFloatingPointType>(T x);
-[__spirv("OpIsNan")] vector<bool, N> isnan<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x);
-[__spirv("OpIsNan")] matrix<bool, R, C> isnan<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> x);
+[__math("IsNan")] bool isnan<T : __BuiltinFloatingPointType>(T x);
+[__math("IsNan")] vector<bool, N> isnan<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x);
+[__math("IsNan")] matrix<bool, R, C> isnan<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> x);
 
-[__spirv("OpIsInf")] bool isinf<T : __BuiltinFloatingPointType>(T x);
-[__spirv("OpIsInf")] vector<bool, N> isinf<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x);
-[__spirv("OpIsInf")] matrix<bool, R, C> isinf<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> x);
+[__math("IsInf")] bool isinf<T : __BuiltinFloatingPointType>(T x);
+[__math("IsInf")] vector<bool, N> isinf<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x);
+[__math("IsInf")] matrix<bool, R, C> isinf<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> x);
 
 bool isfinite<T : __BuiltinFloatingPointType>(T x) { return !(isinf(x) | isnan(x)); }
 vector<bool, N> isfinite<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x) { return !(isinf(x) | isnan(x)); }
@@ -33,7 +33,7 @@ matrix<T, R, C> frexp<T : __BuiltinFloatingPointType, let R : int, let C : int>(
 /// `x * exp2(exponent)`
 T ldexp<T : __Floats>(T x, T exponent) { return x * exp2(exponent); }
 // The instruction reads any exponent as signed.
-[__glsl("Ldexp")] T __ldexp<T, E>(T x, E exponent);
+[__math("Ldexp")] T __ldexp<T, E>(T x, E exponent);
 T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponent) { return __ldexp(x, int(exponent)); }
 vector<T, N> ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType, let N : int>(vector<T, N> x, vector<E, N> exponent)
 {

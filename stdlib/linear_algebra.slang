@@ -1,21 +1,21 @@
 // Lengths, directions and lighting terms. `dot`, `mul` and `transpose` are in `builtins.slang`.
 
-[__glsl("Length")] T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> v);
-[__glsl("Distance")] T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> a, vector<T, N> b);
-[__glsl("Normalize")] T normalize<T : __Floats>(T v);
+[__math("Length")] T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> v);
+[__math("Distance")] T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> a, vector<T, N> b);
+[__math("Normalize")] T normalize<T : __Floats>(T v);
 
-[__glsl("Cross")] vector<T, 3> cross<T : __BuiltinFloatingPointType>(vector<T, 3> a, vector<T, 3> b);
+[__math("Cross")] vector<T, 3> cross<T : __BuiltinFloatingPointType>(vector<T, 3> a, vector<T, 3> b);
 vector<T, 3> cross<T : __BuiltinIntegerType>(vector<T, 3> a, vector<T, 3> b) { return a.yzx * b.zxy - a.zxy * b.yzx; }
 
 /// The direction of a ray after it bounces off a surface with this unit normal.
-[__glsl("Reflect")] T reflect<T : __Floats>(T incident, T normal);
+[__math("Reflect")] T reflect<T : __Floats>(T incident, T normal);
 /// The direction of a ray after it enters a surface, or zero if it can't. `eta` is the ratio of the refractive indices.
-[__glsl("Refract")] vector<T, N> refract<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> incident, vector<T, N> normal, T eta);
-[__glsl("Refract")] T refract<T : __BuiltinFloatingPointType>(T incident, T normal, T eta);
+[__math("Refract")] vector<T, N> refract<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> incident, vector<T, N> normal, T eta);
+[__math("Refract")] T refract<T : __BuiltinFloatingPointType>(T incident, T normal, T eta);
 /// `normal` if `reference` points against `incident`, and otherwise its opposite.
-[__glsl("FaceForward")] T faceforward<T : __Floats>(T normal, T incident, T reference);
+[__math("FaceForward")] T faceforward<T : __Floats>(T normal, T incident, T reference);
 
-[__glsl("Determinant")] T __determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m);
+[__math("Determinant")] T __determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m);
 T determinant<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
 {
     if (N == 1) return m[0][0];

@@ -1,13 +1,13 @@
 // Component-wise arithmetic: ranges, rounding and interpolation.
 
-[__glsl("FMin|SMin|UMin")] T min<T : __Numbers>(T a, T b);
-[__glsl("FMax|SMax|UMax")] T max<T : __Numbers>(T a, T b);
-[__glsl("FClamp|SClamp|UClamp")] T clamp<T : __Numbers>(T x, T low, T high);
+[__math("Min")] T min<T : __Numbers>(T a, T b);
+[__math("Max")] T max<T : __Numbers>(T a, T b);
+[__math("Clamp")] T clamp<T : __Numbers>(T x, T low, T high);
 /// Clamps to the range from 0 to 1.
 T saturate<T : __Floats>(T x) { return clamp(x, T(0), T(1)); }
 
-[__glsl("FMin")] T fmin<T : __Floats>(T a, T b);
-[__glsl("FMax")] T fmax<T : __Floats>(T a, T b);
+[__math("Min")] T fmin<T : __Floats>(T a, T b);
+[__math("Max")] T fmax<T : __Floats>(T a, T b);
 T min3<T : __Numbers>(T a, T b, T c) { return min(a, min(b, c)); }
 T max3<T : __Numbers>(T a, T b, T c) { return max(a, max(b, c)); }
 T median3<T : __Numbers>(T a, T b, T c) { return min(max(b, c), max(a, min(b, c))); }
@@ -19,9 +19,9 @@ T fdim<T : __Floats>(T a, T b) { return max(T(0), a - b); }
 
 /// In Slang an unsigned value is read as signed, so `abs(a - b)` is the distance between two of them. In HLSL it stays as it is.
 [__builtin("abs")] T abs<T : __Numbers>(T x);
-[__glsl("FAbs")] T fabs<T : __Floats>(T x);
+[__math("Abs")] T fabs<T : __Floats>(T x);
 
-[__glsl("FSign|SSign")] T __sign<T : __Numbers>(T x);
+[__math("Sign")] T __sign<T : __Numbers>(T x);
 /// -1, 0 or 1, as an `int` whatever the argument's type.
 int sign<T : __BuiltinSignedArithmeticType>(T x) { return int(__sign(x)); }
 int sign<T : __BuiltinIntegerType>(T x) { return int(x > 0) - int(x < 0); }
@@ -32,40 +32,40 @@ matrix<int, R, C> sign<T : __BuiltinSignedArithmeticType, let R : int, let C : i
     return matrix<int, R, C>(__sign(x));
 }
 
-[__glsl("Floor")] T floor<T : __Floats>(T x);
-[__glsl("Ceil")] T ceil<T : __Floats>(T x);
-[__glsl("Trunc")] T trunc<T : __Floats>(T x);
+[__math("Floor")] T floor<T : __Floats>(T x);
+[__math("Ceil")] T ceil<T : __Floats>(T x);
+[__math("Trunc")] T trunc<T : __Floats>(T x);
 /// The nearest whole number. The device chooses which way a half goes.
-[__glsl("Round")] T round<T : __Floats>(T x);
+[__math("Round")] T round<T : __Floats>(T x);
 /// The nearest whole number. A half goes to the even one.
-[__glsl("RoundEven")] T rint<T : __Floats>(T x);
+[__math("RoundEven")] T rint<T : __Floats>(T x);
 /// `x - floor(x)`
-[__glsl("Fract")] T frac<T : __Floats>(T x);
+[__math("Fract")] T frac<T : __Floats>(T x);
 /// `x - floor(x)`
-[__glsl("Fract")] T fract<T : __Floats>(T x);
+[__math("Fract")] T fract<T : __Floats>(T x);
 
 /// The remainder of `x / y`, with the sign of `x`.
-[__spirv("OpFRem")] T fmod<T : __Floats>(T x, T y);
+[__math("Rem")] T fmod<T : __Floats>(T x, T y);
 /// `1 / x`
 T rcp<T : __Floats>(T x) { return T(1) / x; }
 T divide<T : __Floats>(T x, T y) { return x / y; }
 /// `a * b + c`
-[__glsl("Fma")] T fma<T : __Floats>(T a, T b, T c);
+[__math("Fma")] T fma<T : __Floats>(T a, T b, T c);
 /// `a * b + c`
-[__glsl("Fma")] T mad<T : __Floats>(T a, T b, T c);
+[__math("Fma")] T mad<T : __Floats>(T a, T b, T c);
 T mad<T : __Integers>(T a, T b, T c) { return a * b + c; }
 
 /// Goes from `a` to `b` as `t` goes from 0 to 1.
-[__glsl("FMix")] T lerp<T : __Floats>(T a, T b, T t);
+[__math("Mix")] T lerp<T : __Floats>(T a, T b, T t);
 /// 0 below the edge, and 1 from there on.
-[__glsl("Step")] T step<T : __Floats>(T edge, T x);
+[__math("Step")] T step<T : __Floats>(T edge, T x);
 /// 0 below `low`, 1 above `high`, and a cubic curve between.
-[__glsl("SmoothStep")] T smoothstep<T : __Floats>(T low, T high, T x);
+[__math("SmoothStep")] T smoothstep<T : __Floats>(T low, T high, T x);
 
 // For code that knows only the interface. Built-in types still go component by component.
 
-[__glsl("FMin|SMin|UMin")] T __min<T>(T a, T b);
-[__glsl("FMax|SMax|UMax")] T __max<T>(T a, T b);
+[__math("Min")] T __min<T>(T a, T b);
+[__math("Max")] T __max<T>(T a, T b);
 
 T min<T : IComparable>(T a, T b)
 {

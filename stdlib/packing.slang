@@ -3,9 +3,9 @@
 typealias uint8_t4_packed = uint;
 typealias int8_t4_packed = uint;
 
-[__glsl("PackHalf2x16")] uint packHalf2x16(float2 v);
+[__math("PackHalf2x16")] uint packHalf2x16(float2 v);
 uint packHalf2x16(half2 v) { return bit_cast<uint>(v); }
-[__glsl("UnpackHalf2x16")] float2 unpackHalf2x16ToFloat(uint packed);
+[__math("UnpackHalf2x16")] float2 unpackHalf2x16ToFloat(uint packed);
 half2 unpackHalf2x16ToHalf(uint packed) { return bit_cast<half2>(packed); }
 
 /// The value of the `half` in the low 16 bits. This needs no 16-bit types on the device.
@@ -32,20 +32,20 @@ half f32tof16_(float value) { return half(value); }
 vector<half, N> f32tof16_<let N : int>(vector<float, N> values) { return vector<half, N>(values); }
 
 // `Unorm` holds 0 to 1, and `Snorm` -1 to 1. Packing clamps to that range.
-[__glsl("PackUnorm4x8")] uint packUnorm4x8(float4 v);
-[__glsl("UnpackUnorm4x8")] float4 unpackUnorm4x8ToFloat(uint packed);
+[__math("PackUnorm4x8")] uint packUnorm4x8(float4 v);
+[__math("UnpackUnorm4x8")] float4 unpackUnorm4x8ToFloat(uint packed);
 half4 unpackUnorm4x8ToHalf(uint packed) { return half4(unpackUnorm4x8ToFloat(packed)); }
 
-[__glsl("PackSnorm4x8")] uint packSnorm4x8(float4 v);
-[__glsl("UnpackSnorm4x8")] float4 unpackSnorm4x8ToFloat(uint packed);
+[__math("PackSnorm4x8")] uint packSnorm4x8(float4 v);
+[__math("UnpackSnorm4x8")] float4 unpackSnorm4x8ToFloat(uint packed);
 half4 unpackSnorm4x8ToHalf(uint packed) { return half4(unpackSnorm4x8ToFloat(packed)); }
 
-[__glsl("PackUnorm2x16")] uint packUnorm2x16(float2 v);
-[__glsl("UnpackUnorm2x16")] float2 unpackUnorm2x16ToFloat(uint packed);
+[__math("PackUnorm2x16")] uint packUnorm2x16(float2 v);
+[__math("UnpackUnorm2x16")] float2 unpackUnorm2x16ToFloat(uint packed);
 half2 unpackUnorm2x16ToHalf(uint packed) { return half2(unpackUnorm2x16ToFloat(packed)); }
 
-[__glsl("PackSnorm2x16")] uint packSnorm2x16(float2 v);
-[__glsl("UnpackSnorm2x16")] float2 unpackSnorm2x16ToFloat(uint packed);
+[__math("PackSnorm2x16")] uint packSnorm2x16(float2 v);
+[__math("UnpackSnorm2x16")] float2 unpackSnorm2x16ToFloat(uint packed);
 half2 unpackSnorm2x16ToHalf(uint packed) { return half2(unpackSnorm2x16ToFloat(packed)); }
 
 /// Keeps the low 8 bits of each component.

@@ -23,8 +23,6 @@ pub struct Builder {
     pub reuse: bool,
     /// Some memory may change between two loads.
     pub has_volatile: bool,
-    /// Whether the passes have begun, so that constants no longer come from the source alone.
-    pub in_passes: bool,
     nodes: Vec<Node>,
     end: Option<End>,
     known: FxHashMap<Key, Value>,

@@ -1,11 +1,7 @@
 //! Rules that replace an instruction with a simpler value as it is built.
 
-use spirv::GlslStd450Op as Glsl;
-
 use super::*;
-use crate::lang::Scalar;
-
-type Lanes = SmallVec<[Constant; 4]>;
+use crate::lang::{Lanes, Operation, Scalar, apply};
 
 impl Builder {
     pub(super) fn fold(&mut self, op: Op, ty: Ty, args: &[Value]) -> Option<Value> {
@@ -17,21 +13,22 @@ impl Builder {
             (Op::Shuffle(picks), &[a, b]) => self.fold_shuffle(ty, picks, a, b),
             (Op::Unary(UnaryOp::Plus), &[operand]) => Some(operand),
             (Op::Unary(_), &[operand]) if self[operand].op == op => Some(self[operand].args[0]),
-            (Op::Unary(op), _) => self.lanewise(ty, args, |lanes| Some(lanes[0].unary(op))),
+            (Op::Unary(op), _) => self.evaluate(Operation::Unary(op), ty, args),
             // Such a shift is undefined, and slangc leaves it to the device unless it is written with constants.
-            (Op::Binary(op), &[a, b])
-                if op.shifts()
-                    && self.in_passes
-                    && self
-                        .constant_of(a)
-                        .zip(self.constant_of(b))
-                        .is_some_and(|(a, b)| b.bits() >= a.scalar.bits().into()) =>
-            {
-                None
+            (Op::Binary(op), &[_, count]) if op.shifts() && self.shifts_every_bit_out(count) => None,
+            (Op::Binary(op), &[a, b]) => {
+                self.evaluate(Operation::Binary(op), ty, args).or_else(|| self.fold_binary(op, ty, a, b))
             }
-            (Op::Binary(op), &[a, b]) => self
-                .lanewise(ty, args, |lanes| lanes[0].binary(op, lanes[1]))
-                .or_else(|| self.fold_binary(op, ty, a, b)),
+            (Op::Math(math), _) => self.evaluate(Operation::Math(math), ty, args),
+            (Op::Product, &[_, right]) => {
+                let inner = self.types.part_count(self[right].ty)?;
+                self.evaluate(Operation::Product { inner }, ty, args)
+            }
+            (Op::Transpose, &[matrix]) if self[matrix].op == Op::Transpose => Some(self[matrix].args[0]),
+            (Op::Transpose, &[matrix]) => {
+                let rows = self.types.part_count(self[matrix].ty)?;
+                self.evaluate(Operation::Transpose { rows }, ty, args)
+            }
             (Op::Select, &[condition, yes, no]) => self.fold_select(ty, condition, yes, no),
             (Op::Convert | Op::Bitcast, &[value]) => self.fold_conversion(op, ty, value),
             (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
@@ -53,7 +50,6 @@ impl Builder {
             }
             // An element of an array of none is out of bounds, and has no pointer.
             (Op::Spirv(_), _) if args.iter().any(|&arg| self.is_inside_nothing(arg)) => Some(self.zero(ty)),
-            (Op::Spirv(index), _) => self.fold_maths(index, ty, args),
             _ => None,
         }
     }
@@ -61,21 +57,33 @@ impl Builder {
     fn lanes_of(&self, value: Value) -> Option<Lanes> {
         match self[value].op {
             Op::Constant(constant) => Some([constant][..].into()),
-            Op::Composite => self[value].args.iter().map(|&part| self.constant_of(part)).collect(),
+            Op::Composite => self[value].args.iter().try_fold(Lanes::new(), |mut lanes, &part| {
+                lanes.extend(self.lanes_of(part)?);
+                Some(lanes)
+            }),
             _ => None,
         }
     }
 
-    fn constant_lanes(&mut self, ty: Ty, lanes: &[Constant]) -> Value {
-        let parts: Values = lanes.iter().map(|&lane| self.constant(lane)).collect();
-        self.construct(ty, &parts)
+    /// A scalar, a vector or a matrix from its components.
+    pub fn constant_lanes(&mut self, ty: Ty, lanes: &[Constant]) -> Value {
+        let Some(count) = self.types.part_count(ty) else { return self.constant(lanes[0]) };
+        let size = lanes.len() / count as usize;
+        self.build_parts(ty, |b, index, part| b.constant_lanes(part, &lanes[index as usize * size..][..size]))
     }
 
-    fn lanewise(&mut self, ty: Ty, args: &[Value], apply: impl Fn(&[Constant]) -> Option<Constant>) -> Option<Value> {
-        let inputs: SmallVec<[Lanes; 3]> = args.iter().map(|&arg| self.lanes_of(arg)).collect::<Option<_>>()?;
-        let lane = |at| apply(&inputs.iter().map(|input| input.get(at).copied()).collect::<Option<Lanes>>()?);
-        let lanes: Lanes = (0..self.types.lanes(ty)?.1 as usize).map(lane).collect::<Option<_>>()?;
+    /// The result of an operation on constants.
+    pub fn evaluate(&mut self, operation: Operation, ty: Ty, args: &[Value]) -> Option<Value> {
+        if !args.iter().all(|&arg| self[arg].op.is_constant()) {
+            return None;
+        }
+        let operands: SmallVec<[Lanes; 3]> = args.iter().map(|&arg| self.lanes_of(arg)).collect::<Option<_>>()?;
+        let lanes = apply(operation, &operands, self.types.scalar_of(ty)?)?;
         Some(self.constant_lanes(ty, &lanes))
+    }
+
+    fn shifts_every_bit_out(&self, count: Value) -> bool {
+        self.lanes_of(count).is_some_and(|lanes| lanes.iter().any(|lane| lane.bits() >= lane.scalar.bits().into()))
     }
 
     /// The scalar that fills every component.
@@ -115,7 +123,7 @@ impl Builder {
                 let (vector, factor) = [(a, b), (b, a)]
                     .into_iter()
                     .find_map(|(vector, other)| Some((vector, self.spread_scalar(other)?)))?;
-                self.spirv(spirv::Op::VectorTimesScalar, ty, &[vector, factor])
+                self.emit(Op::Math(Math::Scale), ty, &[vector, factor])
             }
             _ => return None,
         })
@@ -128,10 +136,7 @@ impl Builder {
             _ if self.is_number(condition, 0.0) || self[yes].op == Op::Undefined => no,
             _ if is_test && self.is_number(no, 0.0) => self.binary(BinaryOp::And, condition, yes),
             _ if is_test && self.is_number(yes, 1.0) => self.binary(BinaryOp::Or, condition, no),
-            _ => {
-                return self
-                    .lanewise(ty, &[condition, yes, no], |lanes| Some(lanes[if lanes[0].is_true() { 1 } else { 2 }]));
-            }
+            _ => return self.evaluate(Operation::Select, ty, &[condition, yes, no]),
         })
     }
 
@@ -144,15 +149,13 @@ impl Builder {
             (Op::Convert, Some((a, _)), Some((b, _))) if a.is_integer() && b.is_integer() && a.bits() == b.bits() => {
                 Some(self.emit(Op::Bitcast, ty, &[value]))
             }
-            (Op::Convert, _, Some((to, _))) => self.lanewise(ty, &[value], |lanes| Some(lanes[0].convert(to))),
+            (Op::Convert, _, Some(_)) => self.evaluate(Operation::Convert, ty, &[value]),
             (Op::Bitcast, Some(_), Some(_))
                 if inner == Op::Bitcast && self.types.lanes(self[self[value].args[0]].ty).is_some() =>
             {
                 Some(self.emit(op, ty, &[self[value].args[0]]))
             }
-            (Op::Bitcast, Some((_, have)), Some((to, want))) if have == want => {
-                self.lanewise(ty, &[value], |lanes| Constant::from_bits(to, lanes[0].bits()))
-            }
+            (Op::Bitcast, Some(_), Some(_)) => self.evaluate(Operation::Bitcast, ty, &[value]),
             _ => None,
         }
     }
@@ -334,52 +337,5 @@ impl Builder {
             }
             _ => None,
         }
-    }
-
-    fn fold_maths(&mut self, template: u32, ty: Ty, args: &[Value]) -> Option<Value> {
-        if !args.iter().all(|&arg| self[arg].op.is_constant()) {
-            return None;
-        }
-        let (template, scalar) = (&self.templates[template as usize], self.types.scalar_of(ty)?);
-        let function = template
-            .glsl()
-            .filter(|_| template.operands[2..].iter().enumerate().all(|(at, it)| *it == Operand::Argument(at)))?;
-        if let (Glsl::Normalize | Glsl::Length, Some(lanes)) = (function, self.lanes_of(*args.first()?)) {
-            let length = lanes.iter().map(|lane| lane.float().powi(2)).sum::<f64>().sqrt();
-            return self.lanewise(ty, args, |lanes| {
-                (length > 0.0).then(|| {
-                    Constant::from_float(
-                        scalar,
-                        if function == Glsl::Length { length } else { lanes[0].float() / length },
-                    )
-                })
-            });
-        }
-        self.lanewise(ty, args, |lanes| {
-            let (x, other) = (lanes[0].float(), lanes.get(1).copied());
-            let result = match function {
-                // Devices give the operand that is a number.
-                Glsl::FMin | Glsl::FMax if other?.binary(BinaryOp::Ne, other?)?.is_true() => return Some(lanes[0]),
-                Glsl::FMin | Glsl::SMin | Glsl::UMin => {
-                    return Some(if lanes[0].binary(BinaryOp::Lt, other?)?.is_true() { lanes[0] } else { other? });
-                }
-                Glsl::FMax | Glsl::SMax | Glsl::UMax => {
-                    return Some(if lanes[0].binary(BinaryOp::Gt, other?)?.is_true() { lanes[0] } else { other? });
-                }
-                Glsl::FAbs => x.abs(),
-                Glsl::Floor => x.floor(),
-                Glsl::Ceil => x.ceil(),
-                Glsl::Sqrt => x.sqrt(),
-                Glsl::Radians => x.to_radians(),
-                Glsl::Sin => x.sin(),
-                Glsl::Cos => x.cos(),
-                Glsl::Exp2 => x.exp2(),
-                Glsl::Log2 => x.log2(),
-                Glsl::Pow if x > 0.0 => x.powf(other?.float()),
-                _ => return None,
-            };
-            // The last bits of a double would depend on the host's maths library.
-            (result.is_finite() && scalar != Scalar::F64).then(|| Constant::from_float(scalar, result))
-        })
     }
 }

@@ -24,7 +24,7 @@ pub use resources::{Placement, Resource, ResourceId, Slots};
 pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;
 
-use crate::lang::{Annotations, BinaryOp, Constant, Hint, UnaryOp};
+use crate::lang::{Annotations, BinaryOp, Constant, Hint, Math, UnaryOp};
 use crate::source::{Span, index_type};
 
 index_type!(Value);
@@ -96,6 +96,12 @@ pub enum Op {
     Unary(UnaryOp),
     Binary(BinaryOp),
     Select,
+    /// On scalars and vectors, unless the function is one of matrices.
+    Math(Math),
+    /// The product of linear algebra. Its matrices are native ones.
+    Product,
+    /// Of a native matrix.
+    Transpose,
     Convert,
     Bitcast,
     /// A fragment input's value at a vertex.

@@ -1,7 +1,7 @@
 //! Instructions by what they mean. Matrices are taken apart into rows here, so that later phases never add two.
 
 use super::*;
-use crate::lang::Scalar;
+use crate::lang::{Operation, Scalar};
 
 impl Builder {
     pub fn constant(&mut self, constant: Constant) -> Value {
@@ -191,7 +191,20 @@ impl Builder {
             return self.convert(result, operand);
         }
         let ty = if op.compares() { self.types.with_scalar(operand, Scalar::Bool) } else { operand };
+        // Folding leaves a shift by too many bits to the device, but one that is written with constants has a value.
+        if op.shifts()
+            && let Some(known) = self.evaluate(Operation::Binary(op), ty, &[a, b])
+        {
+            return known;
+        }
         self.by_rows(ty, &[a, b], |builder, ty, args| builder.emit(Op::Binary(op), ty, args))
+    }
+
+    pub fn math(&mut self, math: Math, ty: Ty, args: &[Value]) -> Value {
+        if math.is_of_matrices() {
+            return self.emit(Op::Math(math), ty, args);
+        }
+        self.by_rows(ty, args, |builder, ty, args| builder.emit(Op::Math(math), ty, args))
     }
 
     /// Evaluates neither value lazily.
@@ -243,10 +256,8 @@ impl Builder {
             unreachable!("only a matrix is transposed")
         };
         let ty = self.types.intern(Shape::Matrix(scalar, columns, rows));
-        if self.template(matrix).is_some_and(|it| it.opcode == spirv::Op::Transpose) {
-            return self[matrix].args[0];
-        } else if self.types.is_native_matrix(ty) && !self[matrix].op.is_constant() {
-            return self.spirv(spirv::Op::Transpose, ty, &[matrix]);
+        if self.types.is_native_matrix(ty) {
+            return self.emit(Op::Transpose, ty, &[matrix]);
         }
         let mut cells = Vec::new();
         self.scalars(matrix, &mut cells);

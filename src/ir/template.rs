@@ -3,7 +3,7 @@
 use spirv::{Capability, ExecutionMode, GlslStd450Op, ImageOperands, Op};
 
 use super::Ty;
-use crate::lang::{BinaryOp, Scalar};
+use crate::lang::{BinaryOp, Math, MathInstruction, Scalar};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
@@ -49,6 +49,17 @@ impl Template {
             [Operand::Set(Template::GLSL), Operand::Literal(number), ..] => GlslStd450Op::from_u32(number),
             _ => None,
         }
+    }
+
+    /// The function of numbers that it is, if its first operand is made of `scalar`.
+    pub fn math(&self, scalar: Scalar) -> Option<Math> {
+        let (instruction, operands) = match self.glsl() {
+            Some(function) => (MathInstruction::Glsl(function), &self.operands[2..]),
+            None => (MathInstruction::Core(self.opcode), &self.operands[..]),
+        };
+        let math = Math::of_instruction(instruction, scalar)?;
+        let in_order = (0..math.operand_count()).map(Operand::Argument);
+        (self.needs.is_empty() && in_order.eq(operands.iter().cloned())).then_some(math)
     }
 
     fn within(&self, first: Op, last: Op) -> bool {

@@ -1,9 +1,11 @@
 //! What every phase agrees on: scalars and their arithmetic, stages, semantics, dialects, and the languages' words.
 
 mod annotations;
+mod arithmetic;
 mod dialect;
 mod flags;
 pub mod formats;
+mod math;
 mod operators;
 mod scalar;
 pub mod semantics;
@@ -11,8 +13,10 @@ mod stage;
 pub mod words;
 
 pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register};
+pub use arithmetic::{Lanes, Operation, apply};
 pub use dialect::{Dialect, Language};
 pub use flags::Flags;
+pub use math::{Math, MathInstruction};
 pub use operators::{BinaryOp, UnaryOp};
 pub use scalar::{Constant, Scalar};
 pub use semantics::Semantic;

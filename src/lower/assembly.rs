@@ -3,12 +3,12 @@
 use rspirv::dr::Operand as Typed;
 use rspirv::grammar::{self, OperandKind, OperandQuantifier};
 use rustc_hash::FxHashMap;
-use spirv::{Capability, GlslStd450Op, Op as Opcode};
+use spirv::{Capability, Op as Opcode};
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
-use crate::lang::{BinaryOp, Scalar};
+use crate::lang::{BinaryOp, Math, Operation, Scalar};
 use crate::layout::{Place, check_place};
 use crate::sema::tree::{AsmInstruction, AsmOperand};
 use crate::sema::types::DeclRef;
@@ -83,6 +83,9 @@ fn need_named(name: &str) -> Result<Need, String> {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn intrinsic(&mut self, function: DeclRef<'a>, args: &[Value], ty: Ty) -> Value {
         let text = |name| self.sema.attribute_text(function.decl, name);
+        if let Some(name) = text("__math") {
+            return self.math(Math::from_name(name).expect("the library names only known functions"), ty, args);
+        }
         let outcome = match (text("__builtin"), text("__glsl"), text("__spirv")) {
             (Some(name), ..) => return self.builtin(name, args, ty),
             (_, Some(spelling), _) => self.spelled(spelling, true, args, ty),
@@ -175,8 +178,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             this.assemble(class, ty, &pieces, needs)
         };
-        let by_rows = name != "MatrixInverse"
-            && class.opcode != Opcode::OuterProduct
+        let by_rows = class.opcode != Opcode::OuterProduct
             && args.iter().any(|&arg| matches!(self.b.types.get(self.b[arg].ty), Shape::Matrix(..)));
         let Some(count) =
             self.b.types.part_count(ty).filter(|_| by_rows && matches!(self.b.types.get(ty), Shape::Matrix(..)))
@@ -407,21 +409,30 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(self.at_any_width(template, ty, &args))
     }
 
-    /// Vulkan has transcendental functions only up to 32 bits, and derivatives only of floats.
+    /// Vulkan has transcendental functions only up to 32 bits.
+    fn math(&mut self, math: Math, ty: Ty, args: &[Value]) -> Value {
+        if math.takes_doubles() || self.b.types.scalar_of(ty) != Some(Scalar::F64) {
+            return self.b.math(math, ty, args);
+        }
+        if let Some(known) = self.b.evaluate(Operation::Math(math), ty, args) {
+            return known;
+        }
+        let is_long = !matches!(math, Math::Radians | Math::Degrees);
+        self.for_each_double(&format!("__double{}", math.name()), is_long, ty, args)
+    }
+
+    /// Vulkan has derivatives only of floats.
     fn at_any_width(&mut self, template: Template, ty: Ty, args: &[Value]) -> Value {
         let is_derivative = template.takes_derivatives() && !template.is_image_read();
-        let narrow_only = GlslStd450Op::Radians as u32..=GlslStd450Op::Log2 as u32;
-        let function = template.glsl().filter(|&it| narrow_only.contains(&(it as u32)));
         let is_lanewise = self.b.types.lanes(ty).is_some() && args.iter().all(|&arg| self.b[arg].ty == ty);
-        match (self.b.types.scalar_of(ty).filter(|_| is_lanewise), function) {
-            (Some(Scalar::F64), Some(function)) => {
-                let is_long = !matches!(function, GlslStd450Op::Radians | GlslStd450Op::Degrees);
-                self.for_each_double(&format!("__double{function:?}"), is_long, ty, args)
+        match self.b.types.scalar_of(ty).filter(|_| is_lanewise) {
+            Some(scalar) if let Some(math) = template.math(scalar).filter(|it| it.is_lanewise()) => {
+                self.math(math, ty, args)
             }
-            (Some(Scalar::F64), _) if is_derivative => {
+            Some(Scalar::F64) if is_derivative => {
                 self.for_each_double(&format!("__double{:?}", template.opcode), false, ty, args)
             }
-            (Some(Scalar::F16), _) if is_derivative => {
+            Some(Scalar::F16) if is_derivative => {
                 let float = self.b.types.with_scalar(ty, Scalar::F32);
                 let args: Vec<_> = args.iter().map(|&arg| self.b.convert(arg, float)).collect();
                 let result = self.b.instruction(template, float, &args);
@@ -438,8 +449,10 @@ impl<'a> Lowerer<'_, 'a> {
             return self.fail(Code::Assembly, "this instruction can't take these operands", ty);
         };
         let mut results = Vec::new();
-        for index in 0..self.b.types.part_count(ty).unwrap_or(1) {
-            let lanes: Vec<_> = args.iter().map(|&arg| self.b.extract_at(arg, index)).collect();
+        let mut operands = vec![Vec::new(); args.len()];
+        args.iter().zip(&mut operands).for_each(|(&arg, scalars)| self.b.scalars(arg, scalars));
+        for index in 0..operands[0].len() {
+            let lanes: Vec<_> = operands.iter().map(|scalars| scalars[index]).collect();
             let result = self.invoke(function, &lanes);
             if is_routine && let Op::Call(callee) = self.b[result].op {
                 self.b.functions[callee.index()].inline = Some(false);
@@ -447,7 +460,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             results.push(result);
         }
-        self.b.construct(ty, &results)
+        self.b.compose(ty, &results)
     }
 }
 

@@ -1,14 +1,11 @@
 //! The library's `[__builtin("…")]` functions.
 
-use spirv::GlslStd450Op;
-
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::ir::{
-    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Template, Ty,
-    Value,
+    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Ty, Value,
 };
-use crate::lang::{BinaryOp, Scalar};
+use crate::lang::{BinaryOp, Math, Scalar};
 use crate::layout::check_buffer;
 
 impl Lowerer<'_, '_> {
@@ -107,9 +104,7 @@ impl Lowerer<'_, '_> {
         let tests = self.b.types.with_scalar(from, Scalar::Bool);
         let tests = self.b.convert(value, tests);
         match self.b.types.get(self.b[tests].ty) {
-            Shape::Vector(..) if !self.b[tests].op.is_constant() => {
-                self.b.spirv(if all { spirv::Op::All } else { spirv::Op::Any }, Ty::BOOL, &[tests])
-            }
+            Shape::Vector(..) => self.b.math(if all { Math::All } else { Math::Any }, Ty::BOOL, &[tests]),
             _ => self.fold_scalars(tests, if all { BinaryOp::And } else { BinaryOp::Or }),
         }
     }
@@ -127,8 +122,7 @@ impl Lowerer<'_, '_> {
         if scalar.is_integer() && !scalar.is_signed() && caller.settings.hlsl {
             return value;
         }
-        let function = if scalar.is_float() { GlslStd450Op::FAbs } else { GlslStd450Op::SAbs };
-        self.b.by_rows(ty, &[value], |b, row, args| b.instruction(Template::of_glsl(function, 1), row, args))
+        self.b.math(Math::Abs, ty, &[value])
     }
 
     /// The remainder with the divisor's sign. It uses only what a specialisation constant's expression can hold.
@@ -161,11 +155,7 @@ impl Lowerer<'_, '_> {
 
     fn dot(&mut self, a: Value, b: Value) -> Value {
         match self.b.types.get(self.b[a].ty) {
-            Shape::Vector(scalar, _)
-                if scalar.is_float() && !(self.b[a].op.is_constant() && self.b[b].op.is_constant()) =>
-            {
-                self.b.spirv(spirv::Op::Dot, Ty::scalar(scalar), &[a, b])
-            }
+            Shape::Vector(scalar, _) if scalar.is_float() => self.b.math(Math::Dot, Ty::scalar(scalar), &[a, b]),
             _ => {
                 let products = self.b.binary(BinaryOp::Mul, a, b);
                 self.fold_scalars(products, BinaryOp::Add)
@@ -173,17 +163,11 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Our rows are SPIR-V's columns, so the operands change places.
     fn product(&mut self, a: Value, b: Value, ty: Ty) -> Value {
         let [left, right] = [a, b].map(|it| matches!(self.b.types.get(self.b[it].ty), Shape::Matrix(..)));
         let native = |it: Value, is_matrix: bool| !is_matrix || self.b.types.is_native_matrix(self.b[it].ty);
         if native(a, left) && native(b, right) {
-            let opcode = match (left, right) {
-                (true, true) => spirv::Op::MatrixTimesMatrix,
-                (true, false) => spirv::Op::VectorTimesMatrix,
-                _ => spirv::Op::MatrixTimesVector,
-            };
-            return self.b.spirv(opcode, ty, &[b, a]);
+            return self.b.emit(Op::Product, ty, &[a, b]);
         }
         let (rows, columns) = (a, if right { self.b.transpose(b) } else { b });
         let mut cells = Vec::new();

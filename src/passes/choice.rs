@@ -3,11 +3,11 @@
 //!
 //! It needs the code inlined and promoted. Afterwards every use of a descriptor names its resource.
 
-use spirv::{Dim, GlslStd450Op, ImageOperands, Op as Opcode};
+use spirv::{Dim, ImageOperands, Op as Opcode};
 
 use super::rebuild::rebuild;
 use crate::ir::*;
-use crate::lang::{BinaryOp, Constant, Scalar};
+use crate::lang::{BinaryOp, Constant, Math, Scalar};
 
 /// The resources that are ever held as values.
 #[derive(Default, PartialEq)]
@@ -142,7 +142,7 @@ fn with_explicit_gradients(b: &mut Builder, sample: Value) -> Option<Value> {
     for derivative in [Opcode::DPdx, Opcode::DPdy] {
         let mut gradient = b.spirv(derivative, b[position].ty, &[position]);
         if let Some(bias) = bias {
-            let factor = b.instruction(Template::of_glsl(GlslStd450Op::Exp2, 1), b[bias].ty, &[bias]);
+            let factor = b.math(Math::Exp2, b[bias].ty, &[bias]);
             let factor = b.convert(factor, b[gradient].ty);
             gradient = b.binary(BinaryOp::Mul, gradient, factor);
         }

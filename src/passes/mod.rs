@@ -52,7 +52,7 @@ fn each(
 
 /// Gives the entry point's own functions, the wrapper first, with every origin as plain as it can be made.
 pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports: &mut Reports) -> Vec<FunctionId> {
-    (b.reuse, b.in_passes) = (false, true);
+    b.reuse = false;
     let errors = reports.error_count();
     let functions = inline::run(b, wrapper, optimize, reports);
     if reports.error_count() > errors {

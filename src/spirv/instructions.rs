@@ -5,7 +5,7 @@ use spirv::{Capability, Op as Opcode, Scope, Word};
 
 use super::Emitter;
 use crate::ir::{AccessMarks, Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
-use crate::lang::{BinaryOp, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, MathInstruction, Scalar, UnaryOp};
 
 impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, value: Value) {
@@ -99,6 +99,23 @@ impl Emitter<'_, '_> {
                 }
                 Opcode::Select
             }
+            (Op::Math(math), _) => match math.instruction(scalar) {
+                MathInstruction::Core(opcode) => opcode,
+                MathInstruction::Glsl(function) => {
+                    words.splice(0..0, [self.import(Template::GLSL), function as u32]);
+                    Opcode::ExtInst
+                }
+            },
+            (Op::Product, _) => {
+                // Our rows are SPIR-V's columns, so the operands change places.
+                words.reverse();
+                match [args[0], args[1]].map(|it| self.program.types.is_native_matrix(self.program[it].ty)) {
+                    [true, true] => Opcode::MatrixTimesMatrix,
+                    [true, false] => Opcode::VectorTimesMatrix,
+                    _ => Opcode::MatrixTimesVector,
+                }
+            }
+            (Op::Transpose, _) => Opcode::Transpose,
             (Op::Offset, _) => Opcode::PtrAccessChain,
             (Op::Call(callee), _) => {
                 words.insert(0, self.functions[&callee]);

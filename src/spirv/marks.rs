@@ -99,7 +99,7 @@ impl Emitter<'_, '_> {
     /// Keeps a driver from fusing or reordering the instruction, if it is arithmetic on floats.
     pub(super) fn mark_precise(&mut self, id: Word, value: Value) {
         let program = &self.program;
-        let is_arithmetic = matches!(program[value].op, Op::Binary(_) | Op::Unary(_))
+        let is_arithmetic = matches!(program[value].op, Op::Binary(_) | Op::Unary(_) | Op::Math(_) | Op::Product)
             || program.template(value).is_some_and(Template::is_arithmetic);
         if is_arithmetic && program.types.scalar_of(program[value].ty).is_some_and(Scalar::is_float) {
             self.decorate(id, None, Decoration::NoContraction, None);

@@ -78,11 +78,11 @@ void imulExtended<let N : int>(vector<int, N> a, vector<int, N> b, out vector<in
 [__builtin("bit_cast")] half uint16BitsToHalf(uint16_t x);
 [__builtin("bit_cast")] vector<half, N> uint16BitsToHalf<let N : int>(vector<uint16_t, N> x);
 
-[__glsl("UnpackHalf2x16")] float2 unpackHalf2x16(uint bits);
-[__glsl("UnpackUnorm2x16")] float2 unpackUnorm2x16(uint bits);
-[__glsl("UnpackSnorm2x16")] float2 unpackSnorm2x16(uint bits);
-[__glsl("UnpackUnorm4x8")] float4 unpackUnorm4x8(uint bits);
-[__glsl("UnpackSnorm4x8")] float4 unpackSnorm4x8(uint bits);
+[__math("UnpackHalf2x16")] float2 unpackHalf2x16(uint bits);
+[__math("UnpackUnorm2x16")] float2 unpackUnorm2x16(uint bits);
+[__math("UnpackSnorm2x16")] float2 unpackSnorm2x16(uint bits);
+[__math("UnpackUnorm4x8")] float4 unpackUnorm4x8(uint bits);
+[__math("UnpackSnorm4x8")] float4 unpackSnorm4x8(uint bits);
 
 [__builtin("bit_cast")] double packDouble2x32(uint2 parts);
 [__builtin("bit_cast")] uint2 unpackDouble2x32(double bits);

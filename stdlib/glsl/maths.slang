@@ -1,15 +1,15 @@
 // The maths that Slang lacks, or names or defines differently.
 
-[__glsl("Atan2")] T atan<T : __Floats>(T y, T x);
-[__glsl("InverseSqrt")] T inversesqrt<T : __Floats>(T x);
-[__glsl("RoundEven")] T roundEven<T : __Floats>(T x);
+[__math("Atan2")] T atan<T : __Floats>(T y, T x);
+[__math("InverseSqrt")] T inversesqrt<T : __Floats>(T x);
+[__math("RoundEven")] T roundEven<T : __Floats>(T x);
 /// `x - y * floor(x / y)`, which has the sign of `y`.
-[__spirv("OpFMod")] T mod<T : __Floats>(T x, T y);
+[__math("Mod")] T mod<T : __Floats>(T x, T y);
 T mid3<T : __Numbers>(T a, T b, T c) { return median3(a, b, c); }
 
 /// -1, 0 or 1, in the argument's type.
-[__glsl("FSign|SSign")] T sign<T : __BuiltinSignedArithmeticType>(T x);
-[__glsl("FSign|SSign")] vector<T, N> sign<T : __BuiltinSignedArithmeticType, let N : int>(vector<T, N> x);
+[__math("Sign")] T sign<T : __BuiltinSignedArithmeticType>(T x);
+[__math("Sign")] vector<T, N> sign<T : __BuiltinSignedArithmeticType, let N : int>(vector<T, N> x);
 
 // GLSL has `abs` and `sign` only of signed types, so an unsigned argument becomes the first of them that holds it.
 int abs(uint8_t x) { return int(x); }
@@ -31,7 +31,7 @@ vector<T, N> mix<T : __BuiltinType, let N : int>(vector<T, N> a, vector<T, N> b,
 {
     return select(condition, b, a);
 }
-[__glsl("FMix")] T mix<T : __Floats>(T a, T b, T t);
+[__math("Mix")] T mix<T : __Floats>(T a, T b, T t);
 
 T length<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 T distance<T : __BuiltinFloatingPointType>(T a, T b) { return abs(a - b); }
@@ -39,10 +39,11 @@ T dot<T : __BuiltinFloatingPointType>(T a, T b) { return a * b; }
 float dot<T : __BuiltinIntegerType, let N : int>(vector<T, N> a, vector<T, N> b) { return dot(vector<float, N>(a), vector<float, N>(b)); }
 float3 cross<T : __BuiltinIntegerType>(vector<T, 3> a, vector<T, 3> b) { return cross(float3(a), float3(b)); }
 
+[__math("Inverse")] T __inverse<T>(T m);
 matrix<T, N, N> inverse<T : __BuiltinFloatingPointType, let N : int>(matrix<T, N, N> m)
 {
     if (N == 1) return T(1) / m;
-    else return spirv_asm { result : $$matrix<T, N, N> = OpExtInst glsl450 MatrixInverse $m };
+    else return __inverse(m);
 }
 
 matrix<T, R, C> matrixCompMult<T : __BuiltinFloatingPointType, let R : int, let C : int>(matrix<T, R, C> a, matrix<T, R, C> b)

@@ -128,4 +128,5 @@ pub const ROWS: &[Word] = &[
     LIBRARY.spelled("__builtin"),
     LIBRARY.spelled("__spirv"),
     LIBRARY.spelled("__glsl"),
+    LIBRARY.spelled("__math"),
 ];
