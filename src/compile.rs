@@ -1,12 +1,13 @@
 //! The phases, in order.
 
+pub mod back;
+
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use crate::diagnostics::Code;
-use crate::interface::{self, Interface};
-use crate::lower::{self, Lowered};
+use crate::lower;
 use crate::reflect::{self, Reflection};
 use crate::sema::Checker;
 use crate::syntax::{Context, modules};
@@ -14,9 +15,7 @@ use crate::syntax::{Context, modules};
 /// What the phases made, as far as they got.
 pub struct Phases<'a> {
     pub sema: Checker<'a>,
-    pub lowered: Option<Lowered>,
-    pub interfaces: Vec<Interface>,
-    pub words: Vec<u32>,
+    pub product: Option<back::Product>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +29,7 @@ pub enum Goal {
 
 pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
     let modules = modules::load(&mut context, inputs).unwrap_or_else(|| vec![Default::default()]);
-    let mut phases =
-        Phases { sema: Checker::new(context, modules), lowered: None, interfaces: Vec::new(), words: Vec::new() };
+    let mut phases = Phases { sema: Checker::new(context, modules), product: None };
     phases.sema.index = (goal == Goal::Index).then(Default::default);
     phases.guarded(|phases| _ = phases.advance(goal));
     phases
@@ -48,9 +46,8 @@ pub fn describe_panic(panic: &dyn Any) -> (String, &'static str) {
 
 impl Phases<'_> {
     /// `None` unless every phase succeeded.
-    pub fn reflection(&mut self) -> Option<Reflection> {
-        self.go_on()?;
-        Some(reflect::describe(self.lowered.as_mut()?, &self.interfaces, self.sema.cx.options))
+    pub fn reflection(&self) -> Option<Reflection> {
+        Some(reflect::describe(&self.product.as_ref()?.compiled))
     }
 
     pub fn lacks_a_capability(&self) -> bool {
@@ -80,24 +77,11 @@ impl Phases<'_> {
                 .error(Code::EntryPoint, start, "this file has no entry point")
                 .note("mark a function with `[shader(\"…\")]`, or pass `-entry` and `-stage`");
         }
-        self.lowered = Some(lower::lower(&mut self.sema, &entry_points));
+        let lowered = lower::lower(&mut self.sema, &entry_points);
         self.go_on()?;
-
-        let (Lowered { builder, layouts, entries, .. }, context) = (self.lowered.as_mut()?, &mut self.sema.cx);
-        for entry in std::mem::take(entries) {
-            context.reports.working_on = entry.span;
-            self.interfaces.extend(interface::build(
-                builder,
-                layouts,
-                entry,
-                self.interfaces.last(),
-                context.options,
-                &mut context.reports,
-            ));
-        }
-        interface::compare_stages(&builder.types, &self.interfaces, &mut context.reports);
-        (!context.reports.has_errors())
-            .then(|| self.words = crate::spirv::emit(builder, layouts, context, &self.interfaces))
+        let context = &mut self.sema.cx;
+        self.product = back::run(lowered, context.options.back(), &context.sources, &mut context.reports);
+        Some(())
     }
 }
 

@@ -114,7 +114,12 @@ fn run<T>(
         let diagnostics = reports.finish(options, &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         (
-            Output { spirv: (!failed).then_some(phases.words), reflection: None, diagnostics, files: sources.read },
+            Output {
+                spirv: phases.product.filter(|_| !failed).map(|it| it.words),
+                reflection: None,
+                diagnostics,
+                files: sources.read,
+            },
             Some(inspected),
         )
     };

@@ -1,37 +1,13 @@
 //! What a compile is asked to do.
 
 mod capabilities;
-mod capability_names;
 
 use std::path::PathBuf;
 
 use crate::lang::{Language, Stage};
+pub(crate) use crate::layout::BindingShift;
+pub use crate::layout::BufferLayout;
 pub(crate) use capabilities::{is_capability, version_named};
-
-/// The rule for buffers that don't name one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BufferLayout {
-    /// std140 for constant buffers, std430 for the rest.
-    #[default]
-    Standard,
-    /// `-fvk-use-gl-layout`: also std430 for what byte-address buffers load and store.
-    Gl,
-    /// `-fvk-use-scalar-layout`.
-    Scalar,
-    /// `-fvk-use-c-layout`.
-    C,
-    /// `-fvk-use-dx-layout`.
-    Direct3D,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct BindingShift {
-    pub register_class: char,
-    pub shift: u32,
-    /// `None` for every space.
-    pub space: Option<u32>,
-}
 
 /// Settings for a compile. Start from `Options::default()`, which matches `slangc` without flags.
 #[derive(Clone, Debug)]
@@ -129,13 +105,6 @@ impl Default for Options {
             has_profile: false,
             checked_modules: None,
         }
-    }
-}
-
-impl Options {
-    /// As in slangc, a lone entry point is called `main`.
-    pub(crate) fn entry_point_name<'n>(&self, name: &'n str, entry_points: usize) -> &'n str {
-        if entry_points == 1 && !self.keep_entry_point_name { "main" } else { name }
     }
 }
 

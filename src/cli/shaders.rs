@@ -27,8 +27,8 @@ fn compiled<T>(
     describe: impl FnOnce(&mut Phases<'_>) -> Option<T>,
 ) -> Result<Compiled<T>, Failure> {
     let inspect = |phases: &mut Phases<'_>| {
-        let lowered = phases.lowered.as_mut().filter(|_| call.reflection.is_some() && !phases.words.is_empty());
-        let json = lowered.map(|lowered| format!("{:#}\n", crate::reflect::json::json(lowered, &phases.interfaces)));
+        let product = phases.product.as_ref().filter(|_| call.reflection.is_some());
+        let json = product.map(|product| format!("{:#}\n", crate::reflect::json::json(&product.compiled)));
         Some((describe(phases)?, json))
     };
     let (output, inspected) = crate::run(files, call.inputs()?, &call.options, goal, inspect);

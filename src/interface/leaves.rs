@@ -6,8 +6,8 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Builder, Entry, Field, GlobalId, Holds, Length, Op, Shape, Ty, Types, Value};
 use crate::lang::semantics::{self, Direction, SystemValue};
 use crate::lang::{Flags, Scalar, Semantic, Stage};
+use crate::layout::Layouts;
 use crate::limits;
-use crate::options::Options;
 use crate::source::Span;
 
 /// A leaf's use of a system value.
@@ -85,7 +85,7 @@ pub struct Varyings {
     /// A geometry shader's outputs.
     pub stream: Option<Value>,
     row_major: bool,
-    is_glsl: bool,
+    locates_by_element: bool,
 }
 
 /// What a leaf inherits from the fields around it.
@@ -141,7 +141,7 @@ impl Leaf {
 }
 
 impl Varyings {
-    pub fn new(entry: &Entry, options: &Options) -> Self {
+    pub fn new(entry: &Entry, layouts: &Layouts) -> Self {
         let (name, modes) = (entry.name.clone(), entry.modes.clone());
         Varyings {
             name,
@@ -151,8 +151,8 @@ impl Varyings {
             modes,
             workgroup: entry.workgroup,
             stream: None,
-            row_major: options.row_major,
-            is_glsl: entry.is_glsl,
+            row_major: layouts.options.row_major,
+            locates_by_element: entry.rules.locates_by_element,
         }
     }
 
@@ -230,7 +230,7 @@ impl Varyings {
             // GLSL numbers an array of structs element by element, and slangc field by field.
             (Shape::Array(element, Length::Fixed(count)), _)
                 if types.record(types.innermost(ty)).is_some()
-                    && self.is_glsl
+                    && self.locates_by_element
                     && types.piece_count(ty) <= limits::LOCATIONS =>
             {
                 let path = inherited.leaf.path.clone();

@@ -17,10 +17,10 @@ pub use locations::{slot_count, slots};
 pub use stages::compare_stages;
 
 use crate::diagnostics::Reports;
-use crate::ir::{Builder, Entry, FunctionId, GlobalId};
+use crate::ir::{Builder, Entry, FunctionId, GlobalId, Program, ResourceId};
 use crate::lang::Stage;
+use crate::lang::Target;
 use crate::layout::Layouts;
-use crate::options::Options;
 use crate::passes;
 
 /// An entry point that is ready to be emitted.
@@ -34,41 +34,55 @@ pub struct Interface {
     pub modes: Vec<(ExecutionMode, Option<u32>)>,
 }
 
+/// A module that is ready to be emitted and reflected.
+pub struct Compiled {
+    pub program: Program,
+    pub layouts: Layouts,
+    pub interfaces: Vec<Interface>,
+    pub target: Target,
+    /// The block whose fields are the global shader parameters.
+    pub parameters: ResourceId,
+    pub bindless_set: u32,
+}
+
 /// Wraps the entry point, runs the passes on it, and gives it its variables. `None` after an error.
 pub fn build(
     b: &mut Builder,
-    layouts: &mut Layouts,
+    layouts: &Layouts,
     entry: Entry,
     earlier: Option<&Interface>,
-    options: &Options,
+    target: &Target,
+    optimize: bool,
     reports: &mut Reports,
 ) -> Option<Interface> {
     let errors = reports.error_count();
     if let Some(report) = groups::fault(&entry) {
         reports.push(report);
     }
-    let mut varyings = leaves::Varyings::new(&entry, options);
+    let mut varyings = leaves::Varyings::new(&entry, layouts);
     let wrapper = wrapper::generate(b, layouts, &entry, &mut varyings, reports);
     varyings.merge_system_values(reports);
     if let Some(earlier) = earlier.filter(|it| {
-        it.entry.is_glsl && entry.is_glsl && (it.entry.stage, entry.stage) == (Stage::Vertex, Stage::Fragment)
+        it.entry.rules.matches_by_name
+            && entry.rules.matches_by_name
+            && (it.entry.stage, entry.stage) == (Stage::Vertex, Stage::Fragment)
     }) {
         locations::match_by_name(&b.types, &mut varyings.leaves, &earlier.leaves);
     }
     locations::assign(&b.types, &mut varyings, reports);
     (reports.error_count() == errors).then_some(())?;
-    let functions = passes::specialize(b, wrapper, options.optimize, reports);
+    let functions = passes::specialize(b, wrapper, optimize, reports);
     (reports.error_count() == errors).then_some(())?;
-    let samples_base_level = entry.is_glsl && entry.stage != Stage::Fragment;
+    let samples_base_level = entry.rules.samples_base_level && entry.stage != Stage::Fragment;
     let touched: Vec<_> =
         functions.iter().copied().filter(|&it| samples_base_level || variables::touches_interface(b, it)).collect();
-    let always_declared = variables::connect(b, &touched, &mut varyings, options, reports);
+    let always_declared = variables::connect(b, &touched, &mut varyings, target, reports);
     (reports.error_count() == errors).then_some(())?;
     if samples_base_level {
         passes::rewrite(b, &functions, "the base level", &mut passes::sample_base_level);
     }
-    passes::finish(b, &functions, &touched, options.optimize);
+    passes::finish(b, &functions, &touched, optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
-    rules::check(b, &entry, options.spirv_version, &functions, &mut modes, reports);
+    rules::check(b, &entry, target.version, &functions, &mut modes, reports);
     Some(Interface { entry, functions, leaves, always_declared, modes })
 }

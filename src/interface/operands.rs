@@ -8,7 +8,7 @@ use crate::lang::Scalar;
 /// Says what is wrong, if anything.
 pub fn fault(
     b: &Builder,
-    version: (u8, u8),
+    version: crate::lang::Version,
     modes: &[(Mode, Option<u32>)],
     template: &Template,
     args: &[Value],
@@ -28,8 +28,10 @@ pub fn fault(
             let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
             (!is_packed && b.types.lanes(b[*args.first()?].ty)?.1 == 1).then(|| "a dot product needs vectors".into())
         }
-        GroupNonUniformQuadBroadcast if version < (1, 5) => (!b[args[template.argument(2)?]].op.is_constant())
-            .then(|| "before SPIR-V 1.5, a quad's lane must be known at compile time".into()),
+        GroupNonUniformQuadBroadcast if version < crate::lang::Version::V1_5 => {
+            (!b[args[template.argument(2)?]].op.is_constant())
+                .then(|| "before SPIR-V 1.5, a quad's lane must be known at compile time".into())
+        }
         _ if template.interpolates() => {
             (!matches!(b.types.lanes(b.types.pointee(b[args[0]].ty)), Some((Scalar::F32, _))))
                 .then(|| "only a scalar or a vector of 32-bit floats can be interpolated again".into())

@@ -10,7 +10,7 @@ use crate::source::Span;
 struct Rules<'r> {
     b: &'r Builder,
     entry: &'r Entry,
-    version: (u8, u8),
+    version: crate::lang::Version,
     modes: &'r mut Vec<(Mode, Option<u32>)>,
     push_constants: Option<ResourceId>,
     /// The variable of each storage class that an entry point may have only one of.
@@ -35,7 +35,7 @@ pub fn wrong_stage(span: Span, message: String, allowed: impl Iterator<Item = St
 pub fn check(
     b: &Builder,
     entry: &Entry,
-    version: (u8, u8),
+    version: crate::lang::Version,
     functions: &[FunctionId],
     modes: &mut Vec<(Mode, Option<u32>)>,
     reports: &mut Reports,

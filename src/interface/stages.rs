@@ -48,7 +48,7 @@ fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut 
         let (writes, reads) = (title(&writer.entry), title(&reader.entry));
         let (message, other) = match outputs.iter().find(covers) {
             // OpenGL lets an input go unwritten if it is never read.
-            None if reader.entry.is_glsl && input.variable.is_none() => continue,
+            None if reader.entry.rules.matches_by_name && input.variable.is_none() => continue,
             None => (
                 format!("{reads} reads `{}` from location {location}, which {writes} never writes", input.path),
                 namesake,

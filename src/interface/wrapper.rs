@@ -14,7 +14,7 @@ use crate::passes;
 
 struct Wrapper<'w> {
     b: &'w mut Builder,
-    layouts: &'w mut Layouts,
+    layouts: &'w Layouts,
     entry: &'w Entry,
     varyings: &'w mut Varyings,
     reports: &'w mut Reports,
@@ -27,7 +27,7 @@ struct Wrapper<'w> {
 
 pub fn generate(
     b: &mut Builder,
-    layouts: &mut Layouts,
+    layouts: &Layouts,
     entry: &Entry,
     varyings: &mut Varyings,
     reports: &mut Reports,

@@ -3,7 +3,7 @@
 use spirv::ExecutionMode;
 
 use super::{Field, FunctionId, ResourceId, Ty, Value};
-use crate::lang::Stage;
+use crate::lang::{EntryRules, Stage};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,5 @@ pub struct Entry {
     pub uniforms: Option<ResourceId>,
     /// File-scope inputs and outputs that take their locations whether or not they are used, as in GLSL.
     pub file_varyings: Vec<super::GlobalId>,
-    /// Its inputs are matched by name, and it may sample without derivatives.
-    pub is_glsl: bool,
+    pub rules: EntryRules,
 }

@@ -1,6 +1,6 @@
 //! The rules on which Slang, HLSL and GLSL differ.
 
-use super::Flags;
+use super::{EntryRules, Flags};
 
 /// The language of the input files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,7 @@ pub struct Dialect {
     pub strict_indices: bool,
     /// The order of matrices that name none. GLSL's columns are our rows.
     pub matrix_order: Flags,
+    pub entry_rules: EntryRules,
 }
 
 const SLANG: Dialect = Dialect {
@@ -64,6 +65,7 @@ const SLANG: Dialect = Dialect {
     strict_places: true,
     strict_indices: true,
     matrix_order: Flags::empty(),
+    entry_rules: EntryRules::SLANG,
 };
 
 const HLSL: Dialect = Dialect {
@@ -92,6 +94,7 @@ const GLSL: Dialect = Dialect {
     strict_places: false,
     strict_indices: false,
     matrix_order: Flags::ROW_MAJOR,
+    entry_rules: EntryRules::GLSL,
 };
 
 impl Language {

@@ -3,6 +3,7 @@
 mod annotations;
 mod arithmetic;
 mod dialect;
+mod entry_rules;
 mod flags;
 pub mod formats;
 mod math;
@@ -10,11 +11,13 @@ mod operators;
 mod scalar;
 pub mod semantics;
 mod stage;
+mod target;
 pub mod words;
 
 pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register};
 pub use arithmetic::{Lanes, Operation, apply};
 pub use dialect::{Dialect, Language};
+pub use entry_rules::EntryRules;
 pub use flags::Flags;
 pub use math::{Math, MathInstruction};
 pub use operators::{BinaryOp, UnaryOp};
@@ -22,3 +25,4 @@ pub use scalar::{Constant, Scalar};
 pub use semantics::Semantic;
 pub(crate) use stage::STAGE_NAMES;
 pub use stage::Stage;
+pub use target::{CapabilitySet, Discard, Heaps, HitObjects, MemoryModel, Profile, Target, Version};

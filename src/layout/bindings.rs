@@ -8,13 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::attachments::{Blocks, Parameter, holds_subpass_input, number_attachments};
 use super::shifts::{Counters, SHARED, Shifts, register_class};
 use super::unheeded::Unheeded;
-use super::{Layouts, check_buffer};
+use super::{Binding, LayoutOptions, Layouts, check_buffer};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{
     Buffer, BufferKind, Field, Handle, Holds, Length, Placement, Program, Resource, ResourceId, Shape, Slots, Ty,
 };
 use crate::limits;
-use crate::options::Options;
 use crate::source::Span;
 
 /// The parameters of the whole program, or the `uniform` ones of an entry point.
@@ -29,9 +28,9 @@ pub struct Scope {
 
 pub struct Binder<'b> {
     program: &'b mut Program,
-    layouts: &'b mut Layouts,
+    layouts: &'b Layouts,
     reports: &'b mut Reports,
-    options: &'b Options,
+    options: &'b LayoutOptions,
     taken: BTreeMap<(u32, u32), (String, Span)>,
     sets: BTreeSet<u32>,
     whole_sets: BTreeSet<u32>,
@@ -65,11 +64,11 @@ impl<'b> Binder<'b> {
     /// Gives the block of each scope, and the set that is left for bindless descriptors.
     pub fn bind(
         program: &'b mut Program,
-        layouts: &'b mut Layouts,
+        layouts: &'b Layouts,
         reports: &'b mut Reports,
-        options: &'b Options,
         scopes: &[Scope],
     ) -> (Vec<ResourceId>, u32) {
+        let options = &layouts.options;
         let (taken, sets, whole_sets, first_free, parameters) = Default::default();
         let mut binder = Binder {
             program,
@@ -88,12 +87,12 @@ impl<'b> Binder<'b> {
         fields().for_each(|field| unheeded.check_parameter(field));
         fields().for_each(|field| binder.reserve(field));
         binder.sets.extend(scopes[0].uses_first_set.then_some(0));
-        if let Some((binding, set)) = options.globals_binding {
+        if let Some(Binding { set, binding }) = options.globals {
             binder.take(set, binding, 1, &Field::plain("the loose uniforms", Ty::VOID));
         }
         fields().for_each(|field| binder.hold_idle_register(field));
         let has_loose_data =
-            options.globals_binding.is_none() && scopes[0].fields.iter().any(|field| binder.has_data(field.ty));
+            options.globals.is_none() && scopes[0].fields.iter().any(|field| binder.has_data(field.ty));
         if has_loose_data || fields().any(|field| binder.needs_default_set(field)) {
             binder.default_set = (0..).find(|set| !binder.whole_sets.contains(set)).unwrap_or(0);
             binder.sets.insert(binder.default_set);
@@ -256,10 +255,10 @@ impl<'b> Binder<'b> {
             span,
             ..Field::plain(scope.name, self.program.types.intern(Shape::Handle(Handle::Buffer(buffer))))
         };
-        let placement = match self.options.globals_binding {
+        let placement = match self.options.globals {
             _ if !self.has_data(contents) => Placement::None,
             _ if scope.pushed => Placement::PushConstant,
-            Some((binding, set)) => Placement::Descriptor { set, binding },
+            Some(Binding { set, binding }) => Placement::Descriptor { set, binding },
             None => {
                 let set = self.default_set;
                 let counter = Shifts::of(self.options, set).counter(Some('b'));

@@ -3,10 +3,12 @@
 mod attachments;
 mod bindings;
 mod offsets;
+mod options;
 mod placement;
 mod shifts;
 mod unheeded;
 
 pub use bindings::{Binder, Scope};
 pub use offsets::{Layout, Layouts};
+pub use options::{Binding, BindingShift, BufferLayout, LayoutOptions};
 pub use placement::{Place, check_buffer, check_place};

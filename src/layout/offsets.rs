@@ -1,12 +1,13 @@
 //! Sizes, alignments, offsets and strides under each layout rule.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::{BufferLayout, LayoutOptions};
 use crate::ir::{Buffer, BufferKind, Field, Holds, Placement, Rule, Shape, Ty, Types};
 use crate::lang::{Flags, Scalar};
-use crate::options::{BufferLayout, Options};
 
 /// A rule, and the order of the matrices that don't name their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,37 +66,30 @@ fn round_up(size: u32, align: u32) -> u32 {
 }
 
 pub struct Layouts {
-    choice: BufferLayout,
-    std430_in_bytes: bool,
-    row_major: bool,
-    known: FxHashMap<(Ty, Layout), Measure>,
+    pub options: LayoutOptions,
+    /// The structs that have been measured.
+    known: RefCell<FxHashMap<(Ty, Layout), Measure>>,
 }
 
 impl Layouts {
-    pub fn new(options: &Options) -> Self {
-        let std430_in_bytes = options.std430_in_bytes || options.buffer_layout == BufferLayout::Gl;
-        Layouts {
-            choice: options.buffer_layout,
-            std430_in_bytes,
-            row_major: options.row_major,
-            known: FxHashMap::default(),
-        }
+    pub fn new(options: LayoutOptions) -> Self {
+        Layouts { options, known: RefCell::default() }
     }
 
     pub fn with_rule(&self, rule: Rule) -> Layout {
-        Layout { rule, row_major: self.row_major, is_spread: false }
+        Layout { rule, row_major: self.options.row_major, is_spread: false }
     }
 
     /// For what a pointer points to.
     pub fn natural(&self) -> Rule {
-        if self.choice == BufferLayout::C { Rule::C } else { Rule::Scalar }
+        if self.options.buffers == BufferLayout::C { Rule::C } else { Rule::Scalar }
     }
 
     pub fn of_buffer(&self, buffer: Buffer, placement: Placement) -> Layout {
         let is_uniform = buffer.kind.is_uniform();
         let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
-        self.with_rule(buffer.rule.unwrap_or(match self.choice {
-            _ if is_bytes && self.std430_in_bytes => Rule::Std430,
+        self.with_rule(buffer.rule.unwrap_or(match self.options.buffers {
+            _ if is_bytes && self.options.std430_in_bytes => Rule::Std430,
             BufferLayout::Scalar => Rule::Scalar,
             BufferLayout::C => Rule::C,
             BufferLayout::Direct3D if is_uniform => Rule::Direct3D,
@@ -107,12 +101,12 @@ impl Layouts {
     }
 
     /// The distance between two of `ty` in an array.
-    pub fn stride(&mut self, types: &Types, ty: Ty, layout: Layout) -> u32 {
+    pub fn stride(&self, types: &Types, ty: Ty, layout: Layout) -> u32 {
         let element = self.measure(types, ty, layout);
         repeat(&element, 1, layout.rule).stride
     }
 
-    pub fn measure(&mut self, types: &Types, ty: Ty, layout: Layout) -> Measure {
+    pub fn measure(&self, types: &Types, ty: Ty, layout: Layout) -> Measure {
         let vector = |bytes: u32, count: u32| {
             let align = if matches!(layout.rule, Rule::Std140 | Rule::Std430) {
                 bytes * count.next_power_of_two()
@@ -150,17 +144,19 @@ impl Layouts {
             Shape::Struct(_) => {
                 // A field's order doesn't reach into a struct.
                 let layout = self.with_rule(layout.rule);
-                self.known.get(&(ty, layout)).cloned().unwrap_or_else(|| {
-                    let measure = self.measure_struct(types, ty, layout);
-                    self.known.entry((ty, layout)).or_insert(measure).clone()
-                })
+                if let Some(known) = self.known.borrow().get(&(ty, layout)) {
+                    return known.clone();
+                }
+                let measure = self.measure_struct(types, ty, layout);
+                self.known.borrow_mut().insert((ty, layout), measure.clone());
+                measure
             }
             _ => vector(8, 1),
         }
     }
 
     /// What `sizeof` gives: up to the last byte that is used.
-    pub fn extent(&mut self, types: &Types, ty: Ty, layout: Layout) -> u32 {
+    pub fn extent(&self, types: &Types, ty: Ty, layout: Layout) -> u32 {
         let measure = self.measure(types, ty, layout);
         match (types.get(ty), types.record(ty)) {
             (Shape::Array(element, length), _) if let Some(count @ 1..) = length.count() => {
@@ -180,7 +176,7 @@ impl Layouts {
         }
     }
 
-    fn measure_struct(&mut self, types: &Types, ty: Ty, layout: Layout) -> Measure {
+    fn measure_struct(&self, types: &Types, ty: Ty, layout: Layout) -> Measure {
         let record = types.record(ty).expect("the caller saw a struct");
         let (mut end, mut size, mut offsets) = (0u32, 0, Vec::new());
         let mut align = if matches!(layout.rule, Rule::Std140 | Rule::Direct3D) { 16 } else { 1 };

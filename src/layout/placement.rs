@@ -38,7 +38,7 @@ impl Place {
 /// Names the field that can't be there by its path from `name`. With a layout, explicit offsets are checked too.
 pub fn check_place(
     types: &Types,
-    layouts: &mut Layouts,
+    layouts: &Layouts,
     (name, span): (&str, Span),
     ty: Ty,
     place: Place,
@@ -68,7 +68,7 @@ pub fn check_place(
 
 pub fn check_buffer(
     types: &Types,
-    layouts: &mut Layouts,
+    layouts: &Layouts,
     name: (&str, Span),
     buffer: Buffer,
     placement: Placement,
@@ -89,7 +89,7 @@ enum Fault {
 
 struct Checker<'c> {
     types: &'c Types,
-    layouts: &'c mut Layouts,
+    layouts: &'c Layouts,
     place: Place,
     path: String,
     spans: Vec<Span>,

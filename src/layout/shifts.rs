@@ -1,7 +1,7 @@
 //! `-fvk-b-shift` and its kin. Each register class that has a shift is numbered apart from the rest, from the shift up.
 
+use super::LayoutOptions;
 use crate::ir::{BufferKind, Handle};
-use crate::options::Options;
 
 const CLASSES: [char; 4] = ['b', 't', 's', 'u'];
 /// The counter of everything without a shift. Those before it belong to the classes.
@@ -14,9 +14,8 @@ pub type Counters = [u32; SHARED + 1];
 pub struct Shifts([Option<u32>; SHARED]);
 
 impl Shifts {
-    pub fn of(options: &Options, set: u32) -> Self {
-        let last =
-            |class, space| options.binding_shifts.iter().rfind(|it| (it.register_class, it.space) == (class, space));
+    pub fn of(options: &LayoutOptions, set: u32) -> Self {
+        let last = |class, space| options.shifts.iter().rfind(|it| (it.register_class, it.space) == (class, space));
         Shifts(CLASSES.map(|class| last(class, Some(set)).or(last(class, None)).map(|it| it.shift)))
     }
 

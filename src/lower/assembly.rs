@@ -397,7 +397,7 @@ impl<'a> Lowerer<'_, 'a> {
             && template.has_result
             && let Err(report) = check_place(
                 &self.b.types,
-                &mut self.layouts,
+                &self.layouts,
                 ("value", self.b.span.or(self.frame.site)),
                 ty,
                 Place::WaveOperation,

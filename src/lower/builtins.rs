@@ -260,7 +260,7 @@ impl Lowerer<'_, '_> {
             let field = Field { span: self.blame(), ..Field::plain(Resource::BINDLESS, ty) };
             if let Shape::Handle(Handle::Buffer(buffer)) = self.b.types.get(ty)
                 && let Err(report) =
-                    check_buffer(&self.b.types, &mut self.layouts, ("handle", field.span), buffer, placement)
+                    check_buffer(&self.b.types, &self.layouts, ("handle", field.span), buffer, placement)
             {
                 self.sema.cx.reports.push(*report);
             }

@@ -36,8 +36,7 @@ impl Lowerer<'_, '_> {
         }
         self.share_locations(&entries);
         let context = &mut self.sema.cx;
-        let (blocks, bindless_set) =
-            Binder::bind(&mut self.b, &mut self.layouts, &mut context.reports, context.options, &scopes);
+        let (blocks, bindless_set) = Binder::bind(&mut self.b, &self.layouts, &mut context.reports, &scopes);
         (self.parameters, self.bindless_set) = (blocks[0], bindless_set);
         for (entry, &block) in entries.iter_mut().zip(&blocks[1..]) {
             entry.uniforms = Some(block);
@@ -74,7 +73,7 @@ impl Lowerer<'_, '_> {
                 .map(|function| self.entry_signature(function, entry_point.stage, uniforms)),
             uniforms: None,
             file_varyings: self.file_varyings(decl),
-            is_glsl: self.sema.dialect_of(decl).is_glsl,
+            rules: self.sema.dialect_of(decl).entry_rules,
         }
     }
 

@@ -233,7 +233,7 @@ impl<'a> Lowerer<'_, 'a> {
             Storage::GroupShared => (StorageClass::Workgroup, layout::Place::SharedMemory),
             _ => (StorageClass::Private, layout::Place::Variable),
         };
-        if let Err(report) = check_place(&self.b.types, &mut self.layouts, (&field.name, field.span), ty, place, None) {
+        if let Err(report) = check_place(&self.b.types, &self.layouts, (&field.name, field.span), ty, place, None) {
             self.sema.cx.reports.push(*report);
         }
         let variable = self.b.add_global(field, class);

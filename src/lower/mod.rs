@@ -142,7 +142,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         b.precise = sema.cx.options.precise_floats;
         b.vulkan_memory_model = sema.modules.iter().any(|module| module.settings.vulkan_memory_model);
         Lowerer {
-            layouts: Layouts::new(sema.cx.options),
+            layouts: Layouts::new(sema.cx.options.layout()),
             sema,
             b,
             types: Default::default(),

@@ -5,7 +5,6 @@
 
 use spirv::{Dim, ImageOperands, Op as Opcode};
 
-use super::rebuild::rebuild;
 use crate::ir::*;
 use crate::lang::{BinaryOp, Constant, Math, Scalar};
 

@@ -11,17 +11,15 @@ mod inline;
 mod non_uniform;
 mod objects;
 mod promote;
-mod rebuild;
 mod remainders;
 mod statics;
 mod uniforms;
 
 pub use base_level::sample_base_level;
 pub use inline::reachable;
-pub use rebuild::{Rewrite, rebuild};
 
 use crate::diagnostics::Reports;
-use crate::ir::{Builder, Function, FunctionId};
+use crate::ir::{Builder, Function, FunctionId, Rewrite, rebuild};
 
 /// Rounds of promotion and folding, each of which can open up more for the next.
 const MOST_ROUNDS: usize = 12;

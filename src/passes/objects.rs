@@ -6,9 +6,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dead_code;
-use super::rebuild::{rebuild, rebuild_where};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Block, Builder, End, Function, Join, Label, Node, Op, Program, Region, RegionKind, Shape, Value};
+use crate::ir::{rebuild, rebuild_where};
 use crate::source::Span;
 
 /// The values that show their object as it is now.

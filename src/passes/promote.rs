@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rebuild::{Rewrite, rebuild};
 use crate::ir::{Builder, Function, Holds, Join, Label, Op, Region, RegionKind, Shape, Ty, Value, Values};
+use crate::ir::{Rewrite, rebuild};
 
 /// Longer arrays stay in memory.
 const SPLIT_ELEMENTS: u32 = 64;

@@ -2,7 +2,7 @@
 //!
 //! Afterwards only floats and unsigned integers have a remainder taken.
 
-use super::rebuild::rebuild_where;
+use crate::ir::rebuild_where;
 use crate::ir::{Builder, Function, Op, Value};
 use crate::lang::{BinaryOp, Scalar};
 

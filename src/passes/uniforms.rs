@@ -1,6 +1,6 @@
 //! Takes apart loads from uniform blocks of structs and arrays that hold resources, since those have bindings of their own.
 
-use super::rebuild::rebuild_where;
+use crate::ir::rebuild_where;
 use crate::ir::{Builder, Function, Holds, Op, Value};
 use crate::limits;
 

@@ -4,31 +4,29 @@ use rustc_hash::FxHashMap;
 use spirv::Dim;
 
 use super::*;
-use crate::interface::{Interface, slot_count, slots};
+use crate::interface::{Compiled, Interface, slot_count, slots};
 use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
 use crate::lang::Scalar as Source;
+use crate::lang::Target;
 use crate::lang::semantics::Direction;
 use crate::layout::{Layout, Layouts};
-use crate::lower::Lowered;
-use crate::options::Options;
 
 struct Describer<'d> {
     program: &'d Program,
-    layouts: &'d mut Layouts,
+    layouts: &'d Layouts,
     structs: Vec<Struct>,
     known: FxHashMap<(Ty, Rule), usize>,
 }
 
-pub fn describe(lowered: &mut Lowered, interfaces: &[Interface], options: &Options) -> Reflection {
-    let program: &Program = &lowered.builder;
-    let mut describer =
-        Describer { program, layouts: &mut lowered.layouts, structs: Vec::new(), known: Default::default() };
+pub fn describe(compiled: &Compiled) -> Reflection {
+    let Compiled { program, layouts, interfaces, target, .. } = compiled;
+    let mut describer = Describer { program, layouts, structs: Vec::new(), known: Default::default() };
     let mut resources = Vec::new();
     for (index, resource) in program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None) {
         // A scope's block is added after the resources inside it.
         let blocks = interfaces.iter().filter_map(|it| it.entry.uniforms);
         let owner =
-            blocks.into_iter().position(|block| index <= block.index()).filter(|_| index > lowered.parameters.index());
+            blocks.into_iter().position(|block| index <= block.index()).filter(|_| index > compiled.parameters.index());
         resources.push(describer.resource(resource, owner));
     }
     let constant = |it: &ir::SpecializationConstant| SpecializationConstant {
@@ -37,11 +35,11 @@ pub fn describe(lowered: &mut Lowered, interfaces: &[Interface], options: &Optio
         scalar: scalar(it.default.scalar),
     };
     Reflection {
-        entry_points: interfaces.iter().map(|it| entry_point(program, it, options, interfaces)).collect(),
+        entry_points: interfaces.iter().map(|it| entry_point(program, it, target, interfaces)).collect(),
         resources,
         specialization_constants: program.specializations.iter().map(constant).collect(),
-        opengl_uniforms: match interfaces.iter().any(|it| it.entry.is_glsl) {
-            true => opengl::uniforms(program, describer.layouts, lowered.parameters),
+        opengl_uniforms: match interfaces.iter().any(|it| it.entry.rules.has_opengl_names) {
+            true => opengl::uniforms(program, describer.layouts, compiled.parameters),
             false => Vec::new(),
         },
         structs: describer.structs,
@@ -53,7 +51,7 @@ fn scalar(source: Source) -> Scalar {
     [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64][source as usize]
 }
 
-fn entry_point(program: &Program, interface: &Interface, options: &Options, all: &[Interface]) -> EntryPoint {
+fn entry_point(program: &Program, interface: &Interface, target: &Target, all: &[Interface]) -> EntryPoint {
     let varyings = |direction| {
         let leaves = interface.leaves.iter().filter(|leaf| leaf.direction == direction && leaf.is_user);
         let located = leaves.filter_map(|leaf| {
@@ -71,7 +69,7 @@ fn entry_point(program: &Program, interface: &Interface, options: &Options, all:
     };
     let sizes = interface.entry.workgroup.map(|sizes| sizes.map(|size| program.index_of(size)));
     EntryPoint {
-        name: options.entry_point_name(&interface.entry.name, all.len()).to_owned(),
+        name: target.entry_point_name(&interface.entry.name, all.len()).to_owned(),
         function: interface.entry.name.clone(),
         stage: interface.entry.stage,
         group_size: sizes.and_then(|[x, y, z]| Some([x?, y?, z?])),

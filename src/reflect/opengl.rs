@@ -7,7 +7,7 @@ use crate::limits;
 
 struct Lister<'l> {
     program: &'l Program,
-    layouts: &'l mut Layouts,
+    layouts: &'l Layouts,
     uniforms: Vec<Uniform>,
 }
 
@@ -20,7 +20,7 @@ struct Place {
     element: u32,
 }
 
-pub fn uniforms(program: &Program, layouts: &mut Layouts, parameters: ResourceId) -> Vec<Uniform> {
+pub fn uniforms(program: &Program, layouts: &Layouts, parameters: ResourceId) -> Vec<Uniform> {
     let mut lister = Lister { program, layouts, uniforms: Vec::new() };
     lister.block(parameters, "");
     lister.uniforms

@@ -53,7 +53,7 @@ fn rank(name: &str) -> u8 {
     }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn require(&mut self, capability: Capability) {
         self.capabilities.entry(capability).or_insert(self.span);
     }
@@ -85,7 +85,8 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn require_builtin(&mut self, builtin: BuiltIn) {
-        let (early, has_core) = (matches!(self.stage, Stage::Vertex | Stage::Domain), self.version() >= (1, 5));
+        let (early, has_core) =
+            (matches!(self.stage, Stage::Vertex | Stage::Domain), self.version() >= crate::lang::Version::V1_5);
         match builtin {
             BuiltIn::Layer | BuiltIn::ViewportIndex if self.stage == Stage::Mesh => {}
             BuiltIn::Layer if early => self.require(if has_core { ShaderLayer } else { ShaderViewportIndexLayerEXT }),
@@ -134,7 +135,7 @@ impl Emitter<'_, '_> {
                     }
                     StorageClass::Input | StorageClass::Output if bits == 16 => [StorageInputOutput16; 2],
                     StorageClass::Input | StorageClass::Output => {
-                        self.context.reports.add(Code::Placement, self.span, "Vulkan has no 8-bit inputs or outputs");
+                        self.reports.add(Code::Placement, self.span, "Vulkan has no 8-bit inputs or outputs");
                         return;
                     }
                     _ => return,
@@ -171,18 +172,16 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn uses_vulkan_memory_model(&self) -> bool {
-        self.program.vulkan_memory_model || self.context.options.has_capability("vk_mem_model")
+        self.target.has_vulkan_memory_model()
     }
 
     fn check_profile(&mut self, capability: Capability, span: Span) {
-        let (options, name) = (self.context.options, format!("spv{capability:?}"));
-        if options.restrict_capabilities
-            && options.has_profile
+        let name = format!("spv{capability:?}");
+        if self.target.profile == crate::lang::Profile::Restrictive
             && OPTIONAL.contains(&capability)
-            && !options.has_capability(&name)
+            && !self.target.has(&name)
         {
-            self.context
-                .reports
+            self.reports
                 .add(Code::Capability, span, format!("this needs `{name}`, which the profile lacks"))
                 .note(format!("pass `-capability {name}`"));
         }
@@ -213,10 +212,9 @@ impl Emitter<'_, '_> {
         }
         for (capability, span) in std::mem::take(&mut self.capabilities) {
             self.check_profile(capability, span);
-            if self.version().1 < introduced_in(capability) {
+            if self.version().minor < introduced_in(capability) {
                 let needed = introduced_in(capability);
-                self.context
-                    .reports
+                self.reports
                     .add(Code::Capability, span, format!("this needs SPIR-V 1.{needed}, for `{capability:?}`"))
                     .note(format!("pass `-profile spirv_1_{needed}` or later"));
             }
@@ -231,7 +229,7 @@ impl Emitter<'_, '_> {
         }
         for extension in std::mem::take(&mut self.extensions)
             .into_iter()
-            .filter(|name| self.context.options.spirv_version.1 < promoted_in(name))
+            .filter(|name| self.target.version.minor < promoted_in(name))
         {
             self.module.extensions.push(rspirv::dr::Instruction::new(
                 Opcode::Extension,

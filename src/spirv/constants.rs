@@ -12,7 +12,7 @@ pub fn literal(constant: Constant) -> Vec<Word> {
     [bits as u32, (bits >> 32) as u32][..1 + usize::from(constant.scalar.bits() == 64)].to_vec()
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn uint(&mut self, value: u32) -> Word {
         self.constant(Constant::from_integer(Scalar::U32, value.into()))
     }

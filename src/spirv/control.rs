@@ -34,7 +34,7 @@ pub struct Body {
     pub is_precise: bool,
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn push(&mut self, instruction: dr::Instruction) {
         self.body.blocks.last_mut().expect("a block is open").instructions.push(instruction);
     }

@@ -9,6 +9,16 @@ use super::Emitter;
 /// An instruction holds fewer than 65,536 words.
 const CHUNK_BYTES: usize = 200_000;
 
+/// What a module says of its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DebugInfo {
+    None,
+    /// Names, files and lines.
+    Lines,
+    /// Those, and the text.
+    Source,
+}
+
 #[derive(Default)]
 pub struct Sources {
     files: FxHashMap<std::path::PathBuf, Word>,
@@ -16,10 +26,10 @@ pub struct Sources {
     pub line: Option<(Word, usize)>,
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn mark_line(&mut self) {
-        let Some(place) = (self.context.options.debug_info && self.span.is_users())
-            .then(|| self.context.sources.locate(self.span))
+        let Some(place) = (self.debug_info != DebugInfo::None && self.span.is_users())
+            .then(|| self.sources.locate(self.span))
             .flatten()
         else {
             return;
@@ -34,7 +44,7 @@ impl Emitter<'_, '_> {
     fn source(&mut self, file: &crate::source::SourceFile) -> Word {
         let name = self.string(file.path.to_string_lossy().into_owned());
         self.debug.files.insert(file.path.clone(), name);
-        if !self.context.options.debug_source {
+        if self.debug_info != DebugInfo::Source {
             return name;
         }
         let text = file.text.replace('\0', " ");

@@ -28,7 +28,7 @@ fn model_of(stage: Stage) -> Model {
     }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn entry_points(&mut self, interfaces: &[Interface]) {
         for (index, interface) in interfaces.iter().enumerate() {
             let entry = &interface.entry;
@@ -36,7 +36,7 @@ impl Emitter<'_, '_> {
                 interfaces[..index].iter().find(|it| (&it.entry.name, it.entry.stage) == (&entry.name, entry.stage))
             {
                 let message = format!("two {} entry points are called `{}`", entry.stage, entry.name);
-                self.context.reports.add(Code::EntryPoint, entry.span, message).label(twin.entry.span, "the other one");
+                self.reports.add(Code::EntryPoint, entry.span, message).label(twin.entry.span, "the other one");
             }
             (self.stage, self.span) = (entry.stage, entry.span);
             self.require_for(Operand::ExecutionModel(model_of(entry.stage)));
@@ -50,10 +50,13 @@ impl Emitter<'_, '_> {
             interface.always_declared.iter().for_each(|&variable| _ = self.global(variable));
 
             let function = self.functions[&interface.functions[0]];
-            let name = self.context.options.entry_point_name(&entry.name, interfaces.len());
+            let name = self.target.entry_point_name(&entry.name, interfaces.len());
             // Before 1.4, only inputs and outputs are listed.
-            let listed =
-                self.used.iter().filter(|used| used.1 || self.version() >= (1, 4)).map(|used| Operand::IdRef(used.0));
+            let listed = self
+                .used
+                .iter()
+                .filter(|used| used.1 || self.version() >= crate::lang::Version::V1_4)
+                .map(|used| Operand::IdRef(used.0));
             let operands = [
                 Operand::ExecutionModel(model_of(entry.stage)),
                 Operand::IdRef(function),
@@ -66,7 +69,7 @@ impl Emitter<'_, '_> {
                 self.workgroup_size(interface, interfaces, function, sizes);
             }
         }
-        if self.context.options.names_resource_types {
+        if self.target.names_resource_types {
             self.name_resource_types();
         }
     }
@@ -95,8 +98,10 @@ impl Emitter<'_, '_> {
         }
         // Before Vulkan 1.3, `LocalSizeId` needs `maintenance4` (VUID-RuntimeSpirv-LocalSizeId-06434). It stays only where
         // no version was asked for and slangc would write it, or where one builtin can't serve the whole module.
-        let is_asked_for = self.context.options.has_profile || self.version() < (1, 5);
-        let suits_earlier = self.version() < (1, 6) && (is_asked_for || interface.entry.is_glsl);
+        let is_asked_for =
+            self.target.profile != crate::lang::Profile::Unnamed || self.version() < crate::lang::Version::V1_5;
+        let suits_earlier =
+            self.version() < crate::lang::Version::V1_6 && (is_asked_for || interface.entry.rules.prefers_size_builtin);
         let is_shared = all.iter().filter_map(|it| it.entry.workgroup).all(|other| other == sizes);
         if !(suits_earlier && is_shared) {
             let ids = sizes.map(|size| self.id(size));

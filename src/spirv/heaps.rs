@@ -8,14 +8,14 @@ use super::{Emitter, ids};
 use crate::ir::Handle;
 use crate::lang::Scalar;
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     /// A pointer to one descriptor, with the heap seen as an array of `element`.
     fn heap_slot(&mut self, descriptor: &Descriptor, element: Word) -> Word {
-        let (options, class) = (self.context.options, StorageClass::UniformConstant as u32);
+        let (heaps, class) = (self.target.heaps.unwrap_or_default(), StorageClass::UniformConstant as u32);
         let (builtin, stride) = match descriptor.handle {
-            Handle::Sampler => (BuiltIn::SamplerHeapEXT, options.sampler_heap_stride),
-            Handle::AccelerationStructure => (BuiltIn::ResourceHeapEXT, options.resource_heap_stride.max(8)),
-            _ => (BuiltIn::ResourceHeapEXT, options.resource_heap_stride),
+            Handle::Sampler => (BuiltIn::SamplerHeapEXT, heaps.sampler_stride),
+            Handle::AccelerationStructure => (BuiltIn::ResourceHeapEXT, heaps.resource_stride.max(8)),
+            _ => (BuiltIn::ResourceHeapEXT, heaps.resource_stride),
         };
         self.require(Capability::DescriptorHeapEXT);
         let pointer = self.declare_once(Opcode::TypeUntypedPointerKHR, 0, &[class]);

@@ -5,12 +5,13 @@ use spirv::{Op as Opcode, StorageClass};
 use super::Emitter;
 use crate::diagnostics::Code;
 use crate::ir::Template;
+use crate::lang::HitObjects;
 
 const EARLIER_FORM: &str = "spvShaderInvocationReorderNV";
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn adjust_hit_attributes(&mut self) {
-        if self.context.options.has_capability(EARLIER_FORM) {
+        if self.target.hit_objects == HitObjects::Nv {
             let attributes =
                 self.program.globals.iter_mut().filter(|it| it.class == StorageClass::HitObjectAttributeEXT);
             attributes.for_each(|global| global.class = StorageClass::HitObjectAttributeNV);
@@ -19,7 +20,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn adjust_hit_instruction(&mut self, template: &mut Template) {
         let later_form = Opcode::HitObjectRecordFromQueryEXT as u32..=Opcode::HitObjectIsMissEXT as u32;
-        if !later_form.contains(&(template.opcode as u32)) || !self.context.options.has_capability(EARLIER_FORM) {
+        if !later_form.contains(&(template.opcode as u32)) || self.target.hit_objects != HitObjects::Nv {
             return;
         }
         let name = format!("{:?}", template.opcode);
@@ -32,7 +33,7 @@ impl Emitter<'_, '_> {
             Some(earlier) => template.opcode = earlier.opcode,
             None => {
                 let message = format!("`{EARLIER_FORM}` has no such operation; drop that capability");
-                self.context.reports.add(Code::Capability, self.span, message);
+                self.reports.add(Code::Capability, self.span, message);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::memory::Chain;
 use crate::diagnostics::Code;
 use crate::ir::{Handle, Image, Op, Operand, Template, Ty, Value};
-use crate::lang::Scalar;
+use crate::lang::{Scalar, formats};
 
 /// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
 fn widened(scalar: Scalar) -> Scalar {
@@ -18,7 +18,7 @@ fn widened(scalar: Scalar) -> Scalar {
     }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn image_type(&mut self, image: Image) -> Word {
         let by_use = |sampled, storage| Some(if image.storage { storage } else { sampled });
         let needs = match image.dim {
@@ -34,24 +34,10 @@ impl Emitter<'_, '_> {
         ];
         extra.into_iter().filter(|it| it.0).map(|it| it.1).chain(needs).for_each(|capability| self.require(capability));
         self.require_for(dr::Operand::ImageFormat(image.format));
-        let name = format!("{:?}", image.format);
-        let format_scalar = if name.ends_with("ui") {
-            Scalar::U32
-        } else if name.ends_with('i') {
-            Scalar::I32
-        } else {
-            Scalar::F32
-        };
         let texel = widened(image.texel);
-        if image.format != ImageFormat::Unknown
-            && ((texel.is_float(), texel.is_signed()) != (format_scalar.is_float(), format_scalar.is_signed())
-                || name.starts_with("R64") != (texel.bits() == 64))
-        {
-            self.context.reports.add(
-                Code::InvalidType,
-                self.span,
-                format!("the format `{}` doesn't hold `{}` texels", name.to_lowercase(), image.texel.name()),
-            );
+        if let Some(format) = formats::info(image.format).filter(|format| format.scalar != texel) {
+            let message = format!("the format `{}` doesn't hold `{}` texels", format.name, image.texel.name());
+            self.reports.add(Code::InvalidType, self.span, message);
         }
         let sampled = if image.storage || image.dim == Dim::DimSubpassData { 2 } else { 1 };
         let operands = [
@@ -87,7 +73,7 @@ impl Emitter<'_, '_> {
             (self.plain_image(texture), self.load_descriptor(sampler));
         let Handle::Image(image) = handle else { unreachable!("only a texture is combined with a sampler") };
         if image.storage {
-            self.context.reports.add(Code::InvalidType, self.span, "a writable texture can't be sampled");
+            self.reports.add(Code::InvalidType, self.span, "a writable texture can't be sampled");
         }
         let ty = self.descriptor_type(Handle::Combined(image));
         let id = self.compute(Opcode::SampledImage, ty, &[texture, sampler]);
@@ -190,15 +176,10 @@ impl Emitter<'_, '_> {
         {
             words[2] = self.convert_lanes(words[2], scalar, widened(scalar), count);
             // A texel needs all the channels of a known format (VUID-RuntimeSpirv-OpImageWrite-07112).
-            let format = if let Handle::Image(image) = self.descriptor(args[0]).handle {
-                format!("{:?}", image.format)
-            } else {
-                String::new()
+            let channels = match self.descriptor(args[0]).handle {
+                Handle::Image(image) => formats::info(image.format).map_or(0, |format| format.channels),
+                _ => 0,
             };
-            let channels = ["R", "Rg", "R11f", "Rgb"]
-                .iter()
-                .rposition(|start| format.starts_with(start))
-                .map_or(0, |index| index as u32 + 1);
             if count < channels {
                 let (zero, vector) = (self.spread(widened(scalar), 1, 0), self.vector_type(widened(scalar), channels));
                 words[2] = self.compute(

@@ -7,7 +7,7 @@ use super::Emitter;
 use crate::ir::{AccessMarks, Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
 use crate::lang::{BinaryOp, MathInstruction, Scalar, UnaryOp};
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn instruction(&mut self, value: Value) {
         let Instruction { op, ty, args, span } = self.program[value].clone();
         self.span = span;
@@ -91,8 +91,11 @@ impl Emitter<'_, '_> {
             (Op::Binary(op), _) => binary_opcode(op, scalar),
             (Op::Select, _) => {
                 // Before 1.4 the condition must have the result's size.
-                if let Some(count) =
-                    self.program.types.part_count(ty).filter(|_| first == Ty::BOOL && self.version() < (1, 4))
+                if let Some(count) = self
+                    .program
+                    .types
+                    .part_count(ty)
+                    .filter(|_| first == Ty::BOOL && self.version() < crate::lang::Version::V1_4)
                 {
                     let mask = self.vector_type(Scalar::Bool, count);
                     words[0] = self.compute(Opcode::CompositeConstruct, mask, &[words[0]; 4][..count as usize]);
@@ -230,7 +233,7 @@ impl Emitter<'_, '_> {
     /// Before 1.5 a broadcast's lane must be a constant.
     fn adjust_broadcast(&self, template: &mut Template, args: &[Value]) {
         if template.opcode == Opcode::GroupNonUniformBroadcast
-            && self.version() < (1, 5)
+            && self.version() < crate::lang::Version::V1_5
             && template.argument(2).is_some_and(|lane| !self.program[args[lane]].op.is_constant())
         {
             template.opcode = Opcode::GroupNonUniformShuffle;

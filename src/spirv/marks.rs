@@ -49,7 +49,7 @@ pub fn indexing_of(handle: Handle) -> Option<Indexing> {
     Some(Indexing { dynamic, non_uniform })
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn mark_non_uniform(&mut self, id: Word, non_uniform: bool) {
         if non_uniform {
             self.require(Capability::ShaderNonUniform);

@@ -31,7 +31,7 @@ impl Chain {
     }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn variable(&mut self, pointee: Word, class: StorageClass, initializer: Option<Word>) -> Word {
         let (pointer, id) = (self.pointer_type(class, pointee), self.fresh());
         self.declare(
@@ -187,7 +187,7 @@ impl Emitter<'_, '_> {
             } else {
                 self.convert_lanes(value, layout.stored(Scalar::Bool), Scalar::Bool, count)
             };
-        } else if self.version() >= (1, 4)
+        } else if self.version() >= crate::lang::Version::V1_4
             && self.program.types.piece_count(ty) > COPIED_BY_PIECES
             && !self.program.types.holds(ty).contains(Holds::BOOL)
             && self.has_same_members(ty)
@@ -244,7 +244,7 @@ impl Emitter<'_, '_> {
         let (pointer, chain) = self.pointer(address);
         if chain.layout.is_some_and(|layout| !self.keeps_layout(address, layout, ty)) {
             let message = format!("this isn't laid out in memory as a `{}` would read it", self.program.types.show(ty));
-            self.context.reports.add(Code::Origin, self.span, message).note("keep a pointer to the struct around it");
+            self.reports.add(Code::Origin, self.span, message).note("keep a pointer to the struct around it");
         }
         let ty = self.ty(ty);
         self.compute(Opcode::Bitcast, ty, &[pointer])

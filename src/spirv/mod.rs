@@ -22,27 +22,31 @@ mod user_types;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 pub use load::load;
 
+pub use debug::DebugInfo;
+
 use indexmap::{IndexMap, IndexSet};
 use rspirv::binary::Assemble;
 use rspirv::dr::{self, Operand};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv::{Capability, Decoration, Op as Opcode, Word};
 
-use crate::diagnostics::Report;
+use crate::diagnostics::{Report, Reports};
 use crate::interface::Interface;
 use crate::ir::{Builder, FunctionId, GlobalId, Value};
-use crate::lang::Stage;
+use crate::lang::{Stage, Target, Version};
 use crate::layout::Layouts;
 use crate::limits;
-use crate::source::Span;
-use crate::syntax::Context;
+use crate::source::{SourceMap, Span};
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
 
-struct Emitter<'e, 'a> {
+struct Emitter<'e> {
     program: &'e mut Builder,
-    layouts: &'e mut Layouts,
-    context: &'e mut Context<'a>,
+    layouts: &'e Layouts,
+    target: &'e Target,
+    debug_info: DebugInfo,
+    sources: &'e SourceMap,
+    reports: &'e mut Reports,
     module: dr::Module,
     next_id: Word,
     classes: FxHashMap<Opcode, &'static rspirv::grammar::Instruction<'static>>,
@@ -84,15 +88,21 @@ struct Emitter<'e, 'a> {
 
 pub fn emit(
     program: &mut Builder,
-    layouts: &mut Layouts,
-    context: &mut Context<'_>,
+    layouts: &Layouts,
     interfaces: &[Interface],
+    target: &Target,
+    debug_info: DebugInfo,
+    sources: &SourceMap,
+    reports: &mut Reports,
 ) -> Vec<u32> {
     let mut emitter = Emitter {
         ids: Vec::new(),
         program,
         layouts,
-        context,
+        target,
+        debug_info,
+        sources,
+        reports,
         module: dr::Module::new(),
         next_id: 1,
         classes: Default::default(),
@@ -120,11 +130,7 @@ pub fn emit(
         copied_parts: 0,
         span: Span::default(),
     };
-    let target = raise::Target {
-        has_vulkan_memory_model: emitter.uses_vulkan_memory_model(),
-        infers_image_formats: !emitter.context.options.unknown_image_formats,
-    };
-    emitter.ordered = raise::run(emitter.program, interfaces, &target);
+    emitter.ordered = raise::run(emitter.program, interfaces, target);
     emitter.ids = vec![0; emitter.program.values.len()];
     emitter.require(Capability::Shader);
     emitter.adjust_hit_attributes();
@@ -136,14 +142,14 @@ fn ids(words: &[Word]) -> Vec<Operand> {
     words.iter().map(|&word| Operand::IdRef(word)).collect()
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     fn fresh(&mut self) -> Word {
         self.next_id += 1;
         self.next_id - 1
     }
 
-    fn version(&self) -> (u8, u8) {
-        self.context.options.spirv_version
+    fn version(&self) -> Version {
+        self.target.version
     }
 
     /// Enumerants and literals may be given as plain words, since they assemble alike.
@@ -165,8 +171,8 @@ impl Emitter<'_, '_> {
     }
 
     fn passes_limit(&mut self, what: &str, limit: usize) {
-        let place = self.span.or(self.context.reports.working_on);
-        self.context.reports.push(Report::limit(place, what, limit));
+        let place = self.span.or(self.reports.working_on);
+        self.reports.push(Report::limit(place, what, limit));
     }
 
     /// Adds a type, a constant or a variable to the module.
@@ -229,7 +235,7 @@ impl Emitter<'_, '_> {
         }
 
         let mut header = dr::ModuleHeader::new(self.next_id);
-        header.set_version(self.version().0, self.version().1);
+        header.set_version(self.version().major, self.version().minor);
         header.generator = 0;
         self.module.header = Some(header);
         self.module.assemble()

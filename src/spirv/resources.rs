@@ -22,7 +22,7 @@ pub struct Descriptor {
     pub qualifiers: Flags,
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn held_descriptors(&self, body: &Block) -> FxHashSet<Value> {
         let mut held = FxHashSet::default();
         let mut note = |value: Value| {
@@ -44,7 +44,7 @@ impl Emitter<'_, '_> {
     pub(super) fn descriptor_as_value(&mut self, value: Value) -> Word {
         let pair = self.vector_type(Scalar::U32, 2);
         let Op::Handle(resource) = self.program[value].op else {
-            self.context.reports.push(Report::unsupported(self.span, "choosing this kind of resource at run time"));
+            self.reports.push(Report::unsupported(self.span, "choosing this kind of resource at run time"));
             return pair;
         };
         let parts = [self.uint(resource.0), self.id(self.program[value].args[0])];
@@ -124,11 +124,9 @@ impl Emitter<'_, '_> {
                 self.decorate(id, None, Decoration::DescriptorSet, Some(set));
                 self.decorate(id, None, Decoration::Binding, Some(binding));
             }
-            Placement::Heap => drop(
-                self.context
-                    .reports
-                    .push(Report::unsupported(self.span, "an atomic on a texture in a descriptor heap")),
-            ),
+            Placement::Heap => {
+                self.reports.push(Report::unsupported(self.span, "an atomic on a texture in a descriptor heap"));
+            }
             _ => {}
         }
         if class == StorageClass::StorageBuffer || matches!(descriptor.handle, Handle::Image(image) if image.storage) {

@@ -16,7 +16,7 @@ pub enum Key {
     Wrapper(Ty, Layout),
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn ty(&mut self, ty: Ty) -> Word {
         self.laid_out(ty, None)
     }
@@ -199,7 +199,7 @@ impl Emitter<'_, '_> {
         self.name(id, None, &record.name);
         let offsets = layout.map(|layout| self.layouts.measure(&self.program.types, ty, layout).offsets);
         for (member, (index, field)) in (0..).zip(fields) {
-            if layout.is_some() || self.context.options.debug_info {
+            if layout.is_some() || self.debug_info != super::DebugInfo::None {
                 self.name(id, Some(member), &field.name);
             }
             if let Some((layout, offsets)) = layout.zip(offsets.as_ref()) {
@@ -255,7 +255,7 @@ impl Emitter<'_, '_> {
             crate::layout::Place::Pointee,
             Some(layout),
         ) {
-            self.context.reports.push(*report);
+            self.reports.push(*report);
         }
         self.types.insert(key, id);
         self.open_pointers.insert(id, false);

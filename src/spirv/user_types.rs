@@ -6,7 +6,7 @@ use spirv::{Decoration, Dim, Op as Opcode};
 use super::Emitter;
 use crate::ir::{Buffer, BufferKind, Handle, Image, Resource, Shape, Ty, Types};
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn name_resource_types(&mut self) {
         let mut variables: Vec<_> = self.resources.iter().map(|(key, &variable)| (variable, key.0)).collect();
         variables.sort_unstable_by_key(|it| it.0);
@@ -19,7 +19,7 @@ impl Emitter<'_, '_> {
             let instruction = self.make(Opcode::DecorateString, None, None, operands);
             self.module.annotations.push(instruction);
             self.extensions.insert("SPV_GOOGLE_user_type".into());
-            if self.version() < (1, 4) {
+            if self.version() < crate::lang::Version::V1_4 {
                 self.extensions.insert("SPV_GOOGLE_decorate_string".into());
             }
         }

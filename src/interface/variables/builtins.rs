@@ -30,7 +30,7 @@ impl Connector<'_> {
             );
             let changes = per_wave && stage.traces_rays()
                 || builtin == RayTmaxKHR && stage == Stage::Intersection
-                || builtin == HelperInvocation && self.options.spirv_version >= (1, 6);
+                || builtin == HelperInvocation && self.target.version >= crate::lang::Version::V1_6;
             let marks = [
                 (
                     Decoration::Flat,
@@ -132,7 +132,7 @@ impl Connector<'_> {
             let base = self.read_builtin(b, base, b[value].ty);
             value = b.binary(BinaryOp::Sub, value, base);
         }
-        if system.builtin == BuiltIn::FragCoord && self.options.reciprocal_position_w {
+        if system.builtin == BuiltIn::FragCoord && self.target.inverts_w {
             let (one, w, index) =
                 (b.constant(Constant::from_float(Scalar::F32, 1.0)), b.extract_at(value, 3), b.uint(3));
             let inverse = b.binary(BinaryOp::Div, one, w);
@@ -175,6 +175,6 @@ impl Connector<'_> {
     }
 
     pub(super) fn flips(&self, system: &System) -> bool {
-        system.builtin == BuiltIn::Position && self.options.invert_y
+        system.builtin == BuiltIn::Position && self.target.inverts_y
     }
 }

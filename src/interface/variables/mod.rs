@@ -10,14 +10,14 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 use super::leaves::{Leaf, Tree, Varyings};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::*;
+use crate::lang::Target;
 use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Flags, Scalar, Stage, UnaryOp};
-use crate::options::Options;
-use crate::passes::{self, Rewrite};
+use crate::passes;
 
 struct Connector<'c> {
     varyings: &'c mut Varyings,
-    options: &'c Options,
+    target: &'c Target,
     reports: &'c mut Reports,
     builtins: FxHashMap<(BuiltIn, Direction), GlobalId>,
     stage_variables: FxHashMap<(StorageClass, Ty), GlobalId>,
@@ -51,13 +51,13 @@ pub fn connect(
     b: &mut Builder,
     functions: &[FunctionId],
     varyings: &mut Varyings,
-    options: &Options,
+    target: &Target,
     reports: &mut Reports,
 ) -> Vec<GlobalId> {
     let errors = reports.error_count();
     let mut connector = Connector {
         varyings,
-        options,
+        target,
         reports,
         builtins: Default::default(),
         stage_variables: Default::default(),

@@ -6,18 +6,17 @@ mod varyings;
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::interface::Interface;
+use crate::interface::{Compiled, Interface};
 use crate::ir::{Program, Role, Ty};
 use crate::lang::Flags;
 use crate::lang::semantics::Direction;
 use crate::layout::Layouts;
-use crate::lower::Lowered;
 
 type Object = Map<String, Json>;
 
 struct Reflector<'r> {
     program: &'r Program,
-    layouts: &'r mut Layouts,
+    layouts: &'r Layouts,
 }
 
 fn object<const N: usize>(members: [(&str, Json); N]) -> Object {
@@ -38,9 +37,10 @@ fn bound(mut bindings: Vec<Json>) -> Object {
     }
 }
 
-pub fn json(lowered: &mut Lowered, interfaces: &[Interface]) -> Json {
-    let mut reflector = Reflector { program: &lowered.builder, layouts: &mut lowered.layouts };
-    let mut parameters = reflector.parameters(lowered.parameters, true);
+pub fn json(compiled: &Compiled) -> Json {
+    let Compiled { program, layouts, interfaces, .. } = compiled;
+    let mut reflector = Reflector { program, layouts };
+    let mut parameters = reflector.parameters(compiled.parameters, true);
     for constant in &reflector.program.specializations {
         let mut ty = reflector.plain_type(Ty::scalar(constant.default.scalar));
         ty.insert("sizes".into(), json!([{ "kind": "specializationConstant", "value": 1 }]));
@@ -60,12 +60,13 @@ pub fn json(lowered: &mut Lowered, interfaces: &[Interface]) -> Json {
             ("stride", json!((it.stride > 0).then_some(it.stride))),
         ])
     };
-    let is_glsl = interfaces.iter().any(|it| it.entry.is_glsl);
-    let opengl = is_glsl.then(|| super::opengl::uniforms(reflector.program, reflector.layouts, lowered.parameters));
+    let has_opengl_names = interfaces.iter().any(|it| it.entry.rules.has_opengl_names);
+    let opengl =
+        has_opengl_names.then(|| super::opengl::uniforms(reflector.program, reflector.layouts, compiled.parameters));
     object([
         ("parameters", json!(parameters)),
         ("entryPoints", json!(entry_points)),
-        ("bindlessSpaceIndex", json!(lowered.bindless_set)),
+        ("bindlessSpaceIndex", json!(compiled.bindless_set)),
         ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),
     ])
     .into()

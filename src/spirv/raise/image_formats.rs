@@ -17,7 +17,7 @@ pub fn run(program: &mut Program, interfaces: &[Interface], infers: bool) {
     let mut others = Vec::new();
     for interface in interfaces {
         // GLSL has a qualifier for the format, and an image without it has none.
-        let infers = infers && !interface.entry.is_glsl;
+        let infers = infers && interface.entry.rules.infers_image_formats;
         for function in &interface.functions {
             program.functions[function.index()].body.for_each_instruction(&mut |value| match program[value].op {
                 Op::Texel => atomics.push(program[value].args[0]),

@@ -11,16 +11,12 @@ use spirv::MemorySemantics;
 
 use crate::interface::Interface;
 use crate::ir::Builder;
-
-pub struct Target {
-    pub has_vulkan_memory_model: bool,
-    pub infers_image_formats: bool,
-}
+use crate::lang::Target;
 
 /// Gives the kinds of memory whose accesses must all be non-private.
 pub fn run(b: &mut Builder, interfaces: &[Interface], target: &Target) -> MemorySemantics {
     qualifiers::run(b);
     primitives::run(b, interfaces);
     image_formats::run(b, interfaces, target.infers_image_formats);
-    interfaces.iter().map(|interface| memory_model::run(b, interface, target.has_vulkan_memory_model)).collect()
+    interfaces.iter().map(|interface| memory_model::run(b, interface, target.has_vulkan_memory_model())).collect()
 }

@@ -1,7 +1,7 @@
 //! Passes a function through the builder again, which folds and reuses instructions, and simplifies its regions.
 //! Other passes hook into this walk.
 
-use crate::ir::{Block, Builder, End, Function, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
+use super::{Block, Builder, End, Function, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
 use crate::lang::Hint;
 
 /// How many instructions of an `if` may be run whichever way it goes, to turn it into a select.

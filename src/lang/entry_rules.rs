@@ -1,0 +1,37 @@
+//! The rules for entry points on which the languages differ.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryRules {
+    /// An array of structs takes its locations element by element, and not field by field.
+    pub locates_by_element: bool,
+    /// An input without a location takes that of the output of its name, and may go unwritten if it is never read.
+    pub matches_by_name: bool,
+    /// Sampling where there are no derivatives reads the base level.
+    pub samples_base_level: bool,
+    /// A storage image without a format gets the one that its texels imply.
+    pub infers_image_formats: bool,
+    /// A specialised size of the group goes in the `WorkgroupSize` builtin wherever the version has it.
+    pub prefers_size_builtin: bool,
+    /// Reflection lists the uniforms under OpenGL's names.
+    pub has_opengl_names: bool,
+}
+
+impl EntryRules {
+    pub const SLANG: EntryRules = EntryRules {
+        locates_by_element: false,
+        matches_by_name: false,
+        samples_base_level: false,
+        infers_image_formats: true,
+        prefers_size_builtin: false,
+        has_opengl_names: false,
+    };
+
+    pub const GLSL: EntryRules = EntryRules {
+        locates_by_element: true,
+        matches_by_name: true,
+        samples_base_level: true,
+        infers_image_formats: false,
+        prefers_size_builtin: true,
+        has_opengl_names: true,
+    };
+}

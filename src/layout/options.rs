@@ -1,0 +1,46 @@
+//! What a compile's options say about offsets and bindings.
+
+/// The rule for buffers that don't name one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BufferLayout {
+    /// std140 for constant buffers, std430 for the rest.
+    #[default]
+    Standard,
+    /// `-fvk-use-gl-layout`: also std430 for what byte-address buffers load and store.
+    Gl,
+    /// `-fvk-use-scalar-layout`.
+    Scalar,
+    /// `-fvk-use-c-layout`.
+    C,
+    /// `-fvk-use-dx-layout`.
+    Direct3D,
+}
+
+#[derive(Clone, Debug)]
+pub struct BindingShift {
+    pub register_class: char,
+    pub shift: u32,
+    /// `None` for every space.
+    pub space: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub set: u32,
+    pub binding: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct LayoutOptions {
+    pub buffers: BufferLayout,
+    /// Whether byte-address buffers load and store by std430, whatever `buffers` says.
+    pub std430_in_bytes: bool,
+    /// The order of matrices that name none.
+    pub row_major: bool,
+    pub shifts: Vec<BindingShift>,
+    /// Of the block of loose uniforms.
+    pub globals: Option<Binding>,
+    /// The first set that bindless descriptors may take.
+    pub bindless_set: u32,
+}
