@@ -39,6 +39,7 @@ mod sema;
 mod source;
 mod spirv;
 mod syntax;
+mod validate;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

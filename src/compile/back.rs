@@ -31,7 +31,7 @@ pub fn run(lowered: Lowered, options: BackOptions, sources: &SourceMap, reports:
         let built = interface::build(&mut builder, &layouts, entry, interfaces.last(), &target, optimize, reports);
         interfaces.extend(built);
     }
-    interface::compare_stages(&builder.types, &interfaces, reports);
+    crate::validate::compare_stages(&builder.types, &interfaces, reports);
     if reports.has_errors() {
         return None;
     }

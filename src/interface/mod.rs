@@ -3,18 +3,14 @@
 mod groups;
 mod leaves;
 mod locations;
-mod operands;
-mod rules;
-mod stages;
-mod textures;
 mod variables;
 mod wrapper;
 
 use spirv::ExecutionMode;
 
+pub use groups::derivative_mode;
 pub use leaves::Leaf;
 pub use locations::{slot_count, slots};
-pub use stages::compare_stages;
 
 use crate::diagnostics::Reports;
 use crate::ir::{Builder, Entry, FunctionId, GlobalId, Program, ResourceId};
@@ -83,6 +79,6 @@ pub fn build(
     }
     passes::finish(b, &functions, &touched, optimize);
     let leaves::Varyings { leaves, mut modes, .. } = varyings;
-    rules::check(b, &entry, target.version, &functions, &mut modes, reports);
+    crate::validate::check(b, &entry, target.version, &functions, &mut modes, reports);
     Some(Interface { entry, functions, leaves, always_declared, modes })
 }

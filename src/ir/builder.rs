@@ -1,10 +1,11 @@
 //! Appends instructions and regions to the current block, folding and reusing as it goes.
 
 use rustc_hash::FxHashMap;
-use spirv::StorageClass;
+use spirv::{Decoration, StorageClass};
 
 use super::*;
-use crate::lang::Flags;
+use crate::lang::{Flags, Hint};
+use crate::source::Span;
 
 type Key = (Op, Ty, Values, u32);
 

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use spirv::{Dim, ImageFormat};
 
-use super::Value;
+use super::{Buffer, Handle, Image, Value};
 use crate::lang::{Annotations, Scalar};
 use crate::source::{Span, index_type};
 
@@ -30,53 +29,6 @@ pub enum Length {
     /// An expression of specialisation constants, and its default value.
     Specialized(Value, u32),
     Unsized,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
-    pub texel: Scalar,
-    pub channels: u32,
-    pub dim: Dim,
-    pub arrayed: bool,
-    pub multisampled: bool,
-    pub depth: bool,
-    pub storage: bool,
-    pub write_only: bool,
-    /// As the type names it. The resource may have another.
-    pub format: ImageFormat,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BufferKind {
-    Constant,
-    ParameterBlock,
-    /// `GLSLShaderStorageBuffer`.
-    Storage,
-    Structured {
-        writable: bool,
-    },
-    Bytes {
-        writable: bool,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Buffer {
-    pub kind: BufferKind,
-    pub contents: Ty,
-    /// `None` leaves it to how the buffer is bound.
-    pub rule: Option<Rule>,
-}
-
-/// What a descriptor is of. A value of such a type says which descriptor; it is loaded only where it is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Handle {
-    Image(Image),
-    Combined(Image),
-    Sampler,
-    Buffer(Buffer),
-    AccelerationStructure,
-    Untyped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,25 +98,23 @@ impl Ty {
     }
 }
 
+impl Field {
+    /// A block goes by its own name, not its instance's.
+    pub fn opengl_name(&self) -> &str {
+        self.notes.block.as_ref().map_or(&self.name, |block| &block.0)
+    }
+
+    pub fn plain(name: impl Into<String>, ty: Ty) -> Field {
+        Field { name: name.into(), span: Span::default(), ty, notes: Annotations::default() }
+    }
+}
+
 impl Length {
     pub fn count(self) -> Option<u32> {
         match self {
             Length::Fixed(count) | Length::Specialized(_, count) => Some(count),
             Length::Unsized => None,
         }
-    }
-}
-
-impl BufferKind {
-    pub fn is_uniform(self) -> bool {
-        matches!(self, BufferKind::Constant | BufferKind::ParameterBlock)
-    }
-
-    pub fn is_writable(self) -> bool {
-        matches!(
-            self,
-            BufferKind::Storage | BufferKind::Structured { writable: true } | BufferKind::Bytes { writable: true }
-        )
     }
 }
 

@@ -4,11 +4,11 @@ use spirv::{BuiltIn, Decoration};
 
 use super::{Connector, class_of, needs_flat};
 use crate::interface::leaves::{Leaf, System};
-use crate::interface::rules::wrong_stage;
 use crate::ir::*;
 use crate::lang::semantics::{self, Direction};
 use crate::lang::{BinaryOp, Constant, Scalar, Stage, UnaryOp};
 use crate::source::Span;
+use crate::validate::wrong_stage;
 
 impl Connector<'_> {
     pub(super) fn builtin(&mut self, b: &mut Builder, builtin: BuiltIn, direction: Direction, ty: Ty) -> GlobalId {

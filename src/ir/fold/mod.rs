@@ -1,7 +1,9 @@
 //! Rules that replace an instruction with a simpler value as it is built.
 
+use smallvec::SmallVec;
+
 use super::*;
-use crate::lang::{Lanes, Operation, Scalar, apply};
+use crate::lang::{BinaryOp, Constant, Lanes, Math, Operation, Scalar, UnaryOp, apply};
 
 impl Builder {
     pub(super) fn fold(&mut self, op: Op, ty: Ty, args: &[Value]) -> Option<Value> {

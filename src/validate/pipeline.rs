@@ -1,8 +1,7 @@
 //! Warns where two adjacent stages of one compile disagree about their varyings.
 
-use super::locations::{slot_count, slots};
-use super::{Interface, Leaf};
 use crate::diagnostics::{Code, Reports};
+use crate::interface::{Interface, Leaf, slot_count, slots};
 use crate::ir::Types;
 use crate::lang::Scalar;
 use crate::lang::Stage::{self, *};

@@ -288,7 +288,7 @@ impl Rules<'_> {
             let message =
                 "a derivative, or sampling without a level of detail, needs a group with a multiple of four threads";
             let mode =
-                super::groups::derivative_mode(self.entry).ok_or_else(|| Report::new(Code::Stage, span, message))?;
+                crate::interface::derivative_mode(self.entry).ok_or_else(|| Report::new(Code::Stage, span, message))?;
             self.modes.push((mode, None));
         }
         if let Some(message) = super::operands::fault(b, self.version, self.modes, template, args) {

@@ -1,0 +1,66 @@
+//! The types of descriptors.
+
+use spirv::{Dim, ImageFormat};
+
+use super::{Rule, Ty};
+use crate::lang::Scalar;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    pub texel: Scalar,
+    pub channels: u32,
+    pub dim: Dim,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub depth: bool,
+    pub storage: bool,
+    pub write_only: bool,
+    /// As the type names it. The resource may have another.
+    pub format: ImageFormat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferKind {
+    Constant,
+    ParameterBlock,
+    /// `GLSLShaderStorageBuffer`.
+    Storage,
+    Structured {
+        writable: bool,
+    },
+    Bytes {
+        writable: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    pub kind: BufferKind,
+    pub contents: Ty,
+    /// `None` leaves it to how the buffer is bound.
+    pub rule: Option<Rule>,
+}
+
+/// What a descriptor is of. A value of such a type says which descriptor; it is loaded only where it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Handle {
+    Image(Image),
+    Combined(Image),
+    Sampler,
+    Buffer(Buffer),
+    AccelerationStructure,
+    Untyped,
+}
+
+impl BufferKind {
+    pub fn is_uniform(self) -> bool {
+        matches!(self, BufferKind::Constant | BufferKind::ParameterBlock)
+    }
+
+    pub fn is_writable(self) -> bool {
+        matches!(
+            self,
+            BufferKind::Storage | BufferKind::Structured { writable: true } | BufferKind::Bytes { writable: true }
+        )
+    }
+}

@@ -1,0 +1,119 @@
+//! Instructions.
+
+use smallvec::SmallVec;
+use spirv::{BuiltIn, StorageClass};
+
+use super::{AccessMarks, FunctionId, GlobalId, ResourceId, Ty, Value};
+use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    // These belong to no block, and equal ones are one value.
+    Constant(Constant),
+    /// A constant with parts.
+    Composite,
+    Zero,
+    Undefined,
+    Text(u32),
+    Specialization(u32),
+    SpecializedOperation(spirv::Op),
+    Global(GlobalId),
+    /// The addresses that stand for an entry point's interface until `interface` replaces them.
+    Varying(u32),
+    Builtin(BuiltIn),
+    StageVariable(StorageClass),
+    StreamVertex,
+
+    /// Of a function or a join.
+    Parameter,
+    /// Stands for its argument, until the next pass reads past it.
+    Alias,
+    Variable,
+    /// The address of a part.
+    Access,
+    /// The address of what a buffer holds. Its type may be another view of the bytes.
+    Contents,
+    Pointee,
+    /// The address of a texel: image, coordinate, sample.
+    Texel,
+    AddressOf,
+    /// A pointer moved by a number of elements.
+    Offset,
+    Load,
+    Store,
+    /// A load or a store that is emitted as it is written, with its marks.
+    MarkedLoad(AccessMarks),
+    MarkedStore(AccessMarks),
+    ArrayLength,
+    /// One descriptor of a resource, by index.
+    Handle(ResourceId),
+    /// A texture with a sampler.
+    Combine,
+    /// An untyped descriptor as one of the value's type.
+    Recast,
+    /// Its argument, which may differ between invocations.
+    NonUniform,
+    /// A `static_assert` with this text, whose condition only inlining can settle.
+    Assert(u32),
+    NewObject,
+    /// An object just after something changed it. This and `Lent` are for `passes/objects.rs`.
+    Changed,
+    /// A ray query as the function that it is passed to sees it.
+    Lent,
+    WorkgroupSize,
+    Construct,
+    Extract,
+    /// Whole, index, part.
+    Insert,
+    /// Components of two vectors; the type says how many count.
+    Shuffle([u8; 4]),
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    Select,
+    /// On scalars and vectors, unless the function is one of matrices.
+    Math(Math),
+    /// The product of linear algebra. Its matrices are native ones.
+    Product,
+    /// Of a native matrix.
+    Transpose,
+    Convert,
+    Bitcast,
+    /// A fragment input's value at a vertex.
+    AtVertex,
+    Call(FunctionId),
+    Spirv(u32),
+}
+
+impl Op {
+    pub fn is_constant(self) -> bool {
+        matches!(self, Op::Constant(_) | Op::Composite | Op::Zero)
+    }
+
+    pub fn is_module_level(self) -> bool {
+        use Op::*;
+        self.is_constant()
+            || matches!(
+                self,
+                Undefined
+                    | Text(_)
+                    | Specialization(_)
+                    | SpecializedOperation(_)
+                    | Global(_)
+                    | Varying(_)
+                    | Builtin(_)
+                    | StageVariable(_)
+                    | StreamVertex
+            )
+    }
+}
+
+pub type Values = SmallVec<[Value; 4]>;
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub ty: Ty,
+    pub args: Values,
+    pub span: Span,
+}
