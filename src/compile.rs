@@ -6,10 +6,10 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
+use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::lower;
 use crate::reflect::{self, Reflection};
-use crate::sema::Checker;
 use crate::syntax::{Context, modules};
 
 /// What the phases made, as far as they got.

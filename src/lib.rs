@@ -35,7 +35,9 @@ mod lsp;
 mod options;
 mod passes;
 
-mod sema;
+mod check;
+mod hir;
+mod link;
 mod source;
 mod spirv;
 mod syntax;

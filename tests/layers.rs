@@ -7,7 +7,7 @@ const LAYERS: [&str; 17] = [
     "diagnostics",
     "lang",
     "syntax",
-    "sema",
+    "check",
     "ir",
     "layout",
     "lower",

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::describe::{comment, declaration};
 use super::{Analysis, Kind, Subject};
 use crate::FileSystem;
+use crate::check::attribute_names;
 use crate::lang::semantics;
-use crate::sema::attribute_names;
 use crate::source::CURSOR;
 
 pub struct Completion {

@@ -1,9 +1,9 @@
 //! What hovering over a name shows: its declaration, its comment, and where the host finds it.
 
 use super::Analysis;
-use crate::sema::Checker;
-use crate::sema::decls::{DeclId, DeclKind};
-use crate::sema::index::Meaning;
+use crate::check::Checker;
+use crate::check::index::Meaning;
+use crate::check::items::declare::{DeclId, DeclKind};
 use crate::source::{Located, Span};
 
 /// One line, as a shader would declare it.

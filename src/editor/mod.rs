@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 pub use completion::{Completion, Signatures, completions, signatures};
 pub use outline::{Kind, Outline};
 
+use crate::check::index::{Index, Occurrence};
 use crate::compile::{Goal, Phases};
-use crate::sema::index::{Index, Occurrence};
 use crate::source::{Located, Span};
 use crate::{FileSystem, Options};
 

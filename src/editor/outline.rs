@@ -1,9 +1,9 @@
 //! The declarations of a file, as a tree.
 
 use super::Analysis;
-use crate::sema::Checker;
-use crate::sema::decls::DeclKind;
-use crate::sema::index::Meaning;
+use crate::check::Checker;
+use crate::check::index::Meaning;
+use crate::check::items::declare::DeclKind;
 use crate::source::{Ident, Located};
 use crate::syntax::ast::{Item, ItemKind};
 

@@ -7,11 +7,11 @@ use spirv::{Capability, Op as Opcode};
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{AsmInstruction, AsmOperand};
+use crate::hir::types::DeclRef;
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
 use crate::lang::{BinaryOp, Math, Operation, Scalar};
 use crate::layout::{Place, check_place};
-use crate::sema::tree::{AsmInstruction, AsmOperand};
-use crate::sema::types::DeclRef;
 use crate::syntax::ast::ExprKind;
 
 #[derive(Clone)]

@@ -2,14 +2,14 @@
 
 use super::places::Place;
 use super::{Frame, Lowerer};
+use crate::check::items::declare::DeclId;
+use crate::check::items::signatures::Passing;
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{Body, ExprRef, Exprs, LocalId};
+use crate::hir::types::{DeclRef, TypeId};
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
 use crate::lang::Flags;
 use crate::limits;
-use crate::sema::decls::DeclId;
-use crate::sema::signatures::Passing;
-use crate::sema::tree::{Body, ExprRef, Exprs, LocalId};
-use crate::sema::types::{DeclRef, TypeId};
 use crate::source::{Span, sym};
 
 /// A function that has been called but not lowered yet.
@@ -43,7 +43,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn returns_place(&self, function: DeclRef<'a>) -> bool {
         let declared = &self.sema[function.decl];
         declared.name.name == sym::REF
-            && matches!(self.sema[declared.parent].kind, crate::sema::decls::DeclKind::Property(_))
+            && matches!(self.sema[declared.parent].kind, crate::check::items::declare::DeclKind::Property(_))
     }
 
     pub(super) fn result_of(&mut self, function: DeclRef<'a>) -> Ty {

@@ -2,11 +2,11 @@
 //! on the tag. Where the type is known the tag is a constant, and the optimiser leaves only that type's code.
 
 use super::Lowerer;
+use crate::check::items::signatures::Passing;
 use crate::diagnostics::Report;
+use crate::hir::types::{DeclRef, TypeId};
 use crate::ir::{End, Field, RegionKind, Struct, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Scalar};
-use crate::sema::signatures::Passing;
-use crate::sema::types::{DeclRef, TypeId};
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn dynamic_type(&mut self, interface: TypeId) -> Ty {

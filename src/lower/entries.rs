@@ -1,14 +1,14 @@
 //! Entry points, and the shader parameters that they share.
 
 use super::Lowerer;
+use crate::check::Storage;
+use crate::check::items::declare::DeclId;
 use crate::diagnostics::Code;
+use crate::hir::types::DeclRef;
 use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
 use crate::lang::Flags;
 use crate::layout::{Binder, Scope};
-use crate::sema::Storage;
-use crate::sema::decls::DeclId;
-use crate::sema::entry_points::EntryPoint;
-use crate::sema::types::DeclRef;
+use crate::link::entry_points::EntryPoint;
 
 impl Lowerer<'_, '_> {
     pub(super) fn entries(&mut self, entry_points: &[EntryPoint]) -> Vec<Entry> {

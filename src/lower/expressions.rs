@@ -3,11 +3,11 @@
 use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{ExprKind, ExprRef, Exprs};
+use crate::hir::types::{Type, TypeId};
 use crate::ir::{Holds, Length, Op, RegionKind, Shape, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Flags};
 use crate::limits;
-use crate::sema::tree::{ExprKind, ExprRef, Exprs};
-use crate::sema::types::{Type, TypeId};
 use crate::source::{Span, sym};
 
 impl<'a> Lowerer<'_, 'a> {
@@ -339,9 +339,9 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn arguments(
         &mut self,
         arguments: Exprs<'a>,
-        passings: impl Iterator<Item = crate::sema::signatures::Passing>,
+        passings: impl Iterator<Item = crate::check::items::signatures::Passing>,
     ) -> Vec<Place<'a>> {
-        let by_value = crate::sema::signatures::Passing::In;
+        let by_value = crate::check::items::signatures::Passing::In;
         arguments
             .iter()
             .zip(passings)

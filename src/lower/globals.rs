@@ -4,15 +4,15 @@ use spirv::StorageClass;
 
 use super::Lowerer;
 use super::places::Place;
+use crate::check::Storage;
+use crate::check::items::declare::GLSL_ROOT;
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::ExprRef;
+use crate::hir::types::DeclRef;
 use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
 use crate::lang::{BinaryOp, Constant, Flags, UnaryOp};
 use crate::layout::{self, check_place};
 use crate::limits;
-use crate::sema::Storage;
-use crate::sema::decls::GLSL_ROOT;
-use crate::sema::tree::ExprRef;
-use crate::sema::types::DeclRef;
 
 #[derive(Clone, Copy)]
 pub enum Global {
@@ -148,7 +148,7 @@ impl<'a> Lowerer<'_, 'a> {
         })
     }
 
-    pub(super) fn file_varyings(&mut self, entry_point: crate::sema::decls::DeclId) -> Vec<GlobalId> {
+    pub(super) fn file_varyings(&mut self, entry_point: crate::check::items::declare::DeclId) -> Vec<GlobalId> {
         let module = self.sema[entry_point].module;
         let mut decls = if self.sema.dialect_of(entry_point).is_glsl {
             [self.sema.globals(Storage::Input), self.sema.globals(Storage::Output)].concat()

@@ -18,15 +18,15 @@ mod unroll;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::check::Checker;
+use crate::check::items::declare::{DeclId, USER_ROOT};
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{Local, Stmt};
+use crate::hir::types::{DeclRef, TypeId};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
 use crate::layout::Layouts;
 use crate::limits;
-use crate::sema::Checker;
-use crate::sema::decls::{DeclId, USER_ROOT};
-use crate::sema::entry_points::EntryPoint;
-use crate::sema::tree::{Local, Stmt};
-use crate::sema::types::{DeclRef, TypeId};
+use crate::link::entry_points::EntryPoint;
 use crate::source::Span;
 
 /// A statement or a call costs about as much time and memory as this many instructions.
@@ -51,7 +51,7 @@ struct Frame<'a> {
     /// A local's address, or its value if it is never written.
     locals: Vec<Option<Value>>,
     /// Locals of a `switch`, whose variables are made before it.
-    hoisted: rustc_hash::FxHashSet<crate::sema::tree::LocalId>,
+    hoisted: rustc_hash::FxHashSet<crate::hir::tree::LocalId>,
     targets: Vec<statements::Exits>,
     deferred: Vec<&'a Stmt<'a>>,
     /// The place of the innermost compound assignment.

@@ -1,13 +1,13 @@
 //! What can be read and written: memory, parts of values, swizzles and properties.
 
 use super::Lowerer;
+use crate::check::items::declare::DeclKind;
+use crate::check::items::signatures::Passing;
 use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::DeclRef;
 use crate::ir::{Ty, Value};
 use crate::lang::{BinaryOp, Scalar, UnaryOp};
-use crate::sema::decls::DeclKind;
-use crate::sema::signatures::Passing;
-use crate::sema::tree::{ExprKind, ExprRef};
-use crate::sema::types::DeclRef;
 use crate::source::{Symbol, sym};
 
 /// Its operands are already evaluated, so it can be read and then written without repeating their effects.

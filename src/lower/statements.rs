@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{Case, ExprRef, LocalId, Loop, Stmt, Target};
 use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Flags, Hint};
-use crate::sema::tree::{Case, ExprRef, LocalId, Loop, Stmt, Target};
 
 /// Chains of `else if` longer than this stay flat, inside one block that each arm leaves.
 const NESTED_ARMS: usize = 6;
@@ -317,6 +317,6 @@ impl<'a> Lowerer<'_, 'a> {
 }
 
 fn calls_anything(expr: ExprRef<'_>) -> bool {
-    use crate::sema::tree::ExprKind::{Access, Assembly, Call};
+    use crate::hir::tree::ExprKind::{Access, Assembly, Call};
     expr.parts().any(|part| matches!(part.kind, Call(..) | Access(..) | Assembly(_)))
 }

@@ -3,13 +3,13 @@
 use spirv::{Dim, ImageFormat};
 
 use super::Lowerer;
+use crate::check::fold_term;
+use crate::check::items::declare::{DeclId, DeclKind};
 use crate::diagnostics::{Code, Report};
+use crate::hir::types::{DeclRef, Type, TypeId};
 use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shape, Struct, Ty, Value};
 use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
-use crate::sema::decls::{DeclId, DeclKind};
-use crate::sema::fold_term;
-use crate::sema::types::{DeclRef, Type, TypeId};
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn ty(&mut self, ty: TypeId) -> Ty {

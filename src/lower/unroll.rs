@@ -1,10 +1,10 @@
 //! `[ForceUnroll]`: a copy of the body for each value of the counter, which is a constant there.
 
 use super::Lowerer;
+use crate::hir::tree::{ExprKind, ExprRef, LocalId, Loop};
 use crate::ir::Value;
 use crate::lang::Hint;
 use crate::limits;
-use crate::sema::tree::{ExprKind, ExprRef, LocalId, Loop};
 
 impl<'a> Lowerer<'_, 'a> {
     /// `None`, with nothing emitted, unless only the step changes the counter and the count is known.

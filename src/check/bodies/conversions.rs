@@ -1,0 +1,231 @@
+//! Implicit conversions.
+
+use super::costs::{self, Cost};
+use super::expressions::Overloads;
+use super::numeric::{Classes, Form, Numeric};
+use crate::check::Checker;
+use crate::check::items::signatures::Passing;
+use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::{Type, TypeId};
+use crate::lang::{Flags, Scalar};
+use crate::source::sym;
+
+impl<'a> Checker<'a> {
+    pub fn coerce(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
+        if let ExprKind::List(items) = value.kind {
+            return self.initialize(to, items, value.span);
+        }
+        if let Some((_, converted)) = self.try_convert(value, to) {
+            self.warn_of_loss(value, to);
+            return converted;
+        }
+        let (found, wanted) = (self.show(value.ty), self.show(to));
+        let castable =
+            self.attempt(|this| this.construct(to, &[value], value.span)).is_some() && self.as_struct(to).is_none();
+        let report = self.error(Code::Mismatch, value.span, format!("expected `{wanted}`, found `{found}`"));
+        if castable {
+            report.note(format!("convert it explicitly with `{wanted}(…)`"));
+        }
+        self.broken(value.span)
+    }
+
+    pub fn try_convert(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
+        if value.ty == to || value.ty == TypeId::ERROR {
+            return Some((Cost::FREE, value));
+        }
+        let (from, to) = (self.equate(value.ty), self.equate(to));
+        let retyped = |this: &Self| this.place_node(value.kind, to, value.span, value.mutable);
+        match (self.types.get(from), self.types.get(to)) {
+            (_, Type::Error) => return Some((Cost::FREE, self.broken(value.span))),
+            _ if from == to => return Some((Cost::FREE, retyped(self))),
+            (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((Cost::FORGET_LENGTH, value)),
+            (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (Cost::DEREFERENCE, retyped(self))),
+            (Type::List, _) => {
+                let ExprKind::List(items) = value.kind else { return None };
+                return Some((Cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
+            }
+            _ => {}
+        }
+        if let Some(target) = self.numeric(to) {
+            let source =
+                self.enum_scalar(from).filter(|_| self.converts_as_integer(from, to)).map_or(from, TypeId::scalar);
+            if let Some(numeric) = self.numeric(source) {
+                let extra = if source == from { Cost::FREE } else { Cost::WIDEN };
+                return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
+            }
+        }
+        if let (Some(a), Some(b)) = (self.library_args(from, "Ptr"), self.library_args(to, "Ptr")) {
+            let loosens =
+                self.types.as_integer(a[1]) == Some(0) || a[1] == b[1] || self.types.as_integer(b[1]) == Some(1);
+            return ((a[0] == b[0] && a[3] == b[3] || b[0] == TypeId::VOID) && a[2] == b[2] && loosens)
+                .then(|| (Cost::WIDEN, self.convert(value, to)));
+        }
+        if self.is_interface(to) && self.conforms(from, to) {
+            let steps = self.supertypes(from).iter().position(|&interface| interface == to).unwrap_or(0).min(20) as u32;
+            return Some((Cost::TO_INTERFACE + Cost::of(steps), self.node(ExprKind::Wrap(value), to, value.span)));
+        }
+        if let Some(base) = self.upcast(value, to) {
+            return Some((Cost::TO_INTERFACE, base));
+        }
+        if to == TypeId::BOOL && self.library_args(from, "Ptr").is_some() {
+            return Some((Cost::LOSSY, self.convert(value, to)));
+        }
+        if let Some(target) = self.contents_of(value)
+            && let Some((more, converted)) = self.try_convert(target, to)
+        {
+            return Some((more + Cost::DEREFERENCE, converted));
+        }
+        self.convert_by_constructor(value, to)
+    }
+
+    /// Any enum converts to its own integer type and to `bool`. One whose cases stand in the enclosing scope acts like C's.
+    fn converts_as_integer(&mut self, ty: TypeId, to: TypeId) -> bool {
+        self.enum_scalar(ty) == to.as_scalar()
+            || self.as_enum(ty).is_some_and(|it| {
+                let unscoped = |&case: &crate::check::items::declare::DeclId| {
+                    self.listed(self[it.decl].parent, self[case].name.name).contains(&case)
+                };
+                to == TypeId::BOOL || self[it.decl].children.first().is_some_and(unscoped)
+            })
+    }
+
+    fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
+        let marker = (self.types.as_named(to).map_or(crate::check::items::declare::LIBRARY_ROOT, |it| it.decl), to);
+        if self.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none() {
+            return None;
+        }
+        let mut found = self.lookup_member(to, sym::INIT);
+        found.retain(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT));
+        let overloads = Overloads {
+            name: crate::source::Ident { name: sym::INIT, span: value.span },
+            found,
+            receiver: None,
+            explicit: None,
+        };
+        self.testing.push(marker);
+        let chosen = self.resolve(&overloads, &[value]).ok();
+        self.testing.pop();
+        let chosen = chosen?;
+        let own = match self.library_args(to, "Optional") {
+            Some(&[held]) if held != value.ty && self.numeric(held).is_some() => Cost::LAST_RESORT,
+            Some(_) => Cost::TO_OPTIONAL,
+            None => Cost::CONSTRUCTOR,
+        };
+        Some((chosen.cost + own, self.attempt(|this| this.finish_call(&overloads, chosen, &[value], value.span))?))
+    }
+
+    fn numeric_cost(&mut self, from: Numeric, to: Numeric, value: ExprRef<'a>) -> Option<Cost> {
+        let (have, want) = (self.component_count(from.form), self.component_count(to.form));
+        let shape = match (from.form, to.form) {
+            (a, b) if a == b && (a != Form::Any || from.element == to.element) => Cost::FREE,
+            (Form::Scalar, Form::Matrix(..)) if fills_matrix(from.element, to.element) => Cost::SPREAD_TO_MATRIX,
+            (Form::Scalar, Form::Matrix(..)) => Cost::LAST_RESORT,
+            (Form::Scalar, _) => Cost::SPREAD,
+            (Form::Vector(_), Form::Scalar) if have == Some(1) && from.element == to.element => Cost::UNWRAP_VECTOR,
+            (Form::Vector(_), _) if have == Some(1) => Cost::LAST_RESORT,
+            (Form::Vector(_), Form::Vector(_)) if have? > want? && want > Some(1) => {
+                Cost::LAST_RESORT + Cost::LAST_RESORT
+            }
+            _ => return None,
+        };
+        let literal = if let ExprKind::Constant(constant) = value.kind { Some(constant) } else { None };
+        let element = match (from.element.as_scalar(), to.element.as_scalar()) {
+            (Some(a), Some(b)) if self.dialect().only_widens && !costs::is_promotion(a, b) => {
+                Cost::LAST_RESORT + Cost::between(a, b, None)
+            }
+            (Some(a), Some(b)) => Cost::between(a, b, literal.filter(|_| a.is_integer() && to.form == Form::Scalar)),
+            _ if from.element == to.element => Cost::FREE,
+            (Some(_), None) if literal.is_some() => Cost::TO_FLOAT,
+            _ => Cost::LOSSY,
+        };
+        Some(shape + if shape == Cost::SPREAD_TO_MATRIX { element.waivable() } else { element })
+    }
+
+    /// A conversion between numbers, enums or pointers that is already known to be allowed.
+    pub fn convert(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
+        match (value.kind, to.as_scalar().or_else(|| self.enum_scalar(to))) {
+            _ if value.ty == to => value,
+            (ExprKind::Constant(constant), Some(scalar)) => {
+                self.node(ExprKind::Constant(constant.convert(scalar)), to, value.span)
+            }
+            _ => self.node(ExprKind::Convert(value), to, value.span),
+        }
+    }
+
+    /// The part of a struct that is its base `to`.
+    pub fn upcast(&mut self, mut value: ExprRef<'a>, to: TypeId) -> Option<ExprRef<'a>> {
+        let to = self.equate(to);
+        for _ in 0..64 {
+            if self.equate(value.ty) == to {
+                return Some(value);
+            }
+            let base = self.base_struct(value.ty)?;
+            value = self.place_node(ExprKind::Field(value, 0), base, value.span, value.mutable);
+        }
+        None
+    }
+
+    /// For an argument that is written to. One that differs in its sign, or in any numeric way if `lenient`, is converted on
+    /// the way in and out.
+    pub fn try_convert_place(
+        &mut self,
+        place: ExprRef<'a>,
+        to: TypeId,
+        passing: Passing,
+        lenient: bool,
+    ) -> Option<(Cost, ExprRef<'a>)> {
+        if let Some(same) = self.upcast(place, to) {
+            return Some((if same.ty == place.ty { Cost::FREE } else { Cost::TO_INTERFACE }, same));
+        }
+        if let (Type::Array(a, Some(_)), Type::Array(b, None)) = (self.types.get(place.ty), self.types.get(to)) {
+            return (a == b).then_some((Cost::DEREFERENCE, place));
+        }
+        if let Some(target) = self.contents_of(place).filter(|target| target.ty == to) {
+            return Some((Cost::DEREFERENCE, target));
+        }
+        let (from, target) = (self.numeric(place.ty)?, self.numeric(to)?);
+        let same_shape = from.form == target.form
+            || self.component_count(from.form) == Some(1) && self.component_count(target.form) == Some(1);
+        let width = |it: Numeric| it.element.as_scalar().filter(|it| it.is_integer()).map(Scalar::bits);
+        let converts =
+            lenient || from.element == target.element || width(from).is_some() && width(from) == width(target);
+        let cost =
+            self.numeric_cost(target, from, place).filter(|_| same_shape && converts && passing != Passing::Ref)?;
+        Some((cost, self.place_node(ExprKind::Convert(place), to, place.span, place.mutable)))
+    }
+
+    pub fn drops_components(&mut self, from: TypeId, to: TypeId) -> bool {
+        let [have, want] = [from, to].map(|ty| self.numeric(ty).and_then(|it| self.component_count(it.form)));
+        have.zip(want).is_some_and(|(have, want)| have > want)
+    }
+
+    pub fn warn_of_loss(&mut self, value: ExprRef<'a>, to: TypeId) {
+        if value.ty == to || !value.span.is_users() || self.frame.synthetic {
+            return;
+        }
+        let (Some(from), Some(target)) = (self.numeric(value.ty), self.numeric(to)) else { return };
+
+        let narrows = from.element.as_scalar().zip(target.element.as_scalar()).filter(|&(a, b)| {
+            let drops_fraction = from.classes == Classes::FLOAT && b.is_integer();
+            drops_fraction
+                || a.is_integer() && b.is_integer() && b.bits() < a.bits()
+                || a == Scalar::F64 && b.is_float() && a != b
+        });
+        let (code, what) = match narrows {
+            _ if self.drops_components(value.ty, to) => (Code::Truncation, "drops components"),
+            Some((a, b)) if self.evaluate(value).is_none_or(|it| !b.is_float() && it.convert(b).convert(a) != it) => {
+                (Code::LossyConversion, "may lose information")
+            }
+            _ => return,
+        };
+        let (found, wanted) = (self.show(value.ty), self.show(to));
+        self.error(code, value.span, format!("the implicit conversion from `{found}` to `{wanted}` {what}"))
+            .note(format!("write `{wanted}(…)` if that is meant"));
+    }
+}
+
+/// The scalars that slangc's matrices have constructors for.
+fn fills_matrix(scalar: TypeId, element: TypeId) -> bool {
+    scalar == element || scalar == TypeId::INT || (scalar, element) == (TypeId::FLOAT, TypeId::scalar(Scalar::F16))
+}

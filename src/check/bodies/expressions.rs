@@ -1,0 +1,384 @@
+//! Dispatches on the kinds of expression, and checks the small ones.
+
+use super::numeric::Classes;
+use crate::check::Checker;
+use crate::check::items::declare::{DeclId, USER_ROOT};
+use crate::check::items::modifiers::flags_of;
+use crate::check::names::lookup::Candidates;
+use crate::check::rules::Site;
+use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::lang::words::Places;
+use crate::lang::{BinaryOp, Scalar, UnaryOp};
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast::{self, ExprKind as Syntax};
+
+/// With more than this, a call looks for an exact match before it ranks them all.
+const MANY_OVERLOADS: usize = 32;
+
+/// What an expression may turn out to name.
+#[derive(Clone, Debug)]
+pub enum Term<'a> {
+    Value(ExprRef<'a>),
+    Type(TypeId),
+    Namespace(DeclId),
+    Overloads(Box<Overloads<'a>>),
+    /// A generic type that has no arguments yet.
+    Generic(DeclRef<'a>),
+    /// `vector`, `matrix`, `Tuple` and their kin.
+    BuiltinGeneric(Ident),
+}
+
+#[derive(Clone, Debug)]
+pub struct Overloads<'a> {
+    pub name: Ident,
+    pub found: Candidates<'a>,
+    pub receiver: Option<ExprRef<'a>>,
+    pub explicit: Option<&'a [TypeId]>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn expr(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let term = self.term(expr);
+        self.value_of(term, expr.span)
+    }
+
+    fn exprs(&mut self, exprs: ast::Exprs<'a>) -> &'a [ExprRef<'a>] {
+        let checked: smallvec::SmallVec<[_; 8]> = exprs.iter().map(|expr| self.expr(expr)).collect();
+        self.slice(&checked)
+    }
+
+    pub fn value_of(&mut self, term: Term<'a>, span: Span) -> ExprRef<'a> {
+        let what = match term {
+            Term::Value(value) => {
+                let ty = self.equate(value.ty);
+                return if ty == value.ty { value } else { self.place_node(value.kind, ty, value.span, value.mutable) };
+            }
+            Term::Type(TypeId::ERROR) => return self.broken(span),
+            Term::Type(ty) => format!("the type `{}`", self.show(ty)),
+            Term::Overloads(overloads) => {
+                format!("the function `{}`: call it with `(…)`", self.text(overloads.name.name))
+            }
+            Term::Namespace(_) => "a namespace".into(),
+            Term::Generic(_) | Term::BuiltinGeneric(_) => "a generic type".into(),
+        };
+        self.fail(Code::WrongKind, span, format!("expected a value, found {what}"))
+    }
+
+    pub fn term(&mut self, expr: ast::ExprRef<'a>) -> Term<'a> {
+        self.nested(expr.span, |this| this.dispatch(expr)).unwrap_or_else(|| Term::Value(self.broken(expr.span)))
+    }
+
+    fn dispatch(&mut self, expr: ast::ExprRef<'a>) -> Term<'a> {
+        let span = expr.span;
+        match expr.kind {
+            Syntax::Name(name) => self.name(Ident { name, span }, self.frame.scope),
+            Syntax::GlobalName(name) => self.name(Ident { name, span }, USER_ROOT),
+            Syntax::Member(base, name) => {
+                let base = self.term(base);
+                self.member(base, name)
+            }
+            Syntax::Generic(base, arguments) => self.apply_generic(base, arguments, span),
+            Syntax::Index(base, indices) => self.index_or_array(base, indices, span),
+            Syntax::Binary(first, rest) => self.binary_chain(first, rest),
+            Syntax::Tuple(parts) if self.language_version() >= 2026 => {
+                let parts = self.exprs(parts);
+                Term::Value(self.tuple(parts, span))
+            }
+            Syntax::PointerType(_) | Syntax::ModifiedType(..) | Syntax::FunctionType(_) => {
+                Term::Type(self.derived_type(expr))
+            }
+            _ => Term::Value(self.dispatch_value(expr)),
+        }
+    }
+
+    fn derived_type(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
+        match expr.kind {
+            Syntax::PointerType(pointee) => {
+                let pointee = self.type_of(pointee);
+                self.library_type("Ptr", &[pointee])
+            }
+            Syntax::ModifiedType(modifiers, ty) => {
+                let ty = self.type_with_flags(ty, flags_of(modifiers, &self.cx.names));
+                if expr.span.is_users() {
+                    self.check_modifier_list(
+                        modifiers,
+                        Site { place: Places::TYPE_USE, ty: Some(ty), span: expr.span },
+                    );
+                }
+                ty
+            }
+            Syntax::FunctionType(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
+                self.by_arity("IFunc", &parts, expr.span)
+            }
+            _ => unreachable!("`dispatch` sends only these here"),
+        }
+    }
+
+    fn dispatch_value(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let span = expr.span;
+        match expr.kind {
+            Syntax::Number(text) => self.number(text, span),
+            Syntax::Char(text) => self.character(text, span),
+            Syntax::BadLiteral(why) => self.fail(Code::Literal, span, why),
+            Syntax::String(text) => self.node(ExprKind::String(text), TypeId::STRING, span),
+            Syntax::Call(&ast::Expr { kind: Syntax::Name(name), .. }, &[place])
+                if self.text(name) == "__getAddress" =>
+            {
+                self.address_of(place, span)
+            }
+            Syntax::Call(callee, arguments) => self.call_expression(callee, arguments, span),
+            Syntax::Cast(ty, value) => self.cast_or_operation(ty, value, span),
+            Syntax::Unary(op, operand) => self.unary(op, operand, span),
+            Syntax::Step { op, postfix, operand } => self.step(op, postfix, operand, span),
+            Syntax::Assign(op, place, value) => self.assignment(op, place, value, span),
+            Syntax::Conditional(condition, yes, no) => self.conditional(condition, yes, no, span),
+            Syntax::Deref(pointer) => self.deref(pointer, span),
+            Syntax::AddressOf(place) => self.address_of(place, span),
+            Syntax::List(items) => {
+                let items = self.exprs(items);
+                self.node(ExprKind::List(items), TypeId::LIST, span)
+            }
+            Syntax::Comma(parts) | Syntax::Tuple(parts) => self.sequence(parts, span),
+            Syntax::Is(value, ty) => self.is(value, ty, span),
+            Syntax::As(value, ty) => self.downcast(value, ty, span),
+            Syntax::Measure(keyword, arguments) => self.measure(keyword, arguments, span),
+            Syntax::Lambda(function) => self.lambda(function, span),
+            Syntax::Assembly(tokens) => self.assembly(tokens, span),
+            Syntax::Unsupported(what) => self.unsupported(span, what),
+            _ => unreachable!("`dispatch` handles the rest"),
+        }
+    }
+
+    fn call_expression(&mut self, callee: ast::ExprRef<'a>, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let scope = self[self.frame.scope].parent;
+        let crowded = match callee.kind {
+            Syntax::Name(name)
+                if self.listed(scope, name).len() > MANY_OVERLOADS
+                    && !self[scope].holds_members()
+                    && self.frame.meaning_of(name).is_none()
+                    && self.index.is_none() =>
+            {
+                Some(Ident { name, span: callee.span })
+            }
+            _ => None,
+        };
+        let term = crowded.is_none().then(|| self.term(callee));
+        let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let term = term.or_else(|| self.exact_overload(crowded?, &arguments)).unwrap_or_else(|| self.term(callee));
+        if let (Term::Type(ty), Some(_)) = (&term, &self.index) {
+            let found = self.constructors(*ty);
+            self.record_overloads(callee.span, &found);
+        }
+        self.call(term, &arguments, span)
+    }
+
+    fn sequence(&mut self, parts: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let parts = self.exprs(parts);
+        match parts.last() {
+            Some(_) if let Some(list) = parts.iter().find(|part| part.ty == TypeId::LIST) => self.untyped_list(list),
+            Some(last) => self.node(ExprKind::Sequence(parts), last.ty, span),
+            None => self.fail(Code::Syntax, span, "expected an expression between these parentheses"),
+        }
+    }
+
+    pub fn untyped_list(&mut self, list: ExprRef<'a>) -> ExprRef<'a> {
+        self.fail(Code::Initializer, list.span, "nothing here tells the type of this list")
+    }
+
+    fn cast_or_operation(&mut self, ty: ast::ExprRef<'a>, value: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let term = self.term(ty);
+        // `(F)-a` looked like a cast, but a variable hides the type.
+        let hidden = match value.kind {
+            Syntax::Unary(UnaryOp::Negate, right) => Some((BinaryOp::Sub, right)),
+            Syntax::Unary(UnaryOp::Plus, right) => Some((BinaryOp::Add, right)),
+            Syntax::Deref(right) => Some((BinaryOp::Mul, right)),
+            Syntax::AddressOf(right) => Some((BinaryOp::BitAnd, right)),
+            _ => None,
+        };
+        if let (Term::Value(left), Some((op, right))) = (&term, hidden) {
+            let right = self.expr(right);
+            return self.binary(op, left, right, span);
+        }
+        let (ty, value) = (self.type_from(term, ty.span), self.expr(value));
+        let is_zero =
+            matches!(value.kind, ExprKind::Constant(constant) if constant.scalar == Scalar::I32 && !constant.is_true());
+        match self.types.get(ty) {
+            Type::Array(..) if is_zero => self.node(ExprKind::Zero, ty, span),
+            Type::Named(_) if is_zero && self.as_struct(ty).is_some() && self.constructors(ty).is_empty() => {
+                self.field_defaults(ty, span)
+            }
+            _ => self.construct(ty, &[value], span),
+        }
+    }
+
+    fn index_or_array(&mut self, base: ast::ExprRef<'a>, indices: ast::Exprs<'a>, span: Span) -> Term<'a> {
+        let (term, indices) = (self.term(base), self.exprs(indices));
+        if let Term::Value(_) | Term::Overloads(_) = term {
+            let base = self.value_of(term, base.span);
+            return Term::Value(self.index(base, indices, span));
+        }
+        let element = self.type_from(term, base.span);
+        Term::Type(match *indices {
+            [] => self.array_type(element, None, span),
+            [length] => {
+                let term = self.require_term(length);
+                self.array_type(element, Some(term), length.span)
+            }
+            _ => self.fail(Code::InvalidType, span, "an array has one length in each pair of brackets").ty,
+        })
+    }
+
+    pub fn index(&mut self, base: ExprRef<'a>, indices: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
+        let builtin = match self.types.get(base.ty) {
+            Type::Error => return base,
+            Type::Array(element, length) => Some((element, length)),
+            Type::Vector(element, count) => Some((element, Some(count))),
+            Type::Matrix(element, rows, columns) => {
+                Some((self.types.intern(Type::Vector(element, columns)), Some(rows)))
+            }
+            _ => None,
+        };
+        if let (Some((element, length)), &[index]) = (builtin, indices)
+            && self.as_struct(index.ty).is_none()
+        {
+            let is_integer = index.ty.as_scalar().is_some_and(Scalar::is_integer)
+                || self
+                    .numeric(index.ty)
+                    .is_some_and(|it| it.element == index.ty && Classes::INTEGER.contains(it.classes));
+            let index = match self.enum_scalar(index.ty) {
+                Some(scalar) => self.convert(index, TypeId::scalar(scalar)),
+                None if is_integer => index,
+                None => self.coerce(index, TypeId::INT),
+            };
+            let length = length.and_then(|length| self.types.as_integer(length));
+            if let ExprKind::Constant(at) = index.kind
+                && let Some(length) = length.filter(|&length| !(0..length).contains(&at.integer()))
+            {
+                return self.fail(
+                    Code::Bounds,
+                    index.span,
+                    format!("index {at} is outside `{}`, which has {length} element(s)", self.show(base.ty)),
+                );
+            }
+            return self.place_node(ExprKind::Index(base, index), element, span, base.mutable);
+        }
+        let found = self.lookup_member(base.ty, sym::SUBSCRIPT);
+        if !found.is_empty() {
+            let overloads =
+                Overloads { name: Ident { name: sym::SUBSCRIPT, span }, found, receiver: Some(base), explicit: None };
+            let element = self.call_overloads(&overloads, indices, span);
+            let is_loose = |index: &ExprRef<'a>| index.ty.as_scalar().is_some_and(|scalar| !scalar.is_integer());
+            let is_buffer = self.types.as_named(base.ty).is_some_and(|it| self[it.decl].in_library());
+            let is_fixed =
+                is_buffer && span.is_users() && self.dialect().strict_indices && indices.iter().any(is_loose);
+            return if is_fixed { self.node(element.kind, element.ty, span) } else { element };
+        }
+        let as_method = self.cx.names.intern("operator[]");
+        if !self.lookup_member(base.ty, as_method).is_empty() {
+            let method = self.value_member(base, Ident { name: as_method, span });
+            return self.call(method, indices, span);
+        }
+        match self.dereference(base) {
+            Some(target) => self.index(target, indices, span),
+            None => self.fail(
+                Code::Operator,
+                span,
+                format!("a `{}` can't be indexed with {} value(s)", self.show(base.ty), indices.len()),
+            ),
+        }
+    }
+
+    fn conditional(
+        &mut self,
+        condition: ast::ExprRef<'a>,
+        yes: ast::ExprRef<'a>,
+        no: ast::ExprRef<'a>,
+        span: Span,
+    ) -> ExprRef<'a> {
+        let (condition, yes, no) = (self.expr(condition), self.expr(yes), self.expr(no));
+        if [condition, yes, no].iter().any(|part| part.ty == TypeId::ERROR) {
+            return self.broken(span);
+        }
+        let Some(mut ty) = self.common_type(yes.ty, no.ty).or([yes.ty, no.ty]
+            .into_iter()
+            .find(|&ty| ty != TypeId::LIST && (yes.ty == TypeId::LIST || no.ty == TypeId::LIST)))
+        else {
+            let message =
+                format!("the two results have no common type: `{}` and `{}`", self.show(yes.ty), self.show(no.ty));
+            return self.fail(Code::Mismatch, span, message);
+        };
+        if ty == TypeId::LIST {
+            return self.untyped_list(yes);
+        }
+        let mut mask = TypeId::BOOL;
+        if let (Some(test), Some(result)) =
+            (self.numeric(condition.ty).filter(|it| it.element != condition.ty), self.numeric(ty))
+        {
+            (mask, ty) = (self.with_element(test.form, TypeId::BOOL), self.with_element(test.form, result.element));
+        }
+        let kind = ExprKind::Conditional(self.coerce(condition, mask), self.coerce(yes, ty), self.coerce(no, ty));
+        self.node(kind, ty, span)
+    }
+
+    fn is(&mut self, subject: ast::ExprRef<'a>, ty: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let (value, from) = match self.term(subject) {
+            Term::Value(value) => (Some(value), value.ty),
+            other => (None, self.type_from(other, subject.span)),
+        };
+        let to = self.type_of(ty);
+        if self.is_interface(to) && !self.types.is_generic(from) {
+            return self.fail(Code::Operator, ty.span, "`is` tests a value for a concrete type, not for an interface");
+        }
+        self.node(ExprKind::Is(value, from, to), TypeId::BOOL, span)
+    }
+
+    fn downcast(&mut self, value: ast::ExprRef<'a>, ty: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let (value, to) = (self.expr(value), self.type_of(ty));
+        if self.is_interface(to) {
+            return self.fail(Code::Operator, ty.span, "`as` gives a concrete type, not an interface");
+        }
+        let is_open = |this: &Self, ty| ty == TypeId::ERROR || this.is_dynamic(ty) || this.types.is_generic(ty);
+        if !is_open(self, value.ty) && !is_open(self, to) && !self.conforms(value.ty, to) {
+            return self.fail(
+                Code::Operator,
+                span,
+                format!("a `{}` is never a `{}`", self.show(value.ty), self.show(to)),
+            );
+        }
+        let (value, optional) = (self.upcast(value, to).unwrap_or(value), self.library_type("Optional", &[to]));
+        self.node(ExprKind::As(value), optional, span)
+    }
+
+    fn measure(&mut self, keyword: Symbol, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+        let of = match self.term(arguments[0]) {
+            Term::Value(value) => value.ty,
+            other => self.type_from(other, arguments[0].span),
+        };
+        let layout = arguments.get(1).map(|layout| self.type_of(layout));
+        if let Some(layout) = layout
+            && let rule = self.library_type("IBufferDataLayout", &[])
+            && !self.conforms(layout, rule)
+        {
+            return self.fail(Code::WrongKind, arguments[1].span, "expected a data layout, such as `Std430DataLayout`");
+        }
+        let kind = match (self.text(keyword), self.types.get(of)) {
+            (_, Type::Error) => return self.broken(span),
+            ("countof", Type::Array(_, Some(count)) | Type::Vector(_, count)) => ExprKind::Symbolic(count),
+            ("countof", _) if let Some(elements) = self.tuple_elements(of) => {
+                return self.integer(elements.len() as i64, span);
+            }
+            ("countof", _) | (_, Type::Void | Type::String | Type::List) => {
+                return self.fail(
+                    Code::Operator,
+                    span,
+                    format!("`{}` doesn't apply to `{}`", self.text(keyword), self.show(of)),
+                );
+            }
+            (word, _) => ExprKind::Measure { alignment: word == "alignof", of, layout },
+        };
+        self.node(kind, TypeId::INT, span)
+    }
+}

@@ -1,0 +1,234 @@
+//! Function bodies and their locals.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::expressions::Term;
+use crate::check::Checker;
+use crate::check::index::Meaning;
+use crate::check::items::declare::{DeclId, DeclKind};
+use crate::check::items::signatures::{Parameter, Passing};
+use crate::diagnostics::Code;
+use crate::hir::tree::{Body, ExprKind, ExprRef, Local, LocalId, Stmt, Target};
+use crate::hir::types::TypeId;
+use crate::lang::Flags;
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast;
+use crate::syntax::modules::ModuleId;
+
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Local(LocalId),
+    /// A `static` local.
+    Decl(DeclId),
+}
+
+#[derive(Clone, Copy)]
+pub struct Breakable {
+    pub target: Target,
+    pub label: Option<Symbol>,
+    pub is_loop: bool,
+}
+
+/// The state of checking one declaration.
+pub struct Frame<'a> {
+    pub scope: DeclId,
+    pub module: ModuleId,
+    pub locals: Vec<Local<'a>>,
+    /// The innermost binding of each name, as an index into `bound`.
+    names: FxHashMap<Symbol, usize>,
+    /// Each binding in order, with the one that it hides.
+    bound: Vec<(Ident, Binding, Option<usize>)>,
+    block_start: usize,
+    pub breakables: Vec<Breakable>,
+    pub targets: u32,
+    /// `None` in a lambda until its first `return`.
+    pub result: Option<TypeId>,
+    pub in_defer: bool,
+    /// Generated code, which sees private members and draws no warnings.
+    pub synthetic: bool,
+    /// Optional constraints that an enclosing `if (T is I)` has tested.
+    pub proven: Vec<(TypeId, TypeId)>,
+    pub unknown_names: FxHashSet<Symbol>,
+    /// For a lambda: the frame around it, and what it has captured from there.
+    pub enclosing: Option<Box<Frame<'a>>>,
+    pub captures: Vec<(Symbol, ExprRef<'a>)>,
+}
+
+impl Frame<'_> {
+    pub fn new(scope: DeclId, module: ModuleId) -> Self {
+        Frame {
+            scope,
+            module,
+            locals: Vec::new(),
+            names: Default::default(),
+            bound: Vec::new(),
+            block_start: 0,
+            breakables: Vec::new(),
+            targets: 0,
+            result: None,
+            in_defer: false,
+            synthetic: false,
+            proven: Vec::new(),
+            unknown_names: Default::default(),
+            enclosing: None,
+            captures: Vec::new(),
+        }
+    }
+
+    /// Where the innermost local of that name is declared, here or around a lambda, and what it is.
+    pub fn meaning_of(&self, name: Symbol) -> Option<(Span, Meaning)> {
+        let Some(&index) = self.names.get(&name) else { return self.enclosing.as_ref()?.meaning_of(name) };
+        Some(match self.bound[index] {
+            (name, Binding::Local(local), _) => (name.span, Meaning::Local(self.locals[local.index()].ty)),
+            (name, Binding::Decl(decl), _) => (name.span, Meaning::Decl(decl)),
+        })
+    }
+
+    pub fn local_names(&self) -> impl Iterator<Item = Symbol> {
+        self.names.keys().copied()
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// `None` for a function without one.
+    pub fn body(&mut self, decl: DeclId) -> Option<&'a Body<'a>> {
+        let DeclKind::Function(function) = self[decl].kind else { return None };
+        let block = function.body?;
+        self.memoized(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, function.name, block))
+    }
+
+    fn check_body(&mut self, decl: DeclId, name: Ident, block: ast::StmtRef<'a>) -> &'a Body<'a> {
+        let signature = self.signature(decl);
+        let this_type = self.owner_of(decl).map(|owner| self.this_type(owner));
+        let this_name = Ident { name: sym::THIS, ..name };
+        if let Some((passing, ty)) = signature.this.zip(this_type) {
+            self.bind_local(this_name, ty, passing != Passing::In);
+        }
+        self.bind_parameters(signature.params);
+        self.frame.result = Some(signature.result);
+        let Some(ty) = this_type.filter(|_| name.name == sym::INIT) else {
+            let statement = self.statement(block);
+            return self.finish_body(&[statement]);
+        };
+        let (start, this) = (self.field_defaults(ty, name.span), self.bind_local(this_name, ty, true));
+        let statements = [
+            Stmt::Declare(this, Some(start)),
+            self.statement(block),
+            Stmt::Return(Some(self.local_value(this, name.span))),
+        ];
+        self.finish_body(&statements)
+    }
+
+    pub fn bind_parameters(&mut self, params: &[Parameter]) {
+        for param in params {
+            let local = self.bind_local(param.name, param.ty, !param.flags.intersects(Flags::CONST | Flags::CONSTREF));
+            self.frame.locals[local.index()].flags = param.flags;
+        }
+    }
+
+    pub fn finish_body(&mut self, statements: &[Stmt<'a>]) -> &'a Body<'a> {
+        self.cx.arena.alloc(Body { locals: self.slice(&self.frame.locals), statements: self.slice(statements) })
+    }
+
+    pub fn add_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
+        self.frame.locals.push(Local {
+            name,
+            ty,
+            mutable,
+            writes: 0,
+            flags: Flags::empty(),
+            opened_from: None,
+            needs_constant: false,
+            value: None,
+        });
+        LocalId(self.frame.locals.len() as u32 - 1)
+    }
+
+    pub fn bind_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
+        let local = self.add_local(name, ty, mutable);
+        self.bind(name, Binding::Local(local));
+        local
+    }
+
+    pub fn bind(&mut self, name: Ident, binding: Binding) {
+        let hidden = self.frame.names.insert(name.name, self.frame.bound.len());
+        self.frame.bound.push((name, binding, hidden));
+        if name.name != sym::THIS {
+            self.record_local(name);
+        }
+        if let Some(earlier) = hidden.filter(|&earlier| earlier >= self.frame.block_start && name.name != sym::EMPTY) {
+            let (message, earlier) =
+                (format!("`{}` is declared twice", self.text(name.name)), self.frame.bound[earlier].0.span);
+            self.error(Code::Redefinition, name.span, message).label(earlier, "first declared here");
+        }
+    }
+
+    /// Runs `work` in a block, whose locals end with it.
+    pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.frame.block_start, self.frame.bound.len());
+        let result = work(self);
+        for (name, _, hidden) in self.frame.bound.drain(self.frame.block_start..).rev() {
+            match hidden {
+                Some(hidden) => self.frame.names.insert(name.name, hidden),
+                None => self.frame.names.remove(&name.name),
+            };
+        }
+        self.frame.block_start = outer;
+        result
+    }
+
+    pub fn local_value(&self, local: LocalId, span: Span) -> ExprRef<'a> {
+        let Local { ty, mutable, .. } = self.frame.locals[local.index()];
+        self.place_node(ExprKind::Local(local), ty, span, mutable)
+    }
+
+    pub fn local_term(&mut self, name: Ident) -> Option<Term<'a>> {
+        let Some(&index) = self.frame.names.get(&name.name) else { return self.capture(name).map(Term::Value) };
+        let (_, binding, _) = self.frame.bound[index];
+        let value = match binding {
+            Binding::Local(local) => self.local_value(local, name.span),
+            Binding::Decl(decl) => {
+                let target = self.identity(decl);
+                self.global(target, name.span)
+            }
+        };
+        Some(Term::Value(value))
+    }
+
+    /// Lets `build` use a value several times though it is evaluated once.
+    pub fn with_temporary(
+        &mut self,
+        value: ExprRef<'a>,
+        build: impl FnOnce(&mut Self, ExprRef<'a>) -> ExprRef<'a>,
+    ) -> ExprRef<'a> {
+        let local = self.add_local(Ident { name: sym::EMPTY, span: value.span }, value.ty, false);
+        let result = build(self, self.local_value(local, value.span));
+        self.node(ExprKind::Let(local, value, result), result.ty, result.span)
+    }
+
+    /// Everything that follows from naming a declaration.
+    pub fn note_use(&mut self, decl: DeclId, name: Ident) {
+        if !name.span.is_users() {
+            return;
+        }
+        if !matches!(self[decl].kind, DeclKind::BlockMember(_)) {
+            self.record_decl(name.span, decl);
+        }
+        self.require_access(decl, name);
+        if self[decl].flags.contains(Flags::DEPRECATED) {
+            self.report_deprecation(decl, name.span);
+        }
+    }
+
+    fn report_deprecation(&mut self, decl: DeclId, span: Span) {
+        let name = self.name_of(decl).to_owned();
+        if let Some((_, [version, ..])) = self.find_attribute(self[decl].modifiers, "RemovedSince")
+            && let Some(version) =
+                self.within(decl, |this| this.integer_of(version)).filter(|&it| it <= self.language_version().into())
+        {
+            self.error(Code::UnknownName, span, format!("`{name}` was removed in language version {version}"));
+        } else if let Some(reason) = self.attribute_text(decl, "deprecated") {
+            self.error(Code::Deprecated, span, format!("`{name}` is deprecated: {reason}"));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Statements and expressions.
+
+pub mod aliasing;
+pub mod assembly;
+pub mod calls;
+pub mod construction;
+pub mod conversions;
+pub mod costs;
+pub mod existentials;
+pub mod expressions;
+pub mod lambdas;
+pub mod literals;
+pub mod locals;
+pub mod numeric;
+pub mod operators;
+pub mod places;
+pub mod statements;

@@ -1,0 +1,232 @@
+//! Operators: built in for numbers and enums, and overloaded functions for the rest.
+
+use super::costs::Cost;
+use super::expressions::{Overloads, Term};
+use super::numeric::{Classes, Form};
+use crate::check::Checker;
+use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::{Type, TypeId};
+use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
+use crate::source::{Ident, Span};
+use crate::syntax::ast;
+
+impl<'a> Checker<'a> {
+    /// Applies precedence with a stack of its own, so that a long chain needs no deep recursion.
+    pub fn binary_chain(
+        &mut self,
+        first: ast::ExprRef<'a>,
+        rest: &'a [(BinaryOp, Span, ast::ExprRef<'a>)],
+    ) -> Term<'a> {
+        let mut right = match self.term(first) {
+            Term::Type(ty) if rest.iter().all(|operation| operation.0 == BinaryOp::BitAnd) => {
+                return Term::Type(rest.iter().fold(ty, |left, operation| {
+                    let right = self.type_of(operation.2);
+                    self.types.intern(Type::Both(left, right))
+                }));
+            }
+            term => self.value_of(term, first.span),
+        };
+        let mut waiting: smallvec::SmallVec<[(ExprRef<'a>, BinaryOp); 4]> = Default::default();
+        for next in rest.iter().map(Some).chain([None]) {
+            while let Some(&(left, op)) =
+                waiting.last().filter(|(_, op)| next.is_none_or(|next| op.precedence() >= next.0.precedence()))
+            {
+                waiting.pop();
+                right = self.binary(op, left, right, left.span.to(right.span));
+            }
+            if let Some(&(op, _, operand)) = next {
+                waiting.push((right, op));
+                right = self.expr(operand);
+            }
+        }
+        Term::Value(right)
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: ExprRef<'a>, right: ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        if left.ty == TypeId::ERROR || right.ty == TypeId::ERROR {
+            return self.broken(span);
+        }
+        self.operator(op.spelling(), &[left, right], span, |this| this.builtin_binary(op, left, right, span))
+    }
+
+    /// A user's overload that fits exactly comes first, then the built-in meaning, then any overload.
+    fn operator(
+        &mut self,
+        spelling: &str,
+        operands: &[ExprRef<'a>],
+        span: Span,
+        builtin: impl FnOnce(&mut Self) -> Option<ExprRef<'a>>,
+    ) -> ExprRef<'a> {
+        let users_first = self.user_operators && span.is_users();
+        if users_first
+            && let Some(call) = self.overloaded(spelling, operands, span, |this, it| {
+                it.cost == Cost::FREE && !this[it.target.decl].in_library()
+            })
+        {
+            return call;
+        }
+        if let Some(result) = builtin(self) {
+            return result;
+        }
+        let targets: Vec<_> = operands.iter().map(|&it| self.contents_of(it)).collect();
+        // Numbers in a constant buffer take the built-in meaning, which for vectors isn't that of `IComparable`.
+        let holds_numbers =
+            operands.len() == 2 && targets.iter().flatten().any(|target| self.numeric(target.ty).is_some());
+        // The library's operators are for generic code, and would convert what the built-in meaning refuses.
+        let all_numbers = operands.iter().all(|it| !self.types.is_generic(it.ty) && self.numeric(it.ty).is_some());
+        let accepts = |this: &Self, it: &super::calls::Match<'a>| !all_numbers || !this[it.target.decl].in_library();
+        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, accepts) {
+            return result;
+        }
+
+        if let (&[a, b], Some(op)) = (&targets[..], BinaryOp::spelled(spelling))
+            && a.or(b).is_some()
+        {
+            return self.binary(op, a.unwrap_or(operands[0]), b.unwrap_or(operands[1]), span);
+        }
+        let shown: Vec<_> = operands.iter().map(|operand| format!("`{}`", self.show(operand.ty))).collect();
+        let is_matrix = |operand: &ExprRef<'a>| matches!(self.types.get(operand.ty), Type::Matrix(..));
+        let wants_mul = spelling == "*" && operands.iter().any(is_matrix);
+        let report = self.error(Code::Operator, span, format!("`{spelling}` doesn't apply to {}", shown.join(" and ")));
+        if wants_mul {
+            report.note("`*` multiplies component by component; the matrix product is `mul(a, b)`");
+        }
+        self.broken(span)
+    }
+
+    pub fn overloaded(
+        &mut self,
+        spelling: &str,
+        operands: &[ExprRef<'a>],
+        span: Span,
+        accepts: impl Fn(&Self, &super::calls::Match<'a>) -> bool,
+    ) -> Option<ExprRef<'a>> {
+        let (spelling, postfix) =
+            spelling.strip_suffix(" postfix").map_or((spelling, false), |spelling| (spelling, true));
+        let name = Ident { name: self.cx.names.intern(&format!("operator{spelling}")), span };
+        let mut free = self.lookup(self.frame.scope, name.name);
+        for operand in operands {
+            free.extend(self.lookup_member(operand.ty, name.name));
+        }
+        let mut members = free.clone();
+        free.retain(|it| {
+            !self.takes_this(it.target.decl) && self[it.target.decl].flags.contains(Flags::POSTFIX) == postfix
+        });
+        members.retain(|it| self.takes_this(it.target.decl));
+        members.retain(|it| self.lookup_member(operands[0].ty, name.name).iter().any(|own| own.target == it.target));
+        [(members, Some(operands[0]), &operands[1..]), (free, None, operands)].into_iter().find_map(
+            |(found, receiver, arguments)| {
+                let overloads = Overloads { name, found, receiver, explicit: None };
+                let chosen = self.resolve(&overloads, arguments).ok().filter(|chosen| accepts(self, chosen))?;
+                Some(self.finish_call(&overloads, chosen, arguments, span))
+            },
+        )
+    }
+
+    fn builtin_binary(
+        &mut self,
+        op: BinaryOp,
+        left: ExprRef<'a>,
+        right: ExprRef<'a>,
+        span: Span,
+    ) -> Option<ExprRef<'a>> {
+        if self.dialect().is_glsl
+            && let Some(result) = self.glsl_binary(op, left, right, span)
+        {
+            return Some(result);
+        }
+        let logical = matches!(op, BinaryOp::And | BinaryOp::Or);
+        let as_number = |this: &mut Self, operand: ExprRef<'a>| match this.enum_scalar(operand.ty) {
+            Some(scalar) => Some(this.convert(operand, TypeId::scalar(scalar))),
+            None if logical && this.numeric(operand.ty).is_none() => {
+                this.try_convert(operand, TypeId::BOOL).map(|it| it.1)
+            }
+            None => Some(operand),
+        };
+        let enums = [left, right].map(|operand| self.as_enum(operand.ty));
+        if matches!(enums, [Some(a), Some(b)] if a != b) && !logical {
+            return None;
+        }
+        let keeps_enum = enums[0].is_some() && enums[1].is_some() && op.is_bitwise();
+        let (a, b) = (as_number(self, left)?, as_number(self, right)?);
+        let (first, second) = (self.numeric(a.ty)?, self.numeric(b.ty)?);
+        let form = self.common_form(first.form, second.form)?;
+        let both_bool = (first.classes | second.classes) == Classes::BOOL;
+        let element = match op {
+            _ if logical => TypeId::BOOL,
+            _ if (op.shifts() || op.is_bitwise()) && !Classes::BITS.contains(first.classes | second.classes) => {
+                return None;
+            }
+            _ if op.shifts() && first.classes != Classes::BOOL => first.element,
+            _ if both_bool && !op.is_bitwise() && !matches!(op, BinaryOp::Eq | BinaryOp::Ne) || op.shifts() => {
+                TypeId::INT
+            }
+            _ => self.common_element(first.element, second.element)?,
+        };
+        if form == Form::Any && (op.compares() || logical) {
+            return None;
+        }
+        let operand_ty = self.with_element(form, element);
+        let (a, b) = (self.convert(a, operand_ty), self.convert(b, operand_ty));
+        let ty = if op.compares() { self.with_element(form, TypeId::BOOL) } else { operand_ty };
+        let floors = op == BinaryOp::Rem
+            && self.dialect().floors_remainders
+            && element.as_scalar().is_some_and(Scalar::is_signed);
+        let kind = match (a.kind, b.kind) {
+            (_, ExprKind::Constant(divisor))
+                if matches!(op, BinaryOp::Div | BinaryOp::Rem) && divisor.scalar.is_integer() && !divisor.is_true() =>
+            {
+                return Some(self.fail(Code::Constant, span, "this divides an integer by zero"));
+            }
+            (ExprKind::Constant(a), ExprKind::Constant(b)) if floors => ExprKind::Constant(a.floored_remainder(b)?),
+            _ if floors => return Some(self.call_library("__glslRemainder", &[], &[a, b], span)),
+            (ExprKind::Constant(a), ExprKind::Constant(b)) => ExprKind::Constant(a.binary(op, b)?),
+            _ if logical && form == Form::Scalar => ExprKind::ShortCircuit(op, a, b),
+            _ => ExprKind::Binary(op, a, b),
+        };
+        let result = self.node(kind, ty, span);
+        Some(if keeps_enum { self.convert(result, left.ty) } else { result })
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, operand: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        let (is_literal, operand) = (
+            matches!(operand.kind, ast::ExprKind::Number(text) if self.text(text).bytes().all(|c| c.is_ascii_digit())),
+            self.expr(operand),
+        );
+        // The least integers are written as a minus and a literal that is one too great.
+        if let (UnaryOp::Negate, true, ExprKind::Constant(value)) = (op, is_literal, operand.kind)
+            && value.scalar.bits() == 64
+        {
+            let negated =
+                self.node(ExprKind::Constant(value.convert(Scalar::I64).unary(op)), TypeId::scalar(Scalar::I64), span);
+            return if value.integer() == 1 << 31 { self.convert(negated, TypeId::INT) } else { negated };
+        }
+        if operand.ty == TypeId::ERROR {
+            return operand;
+        }
+        let operand = self.contents_of(operand).unwrap_or(operand);
+        self.operator(op.spelling(), &[operand], span, |this| {
+            let numeric = this.enum_scalar(operand.ty).map_or(operand.ty, TypeId::scalar);
+            let numeric = this.numeric(if op == UnaryOp::Not && this.library_args(numeric, "Ptr").is_some() {
+                TypeId::BOOL
+            } else {
+                numeric
+            })?;
+            let ty = match op {
+                UnaryOp::Not if numeric.form == Form::Any => return None,
+                UnaryOp::Not => this.with_element(numeric.form, TypeId::BOOL),
+                UnaryOp::Complement if !Classes::BITS.contains(numeric.classes) => return None,
+                UnaryOp::Negate if numeric.classes == Classes::BOOL => this.with_element(numeric.form, TypeId::INT),
+                _ => operand.ty,
+            };
+            let operand = this.convert(operand, ty);
+            let kind = if let ExprKind::Constant(value) = operand.kind {
+                ExprKind::Constant(value.unary(op))
+            } else {
+                ExprKind::Unary(op, operand)
+            };
+            Some(this.node(kind, ty, span))
+        })
+    }
+}

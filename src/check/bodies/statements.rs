@@ -1,0 +1,399 @@
+//! Statements.
+
+use rustc_hash::FxHashMap;
+
+use super::locals::{Binding, Breakable};
+use super::numeric::{Classes, Form};
+use crate::check::Checker;
+use crate::check::items::declare::{DeclId, DeclKind};
+use crate::diagnostics::{Code, Report};
+use crate::hir::tree::{Case, ExprKind, ExprRef, Loop, Stmt, Target};
+use crate::hir::types::{Type, TypeId};
+use crate::lang::{BinaryOp, Flags, Hint};
+use crate::limits;
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast::{self, ItemKind, StmtKind as Syntax};
+
+const NOTHING: Stmt<'static> = Stmt::Block(&[]);
+
+impl<'a> Checker<'a> {
+    pub fn statement(&mut self, statement: ast::StmtRef<'a>) -> Stmt<'a> {
+        self.nested(statement.span, |this| this.scoped(|this| this.dispatch_statement(statement, None)))
+            .unwrap_or(NOTHING)
+    }
+
+    /// In the current block, so that what they declare stays visible.
+    fn statements(&mut self, statements: &[ast::StmtRef<'a>]) -> &'a [Stmt<'a>] {
+        let mut checked = Vec::with_capacity(statements.len());
+        for &statement in statements {
+            match &statement.kind {
+                Syntax::Item(item) => self.local_item(statement, item, &mut checked),
+                _ => checked.push(self.statement(statement)),
+            }
+        }
+        self.slice(&checked)
+    }
+
+    fn dispatch_statement(&mut self, statement: ast::StmtRef<'a>, label: Option<Symbol>) -> Stmt<'a> {
+        let span = statement.span;
+        if !matches!(statement.kind, Syntax::Item(_) | Syntax::If { binding: None, .. }) {
+            self.check_statement_modifiers(statement);
+        }
+        match statement.kind {
+            Syntax::Item(_) => Stmt::Block(self.statements(&[statement])),
+            Syntax::Block(statements) => Stmt::Block(self.statements(statements)),
+            Syntax::Expr(expr) => {
+                let value = self.effect(expr);
+                self.check_unused_value(expr, value);
+                Stmt::Expr(value)
+            }
+            Syntax::If { .. } => self.if_chain(statement),
+            Syntax::Loop { start, condition, step, body } => {
+                let start = self.statements(start.as_slice());
+                let repeat = self.repeat(statement, label, condition, step, body);
+                Stmt::Block(self.slice(&[start, &[repeat]].concat()))
+            }
+            Syntax::DoWhile(body, condition) => self.repeat(statement, label, Some(condition), None, body),
+            Syntax::Switch(value, body) => self.switch(value, body, label, self.hint(statement)),
+            Syntax::TargetSwitch(body) => self.target_switch(body, span),
+            Syntax::Labelled(label, inner) => {
+                self.nested(span, |this| this.dispatch_statement(inner, Some(label.name))).unwrap_or(NOTHING)
+            }
+            Syntax::Break(label) => self.jump(label, false, span).map_or(NOTHING, Stmt::Break),
+            Syntax::Continue => self.jump(None, true, span).map_or(NOTHING, Stmt::Continue),
+            Syntax::Return(value) => self.return_statement(value, span),
+            Syntax::Discard => Stmt::Discard(span),
+            Syntax::Defer(deferred) => self.defer(deferred),
+            Syntax::Deferred(index) => crate::syntax::deferred::parse_body(&mut self.cx, index)
+                .map_or(NOTHING, |body| self.dispatch_statement(body, None)),
+            Syntax::Case(_) => Stmt::Expr(self.fail(
+                Code::ControlFlow,
+                span,
+                "a `case` or `default` belongs directly inside a `switch`",
+            )),
+            Syntax::Unsupported(what) => Stmt::Expr(self.unsupported(span, what)),
+        }
+    }
+
+    fn effect(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
+        let value = self.expr(expr);
+        if value.ty == TypeId::LIST { self.untyped_list(value) } else { value }
+    }
+
+    fn local_item(&mut self, statement: ast::StmtRef<'a>, item: &'a ItemKind<'a>, checked: &mut Vec<Stmt<'a>>) {
+        match *item {
+            ItemKind::Variables(variables) => {
+                checked.extend(variables.iter().map(|variable| self.local(statement, variable)));
+            }
+            ItemKind::Group(items) => items.iter().for_each(|item| self.local_item(statement, item, checked)),
+            ItemKind::Error => checked.push(Stmt::Expr(self.broken(statement.span))),
+            ItemKind::Empty => {}
+            ItemKind::Struct(_) | ItemKind::Alias(_) | ItemKind::Enum(_) | ItemKind::Using(_) => {
+                let first = self.decls.len();
+                self.declare(self.frame.scope, self.frame.module, &[], item, statement.span);
+                // The latest of two local types with one name is the one in scope.
+                let name = self.decls[first].name.name;
+                self.scopes.insert((self.frame.scope, name), [DeclId(first as u32)][..].into());
+            }
+            _ => drop(self.error(Code::Declaration, statement.span, "this can't be declared inside a function")),
+        }
+    }
+
+    fn local(&mut self, statement: ast::StmtRef<'a>, variable: &'a ast::Variable<'a>) -> Stmt<'a> {
+        let modifiers = statement.modifiers;
+        let (name, flags) = (variable.name, crate::check::items::modifiers::flags_of(modifiers, &self.cx.names));
+        let written = variable.ty.map(|ty| self.type_with_flags(ty, flags));
+        let (ty, value) = self.initialized(variable, written);
+        let is_constant = flags.intersects(Flags::CONST | Flags::CONSTEXPR) || variable.immutable;
+        if ty == TypeId::VOID || matches!(self.types.get(ty), Type::Array(_, None)) && value.is_none() {
+            self.error(
+                Code::InvalidType,
+                name.span,
+                format!("a variable can't have the type `{}`, which has no size", self.show(ty)),
+            );
+        }
+        if flags.contains(Flags::STATIC) && !is_constant {
+            let syntax = self.cx.arena.alloc(ast::Variable { value: None, ..*variable });
+            let decl = self.add_decl(self.frame.scope, self.frame.module, name, DeclKind::Variable(syntax), modifiers);
+            self.memos.types.insert(decl, Some(ty));
+            self.bind(name, Binding::Decl(decl));
+            return value.map_or(NOTHING, |value| Stmt::InitializeOnce(self.identity(decl), value));
+        }
+        self.check_local_modifiers(statement, ty);
+        let constructs = value.is_none() && (self.cx.options.zero_initialize || self.initializes_itself(ty));
+        let value = match self.types.get(ty) {
+            _ if constructs => Some(self.default_of(ty, name.span)),
+            Type::Param(_) | Type::Pending(_) if value.is_none() => self.default_constructed(ty, name.span),
+            _ => value,
+        };
+        let local = self.bind_local(name, ty, !is_constant || value.is_none() && variable.immutable);
+        self.frame.locals[local.index()].flags = flags;
+        self.frame.locals[local.index()].value = value.filter(|_| is_constant);
+        self.frame.locals[local.index()].opened_from = value.filter(|_| self.is_dynamic(ty));
+        Stmt::Declare(local, value)
+    }
+
+    fn condition(&mut self, condition: ast::ExprRef<'a>) -> ExprRef<'a> {
+        self.check_assigning_condition(condition);
+        let value = self.expr(condition);
+        self.coerce(value, TypeId::BOOL)
+    }
+
+    fn hint(&self, statement: ast::StmtRef<'a>) -> Hint {
+        let hints = [
+            ("ForceUnroll", Hint::ForceUnroll),
+            ("unroll", Hint::Flatten),
+            ("flatten", Hint::Flatten),
+            ("loop", Hint::Keep),
+            ("branch", Hint::Keep),
+            ("dont_unroll", Hint::Keep),
+            ("dont_flatten", Hint::Keep),
+        ];
+        hints
+            .into_iter()
+            .find(|hint| self.find_attribute(statement.modifiers, hint.0).is_some())
+            .map_or(Hint::None, |hint| hint.1)
+    }
+
+    fn if_chain(&mut self, first: ast::StmtRef<'a>) -> Stmt<'a> {
+        if let Syntax::If { binding: Some(name), condition, then, otherwise } = first.kind {
+            return self.if_let(name, condition, then, otherwise);
+        }
+        let (mut arms, mut rest) = (Vec::new(), Some(first));
+        let mut hint = Hint::None;
+        while let Some(link @ &ast::Stmt { kind: Syntax::If { binding: None, condition, then, otherwise }, .. }) = rest
+        {
+            // An `else if` with a hint of its own starts another chain.
+            if arms.is_empty() {
+                self.check_statement_modifiers(link);
+                hint = self.hint(link);
+            } else if !link.modifiers.is_empty() {
+                break;
+            }
+            std::iter::once(then).chain(otherwise).for_each(|branch| self.check_empty_branch(branch));
+            let (condition, proven) = (self.condition(condition), self.frame.proven.len());
+            let mut tests = vec![condition];
+            while let Some(test) = tests.pop() {
+                match test.kind {
+                    ExprKind::Is(_, subject, bound) => self.frame.proven.push((subject, bound)),
+                    ExprKind::ShortCircuit(BinaryOp::And, left, right) => tests.extend([left, right]),
+                    _ => {}
+                }
+            }
+            arms.push((condition, self.statement(then)));
+            self.frame.proven.truncate(proven);
+            rest = otherwise;
+        }
+        let otherwise = rest.map(|last| &*self.cx.arena.alloc(self.statement(last)));
+        Stmt::If { arms: self.slice(&arms), otherwise, hint }
+    }
+
+    fn if_let(
+        &mut self,
+        name: Ident,
+        optional: ast::ExprRef<'a>,
+        then: ast::StmtRef<'a>,
+        otherwise: Option<ast::StmtRef<'a>>,
+    ) -> Stmt<'a> {
+        let mut optional = self.expr(optional);
+        if let Some(&[held, _]) = self.library_args(optional.ty, "Conditional") {
+            let ty = self.library_type("Optional", &[held]);
+            optional = self.coerce(optional, ty);
+        } else if self.library_args(optional.ty, "Optional").is_none() && optional.ty != TypeId::ERROR {
+            optional = self.fail(
+                Code::Mismatch,
+                optional.span,
+                format!("`if (let …)` needs an `Optional`, not `{}`", self.show(optional.ty)),
+            );
+        }
+        let holder = self.add_local(Ident { name: sym::EMPTY, ..name }, optional.ty, false);
+        let [present, value] = [sym::HAS_VALUE, sym::VALUE]
+            .map(|member| self.member_value(self.local_value(holder, optional.span), member));
+        let then = self
+            .scoped(|this| [Stmt::Declare(this.bind_local(name, value.ty, false), Some(value)), this.statement(then)]);
+        let otherwise = otherwise.map(|otherwise| &*self.cx.arena.alloc(self.statement(otherwise)));
+        let test =
+            Stmt::If { arms: self.slice(&[(present, Stmt::Block(self.slice(&then)))]), otherwise, hint: Hint::None };
+        Stmt::Block(self.slice(&[Stmt::Declare(holder, Some(optional)), test]))
+    }
+
+    fn breakable<T>(&mut self, label: Option<Symbol>, is_loop: bool, work: impl FnOnce(&mut Self) -> T) -> (Target, T) {
+        let target = Target(self.frame.targets);
+        self.frame.targets += 1;
+        self.frame.breakables.push(Breakable { target, label, is_loop });
+        let result = work(self);
+        self.frame.breakables.pop();
+        (target, result)
+    }
+
+    fn repeat(
+        &mut self,
+        whole: ast::StmtRef<'a>,
+        label: Option<Symbol>,
+        condition: Option<ast::ExprRef<'a>>,
+        step: Option<ast::ExprRef<'a>>,
+        body: ast::StmtRef<'a>,
+    ) -> Stmt<'a> {
+        let (condition, step) = (condition.map(|it| self.condition(it)), step.map(|it| self.effect(it)));
+        let (target, body) = self.breakable(label, true, |this| this.statement(body));
+        let tests_last = matches!(whole.kind, Syntax::DoWhile(..));
+        Stmt::Loop(self.cx.arena.alloc(Loop {
+            target,
+            condition,
+            tests_last,
+            step,
+            body,
+            hint: self.hint(whole),
+            span: whole.span,
+        }))
+    }
+
+    fn switch(
+        &mut self,
+        value: ast::ExprRef<'a>,
+        body: &'a [ast::StmtRef<'a>],
+        label: Option<Symbol>,
+        hint: Hint,
+    ) -> Stmt<'a> {
+        let mut value = self.expr(value);
+        let is_integer =
+            self.numeric(value.ty).is_some_and(|it| it.form == Form::Scalar && Classes::BITS.contains(it.classes));
+        if !is_integer && self.as_enum(value.ty).is_none() && value.ty != TypeId::ERROR {
+            value = self.fail(
+                Code::Mismatch,
+                value.span,
+                format!("a `switch` needs an integer or an enum, not `{}`", self.show(value.ty)),
+            );
+        }
+        let (mut seen, first_local) = (FxHashMap::default(), self.frame.locals.len());
+        let (target, cases) = self.breakable(label, false, |this| {
+            sections(body)
+                .map(|(labels, statements)| {
+                    let values: Vec<_> =
+                        labels.iter().filter_map(|label| this.case_label(label, value.ty, &mut seen)).collect();
+                    Case {
+                        is_default: values.len() < labels.len(),
+                        values: this.slice(&values),
+                        body: this.statements(statements),
+                    }
+                })
+                .collect::<Vec<_>>()
+        });
+        if seen.len() > limits::SWITCH_CASES {
+            self.cx.reports.push(Report::limit(value.span, "this `switch` has too many cases", limits::SWITCH_CASES));
+        }
+        // A later case can see what an earlier one declares, so these need variables.
+        for statement in cases.iter().flat_map(|case| case.body) {
+            if let Stmt::Declare(local, _) = statement
+                && local.index() >= first_local
+            {
+                self.frame.locals[local.index()].writes += 1;
+            }
+        }
+        Stmt::Switch { target, value, cases: self.slice(&cases), hint }
+    }
+
+    fn case_label(
+        &mut self,
+        label: ast::StmtRef<'a>,
+        ty: TypeId,
+        seen: &mut FxHashMap<Option<TypeId>, Span>,
+    ) -> Option<ExprRef<'a>> {
+        let value = if let Syntax::Case(Some(written)) = label.kind { Some(self.expr(written)) } else { None };
+        let is_mixed = |this: &Self, value: ExprRef<'a>| this.as_enum(value.ty).is_some() != this.as_enum(ty).is_some();
+        let value = value.map(|value| {
+            if is_mixed(self, value) { self.construct(ty, &[value], value.span) } else { self.coerce(value, ty) }
+        });
+        let key = value.map(|value| self.require_term(value));
+        if let Some(earlier) = seen.insert(key, label.span).filter(|_| key != Some(TypeId::ERROR)) {
+            self.error(Code::ControlFlow, label.span, "this case appears twice").label(earlier, "first here");
+        }
+        value.zip(key).map(|(value, term)| self.node(ExprKind::Symbolic(term), value.ty, value.span))
+    }
+
+    /// Only the section for SPIR-V is checked.
+    fn target_switch(&mut self, body: &'a [ast::StmtRef<'a>], span: Span) -> Stmt<'a> {
+        let rank = |label: &ast::StmtRef<'a>| match label.kind {
+            Syntax::Case(Some(&ast::Expr { kind: ast::ExprKind::Name(name), .. })) => match self.text(name) {
+                "spirv" => Some(1),
+                name => self.cx.options.has_capability(name).then_some(2),
+            },
+            _ => Some(0),
+        };
+        let best = sections(body)
+            .filter_map(|(labels, statements)| Some((labels.iter().filter_map(rank).max()?, statements)))
+            .max_by_key(|it| it.0);
+        let Some((_, statements)) = best else {
+            return Stmt::Expr(self.unsupported(span, "a `__target_switch` without a case for `spirv`"));
+        };
+        let (target, body) = self.breakable(None, false, |this| this.statements(statements));
+        match Stmt::Block(body).jumps(target, false) {
+            true => Stmt::Switch {
+                target,
+                value: self.integer(0, span),
+                cases: self.slice(&[Case { values: &[], is_default: true, body }]),
+                hint: Hint::None,
+            },
+            false => Stmt::Block(body),
+        }
+    }
+
+    fn jump(&mut self, label: Option<Ident>, continues: bool, span: Span) -> Option<Target> {
+        let fits = |it: &&Breakable| label.map_or(it.is_loop || !continues, |label| it.label == Some(label.name));
+        let target = self.frame.breakables.iter().rfind(fits).map(|it| it.target);
+        let message = match label {
+            _ if target.is_some() => return target,
+            _ if self.frame.in_defer => "control can't leave a `defer`".into(),
+            Some(label) => format!("no enclosing loop or `switch` is labelled `{}`", self.text(label.name)),
+            None if continues => "`continue` belongs inside a loop".into(),
+            None => "`break` belongs inside a loop or a `switch`".into(),
+        };
+        self.error(Code::ControlFlow, span, message);
+        None
+    }
+
+    fn defer(&mut self, deferred: ast::StmtRef<'a>) -> Stmt<'a> {
+        let outer = (std::mem::take(&mut self.frame.breakables), std::mem::replace(&mut self.frame.in_defer, true));
+        let statement = self.statement(deferred);
+        (self.frame.breakables, self.frame.in_defer) = outer;
+        Stmt::Defer(self.cx.arena.alloc(statement))
+    }
+
+    fn return_statement(&mut self, value: Option<ast::ExprRef<'a>>, span: Span) -> Stmt<'a> {
+        if self.frame.in_defer {
+            self.error(Code::ControlFlow, span, "control can't leave a `defer`");
+        }
+        let value = value.map(|value| self.expr(value));
+        let result = *self.frame.result.get_or_insert(value.map_or(TypeId::VOID, |value| value.ty));
+        let in_constructor = self[self.frame.scope].name.name == sym::INIT && self.frame.enclosing.is_none();
+        Stmt::Return(match value {
+            Some(value) if result == TypeId::LIST => Some(self.untyped_list(value)),
+            Some(value)
+                if self.frame.enclosing.is_some()
+                    && value.ty != result
+                    && ![value.ty, result].contains(&TypeId::ERROR) =>
+            {
+                let message =
+                    format!("this lambda returns `{}` here, and `{}` earlier", self.show(value.ty), self.show(result));
+                Some(self.fail(Code::Mismatch, value.span, message))
+            }
+            Some(value) => Some(self.coerce(value, result)),
+            None if in_constructor => {
+                self.local_term(Ident { name: sym::THIS, span }).map(|this| self.value_of(this, span))
+            }
+            None if result == TypeId::VOID || result == TypeId::ERROR => None,
+            None => {
+                Some(self.fail(Code::Mismatch, span, format!("this function must return a `{}`", self.show(result))))
+            }
+        })
+    }
+}
+
+/// Splits a switch's body into runs of labels, each with the statements after it.
+fn sections<'s, 'a>(
+    body: &'s [ast::StmtRef<'a>],
+) -> impl Iterator<Item = (&'s [ast::StmtRef<'a>], &'s [ast::StmtRef<'a>])> {
+    let is_label = |statement: &ast::StmtRef<'_>| matches!(statement.kind, Syntax::Case(_));
+    body.chunk_by(move |a, b| is_label(a) || !is_label(b))
+        .map(move |section| section.split_at(section.iter().take_while(|it| is_label(it)).count()))
+}

@@ -1,0 +1,8 @@
+//! What GLSL has that Slang doesn't. Its types and functions are in `stdlib/glsl`.
+
+mod declarations;
+mod expressions;
+mod memory;
+mod names;
+
+pub use names::{is_shared_function, slang_spelling};

@@ -1,0 +1,3 @@
+//! What HLSL has that Slang doesn't.
+
+pub mod flat_lists;

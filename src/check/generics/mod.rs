@@ -1,0 +1,7 @@
+//! Constraints, inference, conformance, and values as generic arguments.
+
+pub mod conformance;
+pub mod constraints;
+pub mod inference;
+pub mod terms;
+pub mod witnesses;

@@ -1,0 +1,125 @@
+//! What an editor asks of the checker: what each name means, and what could be written at the cursor.
+
+use super::Checker;
+use super::bodies::expressions::Term;
+use super::items::declare::{DeclId, DeclKind};
+use super::names::lookup::Candidates;
+use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::source::{Ident, Span, sym};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    Decl(DeclId),
+    Local(TypeId),
+}
+
+/// A name in the source. Its declaration's own name is one too.
+#[derive(Clone, Copy, Debug)]
+pub struct Occurrence {
+    pub span: Span,
+    pub declared: Span,
+    pub meaning: Meaning,
+}
+
+#[derive(Default)]
+pub struct Index<'a> {
+    pub occurrences: Vec<Occurrence>,
+    /// Declarations that must keep one name: a requirement and what meets it, or a prototype and its definition.
+    pub namesakes: Vec<(Span, Span)>,
+    /// The functions that a name may mean, before arguments choose among them.
+    pub overloads: Vec<(Span, Vec<DeclRef<'a>>)>,
+    /// What could stand in place of the name `sym::CURSOR`, each with its meaning if it has one.
+    pub completions: Vec<(String, Option<Meaning>)>,
+}
+
+impl<'a> Checker<'a> {
+    fn record(&mut self, span: Span, declared: Span, meaning: Meaning) {
+        if let Some(index) = self.index.as_mut().filter(|_| span.is_users()) {
+            index.occurrences.push(Occurrence { span, declared, meaning });
+        }
+    }
+
+    pub fn record_decl(&mut self, span: Span, decl: DeclId) {
+        self.record(span, self[decl].name.span, Meaning::Decl(decl));
+    }
+
+    pub fn record_local(&mut self, name: Ident) {
+        if let Some((declared, meaning)) = self.index.as_ref().and_then(|_| self.frame.meaning_of(name.name)) {
+            self.record(name.span, declared, meaning);
+        }
+    }
+
+    pub fn record_namesakes(&mut self, a: DeclId, b: DeclId) {
+        let pair = (self[a].name.span, self[b].name.span);
+        self.index.iter_mut().for_each(|index| index.namesakes.push(pair));
+    }
+
+    pub fn record_overloads(&mut self, span: Span, found: &Candidates<'a>) {
+        if let Some(index) = self.index.as_mut().filter(|_| span.is_users()) {
+            index.overloads.push((span, found.iter().map(|it| it.target).collect()));
+        }
+    }
+
+    pub fn record_declaration(&mut self, decl: DeclId) {
+        if self.index.is_some() {
+            self.record_decl(self[decl].name.span, decl);
+            let is_prototype = matches!(self[decl].kind, DeclKind::Function(it) if it.body.is_none());
+            if let Some(definition) = is_prototype.then(|| self.definition_of(decl)).flatten() {
+                self.record_namesakes(decl, definition);
+            }
+        }
+    }
+
+    /// Notes what could follow `base.`, or stand alone if there is no base.
+    pub fn record_completions(&mut self, base: Option<&Term<'a>>, name: Ident) {
+        if name.name != sym::CURSOR || self.index.is_none() {
+            return;
+        }
+        let completions = match base {
+            None => self.completions_in_scope(),
+            Some(&Term::Namespace(namespace)) => {
+                let members = self[namespace].children.iter();
+                members.map(|&it| (self.name_of(it).to_owned(), Some(Meaning::Decl(it)))).collect()
+            }
+            Some(&Term::Value(value)) => self.member_completions(value.ty, true),
+            Some(&Term::Type(ty)) => self.member_completions(ty, false),
+            Some(_) => Vec::new(),
+        };
+        self.index.iter_mut().for_each(|index| index.completions.clone_from(&completions));
+    }
+
+    fn completions_in_scope(&mut self) -> Vec<(String, Option<Meaning>)> {
+        let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
+        let names = self.names_in_scope();
+        let meaning = |name: String| {
+            let symbol = self.cx.names.intern(&name);
+            let declared = scopes.iter().find_map(|&scope| self.listed(scope, symbol).first().copied());
+            (name, self.frame.meaning_of(symbol).map(|it| it.1).or(declared.map(Meaning::Decl)))
+        };
+
+        names.into_iter().map(meaning).collect()
+    }
+
+    fn member_completions(&mut self, ty: TypeId, of_value: bool) -> Vec<(String, Option<Meaning>)> {
+        let mut completions = Vec::new();
+        for name in self.member_names(ty) {
+            let symbol = self.cx.names.intern(&name);
+            let found = self.lookup_member(ty, symbol).first().map(|it| it.target.decl);
+            let needs_value = |this: &Self, decl: DeclId| {
+                this.takes_this(decl)
+                    && matches!(this[decl].kind, DeclKind::Variable(_) | DeclKind::Function(_) | DeclKind::Property(_))
+            };
+            if found.is_none_or(|decl| needs_value(self, decl) == of_value && self.can_access(decl)) {
+                completions.push((name, found.map(Meaning::Decl)));
+            }
+        }
+        if let (Type::Vector(_, count), true) = (self.types.get(ty), of_value) {
+            let count = self.types.as_integer(count).unwrap_or(4) as usize;
+            for letters in ["xyzw", "rgba"] {
+                let swizzles = (0..count).flat_map(|last| [&letters[last..=last], &letters[..=last]]);
+                completions.extend(swizzles.map(|swizzle| (swizzle.to_owned(), None)));
+            }
+        }
+        completions
+    }
+}

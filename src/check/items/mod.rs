@@ -1,0 +1,10 @@
+//! Declarations: entering them into scopes, and resolving their types, signatures and values on demand.
+
+pub mod annotations;
+pub mod declare;
+pub mod modifiers;
+pub mod parameter_order;
+pub mod signatures;
+pub mod structs;
+pub mod type_names;
+pub mod variables;

@@ -1,0 +1,275 @@
+//! The fields of structs and the cases of enums.
+
+use super::declare::{DeclId, DeclKind};
+use crate::check::Checker;
+use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::lang::{BinaryOp, Constant, Flags, Scalar};
+use crate::source::Span;
+use crate::syntax::ast::Semantic;
+
+/// What a struct stores, in order.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    /// `None` for the base struct. A word of bit fields has its first.
+    pub decl: Option<DeclId>,
+    pub ty: TypeId,
+    pub packs_bits: bool,
+}
+
+/// Where a declared field is stored.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    index: u32,
+    /// Offset and width.
+    bits: Option<(u32, u32)>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn fields(&mut self, decl: DeclId) -> &'a [Field] {
+        self.memoized(|memos| &mut memos.fields, decl, |this| this.resolve_fields(decl)).unwrap_or_default()
+    }
+
+    fn declared_fields(&self, decl: DeclId) -> Vec<DeclId> {
+        let is_field = |&member: &DeclId| {
+            matches!(self[member].kind, DeclKind::Variable(_)) && !self[member].flags.contains(Flags::STATIC)
+        };
+        self[decl].children.iter().copied().filter(is_field).collect()
+    }
+
+    fn resolve_fields(&mut self, decl: DeclId) -> &'a [Field] {
+        let ty = self.this_type(decl);
+        let mut fields: Vec<_> =
+            self.base_struct(ty).map(|ty| Field { decl: None, ty, packs_bits: false }).into_iter().collect();
+        let mut used_bits = 0;
+        for member in self.declared_fields(decl) {
+            let ty = self.declared_type(member);
+            let Some((scalar, width)) = self.bit_width(member, ty) else {
+                self.memos.slots.insert(member, Slot { index: fields.len() as u32, bits: None });
+                fields.push(Field { decl: Some(member), ty, packs_bits: false });
+                continue;
+            };
+            // A word grows to its widest field's type, and a new one starts when a field doesn't fit.
+            let open = fields.last().filter(|word| word.packs_bits).and_then(|word| word.ty.as_scalar());
+            match open.map(|word| word.bits().max(scalar.bits())).filter(|&bits| used_bits + width <= bits && width > 0)
+            {
+                Some(bits) => {
+                    fields.last_mut().expect("a word is open").ty = TypeId::scalar(Scalar::integer(bits, false))
+                }
+                None if width == 0 => {
+                    used_bits = 64;
+                    continue;
+                }
+                None => {
+                    fields.push(Field {
+                        decl: Some(member),
+                        ty: TypeId::scalar(Scalar::integer(scalar.bits(), false)),
+                        packs_bits: true,
+                    });
+                    used_bits = 0;
+                }
+            }
+            self.memos.slots.insert(member, Slot { index: fields.len() as u32 - 1, bits: Some((used_bits, width)) });
+            used_bits += width;
+        }
+        self.slice(&fields)
+    }
+
+    fn bit_width(&mut self, member: DeclId, ty: TypeId) -> Option<(Scalar, u32)> {
+        let DeclKind::Variable(variable) = self[member].kind else { return None };
+        let written = variable
+            .semantics
+            .iter()
+            .find_map(|it| if let Semantic::BitWidth(width) = it { Some(*width) } else { None })?;
+        let width = self.integer_of(written)?;
+        match ty.as_scalar().or_else(|| self.enum_scalar(ty)).filter(|scalar| !scalar.is_float()) {
+            Some(scalar) if width <= scalar.bits().into() => return Some((scalar, width as u32)),
+            Some(_) => self.error(
+                Code::InvalidType,
+                written.span,
+                format!("a `{}` has fewer than {width} bits", self.show(ty)),
+            ),
+            None => self.error(
+                Code::InvalidType,
+                variable.name.span,
+                format!("a bit field must be an integer, not `{}`", self.show(ty)),
+            ),
+        };
+        None
+    }
+
+    pub fn field(&mut self, base: ExprRef<'a>, member: DeclRef<'a>, name: Span) -> ExprRef<'a> {
+        let (holder, span) = (self[member.decl].parent, base.span.to(name));
+        let fields = if matches!(self[holder].kind, DeclKind::Struct(_)) { self.fields(holder) } else { &[] };
+        let Some(&Slot { index, bits }) = self.memos.slots.get(&member.decl) else { return self.broken(span) };
+        let declared = self.declared_type(member.decl);
+        let ty = self.substitute(declared, member);
+        let is_constant = matches!(self[member.decl].kind, DeclKind::Variable(it) if it.immutable)
+            || self[member.decl].flags.intersects(Flags::CONST | Flags::READONLY);
+        let mutable = base.mutable && (!is_constant || self[self.frame.scope].name.name == crate::source::sym::INIT);
+        let Some((offset, width)) = bits else {
+            return self.place_node(ExprKind::Field(base, index), ty, span, mutable);
+        };
+        let word = self.place_node(ExprKind::Field(base, index), fields[index as usize].ty, span, mutable);
+        self.place_node(ExprKind::Bits { word, offset, width }, ty, span, mutable)
+    }
+
+    /// Packs the next items of a list into one word of bit fields.
+    pub fn read_bit_fields(
+        &mut self,
+        holder: DeclRef<'a>,
+        index: u32,
+        ty: TypeId,
+        items: &mut &[ExprRef<'a>],
+        span: Span,
+    ) -> ExprRef<'a> {
+        let scalar = ty.as_scalar().expect("a word is an integer");
+        let constant = |this: &Self, value: u64| {
+            this.node(ExprKind::Constant(Constant::from_integer(scalar, value as i64)), ty, span)
+        };
+        let mut word = constant(self, 0);
+        for member in self.declared_fields(holder.decl) {
+            let Some(Slot { bits: Some((offset, width)), .. }) =
+                self.memos.slots.get(&member).copied().filter(|slot| slot.index == index)
+            else {
+                continue;
+            };
+            let declared = self.declared_type(member);
+            let given = items.split_off_first().map(|&item| self.coerce(item, declared));
+            let Some(value) = given.or_else(|| self.initial_value(member)) else { continue };
+            let mut value = self.convert(value, ty);
+            for (op, operand) in [
+                (BinaryOp::BitAnd, constant(self, u64::MAX >> (64 - width))),
+                (BinaryOp::Shl, constant(self, offset.into())),
+                (BinaryOp::BitOr, word),
+            ] {
+                value = self.node(ExprKind::Binary(op, value, operand), ty, span);
+            }
+            word = value;
+        }
+        word
+    }
+
+    pub fn field_default(&mut self, holder: DeclRef<'a>, field: &Field, span: Span) -> ExprRef<'a> {
+        match field.decl.and_then(|decl| self.initial_value(decl)) {
+            Some(value) => self.instantiated(holder, value, span),
+            None => {
+                let ty = self.substitute(field.ty, holder);
+                self.node(ExprKind::Default, ty, span)
+            }
+        }
+    }
+
+    /// A struct with each field at its default, which is also where a constructor starts.
+    pub fn field_defaults(&mut self, ty: TypeId, span: Span) -> ExprRef<'a> {
+        let Some(holder) = self.as_struct(ty).filter(|it| !self[it.decl].flags.contains(Flags::INTRINSIC)) else {
+            return self.node(ExprKind::Zero, ty, span);
+        };
+        let fields = self.fields(holder.decl);
+        let default = |(index, field): (usize, &Field)| match field.packs_bits {
+            true => self.read_bit_fields(holder, index as u32, field.ty, &mut &[][..], span),
+            false => self.field_default(holder, field, span),
+        };
+        let parts: Vec<_> = fields.iter().enumerate().map(default).collect();
+        self.node(ExprKind::Aggregate(self.slice(&parts)), ty, span)
+    }
+
+    /// Whether a variable of this type gets a value without being given one.
+    pub fn initializes_itself(&mut self, ty: TypeId) -> bool {
+        let check = |this: &mut Self| {
+            match this.types.get(ty) {
+            Type::Array(element, _) => this.initializes_itself(element),
+            _ => this.as_struct(ty).is_some_and(|holder| {
+                let takes_nothing = |&decl: &DeclId| matches!(this[decl].kind, DeclKind::Function(it) if it.params.iter().all(|it| it.variable.value.is_some()));
+                this.listed(holder.decl, crate::source::sym::INIT).iter().any(takes_nothing)
+                    || this.fields(holder.decl).iter().any(|field| {
+                        let ty = this.substitute(field.ty, holder);
+                        field.decl.is_some_and(|decl| this.has_initial_value(decl)) || this.initializes_itself(ty)
+                    })
+            }),
+        }
+        };
+        if let Some(&known) = self.memos.self_initializing.get(&ty) {
+            return known;
+        }
+        self.memos.self_initializing.insert(ty, false);
+        let answer = self.nested(Span::default(), check).unwrap_or(false);
+        self.memos.self_initializing.insert(ty, answer);
+        answer
+    }
+
+    /// Whether a texture, a sampler or a buffer is anywhere inside it.
+    pub fn holds_descriptor(&mut self, ty: TypeId) -> bool {
+        let (mut pending, mut seen, mut found) = (vec![ty], rustc_hash::FxHashSet::default(), false);
+        while let Some(next) = pending.pop().filter(|_| seen.len() < crate::limits::STRUCT_MEMBERS) {
+            match (self.types.get(next), self.as_struct(next)) {
+                (Type::Array(element, _), _) => pending.push(element),
+                (_, Some(holder)) if let Some(kind) = self.attribute_text(holder.decl, "__builtin") => {
+                    found |= kind.ends_with("buffer") || matches!(kind, "image" | "subpass_input" | "sampler");
+                }
+                (_, Some(holder)) if seen.insert(next) => {
+                    pending.extend(self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)))
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// The integer type behind an enum.
+    pub fn enum_scalar(&mut self, ty: TypeId) -> Option<Scalar> {
+        let instance = self.as_enum(ty)?;
+        let written = self.bases(instance.decl).first().map(|&base| self.substitute(base, instance));
+        Some(written.and_then(TypeId::as_scalar).unwrap_or(Scalar::I32))
+    }
+
+    pub fn case_value(&mut self, case: DeclRef<'a>, span: Span) -> ExprRef<'a> {
+        let holder = self[case.decl].parent;
+        let ty = self.types.intern(Type::Named(DeclRef { decl: holder, args: case.args }));
+        // In order, so that a long enum doesn't become a deep recursion.
+        if !self.memos.values.contains_key(&case.decl) {
+            let cases = self[holder].children.clone();
+            let position = cases.iter().position(|&other| other == case.decl).unwrap_or(0);
+            let known = cases[..position]
+                .iter()
+                .rposition(|other| self.memos.values.contains_key(other))
+                .map_or(0, |last| last + 1);
+            for index in known..=position {
+                self.resolve_case(cases[index], index.checked_sub(1).map(|previous| cases[previous]));
+            }
+        }
+        match self.resolve_case(case.decl, None).map(|value| value.kind) {
+            Some(kind @ ExprKind::Constant(_)) => self.node(kind, ty, span),
+            _ => self.broken(span),
+        }
+    }
+
+    fn resolve_case(&mut self, case: DeclId, previous: Option<DeclId>) -> Option<ExprRef<'a>> {
+        let (DeclKind::Case(syntax), holder) = (self[case].kind, self[case].parent) else { return None };
+        self.memoized(
+            |memos| &mut memos.values,
+            case,
+            |this| {
+                let (ty, is_flags) = (this.this_type(holder), this.has_attribute(holder, "Flags"));
+                let scalar = this.enum_scalar(ty).unwrap_or(Scalar::I32);
+                let value = match (
+                    syntax.value,
+                    previous.and_then(|previous| this.resolve_case(previous, None)).map(|it| it.kind),
+                ) {
+                    (Some(written), _) => this.integer_of(written),
+                    (None, Some(ExprKind::Constant(last))) if is_flags => {
+                        let next = Constant::from_integer(scalar, last.integer().wrapping_mul(2));
+                        Some(if next.is_true() { next.integer() } else { 1 })
+                    }
+                    (None, Some(ExprKind::Constant(last))) if scalar == Scalar::Bool => Some(1 - last.integer()),
+                    (None, Some(ExprKind::Constant(last))) => Some(last.integer().wrapping_add(1)),
+                    (None, _) => Some(is_flags.into()),
+                };
+                value.map_or(this.broken(syntax.name.span), |value| {
+                    this.node(ExprKind::Constant(Constant::from_integer(scalar, value)), ty, syntax.name.span)
+                })
+            },
+        )
+    }
+}

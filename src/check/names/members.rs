@@ -1,0 +1,382 @@
+//! `base.name`: fields, swizzles, methods, properties and static members.
+
+use super::lookup::{Candidates, Found};
+use crate::check::Checker;
+use crate::check::bodies::expressions::{Overloads, Term};
+use crate::check::bodies::numeric::Form;
+use crate::check::items::declare::{DeclId, DeclKind, LIBRARY_ROOT};
+use crate::diagnostics::{Code, nearest};
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::lang::Flags;
+use crate::source::{Ident, Symbol, sym};
+use crate::syntax::library;
+
+impl<'a> Checker<'a> {
+    /// What `This` means inside a type, an interface or an extension.
+    pub fn this_type(&mut self, holder: DeclId) -> TypeId {
+        match self[holder].kind {
+            DeclKind::Interface(_) => {
+                self.types.intern(Type::Param(self[holder].generics[self[holder].generics.len() - 1]))
+            }
+            DeclKind::Extension(extension) => {
+                let resolve = |this: &mut Self| extension.target.map_or(TypeId::ERROR, |target| this.type_of(target));
+                self.memoized(|memos| &mut memos.types, holder, resolve).unwrap_or(TypeId::ERROR)
+            }
+            _ => {
+                let target = self.identity(holder);
+                self.types.intern(Type::Named(target))
+            }
+        }
+    }
+
+    /// The name under which the library's index lists extensions of the type.
+    pub fn head_name(&mut self, ty: TypeId) -> Option<Symbol> {
+        Some(match self.types.get(ty) {
+            Type::Named(target) if self[target.decl].in_library() => self[target.decl].name.name,
+            Type::Scalar(scalar) => self.cx.names.intern(scalar.name()),
+            Type::Vector(..) => sym::VECTOR,
+            Type::Matrix(..) => sym::MATRIX,
+            Type::Array(..) => sym::ARRAY,
+            _ => return None,
+        })
+    }
+
+    pub fn lookup_member(&mut self, ty: TypeId, name: Symbol) -> Candidates<'a> {
+        let mut found = Candidates::new();
+        let (mut level, mut distance) = (Some(self.equate(ty)), 0);
+        while let Some(ty) = level.filter(|_| distance < 256) {
+            if let Some(target) = self.types.as_named(ty).filter(|_| !self.is_interface(ty)) {
+                self.add_listed(target.decl, target.args, name, distance, &mut found);
+            }
+            self.add_extension_members(ty, name, distance + 1, &mut found);
+            (level, distance) = (self.base_struct(ty), distance + 4);
+        }
+        if found.iter().any(|it| !self[it.target.decl].is_overloadable()) {
+            return found;
+        }
+        // A concrete type takes only default bodies from its interfaces.
+        let is_promised = self
+            .as_struct(ty)
+            .is_some_and(|it| self[it.decl].flags.contains(Flags::EXTERN) && self[it.decl].children.is_empty());
+        let is_abstract =
+            is_promised || self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
+        for (rank, &interface) in self.supertypes(ty).iter().enumerate() {
+            let Some(target) = self.types.as_named(interface).filter(|it| !self.listed(it.decl, name).is_empty())
+            else {
+                continue;
+            };
+            let (args, before) = (self.slice(&[target.args, &[ty]].concat()), found.len());
+            self.add_listed(target.decl, args, name, distance + rank as u32, &mut found);
+            let implemented =
+                |decl: DeclId| self[decl].has_body() || self[decl].children.iter().any(|&child| self[child].has_body());
+            let kept: Candidates<'a> =
+                found.drain(before..).filter(|it| is_abstract || implemented(it.target.decl)).collect();
+            found.extend(kept);
+        }
+        found
+    }
+
+    fn add_listed(&self, holder: DeclId, args: &'a [TypeId], name: Symbol, distance: u32, found: &mut Candidates<'a>) {
+        let members =
+            self.listed(holder, name).iter().filter(|&&decl| !matches!(self[decl].kind, DeclKind::GenericParam(_)));
+        found.extend(members.map(|&decl| Found { target: DeclRef { decl, args }, distance }));
+    }
+
+    fn add_extension_members(&mut self, ty: TypeId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
+        for head in self.head_name(ty).into_iter().chain([sym::EMPTY]) {
+            if self.loaded.insert((name, head)) {
+                let key = format!(".{} {}", self.text(name), if head == sym::EMPTY { "*" } else { self.text(head) });
+                self.load_library(LIBRARY_ROOT, &key);
+            }
+        }
+        for decl in self.extension_members.get(&name).cloned().unwrap_or_default() {
+            let extension = self[decl].parent;
+            if let Some(args) = self.apply_extension(extension, ty) {
+                // One for the type itself is nearer than one for a whole family.
+                let general = self[extension].own_generics().len().min(2) as u32;
+                found.push(Found { target: DeclRef { decl, args }, distance: distance + general });
+            }
+        }
+    }
+
+    pub fn member(&mut self, base: Term<'a>, name: Ident) -> Term<'a> {
+        self.record_completions(Some(&base), name);
+        let ty = match base {
+            Term::Namespace(namespace) => {
+                let mut found = Candidates::new();
+                self.lookup_in_namespace(namespace, name.name, 0, &mut found);
+                if found.is_empty() {
+                    return self.unknown_in_namespace(namespace, name);
+                }
+                return self.found_term(found, None, name);
+            }
+            Term::Value(value) => return self.value_member(value, name),
+            Term::Overloads(_) => return Term::Value(self.value_of(base, name.span)),
+            _ => self.type_from(base, name.span),
+        };
+        let found = self.lookup_member(ty, name.name);
+        match found.is_empty() {
+            true => self.unknown_member(ty, name),
+            false => self.found_term(found, Some(Err(ty)), name),
+        }
+    }
+
+    pub fn value_member(&mut self, mut value: ExprRef<'a>, name: Ident) -> Term<'a> {
+        for _ in 0..8 {
+            if let Some(swizzle) = self.swizzle(value, name) {
+                return Term::Value(swizzle);
+            }
+            let found = self.lookup_member(value.ty, name.name);
+            if !found.is_empty() {
+                return self.found_term(found, Some(Ok(value)), name);
+            }
+            let Some(target) = self.dereference(value) else { break };
+            value = target;
+        }
+        self.unknown_member(value.ty, name)
+    }
+
+    pub fn member_value(&mut self, value: ExprRef<'a>, name: Symbol) -> ExprRef<'a> {
+        let term = self.value_member(value, Ident { name, span: value.span });
+        self.value_of(term, value.span)
+    }
+
+    /// What a pointer, a constant buffer or a handle stands for: its `__target` property.
+    pub fn dereference(&mut self, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
+        let holder = self.types.as_named(value.ty)?;
+        let &decl = self.listed(holder.decl, sym::TARGET).first()?;
+        Some(self.access(DeclRef { decl, args: holder.args }, &[value], value.span))
+    }
+
+    /// What a constant buffer or a handle stands for, which unlike a pointer's target needs no `*`.
+    pub fn contents_of(&mut self, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
+        self.library_args(value.ty, "Ptr").is_none().then(|| self.dereference(value))?
+    }
+
+    fn unknown_in_namespace(&mut self, namespace: DeclId, name: Ident) -> Term<'a> {
+        let suggestion =
+            nearest(self.text(name.name), self[namespace].children.iter().map(|&it| self.name_of(it).to_owned()));
+        let message = format!("the namespace `{}` has no `{}`", self.name_of(namespace), self.text(name.name));
+        self.error(Code::UnknownName, name.span, message).suggest(suggestion);
+        Term::Value(self.broken(name.span))
+    }
+
+    fn unknown_member(&mut self, ty: TypeId, name: Ident) -> Term<'a> {
+        if let Some(feature) = super::lookup::later_feature(self.text(name.name)).filter(|_| ty != TypeId::ERROR) {
+            return Term::Value(self.unsupported(name.span, feature));
+        }
+        if ty != TypeId::ERROR && !self.cx.skipped_names.contains(&name.name) {
+            let members = self.member_names(ty);
+            let suggestion = nearest(self.text(name.name), members);
+            let message = format!("`{}` has no member `{}`", self.show(ty), self.text(name.name));
+            let is_parameter = matches!(self.types.get(ty), Type::Param(_));
+            let report = self.error(Code::UnknownMember, name.span, message).suggest(suggestion);
+            if is_parameter {
+                report.note("a generic parameter has only the members of the interfaces that constrain it");
+            }
+        }
+        Term::Value(self.broken(name.span))
+    }
+
+    /// For suggestions.
+    pub fn member_names(&mut self, ty: TypeId) -> Vec<String> {
+        let mut holders: Vec<_> = std::iter::successors(Some(ty), |&ty| self.base_struct(ty)).take(64).collect();
+        holders.extend(self.supertypes(ty));
+        let holders: Vec<_> = holders.into_iter().filter_map(|ty| self.types.as_named(ty)).collect();
+        let mut names: Vec<_> =
+            holders.iter().flat_map(|it| &self[it.decl].children).map(|&it| self.name_of(it).to_owned()).collect();
+        for decl in self.extension_members.values().flatten().copied().collect::<Vec<_>>() {
+            if !self[decl].in_library() && self.apply_extension(self[decl].parent, ty).is_some() {
+                names.push(self.name_of(decl).to_owned());
+            }
+        }
+        if let Some(head) = self.head_name(ty) {
+            let members = library::entries().iter().filter_map(|entry| entry.key().strip_prefix('.')?.split_once(' '));
+            names.extend(members.filter(|member| member.1 == self.text(head)).map(|member| member.0.to_owned()));
+        }
+        let probe = self.node(ExprKind::Zero, ty, Default::default());
+        if let Some(target) = self.dereference(probe) {
+            names.extend(self.member_names(target.ty));
+        }
+        names.retain(|name| !name.starts_with("__") && !name.starts_with("operator"));
+        names
+    }
+
+    /// `receiver` is the value or the type before the dot, if there was one.
+    pub fn found_term(
+        &mut self,
+        mut found: Candidates<'a>,
+        receiver: Option<Result<ExprRef<'a>, TypeId>>,
+        name: Ident,
+    ) -> Term<'a> {
+        found.sort_by_key(|it| it.distance);
+        let Found { target, distance } = found[0];
+        if self[target.decl].is_overloadable() {
+            found.retain(|it| self[it.target.decl].is_overloadable());
+            self.record_overloads(name.span, &found);
+            return Term::Overloads(Box::new(Overloads {
+                name,
+                found,
+                receiver: receiver.and_then(Result::ok),
+                explicit: None,
+            }));
+        }
+        let rival =
+            |it: &&Found<'a>| it.distance == distance && self[it.target.decl].module != self[target.decl].module;
+        if let Some(other) = found[1..].iter().find(rival) {
+            let places =
+                [target.decl, other.target.decl].map(|decl| (self[decl].name.span, "it could be this".to_owned()));
+            self.error(Code::Ambiguous, name.span, format!("`{}` is ambiguous", self.text(name.name)))
+                .labels
+                .extend(places);
+        }
+        self.note_use(target.decl, name);
+        match self[target.decl].kind {
+            DeclKind::Namespace => Term::Namespace(target.decl),
+            DeclKind::GenericParam(param) if param.is_value => {
+                let (ty, value) = (self.declared_type(target.decl), self.types.intern(Type::Param(target.decl)));
+                Term::Value(self.node(ExprKind::Symbolic(value), ty, name.span))
+            }
+            DeclKind::GenericParam(_) => Term::Type(self.types.intern(Type::Param(target.decl))),
+            DeclKind::Case(_) => Term::Value(self.case_value(target, name.span)),
+            DeclKind::BlockMember(block) => {
+                let buffer = self.global(DeclRef::plain(block), name.span);
+                self.value_member(buffer, name)
+            }
+            DeclKind::Variable(_) | DeclKind::Property(_) if self.takes_this(target.decl) => {
+                let Some(receiver) = self.receiver_for(target, receiver.and_then(Result::ok), name) else {
+                    return Term::Value(self.broken(name.span));
+                };
+                Term::Value(match self[target.decl].kind {
+                    DeclKind::Property(_) => self.access(target, &[receiver], receiver.span.to(name.span)),
+                    _ => self.field(receiver, target, name.span),
+                })
+            }
+            DeclKind::Property(_) => Term::Value(self.access(target, &[], name.span)),
+            DeclKind::Variable(_)
+                if let Some(Ok(value)) = receiver
+                    && self.is_dynamic(value.ty)
+                    && self.is_requirement(target.decl) =>
+            {
+                let ty = self.global(target, name.span).ty;
+                Term::Value(self.node(ExprKind::Access(target, self.slice(&[value])), ty, value.span.to(name.span)))
+            }
+            DeclKind::Variable(_) | DeclKind::Block(_) => Term::Value(self.global(target, name.span)),
+            _ if !self[target.decl].own_generics().is_empty() => Term::Generic(target),
+            _ => Term::Type(self.instantiate_type(target, &[], name.span)),
+        }
+    }
+
+    pub fn takes_this(&self, member: DeclId) -> bool {
+        let is_static = |decl: DeclId| self[decl].flags.contains(Flags::STATIC);
+        let in_static_property =
+            matches!(self[self[member].parent].kind, DeclKind::Property(_)) && is_static(self[member].parent);
+        self.owner_of(member).is_some()
+            && !is_static(member)
+            && !in_static_property
+            && self[member].name.name != sym::INIT
+    }
+
+    /// The value that an instance member is used on: the one given, or `this`, as the type that declares the member.
+    pub fn receiver_for(
+        &mut self,
+        member: DeclRef<'a>,
+        given: Option<ExprRef<'a>>,
+        name: Ident,
+    ) -> Option<ExprRef<'a>> {
+        let owner = self.owner_of(member.decl)?;
+        let declared = self.this_type(owner);
+        let wanted =
+            self.substitute(declared, DeclRef { decl: owner, args: &member.args[..self[owner].generics.len()] });
+        let implicit = || {
+            if let Some(Term::Value(this)) = self.local_term(Ident { name: sym::THIS, ..name }) {
+                Some(this)
+            } else {
+                None
+            }
+        };
+        let receiver = given.or_else(implicit).and_then(|value| self.upcast(value, wanted));
+        if receiver.is_none() {
+            let message = format!(
+                "`{}` belongs to a value of `{}`, and there is none here",
+                self.name_of(member.decl),
+                self.show(wanted)
+            );
+            self.error(Code::WrongKind, name.span, message).note("a static context has no `this`");
+        }
+        receiver
+    }
+
+    fn swizzle(&mut self, base: ExprRef<'a>, name: Ident) -> Option<ExprRef<'a>> {
+        let span = base.span.to(name.span);
+        let (element, form) = match self.types.get(base.ty) {
+            Type::Vector(element, count) => (element, Form::Vector(count)),
+            Type::Matrix(element, rows, columns) => (element, Form::Matrix(rows, columns)),
+            Type::Named(_) => return self.tuple_swizzle(base, name),
+            _ => (self.numeric(base.ty).filter(|it| it.form == Form::Scalar)?.element, Form::Scalar),
+        };
+        let text = self.text(name.name);
+        let size = |size| self.types.as_integer(size).unwrap_or(4) as u8;
+        let (kind, count, distinct) = if let Form::Matrix(rows, columns) = form {
+            let cells: Vec<_> = text.strip_prefix('_')?.split('_').map(matrix_cell).collect::<Option<_>>()?;
+            cells.iter().all(|cell| cell.0 < size(rows) && cell.1 < size(columns)).then_some(())?;
+            (ExprKind::MatrixSwizzle(base, self.slice(&cells)), cells.len(), all_distinct(&cells))
+        } else {
+            let letters =
+                |set: &&str| text.chars().map(|letter| set.find(letter).map(|at| at as u8)).collect::<Option<Vec<_>>>();
+            let components = self.dialect().swizzles.iter().find_map(letters)?;
+            let available = if let Form::Vector(count) = form { size(count) } else { 1 };
+            components.iter().all(|&component| component < available).then_some(())?;
+            (ExprKind::Swizzle(base, self.slice(&components)), components.len(), all_distinct(&components))
+        };
+        let ty = if count == 1 { element } else { self.types.vector(element, count as i64) };
+        (count <= 4).then(|| self.place_node(kind, ty, span, base.mutable && distinct))
+    }
+
+    /// `pair._1_0`
+    fn tuple_swizzle(&mut self, base: ExprRef<'a>, name: Ident) -> Option<ExprRef<'a>> {
+        let elements = self.tuple_elements(base.ty)?;
+        let indices = self
+            .text(name.name)
+            .strip_prefix('_')?
+            .split('_')
+            .map(|digits| digits.parse().ok().filter(|&at| at < elements.len()));
+        let indices: Vec<usize> = indices.collect::<Option<_>>().filter(|indices: &Vec<_>| indices.len() > 1)?;
+        if base.mutable && all_distinct(&indices) && matches!(base.kind, ExprKind::Local(_) | ExprKind::Global(_)) {
+            let parts: Vec<_> = indices
+                .iter()
+                .map(|&at| self.place_node(ExprKind::Field(base, at as u32), elements[at], name.span, true))
+                .collect();
+            let tuple = self.tuple(&parts, name.span);
+            return Some(self.place_node(tuple.kind, tuple.ty, tuple.span, true));
+        }
+        Some(self.with_temporary(base, |this, tuple| {
+            let parts: Vec<_> = indices
+                .iter()
+                .map(|&at| this.node(ExprKind::Field(tuple, at as u32), elements[at], name.span))
+                .collect();
+            this.tuple(&parts, name.span)
+        }))
+    }
+
+    pub fn tuple_elements(&self, ty: TypeId) -> Option<&'a [TypeId]> {
+        self.types
+            .as_named(ty)
+            .filter(|it| self[it.decl].in_library() && self.name_of(it.decl).starts_with("__Tuple"))
+            .map(|it| it.args)
+    }
+}
+
+/// `m01` counts from zero, and `12` from one.
+fn matrix_cell(text: &str) -> Option<(u8, u8)> {
+    match *text.as_bytes() {
+        [b'm', row @ b'0'..=b'3', column @ b'0'..=b'3'] => Some((row - b'0', column - b'0')),
+        [row @ b'1'..=b'4', column @ b'1'..=b'4'] => Some((row - b'1', column - b'1')),
+        _ => None,
+    }
+}
+
+fn all_distinct<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().take(5).enumerate().all(|(index, item)| !items[..index].contains(item))
+}

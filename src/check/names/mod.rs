@@ -1,0 +1,4 @@
+//! What a name means, alone or after a dot.
+
+pub mod lookup;
+pub mod members;

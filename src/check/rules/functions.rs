@@ -1,0 +1,104 @@
+//! Rules about functions, properties and their parameters.
+
+use crate::check::Checker;
+use crate::check::items::declare::{DeclId, DeclKind};
+use crate::check::items::signatures::{Parameter, Passing};
+use crate::diagnostics::{Code, Report};
+use crate::hir::types::TypeId;
+use crate::lang::Flags;
+use crate::limits;
+use crate::source::sym;
+
+impl Checker<'_> {
+    pub fn check_function(&mut self, decl: DeclId) {
+        let signature = self.signature(decl);
+        self.check_parameters(decl, signature.params);
+        self.check_membership(decl);
+        for ty in signature.params.iter().map(|param| param.ty).chain([signature.result]) {
+            self.check_exposure(decl, ty);
+        }
+        if ["OutputVertices", "OutputIndices", "OutputPrimitives"]
+            .iter()
+            .any(|name| self.library_args(signature.result, name).is_some())
+        {
+            self.refuse(
+                Code::InvalidType,
+                decl,
+                format!("only a mesh shader's parameter can be a `{}`", self.show(signature.result)),
+            );
+        }
+        if signature.params.len() >= limits::FUNCTION_PARAMETERS {
+            self.cx.reports.push(Report::limit(
+                self[decl].name.span,
+                "this function has too many parameters",
+                limits::FUNCTION_PARAMETERS - 1,
+            ));
+        }
+        match self[decl].kind {
+            DeclKind::Property(it) if it.signature.result.is_none() => {
+                self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`");
+            }
+            DeclKind::Function(it) if let Some(span) = it.throws => {
+                self.unsupported(span, "error handling (`throws`)");
+            }
+            DeclKind::Function(it)
+                if matches!(self[self[decl].parent].kind, DeclKind::Property(_))
+                    && it.params.len() > usize::from(it.name.name == sym::SET) =>
+            {
+                self.refuse(Code::Declaration, decl, "only `set` takes a parameter, and only one");
+            }
+            _ => {}
+        }
+        let errors = self.cx.reports.error_count();
+        if let Some(body) = self.body(decl)
+            && self.cx.reports.error_count() == errors
+            && self.cx.skipped_names.is_empty()
+        {
+            self.check_flow(decl, signature, body);
+        }
+    }
+
+    fn check_parameters(&mut self, function: DeclId, params: &[Parameter]) {
+        let mut earlier_default = None;
+        for (param, decl) in params
+            .iter()
+            .filter_map(|it| Some((it, it.decl.filter(|&decl| self[decl].parent == function)?)))
+            .collect::<Vec<_>>()
+        {
+            let (has_default, written) = (self.has_initial_value(decl), self.declared_type(decl));
+            if param.ty == TypeId::VOID {
+                self.refuse(Code::InvalidType, decl, "a parameter can't be `void`");
+            } else if written != param.ty && ![written, param.ty].contains(&TypeId::ERROR) {
+                let message = format!("`set` takes the property's type, `{}`", self.show(param.ty));
+                self.refuse(Code::Mismatch, decl, message);
+            } else if has_default && param.passing != Passing::In {
+                self.refuse(Code::Declaration, decl, "a parameter that is written to can't have a default");
+            } else if let Some(earlier) = earlier_default.filter(|_| !has_default) {
+                self.refuse(Code::Declaration, decl, "this parameter needs a default")
+                    .label(earlier, "because this one has one");
+            }
+            earlier_default = earlier_default.or(has_default.then_some(param.name.span));
+        }
+    }
+
+    fn check_membership(&mut self, decl: DeclId) {
+        let Some(owner) = self.owner_of(decl).filter(|&owner| owner == self[decl].parent) else { return };
+        let (ty, name) = (self.this_type(owner), self[decl].name.name);
+        if self[decl].flags.contains(Flags::OVERRIDE) && ty != TypeId::ERROR {
+            let bases: Vec<_> = self.supertypes(ty).iter().copied().chain(self.base_struct(ty)).collect();
+            if bases.into_iter().all(|base| self.lookup_member(base, name).iter().all(|it| it.target.decl == decl)) {
+                self.refuse(
+                    Code::Modifier,
+                    decl,
+                    format!("`{}` is marked `override`, but no base has such a member", self.text(name)),
+                );
+            }
+        }
+        if self[owner].flags.contains(Flags::DYN)
+            && !self[decl].own_generics().is_empty()
+            && self.language_version() >= 2026
+        {
+            self.refuse(Code::Generic, decl, "a `dyn` interface can't have a generic method");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Code that is well formed, but is rarely what its author meant.
+
+use crate::check::Checker;
+use crate::diagnostics::Code;
+use crate::hir::tree::{ExprKind, ExprRef};
+use crate::lang::BinaryOp;
+use crate::syntax::ast::{self, ItemKind, StmtKind};
+
+impl<'a> Checker<'a> {
+    pub fn check_assigning_condition(&mut self, condition: ast::ExprRef<'a>) {
+        let ast::ExprKind::Assign(None, place, _) = condition.kind else { return };
+        let is_parenthesized = condition.span.start != place.span.start;
+        if is_parenthesized {
+            return;
+        }
+        let code = if self.dialect().assigns_in_conditions { Code::Slip } else { Code::ControlFlow };
+        self.error(code, condition.span, "this condition is an assignment")
+            .note("to compare, write `==`; to assign, put another pair of parentheses around it");
+    }
+
+    pub fn check_empty_branch(&mut self, branch: ast::StmtRef<'a>) {
+        let is_written_out = self.cx.sources.macro_origin(branch.span).is_none();
+        let follows_parenthesis = self.cx.sources.locate(branch.span).is_some_and(|place| {
+            let before = place.file.text[..place.range.start].trim_end();
+            before.ends_with(')') || before.ends_with("else")
+        });
+        if matches!(branch.kind, StmtKind::Item(ItemKind::Empty)) && is_written_out && follows_parenthesis {
+            self.error(Code::Slip, branch.span, "this `;` is the whole branch, so what follows always runs")
+                .note("write `{}` for a branch that does nothing");
+        }
+    }
+
+    /// For an expression that is a whole statement.
+    pub fn check_unused_value(&mut self, written: ast::ExprRef<'a>, value: ExprRef<'a>) {
+        if let ast::ExprKind::Binary(_, [(BinaryOp::Eq, operator, _), ..]) = written.kind {
+            self.error(Code::Slip, *operator, "nothing uses the result of this comparison").suggest(Some("="));
+        } else if let ExprKind::Call(function, _) = value.kind {
+            let result = self.types.as_named(value.ty).map(|ty| ty.decl);
+            if std::iter::once(function.decl).chain(result).any(|decl| self.has_attribute(decl, "NoDiscard")) {
+                let message =
+                    format!("the result of `{}` is `[NoDiscard]`, and nothing uses it", self.name_of(function.decl));
+                self.error(Code::Slip, value.span, message).note("cast it to `void` if that is meant");
+            }
+        }
+    }
+}

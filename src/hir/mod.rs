@@ -1,0 +1,4 @@
+//! Checked code.
+
+pub mod tree;
+pub mod types;

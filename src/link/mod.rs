@@ -1,0 +1,3 @@
+//! Joins modules.
+
+pub mod entry_points;

@@ -1,8 +1,0 @@
-//! What GLSL has that Slang doesn't. Its types and functions are in `stdlib/glsl`.
-
-mod declarations;
-mod expressions;
-mod memory;
-mod names;
-
-pub(super) use names::{is_shared_function, slang_spelling};
