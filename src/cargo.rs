@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::bindgen::{self, Names};
 use crate::compile::Goal;
-use crate::syntax::modules::stage_of_file;
+use crate::lang::stage_of_file;
 use crate::{Disk, FileSystem, Options, Output, Severity};
 
 /// What the calls so far have put in `shaders.rs`. It starts empty, so that nothing is left of an earlier run of the script.
@@ -49,7 +49,7 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
         let path = entry?.into_path();
         if path.is_file() && (path.extension().is_some_and(|it| it == "slang") || stage_of_file(&path).is_some()) {
             let (output, reflection) =
-                crate::run(&Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.reflection());
+                crate::run(None, &Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.reflection());
             compiled.push((path, Output { reflection: reflection.flatten(), ..output }));
         }
     }

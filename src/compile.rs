@@ -6,15 +6,23 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use crate::check::Checker;
+use crate::check::Index;
 use crate::diagnostics::Code;
-use crate::lower;
+use crate::link::{self, Request};
 use crate::reflect::{self, Reflection};
-use crate::syntax::{Context, modules};
+use crate::session::{Loader, Session};
+use crate::source::Span;
+use crate::syntax::Context;
+use crate::{hir, lower};
+
+/// The start of the first input.
+const START: Span = Span { start: 1, end: 1 };
 
 /// What the phases made, as far as they got.
 pub struct Phases<'a> {
-    pub sema: Checker<'a>,
+    pub context: Context<'a>,
+    pub program: hir::Program<'a>,
+    pub index: Option<Index<'a>>,
     pub product: Option<back::Product>,
 }
 
@@ -27,11 +35,11 @@ pub enum Goal {
     Index,
 }
 
-pub fn run<'a>(mut context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
-    let modules = modules::load(&mut context, inputs).unwrap_or_else(|| vec![Default::default()]);
-    let mut phases = Phases { sema: Checker::new(context, modules), product: None };
-    phases.sema.index = (goal == Goal::Index).then(Default::default);
-    phases.guarded(|phases| _ = phases.advance(goal));
+pub fn run<'a>(session: Option<&Session>, context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
+    let program = hir::Program::new(context.arena, context.names.clone());
+    let index = (goal == Goal::Index).then(Index::default);
+    let mut phases = Phases { context, program, index, product: None };
+    phases.guarded(|phases| _ = phases.advance(session, inputs, goal));
     phases
 }
 
@@ -51,36 +59,46 @@ impl Phases<'_> {
     }
 
     pub fn lacks_a_capability(&self) -> bool {
-        self.sema.cx.reports.list.iter().any(|report| report.code == Code::Capability)
+        self.context.reports.list.iter().any(|report| report.code == Code::Capability)
     }
 
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
-            let ((message, note), reports) = (describe_panic(&*panic), &mut self.sema.cx.reports);
-            reports.add(Code::Internal, reports.working_on.or(self.sema.modules[1].start), message).note(note);
+            let ((message, note), reports) = (describe_panic(&*panic), &mut self.context.reports);
+            reports.add(Code::Internal, reports.working_on.or(START), message).note(note);
         }
     }
 
     fn go_on(&self) -> Option<()> {
-        (!self.sema.cx.reports.has_errors()).then_some(())
+        (!self.context.reports.has_errors()).then_some(())
     }
 
-    fn advance(&mut self, goal: Goal) -> Option<()> {
-        self.sema.check_all();
+    fn advance(&mut self, session: Option<&Session>, paths: &[PathBuf], goal: Goal) -> Option<()> {
+        let mut loader = Loader::new(session, &mut self.program, &mut self.context, &mut self.index);
+        let inputs: Vec<_> = paths.iter().map(|path| loader.input(path)).collect();
+        let inputs: Vec<_> = inputs.into_iter().collect::<Option<_>>()?;
+        let (options, reports) = (self.context.options, &mut self.context.reports);
         // A mistake in an entry point's attributes would be reported again as what it lacks.
-        let is_legible = self.sema.cx.reports.list.iter().all(|it| ![Code::Syntax, Code::Attribute].contains(&it.code));
-        let entry_points = if is_legible { self.sema.entry_points() } else { Vec::new() };
+        if reports.list.iter().any(|it| [Code::Syntax, Code::Attribute].contains(&it.code)) {
+            return None;
+        }
+        let request = Request {
+            inputs: &inputs,
+            entry_points: &options.entry_points,
+            entry_point_files: &options.entry_point_files,
+            default_stage: options.default_stage,
+        };
+        let linked = link::link(&self.program, request, reports);
         self.go_on()?;
-        if entry_points.is_empty() && goal == Goal::Module {
-            let start = self.sema.modules[1].start;
-            self.sema
-                .error(Code::EntryPoint, start, "this file has no entry point")
+        if linked.entry_points.is_empty() && goal == Goal::Module {
+            self.context
+                .reports
+                .add(Code::EntryPoint, START, "this file has no entry point")
                 .note("mark a function with `[shader(\"…\")]`, or pass `-entry` and `-stage`");
         }
-        let lowered = lower::lower(&mut self.sema, &entry_points);
+        let lowered = lower::lower(&self.program, &linked, options, &mut self.context.reports);
         self.go_on()?;
-        let context = &mut self.sema.cx;
-        self.product = back::run(lowered, context.options.back(), &context.sources, &mut context.reports);
+        self.product = back::run(lowered, options.back(), &self.context.sources, &mut self.context.reports);
         Some(())
     }
 }
@@ -88,7 +106,7 @@ impl Phases<'_> {
 #[test]
 fn a_broken_invariant_is_reported_where_the_work_was() {
     let files = crate::MemoryFiles::default().with("a.slang", "void idle() {}\n[numthreads(1, 1, 1)]\nvoid main() {}");
-    let (output, _) = crate::run(&files, &["a.slang".into()], &Default::default(), Goal::Diagnostics, |phases| {
+    let (output, _) = crate::run(None, &files, &["a.slang".into()], &Default::default(), Goal::Diagnostics, |phases| {
         phases.guarded(|_| panic!("out of step"))
     });
     assert_eq!(output.diagnostics[0].message, "internal compiler error: out of step");

@@ -38,6 +38,7 @@ mod passes;
 mod check;
 mod hir;
 mod link;
+mod session;
 mod source;
 mod spirv;
 mod syntax;
@@ -57,6 +58,8 @@ use std::path::{Path, PathBuf};
 
 pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
+#[doc(hidden)]
+pub use session::library_image;
 
 pub use lang::{Language, Stage};
 pub use options::{BufferLayout, Options};
@@ -84,12 +87,13 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
 /// Compiles one or more files into one module, reading them and all that they import through `files`.
 pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
-    let (output, reflection) = run(files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
+    let (output, reflection) = run(None, files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
     Output { reflection: reflection.flatten().filter(|_| output.spirv.is_some()), ..output }
 }
 
 /// Runs the phases, and lets `inspect` look at what they made. A broken invariant becomes a diagnostic.
 fn run<T>(
+    session: Option<&session::Session>,
     files: &dyn FileSystem,
     paths: &[PathBuf],
     options: &Options,
@@ -106,14 +110,14 @@ fn run<T>(
     let work = || {
         let raised;
         let arena = bumpalo::Bump::with_capacity(1 << 17);
-        let mut phases = compile::run(syntax::Context::new(&arena, options, files), paths, goal);
+        let mut phases = compile::run(session, syntax::Context::new(&arena, options, files), paths, goal);
         // Rays and meshes need 1.4. Every phase may ask for the version, so they all run again.
         if options.version_may_rise && options.spirv_version < (1, 4) && phases.lacks_a_capability() {
             raised = Options { spirv_version: (1, 4), ..options.clone() };
-            phases = compile::run(syntax::Context::new(&arena, &raised, files), paths, goal);
+            phases = compile::run(session, syntax::Context::new(&arena, &raised, files), paths, goal);
         }
         let inspected = inspect(&mut phases);
-        let syntax::Context { reports, sources, names, .. } = phases.sema.cx;
+        let syntax::Context { reports, sources, names, .. } = phases.context;
         let diagnostics = reports.finish(options, &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         (
@@ -121,7 +125,7 @@ fn run<T>(
                 spirv: phases.product.filter(|_| !failed).map(|it| it.words),
                 reflection: None,
                 diagnostics,
-                files: sources.read,
+                files: sources.read.into_iter().collect(),
             },
             Some(inspected),
         )

@@ -41,3 +41,9 @@ pub const SWITCH_CASES: usize = 16_383;
 pub const INSTRUCTION_WORDS: usize = 65_535;
 pub const IDS: u32 = 4_194_303;
 pub const LOCATIONS: u32 = 4096;
+/// How much a session keeps of checked modules before it forgets the least used.
+pub const KEPT_BYTES: usize = 256 << 20;
+/// How many forms of one module it keeps, each for other macros.
+pub const KEPT_VARIANTS: usize = 32;
+/// All that one type inherits from and conforms to.
+pub const SUPERTYPES: usize = 1024;

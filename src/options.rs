@@ -64,7 +64,6 @@ pub struct Options {
     pub(crate) unknown_image_formats: bool,
     pub(crate) restrict_capabilities: bool,
     pub(crate) has_profile: bool,
-    pub(crate) checked_modules: Option<crate::syntax::CheckedModules>,
 }
 
 impl Default for Options {
@@ -103,7 +102,6 @@ impl Default for Options {
             unknown_image_formats: false,
             restrict_capabilities: false,
             has_profile: false,
-            checked_modules: None,
         }
     }
 }

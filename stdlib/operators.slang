@@ -25,7 +25,9 @@ T operator>> <T : ILogical>(T a, int count) { return a.shr(count); }
 T operator~ <T : ILogical>(T a) { return a.bitNot(); }
 T operator! <T : ILogical>(T a) { return a.not(); }
 
-extension<T : __Numbers> T
+extension<T : __Values> T : IDefaultInitializable {}
+
+extension<T : __Numbers> T : IArithmetic
 {
     T add(T other) { return this + other; }
     T sub(T other) { return this - other; }
@@ -46,7 +48,7 @@ extension<T : __Bits> T
 }
 
 // A vector or a matrix gives its first component.
-extension<T : __Integers> T
+extension<T : __Integers> T : IInteger
 {
     int toInt() { return __convert<int>(this); }
     uint toUInt() { return __convert<uint>(this); }
@@ -54,13 +56,17 @@ extension<T : __Integers> T
     uint64_t toUInt64() { return __convert<uint64_t>(this); }
 }
 
-extension<T : __Floats> T
+extension<T : __Floats> T : IFloat
 {
     float toFloat() { return __convert<float>(this); }
     T scale<F : __BuiltinFloatingPointType>(F factor) { return this * T(factor); }
 }
 
-extension<T : __BuiltinType> T
+extension<T : __BuiltinLogicalType> T : ILogical {}
+extension<T : __BuiltinLogicalType, let N : int> vector<T, N> : ILogical {}
+extension<T : __BuiltinLogicalType, let R : int, let C : int> matrix<T, R, C> : ILogical {}
+
+extension<T : __BuiltinType> T : IComparable
 {
     bool equals(T other) { return this == other; }
     bool lessThan(T other) { return this < other; }
@@ -70,7 +76,9 @@ extension<T : __BuiltinType> T
     T not() { return T(!bool(this)); }
 }
 
-extension<T : __BuiltinArithmeticType> T
+extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement {}
+
+extension<T : __BuiltinArithmeticType> T : ITexelElement
 {
     typealias Element = T;
     static const int elementCount = 1;
@@ -84,7 +92,7 @@ extension<T, let N : int> vector<T, N>
     static const int elementCount = N;
 }
 
-extension<T : __BuiltinType, let N : int> vector<T, N>
+extension<T : __BuiltinType, let N : int> vector<T, N> : IComparable
 {
     bool equals(This other) { return all(this == other); }
     bool lessThan(This other) { return this[0] < other[0]; }
@@ -94,7 +102,7 @@ extension<T : __BuiltinType, let N : int> vector<T, N>
     This not() { return This(!this); }
 }
 
-extension<T : __BuiltinType, let R : int, let C : int> matrix<T, R, C>
+extension<T : __BuiltinType, let R : int, let C : int> matrix<T, R, C> : IComparable
 {
     bool equals(This other) { return all(this == other); }
     bool lessThan(This other) { return this[0][0] < other[0][0]; }
@@ -105,8 +113,9 @@ extension<T : __BuiltinType, let R : int, let C : int> matrix<T, R, C>
 }
 
 // Generic code can't name an enum's integer type, so these name the instructions.
-extension<T : __EnumType> T
+extension<T : __EnumType> T : IComparable, ILogical
 {
+    __init(int value) { this = __convert<T>(value); }
     [__spirv("OpIEqual")] bool equals(T other);
     [__spirv("OpSLessThan|OpSLessThan|OpULessThan")] bool lessThan(T other);
     [__spirv("OpSLessThanEqual|OpSLessThanEqual|OpULessThanEqual")] bool lessThanOrEquals(T other);

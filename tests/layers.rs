@@ -1,43 +1,69 @@
-//! A phase may use only the phases before it.
+//! A folder or a top-level file may use only what its row names. docs/architecture.md gives the reasons.
 
 use std::path::Path;
 
-const LAYERS: [&str; 17] = [
-    "source",
-    "diagnostics",
-    "lang",
-    "syntax",
-    "check",
-    "ir",
-    "layout",
-    "lower",
-    "passes",
-    "interface",
-    "spirv",
-    "reflect",
-    "bindgen",
-    "editor",
-    "vulkan",
-    "lsp",
-    "cli",
+use regex::Regex;
+
+/// Every row may use these, if it comes after them.
+const SHARED: [&str; 4] = ["limits", "source", "diagnostics", "lang"];
+
+#[rustfmt::skip]
+const ROWS: &[(&str, &[&str])] = &[
+    ("limits", &[]),
+    ("source", &[]),
+    ("diagnostics", &["options"]),
+    ("lang", &[]),
+    ("options", &["layout", "spirv", "compile"]),
+    ("syntax", &["options"]),
+    ("hir", &[]),
+    ("check", &["syntax", "hir"]),
+    ("link", &["hir"]),
+    ("ir", &[]),
+    ("layout", &["ir", "options"]),
+    ("lower", &["hir", "link", "ir", "layout", "options"]),
+    ("interface", &["ir", "layout", "passes", "validate"]),
+    ("passes", &["ir", "layout", "interface"]),
+    ("validate", &["ir", "layout", "interface"]),
+    ("spirv", &["ir", "layout", "interface", "passes", "syntax"]),
+    ("reflect", &["ir", "layout", "interface", "lower", "options"]),
+    ("bindgen", &["reflect"]),
+    ("session", &["options", "syntax", "hir", "check"]),
+    ("compile", &["options", "syntax", "hir", "check", "link", "ir", "layout", "lower", "interface", "passes", "validate", "spirv", "reflect", "session"]),
+    ("cargo", &["syntax", "reflect", "bindgen", "compile"]),
+    ("editor", &["syntax", "hir", "check", "link", "session", "compile"]),
+    ("vulkan", &["reflect", "spirv"]),
+    ("lsp", &["options", "syntax", "session", "compile", "editor"]),
+    ("cli", &["options", "syntax", "reflect", "bindgen", "session", "compile", "spirv", "vulkan", "lsp"]),
 ];
 
-fn check(folder: &Path, later: &[&str]) {
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            check(&path, later);
-            continue;
-        }
-        let text = std::fs::read_to_string(&path).unwrap();
-        for layer in later {
-            assert!(!text.contains(&format!("crate::{layer}")), "{} uses `{layer}`", path.display());
+/// They gather the others.
+const ROOTS: [&str; 3] = ["lib", "main", "fuzzing"];
+
+fn faults_in(path: &Path, allowed: &[&str], faults: &mut Vec<String>) {
+    if path.is_dir() {
+        return path.read_dir().unwrap().for_each(|entry| faults_in(&entry.unwrap().path(), allowed, faults));
+    }
+    let text = std::fs::read_to_string(path).unwrap();
+    for used in Regex::new(r"crate::(\w+)").unwrap().captures_iter(&text) {
+        if ROWS.iter().any(|row| row.0 == &used[1]) && !allowed.contains(&&used[1]) {
+            faults.push(format!("{} uses `{}`", path.display(), &used[1]));
         }
     }
 }
 
 #[test]
-fn no_phase_uses_a_later_one() {
-    for (index, layer) in LAYERS.iter().enumerate() {
-        check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &LAYERS[index + 1..]);
+fn each_part_uses_only_what_its_row_names() {
+    let mut faults = Vec::new();
+    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if ROOTS.contains(&name) {
+            continue;
+        }
+        let place = ROWS.iter().position(|row| row.0 == name).unwrap_or_else(|| panic!("`{name}` has no row"));
+        let allowed = [&SHARED[..place.min(SHARED.len())], ROWS[place].1, &[name]].concat();
+        faults_in(&path, &allowed, &mut faults);
     }
+    faults.dedup();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -2,9 +2,9 @@
 
 use super::Checker;
 use super::bodies::expressions::Term;
-use super::items::declare::{DeclId, DeclKind};
 use super::names::lookup::Candidates;
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, Type, TypeId};
 use crate::source::{Ident, Span, sym};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub struct Occurrence {
 
 #[derive(Default)]
 pub struct Index<'a> {
+    /// The declarations of all the modules, as they are written.
+    pub items: Vec<&'a crate::syntax::ast::Item<'a>>,
     pub occurrences: Vec<Occurrence>,
     /// Declarations that must keep one name: a requirement and what meets it, or a prototype and its definition.
     pub namesakes: Vec<(Span, Span)>,
@@ -32,9 +34,9 @@ pub struct Index<'a> {
     pub completions: Vec<(String, Option<Meaning>)>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     fn record(&mut self, span: Span, declared: Span, meaning: Meaning) {
-        if let Some(index) = self.index.as_mut().filter(|_| span.is_users()) {
+        if let Some(index) = self.unit.index.as_mut().filter(|_| span.is_users()) {
             index.occurrences.push(Occurrence { span, declared, meaning });
         }
     }
@@ -44,55 +46,57 @@ impl<'a> Checker<'a> {
     }
 
     pub fn record_local(&mut self, name: Ident) {
-        if let Some((declared, meaning)) = self.index.as_ref().and_then(|_| self.frame.meaning_of(name.name)) {
+        if let Some((declared, meaning)) = self.unit.index.as_ref().and_then(|_| self.frame.meaning_of(name.name)) {
             self.record(name.span, declared, meaning);
         }
     }
 
     pub fn record_namesakes(&mut self, a: DeclId, b: DeclId) {
         let pair = (self[a].name.span, self[b].name.span);
-        self.index.iter_mut().for_each(|index| index.namesakes.push(pair));
+        self.unit.index.iter_mut().for_each(|index| index.namesakes.push(pair));
     }
 
     pub fn record_overloads(&mut self, span: Span, found: &Candidates<'a>) {
-        if let Some(index) = self.index.as_mut().filter(|_| span.is_users()) {
+        if let Some(index) = self.unit.index.as_mut().filter(|_| span.is_users()) {
             index.overloads.push((span, found.iter().map(|it| it.target).collect()));
         }
     }
 
     pub fn record_declaration(&mut self, decl: DeclId) {
-        if self.index.is_some() {
+        if self.unit.index.is_some() {
             self.record_decl(self[decl].name.span, decl);
-            let is_prototype = matches!(self[decl].kind, DeclKind::Function(it) if it.body.is_none());
-            if let Some(definition) = is_prototype.then(|| self.definition_of(decl)).flatten() {
-                self.record_namesakes(decl, definition);
+            let is_prototype = matches!(self[decl].kind, DeclKind::Function(it) if !it.has_body);
+            for other in self.listed(self[decl].parent, self[decl].name.name).into_iter().filter(|_| is_prototype) {
+                if self[other].has_body() && self.same_parameters(decl, other) {
+                    self.record_namesakes(decl, other);
+                }
             }
         }
     }
 
     /// Notes what could follow `base.`, or stand alone if there is no base.
     pub fn record_completions(&mut self, base: Option<&Term<'a>>, name: Ident) {
-        if name.name != sym::CURSOR || self.index.is_none() {
+        if name.name != sym::CURSOR || self.unit.index.is_none() {
             return;
         }
         let completions = match base {
             None => self.completions_in_scope(),
             Some(&Term::Namespace(namespace)) => {
-                let members = self[namespace].children.iter();
-                members.map(|&it| (self.name_of(it).to_owned(), Some(Meaning::Decl(it)))).collect()
+                let members = self.namespace_members(namespace).into_iter();
+                members.map(|it| (self.name_of(it).to_owned(), Some(Meaning::Decl(it)))).collect()
             }
             Some(&Term::Value(value)) => self.member_completions(value.ty, true),
             Some(&Term::Type(ty)) => self.member_completions(ty, false),
             Some(_) => Vec::new(),
         };
-        self.index.iter_mut().for_each(|index| index.completions.clone_from(&completions));
+        self.unit.index.iter_mut().for_each(|index| index.completions.clone_from(&completions));
     }
 
     fn completions_in_scope(&mut self) -> Vec<(String, Option<Meaning>)> {
         let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
         let names = self.names_in_scope();
         let meaning = |name: String| {
-            let symbol = self.cx.names.intern(&name);
+            let symbol = self.names.intern(&name);
             let declared = scopes.iter().find_map(|&scope| self.listed(scope, symbol).first().copied());
             (name, self.frame.meaning_of(symbol).map(|it| it.1).or(declared.map(Meaning::Decl)))
         };
@@ -103,7 +107,7 @@ impl<'a> Checker<'a> {
     fn member_completions(&mut self, ty: TypeId, of_value: bool) -> Vec<(String, Option<Meaning>)> {
         let mut completions = Vec::new();
         for name in self.member_names(ty) {
-            let symbol = self.cx.names.intern(&name);
+            let symbol = self.names.intern(&name);
             let found = self.lookup_member(ty, symbol).first().map(|it| it.target.decl);
             let needs_value = |this: &Self, decl: DeclId| {
                 this.takes_this(decl)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::flags::Call;
 use super::{Failure, depfile, device, output, report};
 use crate::compile::{Goal, Phases};
+use crate::lang::stage_of_file;
 use crate::reflect::Reflection;
 use crate::syntax::{Context, modules, preprocessed_text};
 use crate::{FileSystem, Language, Options};
@@ -31,7 +32,7 @@ fn compiled<T>(
         let json = product.map(|product| format!("{:#}\n", crate::reflect::json::json(&product.compiled)));
         Some((describe(phases)?, json))
     };
-    let (output, inspected) = crate::run(files, call.inputs()?, &call.options, goal, inspect);
+    let (output, inspected) = crate::run(None, files, call.inputs()?, &call.options, goal, inspect);
     report(&output.diagnostics, call.style)?;
     let (words, (described, json)) = output.spirv.zip(inspected.flatten()).ok_or(Failure::Reported)?;
     Ok(Compiled { words, described, sources: output.files, json })
@@ -84,7 +85,7 @@ pub fn compile(call: &Call, files: &dyn FileSystem) -> Written {
 fn preprocess(call: &Call, files: &dyn FileSystem) -> Written {
     let (mut text, mut sources) = (String::new(), Vec::new());
     for input in call.inputs()? {
-        let language = call.options.language.or(modules::stage_of_file(input).map(|_| Language::Glsl));
+        let language = call.options.language.or(stage_of_file(input).map(|_| Language::Glsl));
         let options = Options { language, ..call.options.clone() };
         let arena = bumpalo::Bump::new();
         let mut context = Context::new(&arena, &options, files);
@@ -92,7 +93,7 @@ fn preprocess(call: &Call, files: &dyn FileSystem) -> Written {
             text += &preprocessed_text(&mut context, file);
         }
         report(&context.reports.finish(&options, &context.sources, &context.names), call.style)?;
-        sources.append(&mut context.sources.read);
+        sources.extend(context.sources.read);
     }
     deliver(call, text_output(call, text), None, &sources)
 }

@@ -97,7 +97,7 @@ impl Call {
         }
         let input = &self.inputs()?[0];
         let extension = if self.embedding.is_wanted() { "h" } else { target.extension() };
-        let names_stage = crate::syntax::modules::stage_of_file(input).is_some();
+        let names_stage = crate::lang::stage_of_file(input).is_some();
         Ok(if names_stage { input.with_added_extension(extension) } else { input.with_extension(extension) })
     }
 

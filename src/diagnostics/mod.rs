@@ -85,6 +85,22 @@ pub struct Allowance {
     pub warning: String,
 }
 
+/// What was said of one module, to be said again when it is reused.
+#[derive(Default)]
+pub struct Remarks {
+    pub list: Vec<Report>,
+    pub pragmas: Vec<WarningPragma>,
+    pub allowances: Vec<Allowance>,
+}
+
+/// How much has been reported so far.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    list: usize,
+    pragmas: usize,
+    allowances: usize,
+}
+
 #[derive(Default)]
 pub struct Reports {
     allowances: Vec<Allowance>,
@@ -111,6 +127,23 @@ impl Reports {
 
     pub fn allow(&mut self, span: Span, warning: &str) {
         self.allowances.push(Allowance { span, warning: warning.into() });
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { list: self.list.len(), pragmas: self.pragmas.len(), allowances: self.allowances.len() }
+    }
+
+    /// Adds what was reported since the mark to `remarks`.
+    pub fn copy_since(&self, mark: Mark, remarks: &mut Remarks) {
+        remarks.list.extend_from_slice(self.list.get(mark.list..).unwrap_or_default());
+        remarks.pragmas.extend_from_slice(&self.pragmas[mark.pragmas..]);
+        remarks.allowances.extend_from_slice(&self.allowances[mark.allowances..]);
+    }
+
+    pub fn repeat(&mut self, remarks: Remarks) {
+        remarks.list.into_iter().for_each(|report| _ = self.push(report));
+        self.pragmas.extend(remarks.pragmas);
+        self.allowances.extend(remarks.allowances);
     }
 
     pub fn error_count(&self) -> usize {

@@ -92,7 +92,7 @@ impl Diagnostic {
         Diagnostic { severity, code: code.id(), name: code.name(), message, labels: vec![], notes: vec![], fix: None }
     }
 
-    fn locate(report: Report, severity: Severity, sources: &SourceMap, names: &Interner) -> Self {
+    fn locate(report: Report, severity: Severity, sources: &SourceMap, names: &Interner<'_>) -> Self {
         let mut spans = report.labels;
         // The library is never the cause: lead with the user's own code.
         if let Some(first) = spans.iter().position(|(span, _)| span.is_users()) {
@@ -153,7 +153,7 @@ fn drop_echoes(diagnostics: &mut Vec<Diagnostic>) {
 
 impl Reports {
     /// Drops repeats and silenced warnings, and puts the rest in the order of the source.
-    pub fn finish(self, options: &Options, sources: &SourceMap, names: &Interner) -> Vec<Diagnostic> {
+    pub fn finish(self, options: &Options, sources: &SourceMap, names: &Interner<'_>) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         let mut diagnostics = Vec::new();
         for report in self.list {

@@ -7,6 +7,7 @@ use super::describe::{comment, declaration};
 use super::{Analysis, Kind, Subject};
 use crate::FileSystem;
 use crate::check::attribute_names;
+use crate::hir::questions::*;
 use crate::lang::semantics;
 use crate::source::CURSOR;
 
@@ -121,10 +122,10 @@ pub fn completions(subject: Subject<'_>, text: &str, offset: usize) -> Vec<Compl
         let mut found = std::mem::take(&mut analysis.index.completions);
         found.sort_by(|a, b| a.0.cmp(&b.0));
         found.dedup_by(|a, b| a.0 == b.0);
-        let sema = &mut analysis.phases.sema;
+        let program = &mut analysis.facts();
         let complete = |(name, meaning): (String, Option<_>)| Completion {
-            kind: meaning.map(|it| Kind::of(sema, it)),
-            detail: meaning.map(|it| declaration(sema, &name, it)),
+            kind: meaning.map(|it| Kind::of(program, it)),
+            detail: meaning.map(|it| declaration(program, &name, it)),
             name,
         };
         Some(found.into_iter().map(complete).collect::<Vec<_>>()).filter(|all| !all.is_empty())
@@ -140,12 +141,16 @@ pub fn signatures(subject: Subject<'_>, text: &str, offset: usize) -> Option<Sig
         let targets = analysis.index.overloads.iter().find(|it| analysis.covers(it.0, callee.len()))?.1.clone();
         let mut overloads = Vec::new();
         for target in targets {
-            let declared = analysis.locate(analysis.phases.sema[target.decl].name.span);
-            let sema = &mut analysis.phases.sema;
-            let result = sema.signature(target.decl).result;
-            let result = sema.substitute(result, target);
-            let label = format!("{} {}", sema.show(result), sema.show_signature(target));
-            overloads.push((label, sema.show_parameters(target), declared.as_ref().map(comment).unwrap_or_default()));
+            let declared = analysis.locate(analysis.phases.program[target.decl].name.span);
+            let program = &mut analysis.facts();
+            let result = program.signature(target.decl).result;
+            let result = program.substitute(result, target);
+            let label = format!("{} {}", program.show(result), program.show_signature(target));
+            overloads.push((
+                label,
+                program.show_parameters(target),
+                declared.as_ref().map(comment).unwrap_or_default(),
+            ));
         }
         Some(Signatures { overloads, argument })
     };

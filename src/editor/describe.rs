@@ -1,46 +1,47 @@
 //! What hovering over a name shows: its declaration, its comment, and where the host finds it.
 
 use super::Analysis;
-use crate::check::Checker;
-use crate::check::index::Meaning;
-use crate::check::items::declare::{DeclId, DeclKind};
+use crate::check::Meaning;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind};
+use crate::link::Resolver;
 use crate::source::{Located, Span};
 
 /// One line, as a shader would declare it.
-pub fn declaration(sema: &mut Checker<'_>, name: &str, meaning: Meaning) -> String {
+pub fn declaration(program: &mut Resolver<'_, '_>, name: &str, meaning: Meaning) -> String {
     let decl = match meaning {
-        Meaning::Local(ty) => return format!("{} {name}", sema.show(ty)),
+        Meaning::Local(ty) => return format!("{} {name}", program.show(ty)),
         Meaning::Decl(decl) => decl,
     };
-    let own = sema.identity(decl);
-    match sema[decl].kind {
+    let own = program.identity(decl);
+    match program[decl].kind {
         DeclKind::Function(_) => {
-            let result = sema.signature(decl).result;
-            format!("{} {}", sema.show(result), sema.show_signature(own))
+            let result = program.signature(decl).result;
+            format!("{} {}", program.show(result), program.show_signature(own))
         }
         DeclKind::Property(_) => {
-            let result = sema.signature(decl).result;
-            format!("property {} {name}", sema.show(result))
+            let result = program.signature(decl).result;
+            format!("property {} {name}", program.show(result))
         }
-        DeclKind::Variable(_) | DeclKind::Block(_) => {
+        DeclKind::Variable(_) | DeclKind::Block => {
             let (ty, value) =
-                (sema.declared_type(decl), own.args.is_empty().then(|| sema.global_constant(own)).flatten());
-            format!("{} {name}{}", sema.show(ty), value.map(|value| format!(" = {value}")).unwrap_or_default())
+                (program.declared_type(decl), own.args.is_empty().then(|| program.global_constant(own)).flatten());
+            format!("{} {name}{}", program.show(ty), value.map(|value| format!(" = {value}")).unwrap_or_default())
         }
-        DeclKind::Alias(_) => {
-            let ty = sema.declared_type(decl);
-            if sema[decl].in_library() {
+        DeclKind::Alias => {
+            let ty = program.declared_type(decl);
+            if program[decl].in_library() {
                 format!("typealias {name}")
             } else {
-                format!("typealias {name} = {}", sema.show(ty))
+                format!("typealias {name} = {}", program.show(ty))
             }
         }
-        DeclKind::Struct(_) => format!("struct {name}"),
-        DeclKind::Interface(_) => format!("interface {name}"),
-        DeclKind::Enum(_) => format!("enum {name}"),
-        DeclKind::Namespace => format!("namespace {name}"),
-        DeclKind::AssociatedType(_) => format!("associatedtype {name}"),
-        _ => format!("{}.{name}", sema.name_of(sema[decl].parent)),
+        DeclKind::Struct { .. } => format!("struct {name}"),
+        DeclKind::Interface => format!("interface {name}"),
+        DeclKind::Enum => format!("enum {name}"),
+        DeclKind::Namespace { .. } => format!("namespace {name}"),
+        DeclKind::AssociatedType => format!("associatedtype {name}"),
+        _ => format!("{}.{name}", program.name_of(program[decl].parent)),
     }
 }
 
@@ -63,24 +64,23 @@ impl Analysis<'_, '_> {
     pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
         let occurrence = self.occurrence_at(offset)?;
         let (name, declared) = (self.locate(occurrence.span)?, self.locate(occurrence.declared)?);
-        let line = declaration(&mut self.phases.sema, name.text(), occurrence.meaning);
+        let line = declaration(&mut self.facts(), name.text(), occurrence.meaning);
         // A parameter would otherwise show its function's comment.
         let is_parameter =
-            |decl: DeclId| matches!(self.phases.sema[self.phases.sema[decl].parent].kind, DeclKind::Function(_));
+            |decl: DeclId| matches!(self.phases.program[self.phases.program[decl].parent].kind, DeclKind::Function(_));
         let has_comment = matches!(occurrence.meaning, Meaning::Decl(decl) if !is_parameter(decl));
         let mut paragraphs = vec![if as_markdown { format!("```slang\n{line}\n```") } else { line }];
         paragraphs.extend(has_comment.then(|| comment(&declared)).filter(|it| !it.is_empty()));
-        paragraphs.extend(self.placements(occurrence.declared));
+        paragraphs.extend(self.placements(occurrence.declared, occurrence.meaning));
         Some((name, paragraphs.join("\n\n")))
     }
 
     /// Known only when the file has no errors, since they come from the layouts.
-    fn placements(&mut self, declared: Span) -> Vec<String> {
+    fn placements(&mut self, declared: Span, meaning: Meaning) -> Vec<String> {
         let (Some(reflection), mut lines) = (self.phases.reflection(), Vec::new()) else { return Vec::new() };
-        let sema = &self.phases.sema;
+        let program = &self.phases.program;
         let name = self.locate(declared).map(|it| it.text().to_owned()).unwrap_or_default();
-        let is_global =
-            sema.decls.iter().any(|it| it.name.span == declared && matches!(sema[it.parent].kind, DeclKind::Namespace));
+        let is_global = matches!(meaning, Meaning::Decl(decl) if program[program[decl].parent].is_namespace());
         for resource in &reflection.resources {
             let is_inside = is_global && resource.name.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'));
             if resource.span == declared || is_inside {

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 pub use completion::{Completion, Signatures, completions, signatures};
 pub use outline::{Kind, Outline};
 
-use crate::check::index::{Index, Occurrence};
+use crate::check::{Index, Occurrence};
 use crate::compile::{Goal, Phases};
+use crate::link::Resolver;
 use crate::source::{Located, Span};
 use crate::{FileSystem, Options};
 
@@ -34,23 +35,27 @@ impl Subject<'_> {
     /// `None` if there is no answer, or the compiler failed.
     pub fn ask<T>(&self, question: impl FnOnce(&mut Analysis<'_, '_>) -> Option<T>) -> Option<T> {
         let analyse = |phases: &mut Phases<'_>| {
-            let index = phases.sema.index.take()?;
+            let index = phases.index.take()?;
             question(&mut Analysis { phases, index, path: self.files.identity(self.path) })
         };
-        crate::run(self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
+        crate::run(None, self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
     }
 }
 
-impl Analysis<'_, '_> {
+impl<'a> Analysis<'_, 'a> {
+    fn facts(&mut self) -> Resolver<'_, 'a> {
+        Resolver::new(&self.phases.program, &mut self.phases.context.reports)
+    }
+
     /// Where the text of `span` is written, which for a part of a macro is its definition.
     fn locate(&self, span: Span) -> Option<Located> {
-        let sources = &self.phases.sema.cx.sources;
+        let sources = &self.phases.context.sources;
         sources.locate(sources.macro_origin(span).map_or(span, |origin| origin.1))
     }
 
     fn is_own(&self, place: &Located) -> bool {
         place.file.path.file_name() == self.path.file_name()
-            && self.phases.sema.cx.files.identity(&place.file.path) == self.path
+            && self.phases.context.files.identity(&place.file.path) == self.path
     }
 
     fn covers(&self, span: Span, offset: usize) -> bool {
@@ -71,7 +76,7 @@ impl Analysis<'_, '_> {
     pub fn definition(&self, offset: usize) -> Option<(Located, Located)> {
         let unresolved = || {
             let (span, overloads) = self.index.overloads.iter().find(|it| self.covers(it.0, offset))?;
-            Some((*span, self.phases.sema[overloads.first()?.decl].name.span))
+            Some((*span, self.phases.program[overloads.first()?.decl].name.span))
         };
         let (span, declared) = self.occurrence_at(offset).map(|it| (it.span, it.declared)).or_else(unresolved)?;
         self.locate(span).zip(self.locate(declared))
@@ -79,7 +84,7 @@ impl Analysis<'_, '_> {
 
     /// Every use of what is declared at one of `declarations`, to which those that must keep its name are added.
     pub fn references(&self, declarations: &mut Vec<Located>) -> Vec<Located> {
-        let files = self.phases.sema.cx.files;
+        let files = self.phases.context.files;
         let is_among = |span: Span, known: &[Located]| {
             let same = |a: &Located, b: &Located| {
                 a.range == b.range && files.identity(&a.file.path) == files.identity(&b.file.path)

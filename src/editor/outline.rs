@@ -1,9 +1,8 @@
 //! The declarations of a file, as a tree.
 
 use super::Analysis;
-use crate::check::Checker;
-use crate::check::index::Meaning;
-use crate::check::items::declare::DeclKind;
+use crate::check::Meaning;
+use crate::hir::{DeclKind, Program};
 use crate::source::{Ident, Located};
 use crate::syntax::ast::{Item, ItemKind};
 
@@ -29,17 +28,17 @@ pub struct Outline {
 }
 
 impl Kind {
-    pub(super) fn of(sema: &Checker<'_>, meaning: Meaning) -> Kind {
+    pub(super) fn of(program: &Program<'_>, meaning: Meaning) -> Kind {
         let Meaning::Decl(decl) = meaning else { return Kind::Variable };
-        match sema[decl].kind {
-            DeclKind::Namespace => Kind::Namespace,
-            DeclKind::Interface(_) => Kind::Interface,
-            DeclKind::Enum(_) => Kind::Enum,
-            DeclKind::Case(_) => Kind::Case,
+        match program[decl].kind {
+            DeclKind::Namespace { .. } => Kind::Namespace,
+            DeclKind::Interface => Kind::Interface,
+            DeclKind::Enum => Kind::Enum,
+            DeclKind::Case => Kind::Case,
             DeclKind::Function(_) => Kind::Function,
             DeclKind::Property(_) => Kind::Property,
-            DeclKind::Variable(_) if sema.takes_this(decl) => Kind::Field,
-            DeclKind::Variable(_) | DeclKind::Block(_) | DeclKind::BlockMember(_) => Kind::Variable,
+            DeclKind::Variable(_) if program.takes_this(decl) => Kind::Field,
+            DeclKind::Variable(_) | DeclKind::Block | DeclKind::BlockMember(_) => Kind::Variable,
             _ => Kind::Struct,
         }
     }
@@ -47,13 +46,13 @@ impl Kind {
 
 impl Analysis<'_, '_> {
     pub fn outline(&self) -> Vec<Outline> {
-        let items = self.phases.sema.modules.iter().flat_map(|module| &module.items);
+        let items = self.index.items.iter();
         items.flat_map(|item| self.entries(item, item.kind, Kind::Variable)).collect()
     }
 
     /// `variables` is what a variable is called here.
     fn entries(&self, item: &Item<'_>, kind: ItemKind<'_>, variables: Kind) -> Vec<Outline> {
-        let sources = &self.phases.sema.cx.sources;
+        let sources = &self.phases.context.sources;
         let entry = |kind, name: Ident, children| {
             let (name, whole) = (sources.locate(name.span).filter(|it| self.is_own(it))?, sources.locate(item.span)?);
             let holds_name = whole.range.start <= name.range.start && name.range.end <= whole.range.end;

@@ -1,5 +1,6 @@
 //! The typed tree: every name is resolved, and every conversion and call target is explicit.
 
+use super::DeclId;
 use super::types::{DeclRef, TypeId};
 use crate::lang::{BinaryOp, Constant, Flags, Hint, UnaryOp};
 use crate::source::{Ident, Span, index_type};
@@ -36,8 +37,12 @@ pub enum ExprKind<'a> {
     List(Exprs<'a>),
     Local(LocalId),
     Global(DeclRef<'a>),
-    /// A default value, written inside the generic that the reference instantiates.
-    Instantiated(DeclRef<'a>, ExprRef<'a>),
+    /// The value written for a field or a parameter, inside the generic that the reference instantiates.
+    Instantiated(DeclRef<'a>, DeclId),
+    /// Whether the target has the capability of this name.
+    HasCapability(&'a str),
+    /// It is an error only if it is lowered.
+    Unsupported(&'a str),
     Field(ExprRef<'a>, u32),
     Bits {
         word: ExprRef<'a>,
@@ -157,25 +162,20 @@ pub struct Case<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Local<'a> {
+pub struct Local {
     pub name: Ident,
     pub ty: TypeId,
-    pub mutable: bool,
     /// How many places write to it after its declaration, at most. With none, it needs no variable.
     pub writes: u32,
     pub flags: Flags,
-    /// For an interface's value or an associated type's: the value that decides which type it holds.
-    pub opened_from: Option<ExprRef<'a>>,
     /// A `constexpr` parameter is given it, so a loop that counts with it is unrolled.
     pub needs_constant: bool,
-    /// The value of a `const`.
-    pub value: Option<ExprRef<'a>>,
 }
 
 /// The first locals are `this`, if the function takes it, and the parameters.
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
-    pub locals: &'a [Local<'a>],
+    pub locals: &'a [Local],
     pub statements: &'a [Stmt<'a>],
 }
 
@@ -223,6 +223,7 @@ impl Stmt<'_> {
         let forever = |condition: ExprRef<'_>| matches!(condition.kind, ExprKind::Constant(value) if value.is_true());
         match *self {
             Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Discard(_) => false,
+            Stmt::Expr(Expr { kind: ExprKind::Unsupported(_), .. }) => false,
             Stmt::Block(statements) => statements.iter().all(Stmt::completes),
             Stmt::If { arms, otherwise, .. } => {
                 otherwise.is_none_or(Stmt::completes) || arms.iter().any(|arm| arm.1.completes())

@@ -1,12 +1,13 @@
 //! Interned types. Generic value arguments are held as types too.
 
+use std::cell::RefCell;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::lang::{BinaryOp, Scalar};
+use super::{DeclId, DeclKind, Program};
+use crate::lang::{BinaryOp, Flags, Scalar};
 use crate::source::index_type;
 
 index_type!(TypeId);
@@ -41,6 +42,10 @@ pub enum Type<'a> {
     /// `IFoo & IBar`
     Both(TypeId, TypeId),
     Param(DeclId),
+    /// The one argument of what is `extern`: a generic parameter of sorts, which linking replaces.
+    Unlinked,
+    /// What an alias or a generic argument says of its type. An expression's type has none at its top.
+    Qualified(TypeId, Flags),
     /// An associated type or a constant whose value waits for generic arguments, or a specialisation constant.
     Pending(DeclRef<'a>),
     Integer(i64),
@@ -62,6 +67,9 @@ impl TypeId {
     pub const STRING: TypeId = TypeId(14);
     pub const NULL_POINTER: TypeId = TypeId(15);
     pub const LIST: TypeId = TypeId(16);
+    pub const UNLINKED: TypeId = TypeId(17);
+    /// How many types have the same id in every compile.
+    pub(super) const FIXED: u32 = 18;
 
     pub const fn scalar(scalar: Scalar) -> TypeId {
         TypeId(scalar as u32)
@@ -75,24 +83,26 @@ impl TypeId {
 #[derive(Clone, Copy, Default)]
 struct Facts {
     generic: bool,
+    unlinked: bool,
     depth: u32,
 }
 
-pub struct Types<'a>(IndexMap<Type<'a>, Facts, FxBuildHasher>);
+pub struct Types<'a>(RefCell<IndexMap<Type<'a>, Facts, FxBuildHasher>>);
 
 impl Default for Types<'_> {
     fn default() -> Self {
         let fixed = [Type::Error, Type::Void, Type::String, Type::NullPointer, Type::List];
         let mut types = IndexMap::with_capacity_and_hasher(112, FxBuildHasher);
         types.extend(Scalar::ALL.map(Type::Scalar).into_iter().chain(fixed).map(|ty| (ty, Facts::default())));
-        Types(types)
+        types.insert(Type::Unlinked, Facts { generic: true, unlinked: true, depth: 0 });
+        Types(RefCell::new(types))
     }
 }
 
 impl<'a> Type<'a> {
     pub fn parts(self) -> SmallVec<[TypeId; 8]> {
         match self {
-            Type::Array(a, None) | Type::Measure { of: a, .. } => SmallVec::from_slice(&[a]),
+            Type::Array(a, None) | Type::Qualified(a, _) | Type::Measure { of: a, .. } => SmallVec::from_slice(&[a]),
             Type::Vector(a, b) | Type::Array(a, Some(b)) | Type::Both(a, b) | Type::Operation(_, a, b, _) => {
                 SmallVec::from_slice(&[a, b])
             }
@@ -105,33 +115,70 @@ impl<'a> Type<'a> {
 
 impl<'a> Types<'a> {
     /// A type with an error in it is the error type.
-    pub fn intern(&mut self, ty: Type<'a>) -> TypeId {
-        if let Some(index) = self.0.get_index_of(&ty) {
+    pub fn intern(&self, ty: Type<'a>) -> TypeId {
+        if let Some(index) = self.0.borrow().get_index_of(&ty) {
             return TypeId(index as u32);
         }
         let parts = ty.parts();
         if parts.contains(&TypeId::ERROR) {
             return TypeId::ERROR;
         }
+        if let Some(hoisted) = self.with_qualifiers_outside(ty) {
+            return hoisted;
+        }
         let generic = matches!(ty, Type::Param(_)) || parts.iter().any(|&part| self.is_generic(part));
+        let unlinked = parts.iter().any(|&part| self.awaits_link(part));
         let depth = 1 + parts.iter().map(|&part| self.depth(part)).max().unwrap_or(0);
-        TypeId(self.0.insert_full(ty, Facts { generic, depth }).0 as u32)
+        TypeId(self.0.borrow_mut().insert_full(ty, Facts { generic, unlinked, depth }).0 as u32)
+    }
+
+    /// What qualifies an element qualifies the whole, so that one look finds it.
+    fn with_qualifiers_outside(&self, ty: Type<'a>) -> Option<TypeId> {
+        let Type::Qualified(element, flags) = self.get(*ty.parts().first()?) else { return None };
+        let plain = match ty {
+            Type::Array(_, length) => Type::Array(element, length),
+            Type::Vector(_, count) => Type::Vector(element, count),
+            Type::Matrix(_, rows, columns) => Type::Matrix(element, rows, columns),
+            _ => return None,
+        };
+        Some(self.qualified(self.intern(plain), flags))
+    }
+
+    /// An order replaces the one that the type has.
+    pub fn qualified(&self, ty: TypeId, flags: Flags) -> TypeId {
+        let flags = flags & Flags::OF_TYPES;
+        if flags.is_empty() {
+            return ty;
+        }
+        self.intern(Type::Qualified(self.unqualified(ty), self.qualifiers(ty).overridden_by(flags)))
+    }
+
+    pub fn unqualified(&self, ty: TypeId) -> TypeId {
+        if let Type::Qualified(plain, _) = self.get(ty) { plain } else { ty }
+    }
+
+    pub fn qualifiers(&self, ty: TypeId) -> Flags {
+        if let Type::Qualified(_, flags) = self.get(ty) { flags } else { Flags::empty() }
     }
 
     pub fn get(&self, ty: TypeId) -> Type<'a> {
-        *self.0.get_index(ty.index()).expect("a type id comes from this table").0
+        *self.0.borrow().get_index(ty.index()).expect("a type id comes from this table").0
     }
 
-    /// Whether a generic parameter occurs in it.
+    /// Whether a generic parameter occurs in it, or something that only linking will tell.
     pub fn is_generic(&self, ty: TypeId) -> bool {
-        self.0[ty.index()].generic
+        self.0.borrow()[ty.index()].generic
+    }
+
+    pub fn awaits_link(&self, ty: TypeId) -> bool {
+        self.0.borrow()[ty.index()].unlinked
     }
 
     pub fn depth(&self, ty: TypeId) -> u32 {
-        self.0[ty.index()].depth
+        self.0.borrow()[ty.index()].depth
     }
 
-    pub fn integer(&mut self, value: i64) -> TypeId {
+    pub fn integer(&self, value: i64) -> TypeId {
         self.intern(Type::Integer(value))
     }
 
@@ -139,7 +186,7 @@ impl<'a> Types<'a> {
         if let Type::Integer(value) = self.get(ty) { Some(value) } else { None }
     }
 
-    pub fn vector(&mut self, element: TypeId, count: i64) -> TypeId {
+    pub fn vector(&self, element: TypeId, count: i64) -> TypeId {
         let count = self.integer(count);
         self.intern(Type::Vector(element, count))
     }
@@ -149,18 +196,38 @@ impl<'a> Types<'a> {
     }
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Program<'a> {
+    pub fn mentions(&self, ty: TypeId, param: DeclId) -> bool {
+        self.types.is_generic(ty)
+            && (self.types.get(ty) == Type::Param(param)
+                || self.types.get(ty).parts().iter().any(|&part| self.mentions(part, param)))
+    }
+
+    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
+        while let Type::Array(element, _) = self.types.get(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    pub fn tuple_elements(&self, ty: TypeId) -> Option<&'a [TypeId]> {
+        self.types
+            .as_named(ty)
+            .filter(|it| self[it.decl].in_library() && self.name_of(it.decl).starts_with("__Tuple"))
+            .map(|it| it.args)
+    }
+
     pub fn as_struct(&self, ty: TypeId) -> Option<DeclRef<'a>> {
-        self.types.as_named(ty).filter(|target| matches!(self[target.decl].kind, DeclKind::Struct(_)))
+        self.types.as_named(ty).filter(|target| matches!(self[target.decl].kind, DeclKind::Struct { .. }))
     }
 
     pub fn as_enum(&self, ty: TypeId) -> Option<DeclRef<'a>> {
-        self.types.as_named(ty).filter(|target| matches!(self[target.decl].kind, DeclKind::Enum(_)))
+        self.types.as_named(ty).filter(|target| matches!(self[target.decl].kind, DeclKind::Enum))
     }
 
     pub fn is_interface(&self, ty: TypeId) -> bool {
         match self.types.get(ty) {
-            Type::Named(target) => matches!(self[target.decl].kind, DeclKind::Interface(_)),
+            Type::Named(target) => matches!(self[target.decl].kind, DeclKind::Interface),
             other => matches!(other, Type::Both(..)),
         }
     }
@@ -168,85 +235,5 @@ impl<'a> Checker<'a> {
     /// Whether values of this concrete type may hold any of several types.
     pub fn is_dynamic(&self, ty: TypeId) -> bool {
         self.is_interface(ty) || matches!(self.types.get(ty), Type::Pending(_)) && !self.types.is_generic(ty)
-    }
-
-    /// The generic arguments, if `ty` is the library's type of that name.
-    pub fn library_args(&self, ty: TypeId, name: &str) -> Option<&'a [TypeId]> {
-        let target = self.types.as_named(ty)?;
-        (self[target.decl].in_library() && self.text(self[target.decl].name.name) == name).then_some(target.args)
-    }
-
-    /// The type as a user would write it.
-    pub fn show(&self, ty: TypeId) -> String {
-        let show = |part| self.show(part);
-        let small = |count| self.types.as_integer(count).is_some_and(|count| (1..=4).contains(&count));
-        match self.types.get(ty) {
-            _ if self.types.depth(ty) > 12 => "…".into(),
-            Type::Scalar(scalar) => scalar.name().into(),
-            Type::Error => "?".into(),
-            Type::Void => "void".into(),
-            Type::String => "string".into(),
-            Type::NullPointer => "nullptr".into(),
-            Type::List => "{…}".into(),
-            Type::Vector(element, count) if element.as_scalar().is_some() && small(count) => {
-                show(element) + &show(count)
-            }
-            Type::Vector(element, count) => format!("vector<{}, {}>", show(element), show(count)),
-            Type::Matrix(element, rows, columns) if element.as_scalar().is_some() && small(rows) && small(columns) => {
-                format!("{}{}x{}", show(element), show(rows), show(columns))
-            }
-            Type::Matrix(element, rows, columns) => {
-                format!("matrix<{}, {}, {}>", show(element), show(rows), show(columns))
-            }
-            Type::Array(element, length) => format!("{}[{}]", show(element), length.map(show).unwrap_or_default()),
-            Type::Named(target) => self.show_named(ty, target),
-            Type::Both(a, b) => format!("{} & {}", show(a), show(b)),
-            Type::Param(decl) => self.name_of(decl).into(),
-            Type::Pending(target) => match target.args.last() {
-                Some(&owner) => format!("{}.{}", show(owner), self.name_of(target.decl)),
-                None => self.name_of(target.decl).into(),
-            },
-            Type::Integer(value) => value.to_string(),
-            Type::Operation(op, a, b, _) => format!("({} {} {})", show(a), op.spelling(), show(b)),
-            Type::Measure { alignment, of } => {
-                format!("{}({})", if alignment { "alignof" } else { "sizeof" }, show(of))
-            }
-        }
-    }
-
-    fn show_named(&self, ty: TypeId, target: DeclRef<'a>) -> String {
-        if let Some([pointee, ..]) = self.library_args(ty, "Ptr") {
-            return format!("{}*", self.show(*pointee));
-        }
-        if let Some(&[texel, shape, arrayed, multisampled, _, access, _, combined, _]) =
-            self.library_args(ty, "_Texture")
-        {
-            let word = |flag, word| if self.types.as_integer(flag) == Some(0) { "" } else { word };
-            let shape = self.show(shape).replace("__Shape", "");
-            let kind = if shape == "Buffer" {
-                ""
-            } else {
-                ["Sampler", "Texture"][usize::from(word(combined, "x").is_empty())]
-            };
-            return format!(
-                "{}{kind}{shape}{}{}<{}>",
-                word(access, "RW"),
-                word(multisampled, "MS"),
-                word(arrayed, "Array"),
-                self.show(texel)
-            );
-        }
-        let name = self.name_of(target.decl);
-        let name = [("__Tuple", "Tuple"), ("__Func", "IFunc")]
-            .iter()
-            .find(|row| name.starts_with(row.0))
-            .map_or(name, |row| row.1);
-        let own = target.args.get(self[target.decl].outer_generics..).unwrap_or_default();
-        let shown: Vec<_> = own.iter().map(|&arg| self.show(arg)).filter(|arg| arg != "DefaultDataLayout").collect();
-        if shown.is_empty() { name.into() } else { format!("{name}<{}>", shown.join(", ")) }
-    }
-
-    pub fn show_list(&self, types: impl IntoIterator<Item = TypeId>) -> String {
-        types.into_iter().map(|ty| self.show(ty)).collect::<Vec<_>>().join(", ")
     }
 }

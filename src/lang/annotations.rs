@@ -8,7 +8,7 @@ use crate::source::Span;
 /// `AddressSpace.GroupShared`.
 pub const GROUP_SHARED_SPACE: i64 = 2;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Annotations {
     pub flags: Flags,
     pub semantics: Vec<Semantic>,

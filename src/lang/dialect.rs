@@ -1,5 +1,6 @@
 //! The rules on which Slang, HLSL and GLSL differ.
 
+use super::words::Dialects;
 use super::{EntryRules, Flags};
 
 /// The language of the input files.
@@ -15,7 +16,20 @@ pub enum Language {
 }
 
 pub struct Dialect {
-    pub is_glsl: bool,
+    /// The qualifiers and attributes that it has, besides those of every language.
+    pub words: Dialects,
+    /// `*` on a matrix is the product, `==` gives one `bool`, and a scalar fills a matrix's diagonal.
+    pub linear_algebra: bool,
+    /// A shader's function hides the library's of that name, unless the language has that one too.
+    pub hides_library: bool,
+    /// The files of a program are its stages. They share prototypes, uniforms, structs and varyings by name.
+    pub links_by_name: bool,
+    /// A prototype is met only by an `export`, or in a module that imports or is imported by its own.
+    pub strict_modules: bool,
+    /// `abs` of an unsigned value is that value. Otherwise its bits are read as signed.
+    pub unsigned_abs: bool,
+    /// `main` is the entry point, and the file's `in` and `out` variables and blocks are its interface.
+    pub file_is_stage: bool,
     pub swizzles: &'static [&'static str],
     /// A literal of 32 bits without a suffix is an `int`, even if that makes it negative.
     pub wraps_literals: bool,
@@ -49,7 +63,13 @@ pub struct Dialect {
 }
 
 const SLANG: Dialect = Dialect {
-    is_glsl: false,
+    words: Dialects::NotGlsl,
+    linear_algebra: false,
+    hides_library: false,
+    links_by_name: false,
+    file_is_stage: false,
+    unsigned_abs: false,
+    strict_modules: true,
     swizzles: &["xyzw", "rgba"],
     wraps_literals: false,
     long_is_wide: false,
@@ -74,11 +94,19 @@ const HLSL: Dialect = Dialect {
     assigns_in_conditions: true,
     strict_places: false,
     strict_indices: false,
+    strict_modules: false,
+    unsigned_abs: true,
     ..SLANG
 };
 
 const GLSL: Dialect = Dialect {
-    is_glsl: true,
+    words: Dialects::Glsl,
+    linear_algebra: true,
+    hides_library: true,
+    links_by_name: true,
+    file_is_stage: true,
+    unsigned_abs: false,
+    strict_modules: false,
     swizzles: &["xyzw", "rgba", "stpq"],
     wraps_literals: true,
     long_is_wide: true,

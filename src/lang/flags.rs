@@ -1,5 +1,13 @@
 //! What keywords and attributes say of a declaration.
 
+impl Flags {
+    /// Both sets, but a matrix's order is the later one's.
+    pub fn overridden_by(self, later: Flags) -> Flags {
+        let replaced = if later.intersects(Flags::MATRIX_ORDER) { Flags::MATRIX_ORDER } else { Flags::empty() };
+        (self - replaced) | later
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Flags: u64 {
@@ -61,6 +69,9 @@ bitflags::bitflags! {
             | Self::PERVERTEX.bits();
         const MATRIX_ORDER = Self::ROW_MAJOR.bits() | Self::COLUMN_MAJOR.bits();
         const MEMORY = Self::COHERENT.bits() | Self::VOLATILE.bits() | Self::READONLY.bits() | Self::WRITEONLY.bits();
+        /// What stays with a type when it is given a name, or is a generic argument.
+        const OF_TYPES = Self::MATRIX_ORDER.bits() | Self::MEMORY.bits() | Self::INTERPOLATION.bits() | Self::UNORM.bits()
+            | Self::SNORM.bits() | Self::PRECISE.bits() | Self::INVARIANT.bits() | Self::PER_PRIMITIVE.bits();
         const VISIBILITY = Self::PUBLIC.bits() | Self::INTERNAL.bits() | Self::PRIVATE.bits();
         const MESH_OUTPUT = Self::VERTICES.bits() | Self::INDICES.bits() | Self::PRIMITIVES.bits();
         const PRIMITIVE = Self::POINT.bits() | Self::LINE.bits() | Self::TRIANGLE.bits() | Self::LINE_ADJACENCY.bits()

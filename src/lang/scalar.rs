@@ -86,6 +86,15 @@ impl Constant {
         Constant { scalar, raw: rounded.to_bits() }
     }
 
+    /// As it is held, for storing.
+    pub fn raw(self) -> u64 {
+        self.raw
+    }
+
+    pub fn from_raw(scalar: Scalar, raw: u64) -> Constant {
+        Constant { scalar, raw }
+    }
+
     pub fn from_bool(value: bool) -> Constant {
         Constant { scalar: Bool, raw: value.into() }
     }

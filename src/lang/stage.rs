@@ -1,6 +1,7 @@
 //! The stages of a pipeline.
 
 use std::fmt;
+use std::path::Path;
 
 /// A stage of a Vulkan pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -77,5 +78,15 @@ impl Stage {
 impl fmt::Display for Stage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(STAGE_NAMES.iter().find(|(_, stage)| stage == self).map_or("", |(name, _)| name))
+    }
+}
+
+/// The stage that a GLSL file's name implies.
+pub fn stage_of_file(path: &Path) -> Option<Stage> {
+    match path.extension()?.to_str()? {
+        "vert" => Some(Stage::Vertex),
+        "frag" => Some(Stage::Fragment),
+        "comp" => Some(Stage::Compute),
+        _ => None,
     }
 }

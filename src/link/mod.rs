@@ -1,3 +1,67 @@
-//! Joins modules.
+//! Joins checked modules into one program: its entry points, its parameters, and what stands for each `extern`. No other
+//! phase looks across modules that don't import each other.
 
-pub mod entry_points;
+mod entry_points;
+mod modes;
+mod resolver;
+
+use std::path::PathBuf;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+pub use entry_points::EntryPoint;
+pub use resolver::Resolver;
+
+use crate::diagnostics::Reports;
+use crate::hir::{DeclId, GLSL_LIBRARY, ModuleId, Program, Storage};
+use crate::lang::Stage;
+
+/// What is asked of the modules.
+#[derive(Clone, Copy)]
+pub struct Request<'r> {
+    /// Those that were given to the compiler, not imported.
+    pub inputs: &'r [ModuleId],
+    /// When empty, all that are marked as one.
+    pub entry_points: &'r [(String, Option<Stage>)],
+    /// For each of `entry_points`, the input that was named before it. It may be shorter.
+    pub entry_point_files: &'r [Option<PathBuf>],
+    pub default_stage: Option<Stage>,
+}
+
+pub struct Linked {
+    pub entry_points: Vec<EntryPoint>,
+    /// In the order in which slangc numbers them.
+    pub uniforms: Vec<DeclId>,
+    pub specializations: Vec<DeclId>,
+    /// Whether two modules may give one type the same conformance, so that it matters who asks.
+    pub has_rival_conformances: bool,
+}
+
+pub fn link(program: &Program<'_>, request: Request<'_>, reports: &mut Reports) -> Linked {
+    let modules = breadth_first(program, request.inputs);
+    let globals = |storage| {
+        let all = modules.iter().flat_map(|&module| &program[module].summary.globals).copied();
+        all.filter(|&decl| program.storage(decl) == storage).collect()
+    };
+    let mut seen = FxHashSet::default();
+    let mut witness_keys = program.users_modules().flat_map(|module| &program[module].summary.witness_keys);
+    Linked {
+        entry_points: Resolver::new(program, reports).entry_points(request),
+        uniforms: globals(Storage::Uniform),
+        specializations: globals(Storage::Specialization),
+        has_rival_conformances: !witness_keys.all(|key| seen.insert(key)),
+    }
+}
+
+fn breadth_first(program: &Program<'_>, inputs: &[ModuleId]) -> IndexSet<ModuleId> {
+    let mut order: IndexSet<_> = inputs.iter().copied().collect();
+    let mut next = 0;
+    while let Some(&module) = order.get_index(next) {
+        let mut imports = program[module].origin.imports.clone();
+        imports.sort_by_key(|import| import.file);
+        order.extend(imports.iter().map(|import| import.module).filter(|&it| it != GLSL_LIBRARY));
+        next += 1;
+    }
+    order
+}

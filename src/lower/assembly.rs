@@ -7,12 +7,12 @@ use spirv::{Capability, Op as Opcode};
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{AsmInstruction, AsmOperand};
-use crate::hir::types::DeclRef;
+use crate::hir::questions::*;
+use crate::hir::{AsmInstruction, AsmOperand, DeclRef, Intrinsic};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
+use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Math, Operation, Scalar};
 use crate::layout::{Place, check_place};
-use crate::syntax::ast::ExprKind;
 
 #[derive(Clone)]
 enum Piece {
@@ -82,14 +82,15 @@ fn need_named(name: &str) -> Result<Need, String> {
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn intrinsic(&mut self, function: DeclRef<'a>, args: &[Value], ty: Ty) -> Value {
-        let text = |name| self.sema.attribute_text(function.decl, name);
-        if let Some(name) = text("__math") {
-            return self.math(Math::from_name(name).expect("the library names only known functions"), ty, args);
+        match self.hir[function.decl].intrinsic {
+            Some(Intrinsic::Function(builtin)) => return self.builtin(builtin, args, ty),
+            Some(Intrinsic::Math(math)) => return self.math(math, ty, args),
+            _ => {}
         }
-        let outcome = match (text("__builtin"), text("__glsl"), text("__spirv")) {
-            (Some(name), ..) => return self.builtin(name, args, ty),
-            (_, Some(spelling), _) => self.spelled(spelling, true, args, ty),
-            (_, _, Some(spelling)) => self.spelled(spelling, false, args, ty),
+        let text = |attribute| self.hir.attribute_text(function.decl, attribute);
+        let outcome = match (text(Attr::Glsl), text(Attr::Spirv)) {
+            (Some(spelling), _) => self.spelled(spelling, true, args, ty),
+            (_, Some(spelling)) => self.spelled(spelling, false, args, ty),
             _ => self.users_intrinsic(function, args, ty),
         };
         outcome.unwrap_or_else(|why| self.fail(Code::Assembly, why, ty))
@@ -97,11 +98,11 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// `[[vk::spirv_instruction(…)]]`, and the operators that `__intrinsic_op` can name.
     fn users_intrinsic(&mut self, function: DeclRef<'a>, args: &[Value], ty: Ty) -> Result<Value, String> {
-        let modifiers = self.sema[function.decl].modifiers;
         let mut pieces: Vec<_> = args.iter().map(|&arg| Piece::Value(arg)).collect();
-        if let Some((_, &[number, ref set @ ..])) = self.sema.find_attribute(modifiers, "vk_spirv_instruction") {
-            let number = self.sema.within(function.decl, |sema| sema.unsigned_of(number)).unwrap_or(0);
-            if let Some(ExprKind::String(set)) = set.first().map(|set| set.kind) {
+        if let Some(instruction) = self.hir.attribute(function.decl, Attr::SpirvInstruction) {
+            let number = instruction.term(0).and_then(|term| self.hir.types.as_integer(term));
+            let number = number.and_then(|it| u32::try_from(it).ok()).ok_or("expected an instruction's number")?;
+            if let Some(set) = instruction.text(1) {
                 pieces.splice(0..0, [Piece::Word(set.into()), Piece::Number(number)]);
                 return self.assemble(opcode_named("OpExtInst")?, ty, &pieces, Vec::new());
             }
@@ -114,10 +115,8 @@ impl<'a> Lowerer<'_, 'a> {
                 Vec::new(),
             );
         }
-        let name = self.sema.find_attribute(modifiers, "__intrinsic_op").and_then(|it| it.1.first());
-        let name = name
-            .and_then(|it| if let ExprKind::Name(name) = it.kind { Some(self.sema.text(name)) } else { None })
-            .unwrap_or_default();
+        let name = self.hir.attribute(function.decl, Attr::IntrinsicOperator).and_then(|it| it.words().next());
+        let name = name.map_or("", |name| self.hir.text(name));
         use BinaryOp::*;
         let known = [
             ("cmpGT", Gt),
@@ -203,7 +202,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn assembly(&mut self, instructions: &'a [AsmInstruction<'a>], ty: Ty) -> Value {
         let (mut named, mut needs) = (FxHashMap::default(), Vec::new());
         let is_declaration = |it: &&AsmInstruction<'a>| {
-            matches!(self.sema.text(it.opcode.name), "OpCapability" | "OpExtension" | "OpExecutionMode")
+            matches!(self.hir.text(it.opcode.name), "OpCapability" | "OpExtension" | "OpExecutionMode")
         };
         let (declarations, code): (Vec<_>, Vec<_>) = instructions.iter().partition(is_declaration);
         for instruction in declarations.iter().chain(&code) {
@@ -228,7 +227,7 @@ impl<'a> Lowerer<'_, 'a> {
         named: &mut FxHashMap<String, Value>,
         needs: &mut Vec<Need>,
     ) -> Result<(), String> {
-        let class = opcode_named(self.sema.text(line.opcode.name))?;
+        let class = opcode_named(self.hir.text(line.opcode.name))?;
         let (ty, result, operands) = match (class.operands.first().map(|first| first.kind), line.operands) {
             (Some(OperandKind::IdResultType), &[AsmOperand::Type(ty), AsmOperand::Id(id), ref rest @ ..]) => {
                 (self.ty(ty), Some(id), rest)
@@ -246,7 +245,7 @@ impl<'a> Lowerer<'_, 'a> {
             match (operand, pieces.last_mut()) {
                 (AsmOperand::Or, _) => joining = true,
                 (AsmOperand::Word(word), Some(Piece::Word(earlier))) if std::mem::take(&mut joining) => {
-                    *earlier += &format!("|{}", self.sema.text(word.name))
+                    *earlier += &format!("|{}", self.hir.text(word.name))
                 }
                 (AsmOperand::Id(_), _) if class.opcode == Opcode::ExecutionMode => {}
                 _ => pieces.push(self.piece(operand, named)?),
@@ -282,7 +281,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let is_memory = matches!(class.opcode, Opcode::Load | Opcode::Store | Opcode::CopyObject);
                 let value =
                     self.assemble(class, ty, &pieces, if is_memory { Vec::new() } else { std::mem::take(needs) })?;
-                named.extend(result.map(|id| (self.sema.text(id.name).to_owned(), value)));
+                named.extend(result.map(|id| (self.hir.text(id.name).to_owned(), value)));
             }
         }
         Ok(())
@@ -290,14 +289,14 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn piece(&mut self, operand: AsmOperand<'a>, named: &FxHashMap<String, Value>) -> Result<Piece, String> {
         Ok(match operand {
-            AsmOperand::Word(word) => Piece::Word(self.sema.text(word.name).into()),
+            AsmOperand::Word(word) => Piece::Word(self.hir.text(word.name).into()),
             AsmOperand::Or => return Err("`|` joins two enumerants".into()),
             AsmOperand::Number(number) => Piece::Number(number),
             AsmOperand::String(text) => Piece::Text(text.into()),
             AsmOperand::Id(id) => Piece::Value(
                 *named
-                    .get(self.sema.text(id.name))
-                    .ok_or_else(|| format!("`%{}` is not defined before this", self.sema.text(id.name)))?,
+                    .get(self.hir.text(id.name))
+                    .ok_or_else(|| format!("`%{}` is not defined before this", self.hir.text(id.name)))?,
             ),
             AsmOperand::Value(value) => Piece::Value(self.value(value)),
             AsmOperand::Address(place) => {
@@ -306,8 +305,8 @@ impl<'a> Lowerer<'_, 'a> {
             }
             AsmOperand::Type(ty) => Piece::Type(self.ty(ty)),
             AsmOperand::Variable(kind, name, ty) => {
-                let name = self.sema.text(name.name);
-                let op = match self.sema.text(kind.name) {
+                let name = self.hir.text(name.name);
+                let op = match self.hir.text(kind.name) {
                     "builtin" => name.parse().map(Op::Builtin),
                     "variable" => name.parse().map(Op::StageVariable),
                     _ => Err(()),
@@ -444,8 +443,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Calls a function of `stdlib/double/` on each component.
     fn for_each_double(&mut self, name: &str, is_routine: bool, ty: Ty, args: &[Value]) -> Value {
-        let found = self.sema.library_decls(name).first().map(|found| found.target);
-        let Some(function) = found.filter(|it| self.sema.signature(it.decl).params.len() == args.len()) else {
+        let found = self.hir.library_decls(name).next().map(DeclRef::plain);
+        let Some(function) = found.filter(|it| self.hir.signature(it.decl).params.len() == args.len()) else {
             return self.fail(Code::Assembly, "this instruction can't take these operands", ty);
         };
         let mut results = Vec::new();

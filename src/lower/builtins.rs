@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
+use crate::hir::Builtin;
 use crate::ir::{
     AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Ty, Value,
 };
@@ -9,67 +10,69 @@ use crate::lang::{BinaryOp, Math, Scalar};
 use crate::layout::check_buffer;
 
 impl Lowerer<'_, '_> {
-    pub(super) fn builtin(&mut self, name: &str, args: &[Value], ty: Ty) -> Value {
+    pub(super) fn builtin(&mut self, name: Builtin, args: &[Value], ty: Ty) -> Value {
         match (name, args) {
-            ("string_hash", &[text]) if let Op::Text(index) = self.b[text].op => {
+            (Builtin::StringHash, &[text]) if let Op::Text(index) = self.b[text].op => {
                 // slangc adds each byte as a signed `char`.
                 let step =
                     |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add_signed(byte.cast_signed().into());
                 self.b.number(ty, self.b.texts[index as usize].bytes().fold(0, step).into())
             }
-            ("string_hash", _) => self.fail(Code::Constant, "`getStringHash` needs a string literal", ty),
-            ("holds_doubles", &[value]) => {
+            (Builtin::StringHash, _) => self.fail(Code::Constant, "`getStringHash` needs a string literal", ty),
+            (Builtin::HoldsDoubles, &[value]) => {
                 let holds = self.b.types.scalar_of(self.b[value].ty) == Some(Scalar::F64);
                 self.b.boolean(holds)
             }
-            ("same", &[value]) => value,
-            ("convert", &[value]) => self.explicit_conversion(value, ty),
-            ("bit_cast" | "reinterpret", &[value]) => self.reinterpret(value, ty, name == "bit_cast"),
-            ("static_assert", &[condition, message]) => self.assert(condition, message),
-            ("select", &[condition, yes, no]) => self.b.select(condition, yes, no),
-            ("all" | "any", &[value]) => self.reduce(value, name == "all"),
-            ("floored_remainder", &[a, b]) => self.floored_remainder(a, b),
-            ("abs", &[value]) => self.absolute(value),
-            ("dot", &[a, b]) => self.dot(a, b),
-            ("transpose", &[matrix]) => self.b.transpose(matrix),
-            ("mul", &[a, b]) => self.product(a, b, ty),
-            ("non_uniform", _) => self.b.emit(Op::NonUniform, ty, args),
-            ("attribute_at_vertex", _) => self.b.emit(Op::AtVertex, ty, args),
-            ("workgroup_size", _) => self.b.emit(Op::WorkgroupSize, ty, &[]),
-            ("array_length", &[array]) => self.array_length(array),
-            ("new_object", _) => self.b.emit(Op::NewObject, ty, &[]),
-            ("changed", _) => self.b.emit(Op::Changed, ty, args),
-            ("contents", &[buffer]) => self.b.contents(buffer),
-            ("element", &[buffer, index]) => {
+            (Builtin::Same, &[value]) => value,
+            (Builtin::Convert, &[value]) => self.explicit_conversion(value, ty),
+            (Builtin::BitCast | Builtin::Reinterpret, &[value]) => {
+                self.reinterpret(value, ty, name == Builtin::BitCast)
+            }
+            (Builtin::StaticAssert, &[condition, message]) => self.assert(condition, message),
+            (Builtin::Select, &[condition, yes, no]) => self.b.select(condition, yes, no),
+            (Builtin::All | Builtin::Any, &[value]) => self.reduce(value, name == Builtin::All),
+            (Builtin::FlooredRemainder, &[a, b]) => self.floored_remainder(a, b),
+            (Builtin::Abs, &[value]) => self.absolute(value),
+            (Builtin::Dot, &[a, b]) => self.dot(a, b),
+            (Builtin::Transpose, &[matrix]) => self.b.transpose(matrix),
+            (Builtin::Mul, &[a, b]) => self.product(a, b, ty),
+            (Builtin::NonUniform, _) => self.b.emit(Op::NonUniform, ty, args),
+            (Builtin::AttributeAtVertex, _) => self.b.emit(Op::AtVertex, ty, args),
+            (Builtin::WorkgroupSize, _) => self.b.emit(Op::WorkgroupSize, ty, &[]),
+            (Builtin::ArrayLength, &[array]) => self.array_length(array),
+            (Builtin::NewObject, _) => self.b.emit(Op::NewObject, ty, &[]),
+            (Builtin::Changed, _) => self.b.emit(Op::Changed, ty, args),
+            (Builtin::Contents, &[buffer]) => self.b.contents(buffer),
+            (Builtin::Element, &[buffer, index]) => {
                 let elements = self.b.contents(buffer);
                 self.b.access(elements, index)
             }
-            ("scalar_at", &[buffer, offset, like]) => self.view(buffer, offset, self.b[like].ty),
-            ("stride", &[buffer]) => self.stride(buffer),
-            ("load_bytes", &[buffer, offset, alignment]) => self.transfer(buffer, offset, alignment, ty, None),
-            ("store_bytes", &[buffer, offset, alignment, value]) => {
+            (Builtin::ScalarAt, &[buffer, offset, like]) => self.view(buffer, offset, self.b[like].ty),
+            (Builtin::Stride, &[buffer]) => self.stride(buffer),
+            (Builtin::LoadBytes, &[buffer, offset, alignment]) => self.transfer(buffer, offset, alignment, ty, None),
+            (Builtin::StoreBytes, &[buffer, offset, alignment, value]) => {
                 self.transfer(buffer, offset, alignment, self.b[value].ty, Some(value))
             }
-            ("combine", &[texture, sampler]) => self.b.emit(Op::Combine, ty, &[texture, sampler]),
-            ("texel", _) => self.b.emit(Op::Texel, ty, args),
-            ("heap_descriptor", &[handle, binding]) => self.heap_descriptor(handle, binding, ty),
-            ("recast_resource", _) => self.b.emit(Op::Recast, ty, args),
-            ("pointee", &[pointer]) => self.b.emit(Op::Pointee, ty, &[pointer]),
-            ("pointee", &[pointer, index]) => {
+            (Builtin::Combine, &[texture, sampler]) => self.b.emit(Op::Combine, ty, &[texture, sampler]),
+            (Builtin::Texel, _) => self.b.emit(Op::Texel, ty, args),
+            (Builtin::HeapDescriptor, &[handle, binding]) => self.heap_descriptor(handle, binding, ty),
+            (Builtin::RecastResource, _) => self.b.emit(Op::Recast, ty, args),
+            (Builtin::Pointee, &[pointer]) => self.b.emit(Op::Pointee, ty, &[pointer]),
+            (Builtin::Pointee, &[pointer, index]) => {
                 let moved = self.b.emit(Op::Offset, self.b[pointer].ty, &[pointer, index]);
                 self.b.emit(Op::Pointee, ty, &[moved])
             }
-            ("marked_access", &[pointer, alignment, scope, ref stored @ ..]) => {
+            (Builtin::MarkedAccess, &[pointer, alignment, scope, ref stored @ ..]) => {
                 self.marked_access(pointer, [alignment, scope], stored.first().copied(), ty)
             }
-            ("pointer_offset", _) => self.b.emit(Op::Offset, ty, args),
-            ("stream_vertex", &[vertex]) => {
+            (Builtin::PointerOffset, _) => self.b.emit(Op::Offset, ty, args),
+            (Builtin::StreamVertex, &[vertex]) => {
                 let vertex_ty = self.b[vertex].ty;
                 let address = self.b.types.address(vertex_ty);
                 let slot = self.b.emit(Op::StreamVertex, address, &[]);
                 self.b.emit(Op::Store, ty, &[slot, vertex])
             }
-            _ => unreachable!("the library has no built-in `{name}` of {} arguments", args.len()),
+            _ => unreachable!("the library has no built-in `{}` of {} arguments", name.name(), args.len()),
         }
     }
 
@@ -118,8 +121,8 @@ impl Lowerer<'_, '_> {
     fn absolute(&mut self, value: Value) -> Value {
         let ty = self.b[value].ty;
         let scalar = self.b.types.scalar_of(ty).expect("the library passes numbers");
-        let caller = &self.sema.modules[self.sema[self.frame.instance.decl].module.index()];
-        if scalar.is_integer() && !scalar.is_signed() && caller.settings.hlsl {
+
+        if scalar.is_integer() && !scalar.is_signed() && self.hir.dialect_of(self.frame.instance.decl).unsigned_abs {
             return value;
         }
         self.b.math(Math::Abs, ty, &[value])
@@ -229,7 +232,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn heap_descriptor(&mut self, handle: Value, binding: Value, ty: Ty) -> Value {
-        let in_heap = self.sema.cx.options.has_capability("spvDescriptorHeapEXT");
+        let in_heap = self.options.has_capability("spvDescriptorHeapEXT");
         let (index, Some(binding)) = (self.b.extract_at(handle, 0), self.b.index_of(binding)) else {
             return self.fail(Code::Constant, "the options of a bindless descriptor must be known at compile time", ty);
         };
@@ -262,7 +265,7 @@ impl Lowerer<'_, '_> {
                 && let Err(report) =
                     check_buffer(&self.b.types, &self.layouts, ("handle", field.span), buffer, placement)
             {
-                self.sema.cx.reports.push(*report);
+                self.hir.reports.push(*report);
             }
             self.b.resources.push(Resource { field, count: Some(Length::Unsized), placement, slots: Slots::Data });
             self.b.resources.len() - 1

@@ -2,21 +2,33 @@
 
 use super::places::Place;
 use super::{Frame, Lowerer};
-use crate::check::items::declare::DeclId;
-use crate::check::items::signatures::Passing;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{Body, ExprRef, Exprs, LocalId};
-use crate::hir::types::{DeclRef, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{
+    Body, Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId,
+    Witness, overlap,
+};
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
 use crate::lang::Flags;
+use crate::lang::words::Attr;
 use crate::limits;
 use crate::source::{Span, sym};
+
+/// What makes one function of the IR differ from another.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Instance<'a> {
+    function: DeclRef<'a>,
+    /// The types of the arguments, which tell the lengths that the parameters leave open.
+    given: Vec<Ty>,
+    viewpoint: ModuleId,
+}
 
 /// A function that has been called but not lowered yet.
 pub struct Job<'a> {
     function: FunctionId,
     instance: DeclRef<'a>,
     site: Span,
+    viewpoint: ModuleId,
     depth: usize,
     /// For the function that sets a `static`.
     initializes: Option<(GlobalId, ExprRef<'a>)>,
@@ -25,37 +37,36 @@ pub struct Job<'a> {
 impl<'a> Lowerer<'_, 'a> {
     /// The type and the passing of `this` and each parameter.
     pub(super) fn parameters_of(&mut self, function: DeclRef<'a>) -> Vec<(TypeId, Passing)> {
-        let signature = self.sema.signature(function.decl);
+        let signature = self.hir.signature(function.decl);
         let this = signature
             .this
-            .zip(self.sema.owner_of(function.decl))
-            .map(|(passing, owner)| (self.sema.this_type(owner), passing));
+            .zip(self.hir.owner_of(function.decl))
+            .map(|(passing, owner)| (self.hir.this_type(owner), passing));
         let all = this.into_iter().chain(signature.params.iter().map(|param| (param.ty, param.passing)));
-        all.map(|(ty, passing)| (self.sema.substitute(ty, function), passing)).collect()
+        all.map(|(ty, passing)| (self.hir.substitute(ty, function), passing)).collect()
     }
 
     fn passings(&mut self, function: DeclRef<'a>) -> impl Iterator<Item = Passing> + use<'a> {
-        let signature = self.sema.signature(function.decl);
+        let signature = self.hir.signature(function.decl);
         // The last is for the value that a static requirement may be called on.
-        signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing)).chain([Passing::In])
+        signature.passings().chain([Passing::In])
     }
 
     fn returns_place(&self, function: DeclRef<'a>) -> bool {
-        let declared = &self.sema[function.decl];
-        declared.name.name == sym::REF
-            && matches!(self.sema[declared.parent].kind, crate::check::items::declare::DeclKind::Property(_))
+        let declared = &self.hir[function.decl];
+        declared.name.name == sym::REF && matches!(self.hir[declared.parent].kind, crate::hir::DeclKind::Property(_))
     }
 
     pub(super) fn result_of(&mut self, function: DeclRef<'a>) -> Ty {
-        let declared = self.sema.signature(function.decl).result;
-        let result = self.sema.substitute(declared, function);
+        let declared = self.hir.signature(function.decl).result;
+        let result = self.hir.substitute(declared, function);
         let ty = self.ty(result);
         if self.returns_place(function) { self.b.types.address(ty) } else { ty }
     }
 
     pub(super) fn call(&mut self, function: DeclRef<'a>, arguments: Exprs<'a>, span: Span) -> Value {
         let (function, passings) = (self.concrete_ref(function), self.passings(function));
-        let overlapping = self.sema.overlapping_outputs(function, arguments);
+        let overlapping = self.overlapping_outputs(function, arguments);
         let mut arguments = self.arguments(arguments, passings);
         for index in overlapping {
             arguments[index] = Place::Copied(Box::new(arguments[index].clone()));
@@ -66,7 +77,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn call_with(&mut self, function: DeclRef<'a>, arguments: &[Place<'a>]) -> Value {
         let passings = self.passings(function);
-        let copies = self.sema.dialect_of(function.decl).copies_outputs && !self.sema[function.decl].in_library();
+        let copies = self.hir.dialect_of(function.decl).copies_outputs && !self.hir[function.decl].in_library();
         let pass = |(argument, passing)| match self.pass(argument, passing) {
             (address, false) if copies && passing != Passing::In && self.is_plain_data(address) => {
                 let value = self.b.load(address);
@@ -92,12 +103,12 @@ impl<'a> Lowerer<'_, 'a> {
         let result = self.result_of(function);
         self.b.span = span;
         if let ([to, from], [value]) = (function.args, arguments)
-            && self.sema.is_dynamic(*to)
-            && self.sema.attribute_text(function.decl, "__builtin") == Some("convert")
+            && self.hir.is_dynamic(*to)
+            && self.hir.builtin_of(function.decl) == Some(Builtin::Convert)
         {
             return self.wrap(*value, *from, *to);
         }
-        if self.sema[function.decl].flags.contains(Flags::INTRINSIC) {
+        if self.hir[function.decl].flags.contains(Flags::INTRINSIC) {
             return self.intrinsic(function, arguments, result);
         }
         if let Some(open) = self.open_argument(function) {
@@ -108,9 +119,41 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.emit(Op::Call(callee), result, arguments)
     }
 
-    /// `given` has the types of the arguments, which tell the lengths that the parameters leave open.
+    /// A generic sees the conformances of the code that gave it its arguments.
+    fn viewpoint_for(&self, instance: DeclRef<'a>) -> ModuleId {
+        if self.linked.has_rival_conformances && !instance.args.is_empty() {
+            self.hir.viewpoint
+        } else {
+            instance.decl.module
+        }
+    }
+
+    /// The arguments that the call must get copies of, so that it can't see one change under another's name. They are
+    /// written back from left to right. What other invocations share keeps its identity, which an atomic needs.
+    fn overlapping_outputs(
+        &mut self,
+        function: DeclRef<'a>,
+        arguments: &[ExprRef<'a>],
+    ) -> smallvec::SmallVec<[usize; 4]> {
+        let signature = self.hir.signature(function.decl);
+        let passings = signature.passings();
+        let is_output = |index: &usize, passing: Passing| passing.is_output() && self.is_private(arguments[*index]);
+        let outputs = (0..arguments.len()).zip(passings).filter(|(index, passing)| is_output(index, *passing));
+        let outputs: smallvec::SmallVec<[usize; 4]> = outputs.map(|(index, _)| index).collect();
+        let meets = |a: usize, b: usize| a != b && overlap(arguments[a], arguments[b]) != Overlap::Never;
+        outputs.iter().copied().filter(|&a| outputs.iter().any(|&b| meets(a, b))).collect()
+    }
+
+    fn is_private(&self, place: ExprRef<'a>) -> bool {
+        match place.root().kind {
+            ExprKind::Local(_) => true,
+            ExprKind::Global(target) => matches!(self.hir.storage(target.decl), Storage::Static | Storage::Output),
+            _ => false,
+        }
+    }
+
     pub(super) fn function(&mut self, instance: DeclRef<'a>, given: Vec<Ty>) -> FunctionId {
-        let key = (instance, given);
+        let key = Instance { function: instance, given, viewpoint: self.viewpoint_for(instance) };
         if let Some(&known) = self.functions.get(&key) {
             return known;
         }
@@ -119,21 +162,21 @@ impl<'a> Lowerer<'_, 'a> {
             let ty = self.ty(ty);
             let declared = if passing == Passing::In { ty } else { self.b.types.address(ty) };
             let is_open = matches!(self.b.types.get(ty), Shape::Array(_, Length::Unsized));
-            params.push(self.b.parameter(key.1.get(index).copied().filter(|_| is_open).unwrap_or(declared)));
+            params.push(self.b.parameter(key.given.get(index).copied().filter(|_| is_open).unwrap_or(declared)));
         }
-        let (declared, result) = (self.sema[instance.decl].flags, self.result_of(instance));
-        let signature = self.sema.signature(instance.decl);
+        let (declared, result) = (self.hir[instance.decl].flags, self.result_of(instance));
+        let signature = self.hir.signature(instance.decl);
         // A call would pass a copy of a part, and would hide a constant.
         let needs_arguments = signature.this == Some(Passing::Ref)
             || signature.params.iter().any(|it| it.passing == Passing::Ref || it.flags.contains(Flags::CONSTEXPR));
-        let is_glue = self.sema[instance.decl].in_library()
-            || self.sema.is_requirement(instance.decl) && !self.sema[instance.decl].has_body();
+        let is_glue = self.hir[instance.decl].in_library()
+            || self.hir.is_requirement(instance.decl) && !self.hir[instance.decl].has_body();
         let inline = if is_glue || needs_arguments || declared.contains(Flags::INLINE) {
             Some(true)
         } else {
             declared.contains(Flags::NOINLINE).then_some(false)
         };
-        let (name, span) = (self.sema.name_of(instance.decl).to_owned(), self.sema[instance.decl].name.span);
+        let (name, span) = (self.hir.name_of(instance.decl).to_owned(), self.hir[instance.decl].name.span);
         let function =
             self.enqueue(Function { name, span, params, result, body: Block::default(), inline }, instance, None);
         self.functions.insert(key, function);
@@ -141,7 +184,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn initializer(&mut self, instance: DeclRef<'a>, variable: GlobalId, value: ExprRef<'a>) -> FunctionId {
-        let name = format!("the value of `{}`", self.sema.name_of(instance.decl));
+        let name = format!("the value of `{}`", self.hir.name_of(instance.decl));
         let function = Function {
             name,
             span: value.span,
@@ -163,36 +206,44 @@ impl<'a> Lowerer<'_, 'a> {
         let function = FunctionId(self.b.functions.len() as u32 - 1);
         // Only generics can lead from one new function to another without end.
         let depth = if instance.args.is_empty() { 0 } else { self.frame.depth + 1 };
-        self.queue.push_back(Job { function, instance, site: self.blame(), depth, initializes });
+        self.queue.push_back(Job {
+            function,
+            instance,
+            site: self.blame(),
+            viewpoint: self.viewpoint_for(instance),
+            depth,
+            initializes,
+        });
         function
     }
 
     fn body_of(&mut self, instance: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)> {
-        if self.sema.is_requirement(instance.decl)
-            && let Some(witness) = self.sema.witness(instance)
+        if self.hir.is_requirement(instance.decl)
+            && let Some((Witness::Function(decl), args)) = self.hir.witness(instance)
         {
-            return Some((instance, witness));
+            return Some((DeclRef { decl, args }, self.hir.body(decl)?));
         }
-        let decl = self.sema.definition_of(instance.decl)?;
-        Some((DeclRef { decl, ..instance }, self.sema.body(decl)?))
+        let decl = self.hir.definition_of(instance.decl)?;
+        Some((DeclRef { decl, ..instance }, self.hir.body(decl)?))
     }
 
     /// Several `[require]`s are alternatives, and one that names no target holds for all.
     fn check_target(&mut self, decl: DeclId, site: Span) {
-        let is_foreign = |name: &str| matches!(name, "hlsl" | "cuda" | "cpp" | "c" | "metal" | "wgsl");
-        let mut alternatives = self.sema.attribute_words(decl, "require").peekable();
-        if alternatives.peek().is_some() && alternatives.all(|words| words.into_iter().any(is_foreign)) {
-            let (message, declared) = (
-                format!("`{}` requires a target other than SPIR-V", self.sema.name_of(decl)),
-                self.sema[decl].name.span,
-            );
-            drop(alternatives);
-            self.sema.error(Code::Capability, site, message).label(declared, "declared here");
+        if !self.hir.has_attribute(decl, Attr::Require) {
+            return;
+        }
+        let is_foreign = |name| matches!(self.hir.text(name), "hlsl" | "cuda" | "cpp" | "c" | "metal" | "wgsl");
+        let mut alternatives = self.hir.details(decl).attributes.iter().filter(|it| it.meaning == Some(Attr::Require));
+        if alternatives.all(|alternative| alternative.words().any(is_foreign)) {
+            let message = format!("`{}` requires a target other than SPIR-V", self.hir.name_of(decl));
+            let declared = self.hir[decl].name.span;
+            self.hir.error(Code::Capability, site, message).label(declared, "declared here");
         }
     }
 
     pub(super) fn run(&mut self, job: Job<'a>) {
         self.frame = Frame::new(job.instance, &[], job.site, job.depth);
+        self.hir.viewpoint = job.viewpoint;
         let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
         if job.depth > limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS / 8 && job.depth > 8 {
             let mut report = Report::limit(
@@ -202,19 +253,19 @@ impl<'a> Lowerer<'_, 'a> {
             );
             report.label(span, "does each instance of it ask for another?");
             self.queue.clear();
-            self.sema.cx.reports.push(report);
+            self.hir.reports.push(report);
             return;
         }
         let outer = self.b.open();
         self.b.forget_memory();
         self.b.span = span;
-        self.sema.cx.reports.working_on = self.blame();
+        self.hir.reports.working_on = self.blame();
         if let Some((variable, value)) = job.initializes {
             let (value, address) = (self.value(value), self.b.global(variable));
             self.b.store(address, value);
         } else if let Some((instance, body)) = self.body_of(job.instance) {
             self.frame = Frame {
-                returns_place: self.returns_place(instance),
+                returns_place: self.returns_place(job.instance),
                 ..Frame::new(instance, body.locals, job.site, job.depth)
             };
             for (index, param) in params.into_iter().enumerate() {
@@ -223,17 +274,17 @@ impl<'a> Lowerer<'_, 'a> {
                     false => self.declare(LocalId(index as u32), Some(param)),
                 }
             }
-            self.b.precise |= self.sema[instance.decl].flags.contains(Flags::PRECISE);
+            self.b.precise |= self.hir[instance.decl].flags.contains(Flags::PRECISE);
             self.block(body.statements);
             self.check_target(instance.decl, job.site);
         } else {
-            let why = match self.sema.is_requirement(job.instance.decl) {
+            let why = match self.hir.is_requirement(job.instance.decl) {
                 true => {
-                    format!("`{}` has no `{name}` that fits", self.sema.show(self.sema.conforming_type(job.instance)))
+                    format!("`{}` has no `{name}` that fits", self.hir.show(self.hir.conforming_type(job.instance)))
                 }
                 false => format!("`{name}` is declared but never defined"),
             };
-            self.sema.error(Code::Undefined, span, why).label(job.site, "needed here");
+            self.hir.error(Code::Undefined, span, why).label(job.site, "needed here");
         }
         let fallen_off = (result != Ty::VOID).then(|| self.b.undefined(result));
         self.b.terminate(End::Return(fallen_off));

@@ -2,9 +2,9 @@
 //! on the tag. Where the type is known the tag is a constant, and the optimiser leaves only that type's code.
 
 use super::Lowerer;
-use crate::check::items::signatures::Passing;
 use crate::diagnostics::Report;
-use crate::hir::types::{DeclRef, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclRef, Passing, Type, TypeId};
 use crate::ir::{End, Field, RegionKind, Struct, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Scalar};
 
@@ -14,9 +14,9 @@ impl<'a> Lowerer<'_, 'a> {
         self.types.insert(interface, Some(ty));
         let known: Vec<_> = self.inhabitants.entry(interface).or_default().iter().copied().collect();
         self.represented.insert(interface, known.len());
-        let held = known.into_iter().map(|held| Field::plain(self.sema.show(held), self.ty(held)));
+        let held = known.into_iter().map(|held| Field::plain(self.hir.show(held), self.ty(held)));
         let fields = std::iter::once(Field::plain("tag", Ty::UINT)).chain(held).collect();
-        self.define(ty, Struct { name: self.sema.show(interface), fields, is_dynamic: true })
+        self.define(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true })
     }
 
     /// The types that the interface's representation has room for. The first has the tag and the field 1.
@@ -30,7 +30,7 @@ impl<'a> Lowerer<'_, 'a> {
             return value;
         }
         let ty = self.ty(to);
-        if self.sema.is_dynamic(from) {
+        if self.hir.is_dynamic(from) {
             return self.for_each_case(value, from, ty, |this, inner, held| this.wrap(inner, held, to));
         }
         let tag = self.inhabitants.entry(to).or_default().insert_full(from).0 as u32 + 1;
@@ -69,7 +69,7 @@ impl<'a> Lowerer<'_, 'a> {
     /// Whether a value of `from` is a `to`, and that value.
     pub(super) fn test_type(&mut self, value: Option<Value>, from: TypeId, to: TypeId) -> (Value, Value) {
         let position =
-            self.sema.is_dynamic(from).then(|| self.held_by(from).iter().position(|&held| held == to)).flatten();
+            self.hir.is_dynamic(from).then(|| self.held_by(from).iter().position(|&held| held == to)).flatten();
         if let Some((value, position)) = value.zip(position) {
             let tag = self.b.extract_at(value, 0);
             return (
@@ -77,9 +77,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.b.extract_at(value, position as u32 + 1),
             );
         }
-        let holds = self.sema.conforms(from, to);
+        let holds = self.hir.is_known_to_conform(from, to);
         let absent = |this: &mut Self| {
-            let ty = if this.sema.is_interface(to) { Ty::BOOL } else { this.ty(to) };
+            let ty = if this.hir.is_interface(to) { Ty::BOOL } else { this.ty(to) };
             this.b.undefined(ty)
         };
         (self.b.boolean(holds), value.filter(|_| from == to).unwrap_or_else(|| absent(self)))
@@ -87,23 +87,38 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The generic argument that is a type chosen at run time, if the call can be made once for each such type.
     pub(super) fn open_argument(&mut self, function: DeclRef<'a>) -> Option<usize> {
-        if let Some(interface) = self.sema.owner_of(function.decl).filter(|_| self.sema.is_requirement(function.decl)) {
-            let this = self.sema[interface].generics.len() - 1;
-            return self.sema.is_dynamic(function.args[this]).then_some(this);
+        if let Some(interface) = self.hir.owner_of(function.decl).filter(|_| self.hir.is_requirement(function.decl)) {
+            let this = self.hir[interface].generics.len() - 1;
+            return self.hir.is_dynamic(function.args[this]).then_some(this);
         }
-        (0..function.args.len()).find(|&index| {
-            self.sema.is_dynamic(function.args[index]) && self.sema.is_told_by_one_value(function.decl, index)
-        })
+        (0..function.args.len())
+            .find(|&index| self.hir.is_dynamic(function.args[index]) && self.is_told_by_one_value(function.decl, index))
+    }
+
+    /// Whether a constrained generic parameter is the type of exactly one argument, and is inside no other's. Then an
+    /// interface's value in that place tells what the parameter is.
+    fn is_told_by_one_value(&mut self, function: DeclId, generic: usize) -> bool {
+        let (param, signature) = (self.hir[function].generics[generic], self.hir.signature(function));
+        let ty = self.hir.types.intern(Type::Param(param));
+        let this =
+            self.hir.owner_of(function).filter(|_| signature.this.is_some()).map(|owner| self.hir.this_type(owner));
+        let types = signature.params.iter().map(|it| it.ty).chain(this);
+        let result_fits = !self.hir.mentions(signature.result, param)
+            || matches!(self.hir.types.get(signature.result), Type::Param(_) | Type::Pending(_));
+        let mut constraints = self.hir.ancestors(function).flat_map(|holder| self.hir.details(holder).constraints);
+        result_fits
+            && types.filter(|&it| self.hir.mentions(it, param)).eq([ty])
+            && constraints.any(|it| it.subject == ty)
     }
 
     fn with_argument(&self, target: DeclRef<'a>, index: usize, argument: TypeId) -> DeclRef<'a> {
         let args = [&target.args[..index], &[argument], &target.args[index + 1..]].concat();
-        DeclRef { args: self.sema.slice(&args), ..target }
+        DeclRef { args: self.hir.slice(&args), ..target }
     }
 
     /// An interface's `static const`, of whichever type the value holds.
     pub(super) fn constant_of_value(&mut self, constant: DeclRef<'a>, value: Value, ty: Ty) -> Value {
-        let (open, interface) = (constant.args.len() - 1, self.sema.conforming_type(constant));
+        let (open, interface) = (constant.args.len() - 1, self.hir.conforming_type(constant));
         self.for_each_case(value, interface, ty, |this, _, held| {
             let place = this.global(this.with_argument(constant, open, held), ty);
             this.read(&place)
@@ -122,19 +137,19 @@ impl<'a> Lowerer<'_, 'a> {
             );
         };
         let receiver = if self.b.is_address(receiver) { self.b.load(receiver) } else { receiver };
-        let (declared, span) = (self.sema.signature(function.decl).result, self.b.span);
-        let wanted = self.sema.substitute(declared, function);
+        let (declared, span) = (self.hir.signature(function.decl).result, self.b.span);
+        let wanted = self.hir.substitute(declared, function);
         self.for_each_case(receiver, interface, result, |this, _, held| {
             let concrete = this.with_argument(function, open, held);
             let (mut passed, mut copies) = (Vec::new(), Vec::new());
             for ((&argument, &(open, passing)), (exact, _)) in
                 arguments.iter().zip(&params).zip(this.parameters_of(concrete))
             {
-                if open != exact && !this.sema.is_dynamic(open) {
+                if open != exact && !this.hir.is_dynamic(open) {
                     this.refuse(
                         Report::unsupported(
                             this.blame(),
-                            format!("a parameter of type `{}` on an interface's value", this.sema.show(open)),
+                            format!("a parameter of type `{}` on an interface's value", this.hir.show(open)),
                         ),
                         result,
                     );
@@ -153,12 +168,12 @@ impl<'a> Lowerer<'_, 'a> {
                 let wrapped = this.wrap(changed, exact, open);
                 this.b.store(argument, wrapped);
             }
-            match this.sema.substitute(declared, concrete) {
-                given if given == wanted || this.sema.is_dynamic(wanted) => this.wrap(value, given, wanted),
+            match this.hir.substitute(declared, concrete) {
+                given if given == wanted || this.hir.is_dynamic(wanted) => this.wrap(value, given, wanted),
                 _ => this.refuse(
                     Report::unsupported(
                         this.blame(),
-                        format!("a result of type `{}` from an interface's value", this.sema.show(wanted)),
+                        format!("a result of type `{}` from an interface's value", this.hir.show(wanted)),
                     ),
                     result,
                 ),

@@ -1,25 +1,24 @@
 //! Entry points, and the shader parameters that they share.
 
 use super::Lowerer;
-use crate::check::Storage;
-use crate::check::items::declare::DeclId;
 use crate::diagnostics::Code;
-use crate::hir::types::DeclRef;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclRef, Known, Storage};
 use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
 use crate::lang::Flags;
 use crate::layout::{Binder, Scope};
-use crate::link::entry_points::EntryPoint;
+use crate::link::EntryPoint;
 
 impl Lowerer<'_, '_> {
-    pub(super) fn entries(&mut self, entry_points: &[EntryPoint]) -> Vec<Entry> {
+    pub(super) fn entries(&mut self) -> Vec<Entry> {
         self.number_specializations();
         let uses_first_set = self.has_other_parameters();
         let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false, uses_first_set }];
-        for decl in self.sema.parameters_in_order(Storage::Uniform) {
-            let ty = self.sema.declared_type(decl);
+        for &decl in &self.linked.uniforms {
+            let ty = self.hir.declared_type(decl);
             let (mut field, fields) = (self.field(decl, ty), &mut scopes[0].fields);
             let mut shared = None;
-            if self.sema.dialect_of(decl).is_glsl {
+            if self.hir.dialect_of(decl).links_by_name {
                 shared = self.same_uniform(fields, &field);
                 if shared.is_none() {
                     self.separate_binding(fields, &mut field);
@@ -29,14 +28,13 @@ impl Lowerer<'_, '_> {
             fields.extend(shared.is_none().then_some(field));
         }
         let mut entries = Vec::new();
-        for entry_point in entry_points {
+        for entry_point in &self.linked.entry_points {
             let mut uniforms = Vec::new();
             entries.push(self.entry(entry_point, &mut uniforms));
             scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true, uses_first_set: false });
         }
         self.share_locations(&entries);
-        let context = &mut self.sema.cx;
-        let (blocks, bindless_set) = Binder::bind(&mut self.b, &self.layouts, &mut context.reports, &scopes);
+        let (blocks, bindless_set) = Binder::bind(&mut self.b, &self.layouts, self.hir.reports, &scopes);
         (self.parameters, self.bindless_set) = (blocks[0], bindless_set);
         for (entry, &block) in entries.iter_mut().zip(&blocks[1..]) {
             entry.uniforms = Some(block);
@@ -49,20 +47,22 @@ impl Lowerer<'_, '_> {
     }
 
     /// Whether there is a specialisation constant with an explicit id, or an input or output at file scope.
-    fn has_other_parameters(&mut self) -> bool {
-        let constants = self.sema.globals(Storage::Specialization);
-        constants.into_iter().any(|decl| self.sema.annotations(decl).constant_id.is_some())
-            || [Storage::Input, Storage::Output].into_iter().any(|storage| !self.sema.globals(storage).is_empty())
+    fn has_other_parameters(&self) -> bool {
+        let mut globals = self.hir.users_modules().flat_map(|module| &self.hir[module].summary.globals);
+        globals.any(|&decl| match self.hir.storage(decl) {
+            Storage::Specialization => self.hir.annotations(decl).constant_id.is_some(),
+            storage => storage != Storage::Uniform,
+        })
     }
 
     fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {
-        let (decl, name) = (entry_point.decl, self.sema[entry_point.decl].name);
+        let (decl, name) = (entry_point.decl, self.hir[entry_point.decl].name);
         self.b.span = name.span;
         let sizes = entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size)));
         Entry {
-            name: self.sema.text(name.name).to_owned(),
+            name: self.hir.text(name.name).to_owned(),
             span: name.span,
-            file: self.sema[decl].module.0,
+            file: decl.module.0,
             stage: entry_point.stage,
             modes: entry_point.modes.clone(),
             workgroup: sizes.map(|sizes| sizes.map(|size| size.0)),
@@ -73,7 +73,7 @@ impl Lowerer<'_, '_> {
                 .map(|function| self.entry_signature(function, entry_point.stage, uniforms)),
             uniforms: None,
             file_varyings: self.file_varyings(decl),
-            rules: self.sema.dialect_of(decl).entry_rules,
+            rules: self.hir.dialect_of(decl).entry_rules,
         }
     }
 
@@ -91,7 +91,7 @@ impl Lowerer<'_, '_> {
         ] {
             if is_given {
                 let message = format!("as in slangc, {written} has no effect on a parameter");
-                self.sema.error(Code::UnknownAttribute, field.span, message).note(advice);
+                self.hir.error(Code::UnknownAttribute, field.span, message).note(advice);
             }
         }
         field
@@ -107,26 +107,26 @@ impl Lowerer<'_, '_> {
     }
 
     fn entry_signature(&mut self, decl: DeclId, stage: crate::lang::Stage, uniforms: &mut Vec<Field>) -> Signature {
-        let signature = self.sema.signature(decl);
+        let signature = self.hir.signature(decl);
         let mut params = Vec::new();
         for param in signature.params {
             let field = self.field(param.decl.expect("a function's parameters are written out"), param.ty);
-            let args = |name| self.sema.library_args(param.ty, name);
+            let args = |name| self.hir.library_args(param.ty, name);
             let holds = self.b.types.holds(field.ty);
             let is_bare_pointer =
                 matches!(self.b.types.get(field.ty), Shape::Pointer(..)) && field.notes.semantics.is_empty();
             let is_resource = (is_bare_pointer || holds.contains(Holds::HANDLE) && !holds.contains(Holds::DATA))
                 && !param.flags.contains(Flags::OUT);
-            let role = match args("PointStream").or(args("LineStream")).or(args("TriangleStream")) {
+            let role = match args(Known::PointStream).or(args(Known::LineStream)).or(args(Known::TriangleStream)) {
                 Some(vertex) => Role::Stream(self.ty(vertex[0])),
-                None if args("InputPatch").is_some() => Role::InputPatch,
-                None if args("OutputPatch").is_some() => Role::OutputPatch,
+                None if args(Known::InputPatch).is_some() => Role::InputPatch,
+                None if args(Known::OutputPatch).is_some() => Role::OutputPatch,
                 None if param.flags.contains(Flags::UNIFORM)
                     || is_resource
                     || stage.has_workgroups() && self.is_plain_input(&field) =>
                 {
                     if param.flags.contains(Flags::OUT) {
-                        self.sema.error(Code::EntryPoint, field.span, "a uniform can't be an output");
+                        self.hir.error(Code::EntryPoint, field.span, "a uniform can't be an output");
                     }
                     uniforms.push(self.entry_uniform(field.clone()));
                     Role::Uniform(uniforms.len() as u32 - 1)

@@ -3,8 +3,8 @@
 use super::Lowerer;
 use super::places::Place;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{ExprKind, ExprRef, Exprs};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{Expr, ExprKind, ExprRef, Exprs, Type, TypeId};
 use crate::ir::{Holds, Length, Op, RegionKind, Shape, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Flags};
 use crate::limits;
@@ -85,13 +85,16 @@ impl<'a> Lowerer<'_, 'a> {
                 let (index, ty) = (self.b.texts.insert_full(text.to_owned()).0, self.b.types.intern(Shape::Text));
                 self.b.emit(Op::Text(index as u32), ty, &[])
             }
-            ExprKind::Instantiated(instance, value) => {
+            ExprKind::HasCapability(name) => self.b.boolean(self.options.has_capability(name)),
+            ExprKind::Unsupported(what) => self.refuse(Report::unsupported(self.blame(), what), Ty::VOID),
+            ExprKind::Instantiated(instance, decl) => {
                 let instance = self.concrete_ref(instance);
+                let value = self.hir.initial_value(decl).expect("the checker saw its value");
                 self.under(instance, |this| this.value(value))
             }
             ExprKind::Call(function, arguments) => {
                 let result = self.call(function, arguments, expr.span);
-                self.qualified(result, self.sema[function.decl].flags)
+                self.qualified(result, self.hir[function.decl].flags)
             }
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand);
@@ -134,7 +137,7 @@ impl<'a> Lowerer<'_, 'a> {
         let value = self.read(&place);
         let flags = match expr.root().kind {
             ExprKind::Local(local) => self.frame.declared.get(local.index()).map(|it| it.flags).unwrap_or_default(),
-            ExprKind::Global(target) => self.sema[target.decl].flags,
+            ExprKind::Global(target) => self.hir[target.decl].flags,
             _ => Flags::empty(),
         };
         self.qualified(value, flags)
@@ -165,7 +168,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.test_type(value, from, to).0
             }
             ExprKind::As(inner) => {
-                let Type::Named(optional) = self.sema.types.get(expr.ty) else {
+                let Type::Named(optional) = self.hir.types.get(expr.ty) else {
                     unreachable!("`as` gives an `Optional`")
                 };
                 let (value, from, to) = (self.value(inner), self.concrete(inner.ty), self.concrete(optional.args[0]));
@@ -187,7 +190,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn symbolic(&mut self, term: TypeId, ty: Ty) -> Value {
         let term = self.concrete(term);
-        let value = match self.sema.types.as_integer(term) {
+        let value = match self.hir.types.as_integer(term) {
             Some(value) => self.b.constant(Constant::from_integer(crate::lang::Scalar::I64, value)),
             None => self.term(term).0,
         };
@@ -197,7 +200,7 @@ impl<'a> Lowerer<'_, 'a> {
     fn measure(&mut self, alignment: bool, of: TypeId, layout: Option<TypeId>) -> Value {
         let of = self.concrete(of);
         if layout.is_none()
-            && let Some((size, align)) = self.sema.natural_size(of)
+            && let Some((size, align)) = self.hir.natural_size(of)
         {
             return self.b.number(Ty::INT, if alignment { align } else { size });
         }
@@ -286,9 +289,14 @@ impl<'a> Lowerer<'_, 'a> {
         if !fits {
             let what = "this array's length is not fixed, or is too great to build it element by element";
             let report = Report::limit(self.blame(), what, limits::EXPANDED_ELEMENTS);
-            self.sema.cx.reports.push(report);
+            self.hir.reports.push(report);
         }
         fits
+    }
+
+    /// What `{}` gives for the type, as an expression.
+    pub(super) fn default_of(&self, ty: TypeId, span: Span) -> ExprRef<'a> {
+        self.hir.arena.alloc(Expr { kind: ExprKind::Default, ty, span, mutable: false })
     }
 
     fn zero(&mut self, ty: Ty) -> Value {
@@ -302,16 +310,15 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn default(&mut self, declared: TypeId, ty: Ty) -> Value {
         let declared = self.concrete(declared);
-        match self.sema.types.get(declared) {
+        match self.hir.types.get(declared) {
             // The type may have been refused as too large.
-            _ if self.sema.cx.reports.has_errors() => self.b.undefined(ty),
-            _ if !self.sema.initializes_itself(declared) => self.zero(ty),
+            _ if self.hir.reports.has_errors() => self.b.undefined(ty),
+            _ if !self.hir.initializes_itself(declared) => self.zero(ty),
             Type::Array(..) => self.aggregate(declared, ty, &[]),
-            _ => {
-                let span = self.b.span;
-                let value = self.sema.unrestricted(|sema| sema.default_of(declared, span));
-                self.value(value)
+            Type::Named(holder) if let Some(value) = self.hir.details(holder.decl).value => {
+                self.under(holder, |this| this.value(value))
             }
+            _ => self.zero(ty),
         }
     }
 
@@ -324,7 +331,7 @@ impl<'a> Lowerer<'_, 'a> {
         let count = self.b.types.part_count(ty).unwrap_or(0) as usize;
         while values.len() < count {
             let part = self.b.types.part(ty, 0);
-            let filler = if let Type::Array(element, _) = self.sema.types.get(declared) {
+            let filler = if let Type::Array(element, _) = self.hir.types.get(declared) {
                 self.default(element, part)
             } else {
                 self.b.zero(part)
@@ -339,9 +346,9 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn arguments(
         &mut self,
         arguments: Exprs<'a>,
-        passings: impl Iterator<Item = crate::check::items::signatures::Passing>,
+        passings: impl Iterator<Item = crate::hir::Passing>,
     ) -> Vec<Place<'a>> {
-        let by_value = crate::check::items::signatures::Passing::In;
+        let by_value = crate::hir::Passing::In;
         arguments
             .iter()
             .zip(passings)

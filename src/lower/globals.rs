@@ -4,11 +4,9 @@ use spirv::StorageClass;
 
 use super::Lowerer;
 use super::places::Place;
-use crate::check::Storage;
-use crate::check::items::declare::GLSL_ROOT;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::ExprRef;
-use crate::hir::types::DeclRef;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclRef, ExprRef, Storage, Visibility};
 use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
 use crate::lang::{BinaryOp, Constant, Flags, UnaryOp};
 use crate::layout::{self, check_place};
@@ -26,30 +24,30 @@ pub enum Global {
 impl<'a> Lowerer<'_, 'a> {
     /// Explicit ids are kept, and the others fill the gaps in order.
     pub(super) fn number_specializations(&mut self) {
-        let decls = self.sema.parameters_in_order(Storage::Specialization);
-        let explicit: Vec<_> = decls.iter().map(|&decl| self.sema.annotations(decl).constant_id).collect();
+        let decls = &self.linked.specializations;
+        let explicit: Vec<_> = decls.iter().map(|&decl| self.hir.annotations(decl).constant_id).collect();
         let mut free = (0..).filter(|id| !explicit.contains(&Some(*id)));
         for (&decl, id) in decls.iter().zip(&explicit) {
-            let (declared, target) = (self.sema.declared_type(decl), DeclRef::plain(decl));
+            let (declared, target) = (self.hir.declared_type(decl), DeclRef::plain(decl));
             let ty = self.ty(declared);
-            let value = self.sema.initial_value(decl).map(|value| self.value(value)).unwrap_or_else(|| self.b.zero(ty));
+            let value = self.hir.initial_value(decl).map(|value| self.value(value)).unwrap_or_else(|| self.b.zero(ty));
             let default = self.b.constant_of(value).unwrap_or_else(|| {
-                self.sema.error(
+                self.hir.error(
                     Code::Constant,
-                    self.sema[decl].name.span,
+                    self.hir[decl].name.span,
                     "a specialisation constant's default must be a plain constant",
                 );
                 Constant::from_bool(false)
             });
             let constant = SpecializationConstant {
-                name: self.sema.name_of(decl).into(),
+                name: self.hir.name_of(decl).into(),
                 id: id.or_else(|| free.next()).unwrap_or(0),
                 default,
             };
             if let Some(other) = self.b.specializations.iter().find(|other| other.id == constant.id) {
-                self.sema.error(
+                self.hir.error(
                     Code::OverlappingBindings,
-                    self.sema[decl].name.span,
+                    self.hir[decl].name.span,
                     format!("`{}` has the same id as `{}`", constant.name, other.name),
                 );
             }
@@ -88,7 +86,7 @@ impl<'a> Lowerer<'_, 'a> {
             Op::Convert if source == Ty::BOOL => (Opcode::Select, &[(ty, 1), (ty, 0)]),
             Op::Convert if ty == Ty::BOOL => (Opcode::INotEqual, &[(source, 0)]),
             Op::Convert if from.is_signed() || to.bits() < from.bits() => (Opcode::SConvert, &[]),
-            Op::Convert if !to.is_signed() && self.sema.cx.options.spirv_version >= (1, 4) => (Opcode::UConvert, &[]),
+            Op::Convert if !to.is_signed() && self.options.spirv_version >= (1, 4) => (Opcode::UConvert, &[]),
             _ => return value,
         };
         args.extend(extra.iter().map(|&(ty, number)| self.b.number(ty, number)));
@@ -122,7 +120,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn global(&mut self, target: DeclRef<'a>, ty: Ty) -> Place<'a> {
-        let name = self.sema[target.decl].name;
+        let name = self.hir[target.decl].name;
         Place::Direct(match (self.globals.get(&target).copied(), self.uniforms.get(&target.decl)) {
             (_, Some(&field)) => self.b.uniform(self.parameters, field),
             (Some(Global::Value(value)), _) => value,
@@ -131,14 +129,14 @@ impl<'a> Lowerer<'_, 'a> {
                 Report::new(
                     Code::Cycle,
                     name.span,
-                    format!("the value of `{}` depends on itself", self.sema.text(name.name)),
+                    format!("the value of `{}` depends on itself", self.hir.text(name.name)),
                 ),
                 ty,
             ),
-            (None, _) => match self.sema.storage(target.decl) {
+            (None, _) => match self.hir.storage(target.decl) {
                 Storage::Constant => self.constant(target, ty),
                 Storage::Uniform | Storage::Specialization => {
-                    self.fail(Code::Constant, format!("`{}` can't be used here", self.sema.text(name.name)), ty)
+                    self.fail(Code::Constant, format!("`{}` can't be used here", self.hir.text(name.name)), ty)
                 }
                 storage => {
                     let variable = self.variable(target, storage, ty);
@@ -148,25 +146,24 @@ impl<'a> Lowerer<'_, 'a> {
         })
     }
 
-    pub(super) fn file_varyings(&mut self, entry_point: crate::check::items::declare::DeclId) -> Vec<GlobalId> {
-        let module = self.sema[entry_point].module;
-        let mut decls = if self.sema.dialect_of(entry_point).is_glsl {
-            [self.sema.globals(Storage::Input), self.sema.globals(Storage::Output)].concat()
-        } else {
-            Vec::new()
+    pub(super) fn file_varyings(&mut self, entry_point: crate::hir::DeclId) -> Vec<GlobalId> {
+        let module = entry_point.module;
+        let is_varying = |&decl: &DeclId| {
+            matches!(self.hir.storage(decl), Storage::Input | Storage::Output)
+                && !self.hir.name_of(decl).starts_with("gl_")
         };
-        decls.retain(|&decl| self.sema[decl].module == module && !self.sema.name_of(decl).starts_with("gl_"));
-        if self.sema.dialect_of(entry_point).is_glsl {
-            // The library loads only what is named, and these have an effect even in code that is never lowered.
-            let is_per_sample = |decl: &_| matches!(self.sema.name_of(*decl), "gl_SampleID" | "gl_SamplePosition");
-            decls.extend(self.sema[GLSL_ROOT].children.iter().copied().filter(is_per_sample));
-        }
+        let globals = self.hir[module].summary.globals.iter().copied();
+        let mut decls: Vec<_> =
+            globals.filter(|_| self.hir.dialect_of(entry_point).file_is_stage).filter(is_varying).collect();
+        decls.sort_by_key(|&decl| (self.hir.storage(decl) == Storage::Output, decl));
+        let is_per_sample = |decl: &&DeclId| matches!(self.hir.name_of(**decl), "gl_SampleID" | "gl_SamplePosition");
+        decls.extend(self.hir[module].summary.named_inputs.iter().filter(is_per_sample));
         let variable = |decl| {
-            let declared = self.sema.declared_type(decl);
+            let declared = self.hir.declared_type(decl);
             let ty = self.ty(declared);
             match self.globals.get(&DeclRef::plain(decl)) {
                 Some(&Global::Variable(known)) => known,
-                _ => self.variable(DeclRef::plain(decl), self.sema.storage(decl), ty),
+                _ => self.variable(DeclRef::plain(decl), self.hir.storage(decl), ty),
             }
         };
         decls.into_iter().map(variable).collect()
@@ -174,28 +171,28 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Lowered where it is used, and remembered if that needed no instruction.
     fn constant(&mut self, target: DeclRef<'a>, ty: Ty) -> Value {
-        if let Some(constant) = self.sema.global_constant(target) {
+        if let Some(constant) = self.hir.global_constant(target) {
             return self.b.constant(constant);
         }
-        let name = self.sema[target.decl].name;
-        let Some(defining) = self.sema.defining_constant(target) else {
+        let name = self.hir[target.decl].name;
+        let Some(defining) = self.hir.defining_constant(target) else {
             return self.refuse(Report::unsupported(self.blame(), "a static member of an interface's value"), ty);
         };
-        let initial = match self.sema.initial_value(defining.decl) {
+        let initial = match self.hir.initial_value(defining.decl) {
             Some(initial) => initial,
-            None if self.sema[target.decl].flags.contains(Flags::EXTERN) => {
+            None if self.hir[target.decl].flags.contains(Flags::EXTERN) => {
                 return self.refuse(
                     Report::new(
                         Code::Undefined,
                         name.span,
-                        format!("no module exports `{}`", self.sema.text(name.name)),
+                        format!("no module exports `{}`", self.hir.text(name.name)),
                     ),
                     ty,
                 );
             }
             None => {
-                let declared = self.sema.declared_type(defining.decl);
-                self.sema.default_of(declared, name.span)
+                let declared = self.hir.declared_type(defining.decl);
+                self.default_of(declared, name.span)
             }
         };
         if self.nesting > limits::NESTING {
@@ -216,15 +213,20 @@ impl<'a> Lowerer<'_, 'a> {
     fn variable(&mut self, target: DeclRef<'a>, storage: Storage, ty: Ty) -> GlobalId {
         let decl = target.decl;
         let mut field = Field {
-            name: self.sema.name_of(decl).into(),
-            span: self.sema[decl].name.span,
+            name: self.hir.name_of(decl).into(),
+            span: self.hir[decl].name.span,
             ty,
-            notes: self.sema.annotations(decl),
+            notes: self.hir.annotations(decl),
         };
-        self.heed_qualifiers(decl);
+        self.heed_qualifiers(field.notes.flags);
         field.name = field.opengl_name().into();
         // Messages about a `gl_` variable point at its first use.
-        if self.sema[decl].in_library() {
+        if self.hir[decl].in_library() {
+            let added = self
+                .hir
+                .users_modules()
+                .map(|it| self.hir[it].summary.added_flags(self.hir[decl].name.name, field.notes.flags));
+            field.notes.flags |= added.collect();
             field.span = self.blame();
             field.notes.semantics.iter_mut().for_each(|semantic| semantic.span = field.span);
         }
@@ -234,28 +236,28 @@ impl<'a> Lowerer<'_, 'a> {
             _ => (StorageClass::Private, layout::Place::Variable),
         };
         if let Err(report) = check_place(&self.b.types, &self.layouts, (&field.name, field.span), ty, place, None) {
-            self.sema.cx.reports.push(*report);
+            self.hir.reports.push(*report);
         }
         let variable = self.b.add_global(field, class);
         self.globals.insert(target, Global::Variable(variable));
-        let declared = self.sema.declared_type(decl);
-        let declared = self.sema.substitute(declared, target);
+        let declared = self.hir.declared_type(decl);
+        let declared = self.hir.substitute(declared, target);
         let implied = |this: &mut Self| {
-            this.sema.initializes_itself(declared).then(|| this.sema.default_of(declared, this.sema[decl].name.span))
+            this.hir.initializes_itself(declared).then(|| this.default_of(declared, this.hir[decl].name.span))
         };
         let initial = self
-            .sema
+            .hir
             .initial_value(decl)
             .or_else(|| implied(self))
             .filter(|_| matches!(storage, Storage::Static | Storage::Output));
         let initializer = initial.map(|value| self.initializer(target, variable, value));
-        let (module, is_public) = (self.sema[decl].module, self.sema.is_public(decl));
-        // What a module imports is set up before the module itself.
-        let rank = decl.0
-            + ((self.sema.modules.len() as u32 - module.0).min(255) << 24) * u32::from(storage == Storage::Static);
+        let (module, is_public) = (decl.module, self.hir.visibility(decl) == Visibility::Public);
+        // What a module imports is set up before the module itself. The library's varyings follow a shader's own.
+        let is_last = decl.in_library() && storage != Storage::Static;
+        let rank = if is_last { u32::MAX } else { module.0.min(4094) << 20 | decl.index.min((1 << 20) - 1) };
         let global = &mut self.b.globals[variable.index()];
         (global.initializer, global.rank) = (initializer, rank);
-        global.private_to = (!is_public || self.sema[decl].in_library()).then_some(module.0);
+        global.private_to = (!is_public || self.hir[decl].in_library()).then_some(module.0);
         variable
     }
 
@@ -263,7 +265,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (target, ty) = (self.concrete_ref(target), self.ty(value.ty));
         let Place::Direct(address) = self.global(target, ty) else { unreachable!("a global is a direct place") };
         let done = self.b.add_global(
-            Field::plain(format!("{}.initialized", self.sema.name_of(target.decl)), Ty::BOOL),
+            Field::plain(format!("{}.initialized", self.hir.name_of(target.decl)), Ty::BOOL),
             StorageClass::Private,
         );
         let (done, yes) = (self.b.global(done), self.b.boolean(true));

@@ -18,15 +18,14 @@ mod unroll;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::check::Checker;
-use crate::check::items::declare::{DeclId, USER_ROOT};
-use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{Local, Stmt};
-use crate::hir::types::{DeclRef, TypeId};
+use crate::diagnostics::{Code, Report, Reports};
+use crate::hir::questions::*;
+use crate::hir::{self, DeclId, DeclRef, LIBRARY, Local, Stmt, TypeId};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
 use crate::layout::Layouts;
 use crate::limits;
-use crate::link::entry_points::EntryPoint;
+use crate::link::{Linked, Resolver};
+use crate::options::Options;
 use crate::source::Span;
 
 /// A statement or a call costs about as much time and memory as this many instructions.
@@ -47,11 +46,11 @@ type Inhabitants = IndexMap<TypeId, IndexSet<TypeId, FxBuildHasher>, FxBuildHash
 /// The state of lowering one function.
 struct Frame<'a> {
     instance: DeclRef<'a>,
-    declared: &'a [Local<'a>],
+    declared: &'a [Local],
     /// A local's address, or its value if it is never written.
     locals: Vec<Option<Value>>,
     /// Locals of a `switch`, whose variables are made before it.
-    hoisted: rustc_hash::FxHashSet<crate::hir::tree::LocalId>,
+    hoisted: rustc_hash::FxHashSet<crate::hir::LocalId>,
     targets: Vec<statements::Exits>,
     deferred: Vec<&'a Stmt<'a>>,
     /// The place of the innermost compound assignment.
@@ -63,12 +62,13 @@ struct Frame<'a> {
 }
 
 struct Lowerer<'l, 'a> {
-    sema: &'l mut Checker<'a>,
+    hir: Resolver<'l, 'a>,
+    linked: &'l Linked,
+    options: &'l Options,
     b: Builder,
     layouts: Layouts,
     types: FxHashMap<TypeId, Option<Ty>>,
-    /// A function is also specialised on the lengths of the arrays passed for parameters that have none.
-    functions: FxHashMap<(DeclRef<'a>, Vec<Ty>), FunctionId>,
+    functions: FxHashMap<calls::Instance<'a>, FunctionId>,
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
     uniforms: FxHashMap<DeclId, u32>,
@@ -86,22 +86,20 @@ struct Lowerer<'l, 'a> {
     frame: Frame<'a>,
 }
 
-pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
+pub fn lower(program: &hir::Program<'_>, linked: &Linked, options: &Options, reports: &mut Reports) -> Lowered {
     let mut inhabitants = Inhabitants::default();
     // An interface's value has room for each type that reaches it, and lowering finds those. So start again until none is new.
     loop {
-        let checkpoint = sema.cx.reports.checkpoint();
-        let mut lowerer = Lowerer::new(sema, &mut inhabitants);
+        let checkpoint = reports.checkpoint();
+        let mut lowerer = Lowerer::new(Resolver::new(program, reports), linked, options, &mut inhabitants);
         let outside = lowerer.b.open();
-        let entries = lowerer.entries(entry_points);
+        let entries = lowerer.entries();
         lowerer.b.close(outside);
         // A type that contains itself or is too large has lost its fields, so code that uses it can't be lowered.
         let types_are_whole =
-            lowerer.sema.cx.reports.list.iter().all(|report| ![Code::Cycle, Code::Limit].contains(&report.code));
-        while let Some(job) = lowerer
-            .queue
-            .pop_front()
-            .filter(|_| types_are_whole && lowerer.sema.cx.reports.error_count() <= limits::ERRORS)
+            lowerer.hir.reports.list.iter().all(|report| ![Code::Cycle, Code::Limit].contains(&report.code));
+        while let Some(job) =
+            lowerer.queue.pop_front().filter(|_| types_are_whole && lowerer.hir.reports.error_count() <= limits::ERRORS)
         {
             lowerer.run(job);
         }
@@ -110,16 +108,16 @@ pub fn lower(sema: &mut Checker<'_>, entry_points: &[EntryPoint]) -> Lowered {
             .iter()
             .all(|(ty, &count)| lowerer.inhabitants.get(ty).map_or(0, IndexSet::len) == count);
         let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
-        if settled || sema.cx.reports.list.iter().any(|report| report.code == Code::Limit) {
-            recursion::check(&builder, &mut sema.cx.reports);
+        if settled || reports.list.iter().any(|report| report.code == Code::Limit) {
+            recursion::check(&builder, reports);
             return Lowered { builder, layouts, entries, parameters, bindless_set };
         }
-        sema.cx.reports.roll_back(checkpoint);
+        reports.roll_back(checkpoint);
     }
 }
 
 impl<'a> Frame<'a> {
-    fn new(instance: DeclRef<'a>, declared: &'a [Local<'a>], site: Span, depth: usize) -> Self {
+    fn new(instance: DeclRef<'a>, declared: &'a [Local], site: Span, depth: usize) -> Self {
         let locals = vec![None; declared.len()];
         Frame {
             instance,
@@ -137,13 +135,15 @@ impl<'a> Frame<'a> {
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    fn new(sema: &'l mut Checker<'a>, inhabitants: &'l mut Inhabitants) -> Self {
+    fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l Options, inhabitants: &'l mut Inhabitants) -> Self {
         let mut b = Builder::default();
-        b.precise = sema.cx.options.precise_floats;
-        b.vulkan_memory_model = sema.modules.iter().any(|module| module.settings.vulkan_memory_model);
+        b.precise = options.precise_floats;
+        b.vulkan_memory_model = hir.modules().any(|module| hir[module].summary.vulkan_memory_model);
         Lowerer {
-            layouts: Layouts::new(sema.cx.options.layout()),
-            sema,
+            layouts: Layouts::new(options.layout()),
+            hir,
+            linked,
+            options,
             b,
             types: Default::default(),
             functions: Default::default(),
@@ -158,7 +158,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             represented: Default::default(),
             nesting: 0,
             steps: Some(0),
-            frame: Frame::new(DeclRef::plain(USER_ROOT), &[], Span::default(), 0),
+            frame: Frame::new(DeclRef::plain(DeclId::root(LIBRARY)), &[], Span::default(), 0),
         }
     }
 
@@ -177,7 +177,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         if self.steps.is_some() && self.size() > limits::INSTRUCTIONS {
             let limit = format!("{} instructions", limits::INSTRUCTIONS);
             let report = Report::limit(self.blame(), "the code grows too large here", limit);
-            self.sema.cx.reports.push(report);
+            self.hir.reports.push(report);
             self.steps = None;
         }
         self.steps.as_mut().map(|steps| *steps += STEP_SIZE).is_some()
@@ -185,7 +185,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
 
     /// Reports a fault, and gives a value of `ty` so that lowering can go on.
     fn refuse(&mut self, report: Report, ty: Ty) -> Value {
-        self.sema.cx.reports.push(report);
+        self.hir.reports.push(report);
         self.b.undefined(ty)
     }
 
@@ -194,11 +194,11 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     fn concrete(&mut self, ty: TypeId) -> TypeId {
-        self.sema.substitute(ty, self.frame.instance)
+        self.hir.substitute(ty, self.frame.instance)
     }
 
     fn concrete_ref(&mut self, target: DeclRef<'a>) -> DeclRef<'a> {
-        self.sema.substitute_ref(target, self.frame.instance)
+        self.hir.substitute_ref(target, self.frame.instance)
     }
 
     /// Lowers something that was written under other generic arguments.

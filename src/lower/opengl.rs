@@ -29,7 +29,7 @@ impl Lowerer<'_, '_> {
         );
         if earlier.ty != field.ty || ours.is_some() && theirs.is_some() && ours != theirs {
             let message = format!("the two files declare `{}` differently", field.opengl_name());
-            self.sema.error(Code::Redefinition, field.span, message).label(earlier.span, "the other one");
+            self.hir.error(Code::Redefinition, field.span, message).label(earlier.span, "the other one");
         } else if theirs.is_none() {
             (earlier.notes.set, earlier.notes.binding) = (field.notes.set, field.notes.binding);
         }
@@ -59,7 +59,7 @@ impl Lowerer<'_, '_> {
                 field.opengl_name(),
                 other.opengl_name()
             );
-            self.sema
+            self.hir
                 .error(Code::OverlappingBindings, field.span, message)
                 .label(other.span, "this keeps it")
                 .note("`slangish reflect` shows the new one");

@@ -1,11 +1,8 @@
 //! What can be read and written: memory, parts of values, swizzles and properties.
 
 use super::Lowerer;
-use crate::check::items::declare::DeclKind;
-use crate::check::items::signatures::Passing;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::DeclRef;
+use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, Passing};
 use crate::ir::{Ty, Value};
 use crate::lang::{BinaryOp, Scalar, UnaryOp};
 use crate::source::{Symbol, sym};
@@ -70,7 +67,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Place::Bits { word: Box::new(self.place(word)), offset, width, ty: self.ty(expr.ty) }
             }
             ExprKind::Convert(inner) if expr.mutable => Place::Converted(Box::new(self.place(inner)), self.ty(expr.ty)),
-            ExprKind::Access(constant, &[value]) if matches!(self.sema[constant.decl].kind, DeclKind::Variable(_)) => {
+            ExprKind::Access(constant, &[value]) if matches!(self.hir[constant.decl].kind, DeclKind::Variable(_)) => {
                 let (constant, value, ty) = (self.concrete_ref(constant), self.value(value), self.ty(expr.ty));
                 Place::Direct(self.constant_of_value(constant, value, ty))
             }
@@ -80,7 +77,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn property(&mut self, expr: ExprRef<'a>, property: DeclRef<'a>, written: &[ExprRef<'a>]) -> Place<'a> {
-        let has_receiver = self.sema.takes_this(property.decl);
+        let has_receiver = self.hir.takes_this(property.decl);
         let argument = |(index, &argument): (usize, &ExprRef<'a>)| {
             if index == 0 && has_receiver { self.place(argument) } else { Place::Direct(self.value(argument)) }
         };
@@ -88,7 +85,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (property, ty) = (self.concrete_ref(property), self.ty(expr.ty));
         self.b.span = expr.span;
         let only_by_reference =
-            [sym::GET, sym::SET].iter().all(|&name| self.sema.accessor(property.decl, name).is_none());
+            [sym::GET, sym::SET].iter().all(|&name| self.hir.accessor(property.decl, name).is_none());
         match only_by_reference.then(|| self.call_accessor(property, sym::REF, &arguments)).flatten() {
             Some(address) => Place::Direct(address),
             None => Place::Property { property, arguments, ty },
@@ -101,7 +98,7 @@ impl<'a> Lowerer<'_, 'a> {
         name: Symbol,
         arguments: &[Place<'a>],
     ) -> Option<Value> {
-        let decl = self.sema.accessor(property.decl, name)?;
+        let decl = self.hir.accessor(property.decl, name)?;
         Some(self.call_with(DeclRef { decl, ..property }, arguments))
     }
 

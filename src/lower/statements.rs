@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{Case, ExprRef, LocalId, Loop, Stmt, Target};
+use crate::hir::{Case, ExprRef, LocalId, Loop, Stmt, Target};
 use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Flags, Hint};
 
@@ -73,7 +73,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.b.terminate(End::Return(value));
             }
             Stmt::Discard(span) => {
-                let options = self.sema.cx.options;
+                let options = self.options;
                 let demotes = options.spirv_version >= (1, 6)
                     || options.has_capability("SPV_EXT_demote_to_helper_invocation")
                     || options.has_capability("spvDemoteToHelperInvocation");
@@ -120,8 +120,8 @@ impl<'a> Lowerer<'_, 'a> {
                 variable
             }
         };
-        if self.sema.cx.options.debug_info && declared.name.span.is_users() && !self.b[bound].op.is_module_level() {
-            self.b.names.entry(bound).or_insert_with(|| self.sema.text(declared.name.name).to_owned());
+        if self.options.debug_info && declared.name.span.is_users() && !self.b[bound].op.is_module_level() {
+            self.b.names.entry(bound).or_insert_with(|| self.hir.text(declared.name.name).to_owned());
         }
         self.frame.locals[local.index()] = Some(bound);
     }
@@ -317,6 +317,6 @@ impl<'a> Lowerer<'_, 'a> {
 }
 
 fn calls_anything(expr: ExprRef<'_>) -> bool {
-    use crate::hir::tree::ExprKind::{Access, Assembly, Call};
+    use crate::hir::ExprKind::{Access, Assembly, Call};
     expr.parts().any(|part| matches!(part.kind, Call(..) | Access(..) | Assembly(_)))
 }

@@ -3,10 +3,9 @@
 use spirv::{Dim, ImageFormat};
 
 use super::Lowerer;
-use crate::check::fold_term;
-use crate::check::items::declare::{DeclId, DeclKind};
 use crate::diagnostics::{Code, Report};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{BuiltinType, DeclId, DeclKind, DeclRef, Known, Type, TypeId, fold_term};
 use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shape, Struct, Ty, Value};
 use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
@@ -36,19 +35,19 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn bad_type(&mut self, report: Report) -> Ty {
-        self.sema.cx.reports.push(report);
+        self.hir.reports.push(report);
         Ty::INT
     }
 
     fn invalid(&mut self, ty: TypeId, why: &str) -> Ty {
-        self.bad_type(Report::new(Code::InvalidType, self.blame(), format!("`{}` {why}", self.sema.show(ty))))
+        self.bad_type(Report::new(Code::InvalidType, self.blame(), format!("`{}` {why}", self.hir.show(ty))))
     }
 
     fn lower_type(&mut self, ty: TypeId) -> Ty {
         let size = |this: &Self, size| {
-            this.sema.types.as_integer(size).filter(|size| (1..=4).contains(size)).map(|size| size as u32)
+            this.hir.types.as_integer(size).filter(|size| (1..=4).contains(size)).map(|size| size as u32)
         };
-        let shape = match self.sema.types.get(ty) {
+        let shape = match self.hir.types.get(ty) {
             Type::Void => Shape::Void,
             Type::String => Shape::Text,
             Type::NullPointer => Shape::Scalar(Scalar::U64),
@@ -67,9 +66,9 @@ impl<'a> Lowerer<'_, 'a> {
             Type::Array(element, length) => {
                 Shape::Array(self.ty(element), length.map_or(Length::Unsized, |length| self.length(length)))
             }
-            _ if self.sema.is_dynamic(ty) => return self.dynamic_type(ty),
-            _ if let Some(scalar) = self.sema.enum_scalar(ty) => Shape::Scalar(scalar),
-            Type::Named(instance) if self.sema[instance.decl].flags.contains(Flags::INTRINSIC) => {
+            _ if self.hir.is_dynamic(ty) => return self.dynamic_type(ty),
+            _ if let Some(scalar) = self.hir.enum_scalar(ty) => Shape::Scalar(scalar),
+            Type::Named(instance) if self.hir[instance.decl].flags.contains(Flags::INTRINSIC) => {
                 return self.builtin_type(ty, instance);
             }
             Type::Named(instance) => return self.struct_type(ty, instance),
@@ -99,12 +98,12 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// An integer generic argument as a value outside functions, and what it is unless specialised.
     pub(super) fn term(&mut self, term: TypeId) -> (Value, i64) {
-        match self.sema.types.get(term) {
+        match self.hir.types.get(term) {
             Type::Integer(value) => (self.b.constant(Constant::from_integer(Scalar::I32, value)), value),
             Type::Operation(BinaryOp::Div | BinaryOp::Rem, _, divisor, _)
-                if self.sema.types.as_integer(divisor) == Some(0) =>
+                if self.hir.types.as_integer(divisor) == Some(0) =>
             {
-                let message = format!("with these generic arguments, `{}` divides by zero", self.sema.show(term));
+                let message = format!("with these generic arguments, `{}` divides by zero", self.hir.show(term));
                 let mut report = Report::new(Code::Constant, self.blame(), message);
                 report.label(self.frame.site, "used here");
                 (self.refuse(report, Ty::INT), 1)
@@ -135,51 +134,56 @@ impl<'a> Lowerer<'_, 'a> {
             }
             Type::Error => (self.b.uint(1), 1),
             _ => (
-                self.fail(Code::Constant, format!("`{}` is not known at compile time", self.sema.show(term)), Ty::INT),
+                self.fail(Code::Constant, format!("`{}` is not known at compile time", self.hir.show(term)), Ty::INT),
                 1,
             ),
         }
     }
 
     /// Either qualifier, anywhere, holds back the optimiser in the whole program.
-    pub(super) fn heed_qualifiers(&mut self, decl: DeclId) {
-        self.b.has_volatile |= self.sema[decl].flags.contains(Flags::VOLATILE);
-        self.b.precise |= self.sema[decl].flags.contains(Flags::PRECISE);
+    pub(super) fn heed_qualifiers(&mut self, flags: Flags) {
+        self.b.has_volatile |= flags.contains(Flags::VOLATILE);
+        self.b.precise |= flags.contains(Flags::PRECISE);
     }
 
     pub(super) fn field(&mut self, decl: DeclId, ty: TypeId) -> Field {
-        let name = self.sema[decl].name;
-        self.heed_qualifiers(decl);
-        self.b.span = name.span.or(self.b.span);
-        let mut field = Field {
-            name: self.sema.text(name.name).to_owned(),
-            span: name.span,
-            ty: self.ty(ty),
-            notes: self.sema.annotations(decl),
+        let (name, mut notes) = (self.hir[decl].name, self.hir.annotations(decl));
+        let qualifiers = self.qualifiers_within(ty);
+        notes.flags = if self.hir[decl].flags.intersects(Flags::MATRIX_ORDER) {
+            qualifiers.overridden_by(notes.flags)
+        } else {
+            notes.flags.overridden_by(qualifiers)
         };
-        // GLSL 4.60, section 4.10.
-        if field.notes.flags.contains(Flags::VOLATILE) && self.sema.dialect_of(decl).is_glsl {
-            field.notes.flags |= Flags::COHERENT;
-        }
-        self.b.has_volatile |= field.notes.flags.contains(Flags::VOLATILE);
-        field
+        self.heed_qualifiers(notes.flags);
+        self.b.span = name.span.or(self.b.span);
+        Field { name: self.hir.text(name.name).to_owned(), span: name.span, ty: self.ty(ty), notes }
+    }
+
+    /// The type's own qualifiers, and the order of the matrices in a buffer or a patch.
+    fn qualifiers_within(&self, ty: TypeId) -> Flags {
+        let holder = self.hir.as_struct(self.hir.innermost(self.hir.types.unqualified(ty)));
+        let is_container =
+            |it: &DeclRef<'a>| self.hir.builtin_type_of(it.decl).is_some_and(|it| it != BuiltinType::Pointer);
+        let held = holder.filter(is_container).and_then(|it| it.args.first());
+        let order = held.map_or(Flags::empty(), |&held| self.qualifiers_within(held) & Flags::MATRIX_ORDER);
+        order.overridden_by(self.hir.types.qualifiers(ty))
     }
 
     fn struct_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
-        if matches!(self.sema[instance.decl].kind, DeclKind::Struct(it) if it.members.is_none())
-            && self.sema[instance.decl].flags.contains(Flags::EXTERN)
+        if matches!(self.hir[instance.decl].kind, DeclKind::Struct { is_defined: false })
+            && self.hir[instance.decl].flags.contains(Flags::EXTERN)
         {
             self.bad_type(Report::new(
                 Code::Undefined,
-                self.sema[instance.decl].name.span,
-                format!("no module exports `{}`", self.sema.show(ty)),
+                self.hir[instance.decl].name.span,
+                format!("no module exports `{}`", self.hir.show(ty)),
             ));
         }
         let (lowered, span) = (self.b.types.declare_struct(), self.b.span);
         self.types.insert(ty, Some(lowered));
         let mut fields = Vec::new();
-        for field in self.sema.fields(instance.decl) {
-            let field_ty = self.sema.substitute(field.ty, instance);
+        for field in self.hir.fields(instance.decl) {
+            let field_ty = self.hir.substitute_qualified(field.ty, instance);
             fields.push(
                 field
                     .decl
@@ -188,9 +192,9 @@ impl<'a> Lowerer<'_, 'a> {
             );
         }
         self.b.span = span;
-        let name = self.sema.name_of(instance.decl).to_owned();
+        let name = self.hir.name_of(instance.decl).to_owned();
         let record = Struct { name, fields, is_dynamic: false };
-        let is_linked = self.sema.dialect_of(instance.decl).is_glsl && self.sema.modules.len() > 2;
+        let is_linked = self.hir.dialect_of(instance.decl).links_by_name && self.hir.users_modules().count() > 1;
         is_linked.then(|| self.same_struct(lowered, &record)).flatten().unwrap_or_else(|| self.define(lowered, record))
     }
 
@@ -237,17 +241,18 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn rule(&mut self, layout: TypeId) -> Option<Rule> {
-        match self.sema.name_of(self.sema.types.as_named(layout)?.decl) {
-            "Std140DataLayout" => Some(Rule::Std140),
-            "Std430DataLayout" | "DefaultPushConstantDataLayout" => Some(Rule::Std430),
-            "ScalarDataLayout" => Some(Rule::Scalar),
-            "CDataLayout" => Some(Rule::C),
+        match self.hir.as_known(layout)? {
+            Known::Std140 => Some(Rule::Std140),
+            Known::Std430 | Known::PushConstantLayout => Some(Rule::Std430),
+            Known::ScalarLayout => Some(Rule::Scalar),
+            Known::CLayout => Some(Rule::C),
             _ => None,
         }
     }
 
     fn builtin_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
-        let (args, name) = (instance.args, self.sema.attribute_text(instance.decl, "__builtin").unwrap_or_default());
+        let (args, name) =
+            (instance.args, self.hir.builtin_type_of(instance.decl).expect("an intrinsic type says which it is"));
         let mut buffer = |kind| {
             let held = args.first().map_or(Ty::UINT, |&held| self.ty(held));
             let is_array = matches!(kind, BufferKind::Structured { .. } | BufferKind::Bytes { .. });
@@ -259,34 +264,35 @@ impl<'a> Lowerer<'_, 'a> {
             }))
         };
         let shape = match name {
-            "constant_buffer" => buffer(BufferKind::Constant),
-            "parameter_block" => buffer(BufferKind::ParameterBlock),
-            "storage_block" => buffer(BufferKind::Storage),
-            "structured_buffer" | "rw_structured_buffer" => {
-                buffer(BufferKind::Structured { writable: name.starts_with("rw") })
+            BuiltinType::ConstantBuffer => buffer(BufferKind::Constant),
+            BuiltinType::ParameterBlock => buffer(BufferKind::ParameterBlock),
+            BuiltinType::StorageBlock => buffer(BufferKind::Storage),
+            BuiltinType::StructuredBuffer | BuiltinType::RwStructuredBuffer => {
+                buffer(BufferKind::Structured { writable: name == BuiltinType::RwStructuredBuffer })
             }
-            "byte_buffer" | "rw_byte_buffer" => buffer(BufferKind::Bytes { writable: name.starts_with("rw") }),
-            "image" | "subpass_input" => return self.image_type(ty, args),
-            "sampler" => Shape::Handle(Handle::Sampler),
-            "acceleration_structure" => Shape::Handle(Handle::AccelerationStructure),
-            "dynamic_resource" => Shape::Handle(Handle::Untyped),
-            "ray_query" => Shape::Object(spirv::Op::TypeRayQueryKHR),
-            "hit_object" if self.sema.cx.options.has_capability("spvShaderInvocationReorderNV") => {
+            BuiltinType::ByteBuffer | BuiltinType::RwByteBuffer => {
+                buffer(BufferKind::Bytes { writable: name == BuiltinType::RwByteBuffer })
+            }
+            BuiltinType::Image | BuiltinType::SubpassInput => return self.image_type(ty, args),
+            BuiltinType::Sampler => Shape::Handle(Handle::Sampler),
+            BuiltinType::AccelerationStructure => Shape::Handle(Handle::AccelerationStructure),
+            BuiltinType::DynamicResource => Shape::Handle(Handle::Untyped),
+            BuiltinType::RayQuery => Shape::Object(spirv::Op::TypeRayQueryKHR),
+            BuiltinType::HitObject if self.options.has_capability("spvShaderInvocationReorderNV") => {
                 Shape::Object(spirv::Op::TypeHitObjectNV)
             }
-            "hit_object" => Shape::Object(spirv::Op::TypeHitObjectEXT),
-            "words" => Shape::Vector(Scalar::U32, 2),
-            "transparent" => return self.ty(args[0]),
-            "array" => Shape::Array(self.ty(args[0]), self.length(args[1])),
-            "pointer" => {
+            BuiltinType::HitObject => Shape::Object(spirv::Op::TypeHitObjectEXT),
+            BuiltinType::Words => Shape::Vector(Scalar::U32, 2),
+            BuiltinType::Transparent => return self.ty(args[0]),
+            BuiltinType::Array => Shape::Array(self.ty(args[0]), self.length(args[1])),
+            BuiltinType::Pointer => {
                 let rule = self.rule(args[3]).unwrap_or(self.layouts.natural());
                 let pointee = if args[0] == TypeId::VOID { Ty::UINT } else { self.ty(args[0]) };
                 Shape::Pointer(
                     pointee,
-                    (self.sema.types.as_integer(args[2]) != Some(GROUP_SHARED_SPACE)).then_some(rule),
+                    (self.hir.types.as_integer(args[2]) != Some(GROUP_SHARED_SPACE)).then_some(rule),
                 )
             }
-            other => unreachable!("the library has no built-in type `{other}`"),
         };
         self.b.types.intern(shape)
     }
@@ -298,13 +304,13 @@ impl<'a> Lowerer<'_, 'a> {
         else {
             return self.invalid(ty, "needs texels that are integers, halves or floats");
         };
-        let number = |index: usize| args.get(index).and_then(|&arg| self.sema.types.as_integer(arg)).unwrap_or(0);
-        let dim = match self.sema.types.as_named(args[1]).map(|shape| self.sema.name_of(shape.decl)) {
+        let number = |index: usize| args.get(index).and_then(|&arg| self.hir.types.as_integer(arg)).unwrap_or(0);
+        let dim = match self.hir.as_known(args[1]) {
             None => Dim::DimSubpassData,
-            Some("__Shape1D") => Dim::Dim1D,
-            Some("__Shape3D") => Dim::Dim3D,
-            Some("__ShapeCube") => Dim::DimCube,
-            Some("__ShapeBuffer") => Dim::DimBuffer,
+            Some(Known::Shape1D) => Dim::Dim1D,
+            Some(Known::Shape3D) => Dim::Dim3D,
+            Some(Known::ShapeCube) => Dim::DimCube,
+            Some(Known::ShapeBuffer) => Dim::DimBuffer,
             Some(_) => Dim::Dim2D,
         };
         let (access, multisampled) = (number(5), number(if dim == Dim::DimSubpassData { 1 } else { 3 }) != 0);

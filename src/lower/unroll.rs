@@ -1,7 +1,7 @@
 //! `[ForceUnroll]`: a copy of the body for each value of the counter, which is a constant there.
 
 use super::Lowerer;
-use crate::hir::tree::{ExprKind, ExprRef, LocalId, Loop};
+use crate::hir::{ExprKind, ExprRef, LocalId, Loop};
 use crate::ir::Value;
 use crate::lang::Hint;
 use crate::limits;

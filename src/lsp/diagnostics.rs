@@ -51,8 +51,7 @@ impl Workspace {
     }
 
     fn check(&self, root: &Path) -> crate::Output {
-        let options = crate::Options { checked_modules: Some(self.checked.clone()), ..self.options.clone() };
-        crate::run(self, &[root.to_owned()], &options, Goal::Diagnostics, |_| ()).0
+        crate::run(Some(&self.session), self, &[root.to_owned()], &self.options, Goal::Diagnostics, |_| ()).0
     }
 
     fn convert(&self, diagnostic: &crate::Diagnostic, root: &Path) -> (PathBuf, Diagnostic) {

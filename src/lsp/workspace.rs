@@ -9,8 +9,9 @@ use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
 use crate::editor::Subject;
+use crate::lang::stage_of_file;
+use crate::session::Session;
 use crate::source::Located;
-use crate::syntax::{CheckedModules, library, modules};
 use crate::{Disk, FileSystem, Options, Output};
 
 pub struct Buffer {
@@ -25,7 +26,7 @@ pub struct Workspace {
     /// What the editor says it can do with documents.
     pub abilities: Json,
     pub options: Options,
-    pub checked: CheckedModules,
+    pub session: Session,
     pub buffers: BTreeMap<PathBuf, Buffer>,
     /// The last compile of each root that is still current.
     pub results: BTreeMap<PathBuf, Output>,
@@ -46,7 +47,7 @@ impl FileSystem for Workspace {
 }
 
 fn is_shader(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || modules::stage_of_file(path).is_some()
+    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || stage_of_file(path).is_some()
 }
 
 impl Workspace {
@@ -56,7 +57,6 @@ impl Workspace {
         let mut workspace = Workspace { folders: uris.map(|uri| path_of(&uri)).collect(), ..Default::default() };
         workspace.folders.dedup();
         workspace.abilities = initialize["capabilities"]["textDocument"].clone();
-        workspace.checked.repeats_warnings = true;
         workspace.configure(&initialize["initializationOptions"]);
         workspace
     }
@@ -152,7 +152,7 @@ impl Workspace {
     fn library_folder(&self) -> Option<&Path> {
         let write = || {
             let folder = tempfile::Builder::new().prefix("slangish-").tempdir()?;
-            for (name, text) in library::files() {
+            for (name, text) in crate::source::LIBRARY_FILES {
                 let path = folder.path().join(name);
                 std::fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
                 std::fs::write(path, text)?;

@@ -1,16 +1,20 @@
 //! One space of offsets for users' files, the library and macro expansions, so that a span is two integers.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{FileSystem, Symbol};
+use indexmap::IndexSet;
+
+use super::{FileSystem, LIBRARY_FILES, Readings, Symbol};
 use crate::limits;
 
-const LIBRARY_BASE: u32 = 1 << 30;
-const EXPANSION_BASE: u32 = LIBRARY_BASE + (1 << 24);
+pub(super) const LIBRARY_BASE: u32 = 1 << 30;
+pub(super) const EXPANSION_BASE: u32 = LIBRARY_BASE + (1 << 24);
 
 /// A range of offsets in a [`SourceMap`]. The default span is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -114,37 +118,33 @@ impl Located {
     }
 }
 
-struct Expansion {
-    base: u32,
-    name: Symbol,
-    body: Span,
-    call: Span,
+#[derive(Clone, Copy)]
+pub(super) struct Expansion {
+    pub base: u32,
+    pub name: Symbol,
+    pub body: Span,
+    pub call: Span,
 }
 
 #[derive(Default)]
 pub struct SourceMap {
-    files: Vec<Arc<SourceFile>>,
-    library: Vec<Arc<SourceFile>>,
-    expansions: Vec<Expansion>,
-    renumberings: std::collections::BTreeMap<u32, Arc<Renumbering>>,
-    /// Every path that was read, in order, for depfiles.
-    pub read: Vec<PathBuf>,
-}
-
-fn end_of(files: &[Arc<SourceFile>], first: u32) -> u32 {
-    files.last().map_or(first, |file| file.base + file.text.len() as u32 + 1)
+    pub(super) files: Vec<Arc<SourceFile>>,
+    library: OnceCell<Vec<Arc<SourceFile>>>,
+    pub(super) expansions: Vec<Expansion>,
+    pub(super) renumberings: BTreeMap<u32, Arc<Renumbering>>,
+    pub disk: Readings,
+    /// Every path whose text is here, in order, for depfiles.
+    pub read: IndexSet<PathBuf>,
 }
 
 impl SourceMap {
     pub fn load(&mut self, files: &dyn FileSystem, path: &Path, at: Option<Span>) -> io::Result<Arc<SourceFile>> {
-        let bytes = files.read(path)?;
-        if bytes.len() > limits::FILE_BYTES || end_of(&self.files, 1) > LIBRARY_BASE / 2 {
+        let bytes = self.disk.read(files, path)?;
+        if bytes.len() > limits::FILE_BYTES || self.next_file() > LIBRARY_BASE / 2 {
             let message = format!("the limit is {} MiB for a file", limits::FILE_BYTES >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
-        if !self.read.iter().any(|known| known.as_os_str() == path.as_os_str()) {
-            self.read.push(path.to_owned());
-        }
+        self.read.insert(path.to_owned());
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         if text.bytes().take(8).filter(|&byte| byte == 0).count() >= 3 {
             return Err(io::Error::new(io::ErrorKind::InvalidData, "it looks like UTF-16: save it as UTF-8"));
@@ -158,21 +158,33 @@ impl SourceMap {
     }
 
     pub fn add(&mut self, path: PathBuf, text: String, included_at: Option<Span>) -> Arc<SourceFile> {
-        let file = SourceFile::new(path, text.into(), end_of(&self.files, 1), included_at);
+        let file = SourceFile::new(path, text.into(), self.next_file(), included_at);
         self.files.push(file.clone());
         file
     }
 
-    pub fn add_library(&mut self, path: &str, text: &'static str) -> Arc<SourceFile> {
-        let file = SourceFile::new(path.into(), text.into(), end_of(&self.library, LIBRARY_BASE), None);
-        self.library.push(file.clone());
-        file
+    pub(super) fn next_file(&self) -> u32 {
+        self.files.last().map_or(1, |file| file.base + file.text.len() as u32 + 1)
+    }
+
+    pub(super) fn next_expansion(&self) -> u32 {
+        self.expansions.last().map_or(EXPANSION_BASE, |last| last.base + last.body.end - last.body.start + 1)
+    }
+
+    /// The library's files, whose offsets are the same in every compile.
+    pub fn library(&self) -> &[Arc<SourceFile>] {
+        self.library.get_or_init(|| {
+            let place = |base: &mut u32, &(path, text): &(&str, &'static str)| {
+                let start = std::mem::replace(base, *base + text.len() as u32 + 1);
+                Some(SourceFile::new(path.into(), text.into(), start, None))
+            };
+            LIBRARY_FILES.iter().scan(LIBRARY_BASE, place).collect()
+        })
     }
 
     /// Sets offsets aside for one use of a macro. Returns the first, or nothing when they have run out.
     pub fn add_expansion(&mut self, name: Symbol, body: Span, call: Span) -> Option<u32> {
-        let base =
-            self.expansions.last().map_or(EXPANSION_BASE, |last| last.base + last.body.end - last.body.start + 1);
+        let base = self.next_expansion();
         base.checked_add(body.end - body.start + 1)?;
         self.expansions.push(Expansion { base, name, body, call });
         Some(base)
@@ -197,7 +209,7 @@ impl SourceMap {
         while let Some(expansion) = self.expansion(end) {
             end = expansion.call.end;
         }
-        let files = if start >= LIBRARY_BASE { &self.library } else { &self.files };
+        let files = if start >= LIBRARY_BASE { self.library() } else { &self.files };
         let file = files[..files.partition_point(|file| file.base <= start)].last()?.clone();
         let fits = end >= start && file.text.is_char_boundary((end - file.base) as usize);
         let range = (start - file.base) as usize..(if fits { end } else { start } - file.base) as usize;

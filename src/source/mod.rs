@@ -1,12 +1,22 @@
 //! Files, spans and interned names.
 
+mod extent;
 mod files;
 mod map;
+mod readings;
 mod symbol;
 
+pub use extent::{Excerpt, Extent};
 pub use files::{Confined, Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
+pub use readings::{Reading, Readings, is_absent};
 pub use symbol::{CURSOR, Ident, Interner, Symbol, sym};
+
+// Gives `LIBRARY_FILES`, with each one's path and text, and `LIBRARY_STAMP`.
+include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
+/// The path of the text that a predefined macro has.
+pub const COMMAND_LINE: &str = "<command line>";
 
 /// Declares a typed index into a `Vec`.
 macro_rules! index_type {
@@ -24,3 +34,29 @@ macro_rules! index_type {
     };
 }
 pub(crate) use index_type;
+
+/// Declares an enum whose variants have spellings.
+macro_rules! spelled_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$inner:meta])* $variant:ident $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($(#[$inner])* $variant),* }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),*];
+
+            pub fn from_name(name: &str) -> Option<$name> {
+                match name {
+                    $($text => Some($name::$variant),)*
+                    _ => None,
+                }
+            }
+
+            #[allow(dead_code, reason = "some are only read")]
+            pub fn name(self) -> &'static str {
+                match self { $($name::$variant => $text),* }
+            }
+        }
+    };
+}
+pub(crate) use spelled_enum;

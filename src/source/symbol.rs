@@ -1,7 +1,8 @@
 //! Interned names.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 
+use bumpalo::Bump;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -34,37 +35,43 @@ symbols! {
     INIT = "__init", SUBSCRIPT = "__subscript", CALL = "operator()", TARGET = "__target", NEW_VALUE = "newValue",
     GET = "get", SET = "set", REF = "ref",  DEFINED = "defined", VA_ARGS = "__VA_ARGS__",
     LINE = "__LINE__", FILE = "__FILE__", VECTOR = "vector", MATRIX = "matrix", ARRAY = "Array", IS = "is", AS = "as",
-    VALUE = "value", HAS_VALUE = "hasValue", CURSOR = "__cursor",
+    VALUE = "value", HAS_VALUE = "hasValue", CURSOR = "__cursor", LIBRARY = "<library>", GLSL_LIBRARY = "<glsl>",
 }
 
 /// The name that an editor puts where it wants completions.
 pub const CURSOR: &str = KNOWN[sym::CURSOR.0 as usize];
 
-pub struct Interner(IndexSet<Cow<'static, str>, FxBuildHasher>);
+/// It grows behind a shared reference, since names come out of images as declarations are asked for.
+pub struct Interner<'a> {
+    arena: &'a Bump,
+    names: RefCell<IndexSet<&'a str, FxBuildHasher>>,
+}
 
-impl Default for Interner {
-    fn default() -> Self {
+impl<'a> Interner<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
         let mut names = IndexSet::with_capacity_and_hasher(400, FxBuildHasher);
-        names.extend(KNOWN.iter().map(|&name| Cow::Borrowed(name)));
-        Interner(names)
+        names.extend(KNOWN.iter().copied());
+        Interner { arena, names: RefCell::new(names) }
     }
-}
 
-impl Interner {
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.0.get_index_of(text).map(|index| Symbol(index as u32))
+        self.names.borrow().get_index_of(text).map(|index| Symbol(index as u32))
     }
 
-    pub fn intern(&mut self, text: &str) -> Symbol {
-        let index = self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.to_owned().into()).0);
-        Symbol(index as u32)
+    pub fn intern(&self, text: &str) -> Symbol {
+        self.find(text)
+            .unwrap_or_else(|| Symbol(self.names.borrow_mut().insert_full(self.arena.alloc_str(text)).0 as u32))
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &'a str {
+        self.names.borrow()[symbol.index()]
     }
 }
 
-impl std::ops::Index<Symbol> for Interner {
+impl std::ops::Index<Symbol> for Interner<'_> {
     type Output = str;
 
     fn index(&self, symbol: Symbol) -> &str {
-        &self.0[symbol.index()]
+        self.text(symbol)
     }
 }

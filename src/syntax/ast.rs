@@ -1,6 +1,8 @@
 //! The syntax tree. Nodes live in the compile's arena, and a type is written as an expression.
 
-use crate::lang::{BinaryOp, UnaryOp};
+use super::NameFacts;
+use super::modules::FileSettings;
+use crate::lang::{BinaryOp, Relation, UnaryOp};
 use crate::source::{Ident, Span, Symbol};
 
 pub type ExprRef<'a> = &'a Expr<'a>;
@@ -96,18 +98,6 @@ pub struct GenericParam<'a> {
     pub bound: Option<ExprRef<'a>>,
     pub default: Option<ExprRef<'a>>,
     pub variadic: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    Conforms,
-    /// `where optional T : I`
-    MayConform,
-    Equals,
-    /// `where T(U)`: the subject can be made from the bound.
-    ConvertsFrom {
-        implicit: bool,
-    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -266,7 +256,20 @@ pub enum StmtKind<'a> {
     Return(Option<ExprRef<'a>>),
     Discard,
     Defer(StmtRef<'a>),
-    /// A function's body that hasn't been parsed yet.
-    Deferred(u32),
+
     Unsupported(&'static str),
+}
+
+/// All the files of one module.
+pub struct Module<'a> {
+    pub items: Vec<&'a Item<'a>>,
+    pub settings: FileSettings,
+    /// It has a `module` line, an `__include` or a visibility modifier, so its declarations are `internal` unless marked.
+    pub is_named: bool,
+    /// Where its first file starts and ends.
+    pub first_file: Span,
+    /// The names that it declares as types or as generics.
+    pub words: Vec<(Symbol, NameFacts)>,
+    /// No syntax error made the parser skip anything.
+    pub is_whole: bool,
 }

@@ -15,7 +15,7 @@ type Tail<'a> = (&'a [Semantic<'a>], Option<Span>, &'a [Where<'a>], Option<StmtR
 
 pub struct Builder<'a, 'n> {
     pub arena: &'a Bump,
-    pub names: &'n mut Interner,
+    pub names: &'n Interner<'a>,
     pub errors: Vec<Recovery>,
     /// Stretches of text that recovery left out of the tree.
     pub skipped: Vec<Span>,

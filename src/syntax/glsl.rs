@@ -107,7 +107,7 @@ impl Rewriter<'_, '_> {
     /// Messages about the new tokens point at the one at `blamed`.
     fn lex(&mut self, text: &str, blamed: usize) -> Vec<Token> {
         let (mut added, span) = (Vec::new(), self.tokens[blamed].span);
-        lex(text, 0, &mut self.context.names, &mut added);
+        lex(text, 0, &self.context.names, &mut added);
         added.into_iter().map(|token| Token { span, ..token }).collect()
     }
 

@@ -38,7 +38,7 @@ pub enum Kind {
     Unknown,
 
     // The rest come from disambiguation.
-    GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued, Deferred,
+    GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued,
     Modifier, CalledModifier, NoDiff, Accessor,
     If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard, Defer, Try, Throw, Throws, Catch,
     TargetSwitch, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,
@@ -109,7 +109,7 @@ impl Token {
         Token { kind, text, span, starts_line: false, after_space: true, never_expand: false }
     }
 
-    pub fn spelling<'n>(&self, names: &'n Interner) -> &'n str {
+    pub fn spelling<'n>(&self, names: &'n Interner<'_>) -> &'n str {
         if self.text == sym::EMPTY { self.kind.spelling() } else { &names[self.text] }
     }
 }
@@ -133,7 +133,7 @@ impl Kind {
 }
 
 /// Appends the tokens of `text`, whose first byte is at `base` in the source map. It stops once past the limit.
-pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>) {
+pub fn lex(text: &str, base: u32, names: &Interner<'_>, tokens: &mut Vec<Token>) {
     tokens.reserve((text.len() / 4).min(limits::TOKENS));
     let mut lexer = Kind::lexer(text);
     let (mut starts_line, mut after_space) = (true, true);
@@ -166,7 +166,7 @@ pub fn lex(text: &str, base: u32, names: &mut Interner, tokens: &mut Vec<Token>)
     }
 }
 
-fn text_of(kind: Kind, spelling: &str, names: &mut Interner) -> Symbol {
+fn text_of(kind: Kind, spelling: &str, names: &Interner<'_>) -> Symbol {
     use Kind::*;
     if matches!(kind, Name | Number | String | Char | CompoundAssign | Unknown) {
         names.intern(spelling)
@@ -176,7 +176,7 @@ fn text_of(kind: Kind, spelling: &str, names: &mut Interner) -> Symbol {
 }
 
 /// Extends a token that a `\` at the end of a line has cut in two.
-fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, names: &mut Interner) {
+fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, names: &Interner<'_>) {
     let (first, rest) = (token.spelling(names), lexer.remainder());
     if first.len() > LONGEST_REJOINED {
         return;

@@ -2,22 +2,21 @@
 
 pub mod ast;
 mod build;
+pub mod builtin_types;
 pub mod characters;
-mod checked;
-pub mod deferred;
 mod disambiguate;
 mod glsl;
 mod lexer;
-pub mod library;
 pub mod literal;
 pub mod modules;
 mod parser;
 mod preprocessor;
 
+use std::rc::Rc;
+
 use bumpalo::Bump;
 
-pub use checked::CheckedModules;
-pub use disambiguate::is_free_name;
+pub use disambiguate::{NameFacts, is_free_name};
 pub use preprocessor::preprocessed_text;
 
 use crate::diagnostics::Reports;
@@ -30,13 +29,13 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub files: &'a dyn FileSystem,
     pub sources: SourceMap,
-    pub names: Interner,
+    pub names: Rc<Interner<'a>>,
     pub reports: Reports,
     /// Names in text that a syntax error made the parser skip. They may have been declared there.
     pub skipped_names: rustc_hash::FxHashSet<crate::source::Symbol>,
     words: disambiguate::Words,
-    deferred: Vec<Vec<lexer::Token>>,
-    library_files: Vec<Option<std::sync::Arc<crate::source::SourceFile>>>,
+    /// The names that the preprocessor has looked up as macros, if they are being noted.
+    pub consulted_macros: Option<rustc_hash::FxHashSet<crate::source::Symbol>>,
 }
 
 impl<'a> Context<'a> {
@@ -46,12 +45,11 @@ impl<'a> Context<'a> {
             options,
             files,
             sources: SourceMap::default(),
-            names: Interner::default(),
+            names: Rc::new(Interner::new(arena)),
             reports: Reports::default(),
             skipped_names: Default::default(),
             words: Default::default(),
-            deferred: Vec::new(),
-            library_files: Vec::new(),
+            consulted_macros: None,
         }
     }
 }

@@ -1,74 +1,58 @@
-//! Finds, preprocesses and parses a file and all that it imports, each once.
+//! Reads one module's files. What it imports is the caller's to load, between scanning and parsing, because the parser
+//! needs to know which names are types.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::ast::Item;
-use super::lexer::{Kind, Token};
+use super::disambiguate::Manner;
+use super::lexer::{Kind, Token, lex};
 pub use super::preprocessor::FileSettings;
 use super::preprocessor::preprocess;
-use super::{Context, checked, deferred, parser};
+use super::{Context, NameFacts, ast, parser};
 use crate::diagnostics::{Code, Report};
-use crate::lang::{Language, Stage};
+use crate::lang::{Language, stage_of_file};
 use crate::limits;
-use crate::source::{SourceFile, Span, index_type};
+use crate::source::{SourceFile, Span, Symbol, is_absent};
 
-index_type!(ModuleId);
-
-#[derive(Default)]
-pub struct Module<'a> {
+pub struct ImportLine {
     pub path: PathBuf,
-    pub items: Vec<&'a Item<'a>>,
-    /// With whether each is passed on to importers.
-    pub imports: Vec<(ModuleId, bool)>,
-    /// For each of `imports`, where the text of the file that asks for it starts.
-    pub importing_files: Vec<u32>,
-    pub settings: FileSettings,
-    /// It has a `module` line, an `__include` or a visibility modifier, so its declarations are `internal` unless marked.
-    pub named: bool,
+    pub span: Span,
+    /// It is passed on to importers.
+    pub is_exported: bool,
+    /// Which of the module's files has it, counted in the order in which they were met.
+    pub file: u32,
+}
+
+struct ScannedFile {
+    tokens: Vec<Token>,
+    is_glsl: bool,
+}
+
+/// A module's files, preprocessed.
+#[derive(Default)]
+pub struct Scanned {
+    /// A file comes after those that it names with `__include`.
+    files: Vec<ScannedFile>,
+    identities: Vec<PathBuf>,
+    settings: FileSettings,
+    is_named: bool,
+    first_file: Span,
+    pub imports: Vec<ImportLine>,
+    /// Whether GLSL's part of the library is in scope.
     pub imports_glsl: bool,
-    /// It was given to the compiler, not imported.
-    pub is_input: bool,
-    pub start: Span,
-    pub end: Span,
-    /// Set if the compile is one of a series.
-    pub fingerprint: u64,
-    /// An earlier compile found it to be right.
-    pub is_checked: bool,
+    /// A file that it needs couldn't be had.
+    pub is_incomplete: bool,
 }
 
-pub const LIBRARY: ModuleId = ModuleId(0);
-
-/// The stage that a GLSL file's name implies.
-pub fn stage_of_file(path: &Path) -> Option<Stage> {
-    match path.extension()?.to_str()? {
-        "vert" => Some(Stage::Vertex),
-        "frag" => Some(Stage::Fragment),
-        "comp" => Some(Stage::Compute),
-        _ => None,
-    }
-}
-
-/// Reads the first of `names` that is beside `from` or in an include path.
-pub fn find_file(
-    context: &mut Context<'_>,
-    from: &Path,
-    names: &[String],
-    span: Span,
-    included: bool,
-) -> Result<Arc<SourceFile>, Box<Report>> {
-    let folders: Vec<_> =
-        from.parent().into_iter().chain(context.options.include_paths.iter().map(PathBuf::as_path)).collect();
+/// The first of `names` that is beside `from` or in an include path.
+fn locate(context: &mut Context<'_>, from: &Path, names: &[String], span: Span) -> Result<PathBuf, Box<Report>> {
+    let searched = context.options.include_paths.iter().map(PathBuf::as_path);
+    let folders: Vec<_> = from.parent().into_iter().chain(searched).collect();
     for path in folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))) {
-        match context.sources.load(context.files, &path, included.then_some(span)) {
-            Ok(file) => return Ok(file),
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            Err(error) => {
-                return Err(Report::new(Code::File, span, format!("can't read `{}`: {error}", path.display())).into());
-            }
+        match context.sources.disk.read(context.files, &path) {
+            Ok(_) => return Ok(path),
+            Err(error) if is_absent(&error) => {}
+            Err(error) => return Err(unreadable(&path, span, &error).into()),
         }
     }
     let shown = |folder: &&Path| if folder.as_os_str().is_empty() { ".".into() } else { folder.display().to_string() };
@@ -80,168 +64,150 @@ pub fn find_file(
     Err(report.into())
 }
 
-pub fn read_input(context: &mut Context<'_>, path: &Path) -> Option<Arc<SourceFile>> {
+fn unreadable(path: &Path, span: Span, error: &std::io::Error) -> Report {
+    Report::new(Code::File, span, format!("can't read `{}`: {error}", path.display()))
+}
+
+/// For `#include`.
+pub(super) fn find_file(
+    context: &mut Context<'_>,
+    from: &Path,
+    name: String,
+    span: Span,
+) -> Result<Arc<SourceFile>, Box<Report>> {
+    let path = locate(context, from, &[name], span)?;
+    context.sources.load(context.files, &path, Some(span)).map_err(|error| unreadable(&path, span, &error).into())
+}
+
+/// `span` asks for the file, unless it is an input.
+pub fn read_file(context: &mut Context<'_>, path: &Path, span: Span) -> Option<Arc<SourceFile>> {
     let file = context.sources.load(context.files, path, None);
-    file.map_err(|error| {
-        context.reports.add(Code::File, Span::default(), format!("can't read `{}`: {error}", path.display()))
-    })
-    .ok()
+    file.map_err(|error| _ = context.reports.push(unreadable(path, span, &error))).ok()
 }
 
-/// The library, then the modules in the order in which they were first met. `None` if a file could not be had.
-pub fn load<'a>(context: &mut Context<'a>, inputs: &[PathBuf]) -> Option<Vec<Module<'a>>> {
-    let mut loader = Loader {
-        context,
-        modules: vec![Module::default()],
-        known: FxHashMap::default(),
-        chain: Vec::new(),
-        complete: true,
-    };
-    for path in inputs {
-        let file = read_input(loader.context, path)?;
-        let language = loader.context.options.language.or(stage_of_file(path).map(|_| Language::Glsl));
-        let module = loader.module(file, Span::default(), language);
-        loader.modules[module.index()].is_input = true;
-    }
-    loader.complete.then_some(loader.modules)
+pub fn read_input(context: &mut Context<'_>, path: &Path) -> Option<Arc<SourceFile>> {
+    read_file(context, path, Span::default())
 }
 
-struct Loader<'c, 'a> {
-    context: &'c mut Context<'a>,
-    modules: Vec<Module<'a>>,
-    known: FxHashMap<PathBuf, ModuleId>,
-    /// The modules being loaded, each with the `import` that asked for it.
-    chain: Vec<(ModuleId, Span)>,
-    complete: bool,
-}
-
-impl Loader<'_, '_> {
-    fn fail(&mut self, report: Report) {
-        self.context.reports.push(report);
-        self.complete = false;
+impl Scanned {
+    pub fn new(context: &mut Context<'_>, file: Arc<SourceFile>, language: Option<Language>) -> Scanned {
+        let first_file = Span::new(file.base, file.base + file.text.len() as u32);
+        let mut module =
+            Scanned { first_file, identities: vec![context.files.identity(&file.path)], ..Default::default() };
+        module.add_file(context, file, language, 0);
+        module
     }
 
-    fn module(&mut self, file: Arc<SourceFile>, import: Span, language: Option<Language>) -> ModuleId {
-        let id = ModuleId(self.modules.len() as u32);
-        let known = *self.known.entry(self.context.files.identity(&file.path)).or_insert(id);
-        if known == id {
-            let end = file.base + file.text.len() as u32;
-            self.modules.push(Module {
-                path: file.path.clone(),
-                start: Span::new(file.base, file.base),
-                end: Span::new(end, end),
-                ..Default::default()
-            });
-            self.add_file(id, file, import, language);
-        } else if let Some(first) = self.chain.iter().position(|&(module, _)| module == known) {
-            let name = |module: ModuleId| self.modules[module.index()].path.display().to_string();
-            let names: Vec<_> =
-                self.chain[first..].iter().map(|&(module, _)| name(module)).chain([name(known)]).collect();
-            let mut report =
-                Report::new(Code::Import, import, format!("modules import each other: {}", names.join(" → ")));
-            report.labels.extend(self.chain[first + 1..].iter().map(|&(_, span)| (span, "imported here".into())));
-            self.fail(report);
+    /// The library has no directives, and its files are read as one.
+    pub fn of_library(context: &mut Context<'_>, files: &[Arc<SourceFile>]) -> Scanned {
+        let mut tokens = Vec::new();
+        files.iter().for_each(|file| lex(&file.text, file.base, &context.names, &mut tokens));
+        Scanned { files: vec![ScannedFile { tokens, is_glsl: false }], ..Default::default() }
+    }
+
+    pub fn parse<'a>(self, context: &mut Context<'a>, imported: &dyn Fn(Symbol) -> NameFacts) -> ast::Module<'a> {
+        let skipped = context.skipped_names.len();
+        let mut items = Vec::new();
+        for file in self.files {
+            items.extend(parser::parse(context, file.tokens, Manner { glsl: file.is_glsl, imported }));
         }
-        known
+        ast::Module {
+            items,
+            settings: self.settings,
+            is_named: self.is_named,
+            first_file: self.first_file,
+            words: context.words.end_module(),
+            is_whole: context.skipped_names.len() == skipped,
+        }
     }
 
-    fn add_file(&mut self, module: ModuleId, file: Arc<SourceFile>, import: Span, language: Option<Language>) {
-        if self.chain.len() > limits::IMPORT_DEPTH {
-            return self.fail(Report::limit(import, "imports nest too deeply", limits::IMPORT_DEPTH));
-        }
-        let errors = self.context.reports.error_count();
-        let mut preprocessed = preprocess(self.context, file.clone(), language);
+    fn fail(&mut self, context: &mut Context<'_>, report: Report) {
+        context.reports.push(report);
+        self.is_incomplete = true;
+    }
+
+    fn add_file(&mut self, context: &mut Context<'_>, file: Arc<SourceFile>, language: Option<Language>, depth: usize) {
+        let number = self.identities.len() as u32 - 1;
+        let errors = context.reports.error_count();
+        let super::preprocessor::Preprocessed { mut tokens, mut settings } =
+            preprocess(context, file.clone(), language);
+        self.is_incomplete |= tokens.is_empty() && context.reports.error_count() > errors;
+        self.imports_glsl |= settings.glsl;
         // In a `.slang` file, `#version` only brings in GLSL's names, as in slangc.
-        if language != Some(Language::Glsl) && file.path.extension().is_some_and(|it| it == "slang") {
-            self.modules[module.index()].imports_glsl |= std::mem::take(&mut preprocessed.settings.glsl);
+        settings.glsl &= language == Some(Language::Glsl) || file.path.extension().is_none_or(|it| it != "slang");
+        let is_glsl = settings.glsl;
+        if is_glsl {
+            let options = context.options;
+            let asked = options.entry_points.first().and_then(|it| it.1).or(options.default_stage);
+            tokens = super::glsl::rewrite(context, tokens, &mut settings, asked.or(stage_of_file(&file.path)));
         }
-        self.complete &= !preprocessed.tokens.is_empty() || self.context.reports.error_count() == errors;
-        let glsl = preprocessed.settings.glsl;
-        if glsl {
-            let options = self.context.options;
-            let stage = options
-                .entry_points
-                .first()
-                .and_then(|it| it.1)
-                .or(options.default_stage)
-                .or(stage_of_file(&file.path));
-            preprocessed.tokens =
-                super::glsl::rewrite(self.context, preprocessed.tokens, &mut preprocessed.settings, stage);
+        if number == 0 {
+            self.settings = settings;
+        } else {
+            self.settings.matrix_orders.append(&mut settings.matrix_orders);
         }
-        if self.modules[module.index()].path == file.path {
-            self.modules[module.index()].settings = preprocessed.settings;
-        }
-        // What a file imports is read first, because parsing needs to know which names are types.
-        self.chain.push((module, import));
-        let mut tokens = preprocessed.tokens;
-        for index in 1..tokens.len() {
-            let starts = index == 1
-                || tokens[index - 1].starts_line
-                || matches!(tokens[index - 2].kind, Kind::Semicolon | Kind::CloseBrace | Kind::Name);
-            if !glsl
-                && tokens[index - 1].kind == Kind::Name
-                && matches!(tokens[index].kind, Kind::Name | Kind::String)
-                && starts
-            {
-                self.module_line(module, file.base, &tokens, index - 1);
+        for at in (0..tokens.len()).filter(|&at| !is_glsl && may_start_module_line(&tokens, at)) {
+            match &context.names[tokens[at].text] {
+                "module" | "public" | "private" | "internal" => self.is_named = true,
+                "import" | "__import" => self.import(context, &tokens, at, number),
+                "__include" => self.include(context, &tokens[at + 1..], depth),
+                _ => {}
             }
         }
-        self.chain.pop();
-        if let Some(checked) =
-            self.context.options.checked_modules.as_ref().filter(|_| import != Span::default() && !glsl)
-        {
-            let own = &self.modules[module.index()];
-            let imports = own.imports.iter().map(|import| self.modules[import.0.index()].fingerprint);
-            let fingerprint = checked::fingerprint(self.context, own, &tokens, imports);
-            // A module's first file ends last, so its fingerprint covers those that it includes.
-            let is_checked = own.path == file.path && checked.contains(fingerprint);
-            (self.modules[module.index()].fingerprint, self.modules[module.index()].is_checked) =
-                (fingerprint, is_checked);
-            if is_checked {
-                tokens = deferred::set_bodies_aside(self.context, tokens);
-            }
-        }
-        let items = parser::parse(self.context, tokens, glsl);
-        self.modules[module.index()].items.extend(items);
+        self.files.push(ScannedFile { tokens, is_glsl });
     }
 
-    fn module_line(&mut self, module: ModuleId, file_base: u32, tokens: &[Token], at: usize) {
-        let names = &self.context.names;
-        let includes = match &names[tokens[at].text] {
-            "module" => return self.modules[module.index()].named = true,
-            "import" | "__import" => false,
-            "__include" => true,
-            "public" | "private" | "internal" => return self.modules[module.index()].named = true,
-            _ => return,
-        };
-        self.modules[module.index()].named |= includes;
-        let exported = at > 0 && &names[tokens[at - 1].text] == "__exported";
-        let parts = (at + 1..tokens.len())
-            .step_by(2)
-            .take_while(|&index| index == at + 1 || tokens[index - 1].kind == Kind::Dot);
-        let parts: Vec<_> = parts.map(|index| tokens[index]).collect();
+    fn import(&mut self, context: &mut Context<'_>, tokens: &[Token], at: usize, file: u32) {
+        let is_exported = at > 0 && &context.names[tokens[at - 1].text] == "__exported";
+        if let Some((path, span)) = self.named_file(context, &tokens[at + 1..]) {
+            self.imports.push(ImportLine { path, span, is_exported, file });
+        }
+    }
+
+    fn include(&mut self, context: &mut Context<'_>, name: &[Token], depth: usize) {
+        self.is_named = true;
+        let Some((path, span)) = self.named_file(context, name) else { return };
+        let identity = context.files.identity(&path);
+        if self.identities.contains(&identity) {
+            return;
+        }
+        self.identities.push(identity);
+        if depth >= limits::IMPORT_DEPTH {
+            return self.fail(context, Report::limit(span, "imports nest too deeply", limits::IMPORT_DEPTH));
+        }
+        match read_file(context, &path, span) {
+            Some(file) => self.add_file(context, file, None, depth + 1),
+            None => self.is_incomplete = true,
+        }
+    }
+
+    /// The file that `tokens` start by naming, as `a.b` or as a string.
+    fn named_file(&mut self, context: &mut Context<'_>, tokens: &[Token]) -> Option<(PathBuf, Span)> {
+        let dotted = tokens[1..].chunks_exact(2).take_while(|pair| pair[0].kind == Kind::Dot).map(|pair| pair[1]);
+        let parts: Vec<_> = std::iter::once(tokens[0]).chain(dotted).collect();
         let span = parts[0].span.to(parts[parts.len() - 1].span);
         let name = match parts[0].kind {
-            Kind::String => names[parts[0].text].trim_matches('"').replace('\\', "/"),
-            _ => parts.iter().map(|part| &names[part.text]).collect::<Vec<_>>().join("/"),
+            Kind::String => context.names[parts[0].text].trim_matches('"').replace('\\', "/"),
+            _ => parts.iter().map(|part| &context.names[part.text]).collect::<Vec<_>>().join("/"),
         };
         if name == "glsl" {
-            return self.modules[module.index()].imports_glsl = true;
+            self.imports_glsl = true;
+            return None;
         }
         let name = format!("{}.slang", name.trim_end_matches(".slang"));
-        let from = self.context.sources.locate(span).map(|place| place.file.path.clone()).unwrap_or_default();
-        match find_file(self.context, &from, &[name.clone(), name.replace('_', "-")], span, false) {
-            Err(report) => self.fail(*report),
-            Ok(file) if includes => {
-                if self.known.insert(self.context.files.identity(&file.path), module).is_none() {
-                    self.add_file(module, file, span, None);
-                }
-            }
-            Ok(file) => {
-                let imported = self.module(file, span, None);
-                self.modules[module.index()].imports.push((imported, exported));
-                self.modules[module.index()].importing_files.push(file_base);
-            }
-        }
+        let from = context.sources.locate(span).map(|place| place.file.path.clone()).unwrap_or_default();
+        let found = locate(context, &from, &[name.clone(), name.replace('_', "-")], span);
+        found.map_err(|report| self.fail(context, *report)).ok().map(|path| (path, span))
     }
+}
+
+/// Whether a word that a name follows stands where a declaration can start.
+fn may_start_module_line(tokens: &[Token], at: usize) -> bool {
+    let is_named = tokens.get(at + 1).is_some_and(|next| matches!(next.kind, Kind::Name | Kind::String));
+    let starts = || {
+        at == 0
+            || tokens[at].starts_line
+            || matches!(tokens[at - 1].kind, Kind::Semicolon | Kind::CloseBrace | Kind::Name)
+    };
+    tokens[at].kind == Kind::Name && is_named && starts()
 }

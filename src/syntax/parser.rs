@@ -5,7 +5,7 @@ use lalrpop_util::ParseError;
 use super::Context;
 use super::ast::Item;
 use super::build::Builder;
-use super::disambiguate::disambiguate;
+use super::disambiguate::{Manner, disambiguate};
 use super::lexer::{Kind, Token};
 use crate::diagnostics::{Code, Report};
 use crate::source::{Span, sym};
@@ -33,10 +33,9 @@ struct Attempt<'a> {
     skipped: Vec<Span>,
 }
 
-fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, glsl: bool) -> Attempt<'a> {
-    let tokens = disambiguate(tokens, &mut context.names, &mut context.words, glsl);
-    let mut builder =
-        Builder { arena: context.arena, names: &mut context.names, errors: Vec::new(), skipped: Vec::new() };
+fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, manner: Manner<'_>) -> Attempt<'a> {
+    let tokens = disambiguate(tokens, &context.names, &mut context.words, manner);
+    let mut builder = Builder { arena: context.arena, names: &context.names, errors: Vec::new(), skipped: Vec::new() };
     let result = grammar::FileParser::new()
         .parse(&mut builder, tokens.into_iter().map(|token| (token.span.start, token, token.span.end)));
     let items = result.as_ref().map_or(&[][..], |items| items);
@@ -52,22 +51,14 @@ fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, glsl: bool) -> Att
     Attempt { items, failures, skipped: builder.skipped }
 }
 
-/// For text that is known to be well formed.
-pub fn parse_trusted<'a>(context: &mut Context<'a>, tokens: Vec<Token>) -> &'a [Item<'a>] {
-    let attempt = attempt(context, tokens, false);
-    for failure in &attempt.failures {
-        context.reports.push(describe(context, failure, Span::default()));
-    }
-    attempt.items
-}
-
-pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, glsl: bool) -> &'a [Item<'a>] {
+pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, manner: Manner<'_>) -> &'a [Item<'a>] {
     for stray in tokens.extract_if(.., |token| token.kind == Kind::Unknown) {
         context.reports.push(super::characters::report(&context.names[stray.text], stray.span.start));
     }
-    let mut best = attempt(context, tokens.clone(), glsl);
+    let mut best = attempt(context, tokens.clone(), manner);
     for _ in 0..MOST_REPAIRS {
-        let Some((mended, attempt)) = best.failures.first().and_then(|failure| repair(context, &tokens, failure, glsl))
+        let Some((mended, attempt)) =
+            best.failures.first().and_then(|failure| repair(context, &tokens, failure, manner))
         else {
             break;
         };
@@ -111,7 +102,7 @@ fn repair<'a>(
     context: &mut Context<'a>,
     tokens: &[Token],
     failure: &Failure,
-    glsl: bool,
+    manner: Manner<'_>,
 ) -> Option<(Vec<Token>, Attempt<'a>)> {
     let at = position(tokens, failure);
     if special_case(context, tokens, at).is_some() {
@@ -142,7 +133,7 @@ fn repair<'a>(
         let previous = tokens.get(index.checked_sub(1)?)?.span;
         let mut mended = tokens.to_vec();
         mended.insert(index, Token::new(kind, sym::EMPTY, Span::new(previous.end, previous.end)));
-        let attempt = attempt(context, mended.clone(), glsl);
+        let attempt = attempt(context, mended.clone(), manner);
         let reached = attempt.failures.first().map_or(usize::MAX, |next| position(&mended, next));
         let line_end = (at + 2..mended.len()).find(|&index| mended[index].starts_line).unwrap_or(mended.len());
         // The next line may lack its `;` too.

@@ -2,13 +2,12 @@
 
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{AsmInstruction, AsmOperand, ExprKind, ExprRef};
-use crate::hir::types::TypeId;
+use crate::hir::{AsmInstruction, AsmOperand, ExprKind, ExprRef, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::AsmToken;
 use crate::syntax::literal::{self, Number};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn assembly(&mut self, tokens: &'a [AsmToken<'a>], span: Span) -> ExprRef<'a> {
         let mut instructions = Vec::new();
         for line in tokens.split(|token| matches!(token, AsmToken::Semicolon)).filter(|line| !line.is_empty()) {
@@ -51,7 +50,7 @@ impl<'a> Checker<'a> {
                 Number::Float { .. } => return None,
             },
             AsmToken::String(text) => {
-                AsmOperand::String(self.cx.arena.alloc_str(&literal::string([self.text(text.name)]).ok()?))
+                AsmOperand::String(self.arena.alloc_str(&literal::string([self.text(text.name)]).ok()?))
             }
             AsmToken::Value(value) => {
                 AsmOperand::Value(Some(self.expr(value)).filter(|value| value.ty != TypeId::LIST)?)

@@ -6,19 +6,18 @@ use super::costs::Cost;
 use super::expressions::{Overloads, Term};
 use crate::check::Checker;
 use crate::check::generics::inference::Unsolved;
-use crate::check::items::declare::DeclKind;
-use crate::check::items::signatures::Passing;
 use crate::check::names::lookup::Found;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, Passing, TypeId};
 use crate::lang::Flags;
+use crate::lang::words::Attr;
 use crate::source::{Ident, Span, sym};
 
 /// The first of a set of overloads, how many there are, and each argument's type and whether it is a literal.
 pub type Choice<'a> = (DeclRef<'a>, usize, SmallVec<[(TypeId, Option<Option<crate::lang::Constant>>); 4]>);
 /// By their parameters' types, unless two have the same.
-pub type ExactOverloads = rustc_hash::FxHashMap<Vec<TypeId>, Option<crate::check::items::declare::DeclId>>;
+pub type ExactOverloads = rustc_hash::FxHashMap<Vec<TypeId>, Option<crate::hir::DeclId>>;
 
 pub struct Match<'a> {
     pub target: DeclRef<'a>,
@@ -41,7 +40,7 @@ pub enum Unresolved<'a> {
     Ambiguous(DeclRef<'a>, DeclRef<'a>),
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn call(&mut self, callee: Term<'a>, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
         match callee {
             Term::Overloads(overloads) => self.call_overloads(&overloads, arguments, span),
@@ -94,7 +93,7 @@ impl<'a> Checker<'a> {
     ) -> Result<Match<'a>, Unresolved<'a>> {
         let is_settled = overloads.found.len() > 1
             && overloads.explicit.is_none()
-            && self.testing.is_empty()
+            && self.unit.testing.is_empty()
             && overloads.found.iter().all(|it| {
                 self[it.target.decl].in_library() && !it.target.args.iter().any(|&arg| self.types.is_generic(arg))
             })
@@ -115,7 +114,7 @@ impl<'a> Checker<'a> {
             overloads.found.len(),
             arguments.iter().map(|&it| (it.ty, literal(it))).collect(),
         );
-        if let Some(&found) = self.memos.choices.get(&key)
+        if let Some(&found) = self.unit.memos.choices.get(&key)
             && let Ok(chosen) = self.try_candidate(found, overloads, arguments)
         {
             return Ok(chosen);
@@ -123,28 +122,28 @@ impl<'a> Checker<'a> {
         let chosen = self.rank(overloads, arguments)?;
         let is_chosen =
             |it: &&Found<'a>| it.target.decl == chosen.target.decl && chosen.target.args.starts_with(it.target.args);
-        self.memos.choices.extend(overloads.found.iter().find(is_chosen).map(|&found| (key, found)));
+        self.unit.memos.choices.extend(overloads.found.iter().find(is_chosen).map(|&found| (key, found)));
         Ok(chosen)
     }
 
     /// Among very many functions of one name beside the caller, the one whose parameters are exactly these. No other can win.
     pub fn exact_overload(&mut self, name: Ident, arguments: &[ExprRef<'a>]) -> Option<Term<'a>> {
         let scope = self[self.frame.scope].parent;
-        if !self.memos.exact_overloads.contains_key(&(scope, name.name)) {
+        if !self.unit.memos.exact_overloads.contains_key(&(scope, name.name)) {
             let listed = self.listed(scope, name.name).to_vec();
-            let is_plain = listed
-                .iter()
-                .all(|&it| matches!(self[it].kind, DeclKind::Function(_)) && !self.has_attribute(it, "OverloadRank"));
+            let is_plain = listed.iter().all(|&it| {
+                matches!(self[it].kind, DeclKind::Function(_)) && !self.has_attribute(it, Attr::OverloadRank)
+            });
             let mut exact = rustc_hash::FxHashMap::default();
             for decl in listed.into_iter().filter(|&it| is_plain && self[it].generics.is_empty()).collect::<Vec<_>>() {
                 let types: Vec<_> = self.signature(decl).params.iter().map(|it| it.ty).collect();
                 exact.entry(types).and_modify(|only| *only = None).or_insert(Some(decl));
             }
-            self.memos.exact_overloads.insert((scope, name.name), exact);
+            self.unit.memos.exact_overloads.insert((scope, name.name), exact);
         }
         let types: Vec<_> = arguments.iter().map(|it| it.ty).collect();
-        let decl = (*self.memos.exact_overloads[&(scope, name.name)].get(&types)?)
-            .filter(|&it| self[it].module == self.frame.module)?;
+        let decl = (*self.unit.memos.exact_overloads[&(scope, name.name)].get(&types)?)
+            .filter(|&it| it.module == self.unit.id)?;
         Some(self.found_term([Found { target: DeclRef::plain(decl), distance: 0 }][..].into(), None, name))
     }
 
@@ -178,25 +177,22 @@ impl<'a> Checker<'a> {
 
     /// A prototype and its definition, or library overloads, which are listed in order of preference.
     fn are_interchangeable(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
-        let one_body =
-            !self[a.decl].has_body() || !self[b.decl].has_body() || self[a.decl].module == self[b.decl].module;
+        let one_body = !self[a.decl].has_body() || !self[b.decl].has_body() || a.decl.module == b.decl.module;
         let linked = (self[a.decl].flags | self[b.decl].flags).contains(Flags::EXTERN);
         a == b
             || self[a.decl].in_library()
             || (one_body || linked)
-                && self[a.decl].parent == self[b.decl].parent
+                && self.scope_of(self[a.decl].parent) == self.scope_of(self[b.decl].parent)
                 && self.same_parameters(a.decl, b.decl)
     }
 
     /// Whether `b` takes whatever `a` does, and not the other way round.
     fn is_more_specific(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
         let [first, second] = [a, b].map(|it| self[it.decl].parent);
-        if first != second && [first, second].iter().all(|&it| matches!(self[it].kind, DeclKind::Extension(_))) {
+        if first != second && [first, second].iter().all(|&it| matches!(self[it].kind, DeclKind::Extension)) {
             let mut applies = |general, specific| {
-                self.within(specific, |this| {
-                    let ty = this.this_type(specific);
-                    this.apply_extension(general, ty).is_some()
-                })
+                let ty = self.this_type(specific);
+                self.inside(specific).apply_extension(general, ty).is_some()
             };
             if applies(second, first) && !applies(first, second) {
                 return true;
@@ -212,9 +208,9 @@ impl<'a> Checker<'a> {
             let found = Found { target: outer(self, general), distance: 0 };
             let overloads =
                 Overloads { name: self[general.decl].name, found: Default::default(), receiver: None, explicit: None };
-            self.within(specific.decl, |this| {
-                this.try_candidate(found, &overloads, &arguments).is_ok_and(|it| it.cost < Cost::CHANGE)
-            })
+            self.inside(specific.decl)
+                .try_candidate(found, &overloads, &arguments)
+                .is_ok_and(|it| it.cost < Cost::CHANGE)
         };
         covers(b, a) && !covers(a, b)
     }
@@ -226,14 +222,10 @@ impl<'a> Checker<'a> {
         arguments: &[ExprRef<'a>],
     ) -> Result<Match<'a>, Rejection> {
         let decl = found.target.decl;
-        let written = match self[decl].kind {
-            DeclKind::Function(function) => function.params,
-            DeclKind::Property(property) => property.signature.params,
-            _ => &[],
+        let (DeclKind::Function(callable) | DeclKind::Property(callable)) = self[decl].kind else {
+            return Err(Rejection::Arity);
         };
-        if written.len() < arguments.len()
-            || written[arguments.len()..].iter().any(|param| param.variable.value.is_none())
-        {
+        if !(callable.fewest_arguments..=callable.most_arguments).contains(&(arguments.len() as u32)) {
             return Err(Rejection::Arity);
         }
         let (params, generics) = (self.signature(decl).params, self[decl].own_generics());
@@ -273,8 +265,7 @@ impl<'a> Checker<'a> {
         let lacks_receiver = self.takes_this(decl) != overloads.receiver.is_some() && found.distance < 16;
         let hidden = !self.can_access(decl);
         let defaults = (params.len() - arguments.len().min(params.len())) as u32;
-        let rank = self.find_attribute(self[decl].modifiers, "OverloadRank").and_then(|it| it.1.first());
-        let rank = rank.and_then(|rank| self.within(decl, |this| this.integer_of(rank))).unwrap_or(0);
+        let rank = self.attribute_number(decl, Attr::OverloadRank).unwrap_or(0);
         chosen.preference = [
             hidden.into(),
             (i64::from(i32::MAX) - rank) as u32,
@@ -329,21 +320,6 @@ impl<'a> Checker<'a> {
         arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_interface(it.ty)));
         let result = self.substitute(signature.result, target);
         self.node(ExprKind::Call(target, self.slice(&arguments)), result, span)
-    }
-
-    pub fn show_parameters(&mut self, target: DeclRef<'a>) -> Vec<String> {
-        let mut params = Vec::new();
-        for param in self.signature(target.decl).params {
-            let ty = self.substitute(param.ty, target);
-            let passing = ["", "out ", "inout ", "__ref "][param.passing as usize];
-            params.push(format!("{passing}{} {}", self.show(ty), self.text(param.name.name)).trim_end().to_owned());
-        }
-        params
-    }
-
-    pub fn show_signature(&mut self, target: DeclRef<'a>) -> String {
-        let params = self.show_parameters(target);
-        format!("{}({})", self.name_of(target.decl), params.join(", "))
     }
 
     pub fn report_unresolved(

@@ -2,18 +2,15 @@
 
 use super::calls::Unresolved;
 use super::expressions::{Overloads, Term};
-use super::numeric::{Form, Numeric};
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::check::items::structs::Field;
 use crate::check::names::lookup::Candidates;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Form, Known, Numeric, Type, TypeId};
 use crate::limits;
 use crate::source::{Ident, Span, sym};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// A base's constructors don't make the derived type.
     pub fn constructors(&mut self, ty: TypeId) -> Candidates<'a> {
         let mut found = self.lookup_member(ty, sym::INIT);
@@ -111,14 +108,14 @@ impl<'a> Checker<'a> {
             return (!is_argument).then(|| self.initialize(to, items, span));
         }
         if self
-            .library_args(value.ty, "ConstantBuffer")
-            .is_some_and(|args| self.as_struct(args[0]).is_none() || self.library_args(args[0], "Ptr").is_some())
+            .library_args(value.ty, Known::ConstantBuffer)
+            .is_some_and(|args| self.as_struct(args[0]).is_none() || self.library_args(args[0], Known::Ptr).is_some())
             && value.ty != to
         {
             let target = self.dereference(value)?;
             return self.cast(target, to, span);
         }
-        if self.dialect().is_glsl
+        if self.dialect().linear_algebra
             && let Some(made) = self.glsl_cast(value, to, span)
         {
             return Some(made);
@@ -131,7 +128,7 @@ impl<'a> Checker<'a> {
             return Some(self.node(value.kind, to, span));
         }
         let [from, target] = [value.ty, to].map(|ty| {
-            let is_pointer = self.library_args(ty, "Ptr").is_some() || ty == TypeId::NULL_POINTER;
+            let is_pointer = self.library_args(ty, Known::Ptr).is_some() || ty == TypeId::NULL_POINTER;
             let scalar = self.enum_scalar(ty).or(is_pointer.then_some(crate::lang::Scalar::U64));
             self.numeric(scalar.map_or(ty, TypeId::scalar))
         });
@@ -259,7 +256,7 @@ impl<'a> Checker<'a> {
         if is_generic || self.as_struct(ty).is_some() {
             let overloads = self.constructor_overloads(ty, span);
             let takes_arguments =
-                |this: &Self, decl| matches!(this[decl].kind, DeclKind::Function(it) if !it.params.is_empty());
+                |this: &Self, decl: DeclId| matches!(this[decl].kind, DeclKind::Function(it) if it.most_arguments > 0);
             match self.resolve(&overloads, items) {
                 Ok(chosen) => return self.finish_call(&overloads, chosen, items, span),
                 Err(why)
@@ -449,7 +446,7 @@ impl<'a> Checker<'a> {
         for constructor in self.listed(target.decl, sym::INIT).to_vec() {
             signatures.push(self.signature(constructor).params.iter().map(|param| param.ty).collect());
         }
-        if signatures.is_empty() && matches!(self[target.decl].kind, DeclKind::Struct(_)) {
+        if signatures.is_empty() && matches!(self[target.decl].kind, DeclKind::Struct { .. }) {
             signatures.push(self.fields(target.decl).iter().map(|field| field.ty).collect());
         }
         for patterns in signatures.into_iter().filter(|patterns| patterns.len() == arguments.len()) {
@@ -473,19 +470,25 @@ impl<'a> Checker<'a> {
 
     pub fn call_library(
         &mut self,
-        name: &str,
+        known: Known,
         explicit: &[TypeId],
         arguments: &[ExprRef<'a>],
         span: Span,
     ) -> ExprRef<'a> {
-        let (found, explicit) = (self.library_decls(name), Some(self.slice(explicit)));
-        let overloads =
-            Overloads { name: Ident { name: self.cx.names.intern(name), span }, found, receiver: None, explicit };
+        let name = Ident { name: self.names.intern(known.name()), span };
+        let overloads = Overloads {
+            name,
+            found: self.library_candidates(known),
+            receiver: None,
+            explicit: Some(self.slice(explicit)),
+        };
         self.call_overloads(&overloads, arguments, span)
     }
 
-    pub fn instantiated(&mut self, instance: DeclRef<'a>, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
-        let ty = self.substitute(value.ty, instance);
-        self.node(ExprKind::Instantiated(instance, value), ty, span)
+    /// The value written for a field or a parameter of `instance`, if there is one.
+    pub fn instantiated(&mut self, instance: DeclRef<'a>, decl: DeclId, span: Span) -> Option<ExprRef<'a>> {
+        let written = self.initial_value(decl)?;
+        let ty = self.substitute(written.ty, instance);
+        Some(self.node(ExprKind::Instantiated(instance, decl), ty, span))
     }
 }

@@ -2,16 +2,17 @@
 
 use super::costs::{self, Cost};
 use super::expressions::Overloads;
-use super::numeric::{Classes, Form, Numeric};
 use crate::check::Checker;
-use crate::check::items::signatures::Passing;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{
+    BuiltinType, Classes, DeclId, ExprKind, ExprRef, Form, Known, LIBRARY, Numeric, Passing, Type, TypeId,
+};
+use crate::lang::words::Attr;
 use crate::lang::{Flags, Scalar};
 use crate::source::sym;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn coerce(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
         if let ExprKind::List(items) = value.kind {
             return self.initialize(to, items, value.span);
@@ -34,13 +35,15 @@ impl<'a> Checker<'a> {
         if value.ty == to || value.ty == TypeId::ERROR {
             return Some((Cost::FREE, value));
         }
-        let (from, to) = (self.equate(value.ty), self.equate(to));
+        let (from, to) = (self.equate(value.ty), self.equate(self.types.unqualified(to)));
         let retyped = |this: &Self| this.place_node(value.kind, to, value.span, value.mutable);
         match (self.types.get(from), self.types.get(to)) {
             (_, Type::Error) => return Some((Cost::FREE, self.broken(value.span))),
-            _ if from == to => return Some((Cost::FREE, retyped(self))),
+            _ if from == to || self.are_same_buffer(from, to) => return Some((Cost::FREE, retyped(self))),
             (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((Cost::FORGET_LENGTH, value)),
-            (Type::NullPointer, _) => return self.library_args(to, "Ptr").map(|_| (Cost::DEREFERENCE, retyped(self))),
+            (Type::NullPointer, _) => {
+                return self.library_args(to, Known::Ptr).map(|_| (Cost::DEREFERENCE, retyped(self)));
+            }
             (Type::List, _) => {
                 let ExprKind::List(items) = value.kind else { return None };
                 return Some((Cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
@@ -55,7 +58,7 @@ impl<'a> Checker<'a> {
                 return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
             }
         }
-        if let (Some(a), Some(b)) = (self.library_args(from, "Ptr"), self.library_args(to, "Ptr")) {
+        if let (Some(a), Some(b)) = (self.library_args(from, Known::Ptr), self.library_args(to, Known::Ptr)) {
             let loosens =
                 self.types.as_integer(a[1]) == Some(0) || a[1] == b[1] || self.types.as_integer(b[1]) == Some(1);
             return ((a[0] == b[0] && a[3] == b[3] || b[0] == TypeId::VOID) && a[2] == b[2] && loosens)
@@ -68,7 +71,7 @@ impl<'a> Checker<'a> {
         if let Some(base) = self.upcast(value, to) {
             return Some((Cost::TO_INTERFACE, base));
         }
-        if to == TypeId::BOOL && self.library_args(from, "Ptr").is_some() {
+        if to == TypeId::BOOL && self.library_args(from, Known::Ptr).is_some() {
             return Some((Cost::LOSSY, self.convert(value, to)));
         }
         if let Some(target) = self.contents_of(value)
@@ -82,17 +85,27 @@ impl<'a> Checker<'a> {
     /// Any enum converts to its own integer type and to `bool`. One whose cases stand in the enclosing scope acts like C's.
     fn converts_as_integer(&mut self, ty: TypeId, to: TypeId) -> bool {
         self.enum_scalar(ty) == to.as_scalar()
-            || self.as_enum(ty).is_some_and(|it| {
-                let unscoped = |&case: &crate::check::items::declare::DeclId| {
-                    self.listed(self[it.decl].parent, self[case].name.name).contains(&case)
-                };
-                to == TypeId::BOOL || self[it.decl].children.first().is_some_and(unscoped)
-            })
+            || self.as_enum(ty).is_some_and(|it| to == TypeId::BOOL || self.has_attribute(it.decl, Attr::UnscopedEnum))
+    }
+
+    /// Whether they are buffers, or arrays of those, that differ only in how what they hold is qualified. A buffer is laid
+    /// out as its own declaration says, so either name will do for it.
+    fn are_same_buffer(&self, a: TypeId, b: TypeId) -> bool {
+        match (self.types.get(a), self.types.get(b)) {
+            (Type::Array(a, first), Type::Array(b, second)) => first == second && self.are_same_buffer(a, b),
+            (Type::Named(a), Type::Named(b)) if a.decl == b.decl => {
+                let is_buffer = self.builtin_type_of(a.decl).is_some_and(|it| it != BuiltinType::Pointer);
+                is_buffer
+                    && a.args.iter().zip(b.args).all(|(&a, &b)| self.types.unqualified(a) == self.types.unqualified(b))
+            }
+            _ => false,
+        }
     }
 
     fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
-        let marker = (self.types.as_named(to).map_or(crate::check::items::declare::LIBRARY_ROOT, |it| it.decl), to);
-        if self.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none() {
+        let marker = (self.types.as_named(to).map_or(DeclId::root(LIBRARY), |it| it.decl), to);
+        if self.unit.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none()
+        {
             return None;
         }
         let mut found = self.lookup_member(to, sym::INIT);
@@ -103,11 +116,11 @@ impl<'a> Checker<'a> {
             receiver: None,
             explicit: None,
         };
-        self.testing.push(marker);
+        self.unit.testing.push(marker);
         let chosen = self.resolve(&overloads, &[value]).ok();
-        self.testing.pop();
+        self.unit.testing.pop();
         let chosen = chosen?;
-        let own = match self.library_args(to, "Optional") {
+        let own = match self.library_args(to, Known::Optional) {
             Some(&[held]) if held != value.ty && self.numeric(held).is_some() => Cost::LAST_RESORT,
             Some(_) => Cost::TO_OPTIONAL,
             None => Cost::CONSTRUCTOR,
@@ -156,12 +169,14 @@ impl<'a> Checker<'a> {
     /// The part of a struct that is its base `to`.
     pub fn upcast(&mut self, mut value: ExprRef<'a>, to: TypeId) -> Option<ExprRef<'a>> {
         let to = self.equate(to);
-        for _ in 0..64 {
-            if self.equate(value.ty) == to {
+        if self.equate(value.ty) == to {
+            return Some(value);
+        }
+        for base in self.lineage(value.ty).into_iter().skip(1) {
+            value = self.place_node(ExprKind::Field(value, 0), base, value.span, value.mutable);
+            if self.equate(base) == to {
                 return Some(value);
             }
-            let base = self.base_struct(value.ty)?;
-            value = self.place_node(ExprKind::Field(value, 0), base, value.span, value.mutable);
         }
         None
     }

@@ -2,14 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::aliasing::is_same_place;
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Type, TypeId, is_same_place};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// Where `This`, or a generic parameter, stands for whichever type a value holds, its arguments must all hold that one.
     pub fn check_opened_arguments(
         &mut self,
@@ -65,7 +63,7 @@ impl<'a> Checker<'a> {
         self.supertypes(interface).iter().any(|&base| {
             let Some(base) = self.types.as_named(base) else { return false };
             let this = self[base.decl].generics[self[base.decl].generics.len() - 1];
-            self[base.decl].children.clone().into_iter().any(|member| {
+            self[base.decl].children.iter().copied().into_iter().any(|member| {
                 self[member].is_overloadable()
                     && self.signature(member).params.iter().any(|param| self.is_rooted_in(param.ty, this))
             })
@@ -96,7 +94,7 @@ impl<'a> Checker<'a> {
             return false;
         };
         let this = self[interface].generics[self[interface].generics.len() - 1];
-        let signature = self.memos.signatures.get(&member.decl).copied().flatten();
+        let signature = self.unit.memos.signatures.get(&member.decl).copied().flatten();
         signature.is_some_and(|signature| self.is_rooted_in(signature.result, this))
     }
 }

@@ -1,16 +1,14 @@
 //! Dispatches on the kinds of expression, and checks the small ones.
 
-use super::numeric::Classes;
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, USER_ROOT};
 use crate::check::items::modifiers::flags_of;
 use crate::check::names::lookup::Candidates;
 use crate::check::rules::Site;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{Classes, DeclId, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::words::Places;
-use crate::lang::{BinaryOp, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax};
 
@@ -38,7 +36,7 @@ pub struct Overloads<'a> {
     pub explicit: Option<&'a [TypeId]>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn expr(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
         let term = self.term(expr);
         self.value_of(term, expr.span)
@@ -74,7 +72,7 @@ impl<'a> Checker<'a> {
         let span = expr.span;
         match expr.kind {
             Syntax::Name(name) => self.name(Ident { name, span }, self.frame.scope),
-            Syntax::GlobalName(name) => self.name(Ident { name, span }, USER_ROOT),
+            Syntax::GlobalName(name) => self.name(Ident { name, span }, self.root()),
             Syntax::Member(base, name) => {
                 let base = self.term(base);
                 self.member(base, name)
@@ -96,25 +94,28 @@ impl<'a> Checker<'a> {
     fn derived_type(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
         match expr.kind {
             Syntax::PointerType(pointee) => {
-                let pointee = self.type_of(pointee);
-                self.library_type("Ptr", &[pointee])
+                let pointee = self.qualified_type_of(pointee);
+                self.library_type(Known::Ptr, &[pointee])
             }
-            Syntax::ModifiedType(modifiers, ty) => {
-                let ty = self.type_with_flags(ty, flags_of(modifiers, &self.cx.names));
-                if expr.span.is_users() {
-                    self.check_modifier_list(
-                        modifiers,
-                        Site { place: Places::TYPE_USE, ty: Some(ty), span: expr.span },
-                    );
-                }
-                ty
-            }
+            Syntax::ModifiedType(modifiers, ty) => self.modified_type(modifiers, ty, expr.span),
             Syntax::FunctionType(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
                 self.by_arity("IFunc", &parts, expr.span)
             }
             _ => unreachable!("`dispatch` sends only these here"),
         }
+    }
+
+    fn modified_type(&mut self, modifiers: ast::Modifiers<'a>, ty: ast::ExprRef<'a>, span: Span) -> TypeId {
+        let flags = flags_of(modifiers, &self.names);
+        let ty = self.type_with_flags(ty, flags);
+        let plain = self.types.unqualified(ty);
+        if span.is_users() {
+            self.check_modifier_list(modifiers, Site { place: Places::TYPE_USE, ty: Some(plain), span });
+        }
+        let has_no_order =
+            self.numeric(self.innermost(plain)).is_some_and(|it| matches!(it.form, Form::Scalar | Form::Vector(_)));
+        self.types.qualified(ty, if has_no_order { flags - Flags::MATRIX_ORDER } else { flags })
     }
 
     fn dispatch_value(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
@@ -159,7 +160,7 @@ impl<'a> Checker<'a> {
                 if self.listed(scope, name).len() > MANY_OVERLOADS
                     && !self[scope].holds_members()
                     && self.frame.meaning_of(name).is_none()
-                    && self.index.is_none() =>
+                    && self.unit.index.is_none() =>
             {
                 Some(Ident { name, span: callee.span })
             }
@@ -168,7 +169,7 @@ impl<'a> Checker<'a> {
         let term = crowded.is_none().then(|| self.term(callee));
         let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
         let term = term.or_else(|| self.exact_overload(crowded?, &arguments)).unwrap_or_else(|| self.term(callee));
-        if let (Term::Type(ty), Some(_)) = (&term, &self.index) {
+        if let (Term::Type(ty), Some(_)) = (&term, &self.unit.index) {
             let found = self.constructors(*ty);
             self.record_overloads(callee.span, &found);
         }
@@ -220,7 +221,7 @@ impl<'a> Checker<'a> {
             let base = self.value_of(term, base.span);
             return Term::Value(self.index(base, indices, span));
         }
-        let element = self.type_from(term, base.span);
+        let element = self.qualified_type_from(term, base.span);
         Term::Type(match *indices {
             [] => self.array_type(element, None, span),
             [length] => {
@@ -276,7 +277,7 @@ impl<'a> Checker<'a> {
                 is_buffer && span.is_users() && self.dialect().strict_indices && indices.iter().any(is_loose);
             return if is_fixed { self.node(element.kind, element.ty, span) } else { element };
         }
-        let as_method = self.cx.names.intern("operator[]");
+        let as_method = self.names.intern("operator[]");
         if !self.lookup_member(base.ty, as_method).is_empty() {
             let method = self.value_member(base, Ident { name: as_method, span });
             return self.call(method, indices, span);
@@ -348,7 +349,7 @@ impl<'a> Checker<'a> {
                 format!("a `{}` is never a `{}`", self.show(value.ty), self.show(to)),
             );
         }
-        let (value, optional) = (self.upcast(value, to).unwrap_or(value), self.library_type("Optional", &[to]));
+        let (value, optional) = (self.upcast(value, to).unwrap_or(value), self.library_type(Known::Optional, &[to]));
         self.node(ExprKind::As(value), optional, span)
     }
 
@@ -359,7 +360,7 @@ impl<'a> Checker<'a> {
         };
         let layout = arguments.get(1).map(|layout| self.type_of(layout));
         if let Some(layout) = layout
-            && let rule = self.library_type("IBufferDataLayout", &[])
+            && let rule = self.library_type(Known::DataLayout, &[])
             && !self.conforms(layout, rule)
         {
             return self.fail(Code::WrongKind, arguments[1].span, "expected a data layout, such as `Std430DataLayout`");

@@ -3,17 +3,17 @@
 use super::expressions::Term;
 use super::locals::Frame;
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::check::items::signatures::{Parameter, Passing, Signature};
-use crate::check::items::structs::Field;
-use crate::hir::tree::{ExprKind, ExprRef, LocalId, Stmt};
-use crate::hir::types::TypeId;
+use crate::check::items::declare::Entry;
+use crate::hir::questions::*;
+use crate::hir::{
+    Callable, DeclId, DeclKind, ExprKind, ExprRef, Field, LocalId, Parameter, Passing, Signature, Stmt, TypeId,
+};
 use crate::source::{Ident, Span, sym};
 use crate::syntax::ast;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn lambda(&mut self, function: &'a ast::Function<'a>, span: Span) -> ExprRef<'a> {
-        self.closure(function, span, |this, call| {
+        self.closure(Entry::function(function, &[]), span, |this, call| {
             let params = this.parameters(call, function.params);
             this.bind_parameters(params);
             (params, function.body.map_or(Stmt::Block(&[]), |body| this.statement(body)))
@@ -25,11 +25,14 @@ impl<'a> Checker<'a> {
         let (term, span) = (self.term(argument), argument.span);
         let Term::Overloads(overloads) = &term else { return self.value_of(term, span) };
         match (&overloads.found[..], overloads.found.first().map(|it| self[it.target.decl].kind)) {
-            (&[only], Some(DeclKind::Function(function)))
+            (&[only], Some(DeclKind::Function(callable)))
                 if self[only.target.decl].generics.is_empty() && !self.takes_this(only.target.decl) =>
             {
-                let syntax = self.cx.arena.alloc(ast::Function { name: Ident { name: sym::CALL, span }, ..*function });
-                self.closure(syntax, span, |this, _| {
+                let entry = Entry::generated(
+                    Ident { name: sym::CALL, span },
+                    DeclKind::Function(Callable { has_body: true, ..callable }),
+                );
+                self.closure(entry, span, |this, _| {
                     let params = this.signature(only.target.decl).params;
                     let locals = params.iter().map(|it| this.add_local(it.name, it.ty, true)).collect::<Vec<_>>();
                     let passed: Vec<_> = locals.into_iter().map(|local| this.local_value(local, span)).collect();
@@ -45,25 +48,18 @@ impl<'a> Checker<'a> {
     /// `check` gives the parameters and the body of its `operator()`.
     fn closure(
         &mut self,
-        function: &'a ast::Function<'a>,
+        function: Entry<'a>,
         span: Span,
         check: impl FnOnce(&mut Self, DeclId) -> (&'a [Parameter], Stmt<'a>),
     ) -> ExprRef<'a> {
-        let (scope, module) = (self.frame.scope, self.frame.module);
-        let name = Ident { name: self.cx.names.intern("lambda"), span };
-        let syntax = self.cx.arena.alloc(ast::Aggregate {
-            name,
-            generics: Default::default(),
-            bases: &[],
-            members: None,
-            target: None,
-        });
-        let holder = self.add_decl(scope, module, name, DeclKind::Struct(syntax), &[]);
-        let call = self.add_decl(holder, module, function.name, DeclKind::Function(function), &[]);
-        self.scopes.entry((holder, sym::CALL)).or_default().push(call);
+        let scope = self.frame.scope;
+        let name = Ident { name: self.names.intern("lambda"), span };
+        let holder = self.add_decl(scope, Entry::generated(name, DeclKind::Struct { is_defined: true }));
+        let call = self.add_decl(holder, function);
+        self.list(holder, call);
         let ty = self.this_type(holder);
 
-        let enclosing = std::mem::replace(&mut self.frame, Frame::new(scope, module));
+        let enclosing = std::mem::replace(&mut self.frame, Frame::new(scope));
         self.frame.enclosing = Some(Box::new(enclosing));
         self.add_local(Ident { name: sym::EMPTY, span }, ty, false);
         let (params, statement) = check(self, call);
@@ -76,12 +72,13 @@ impl<'a> Checker<'a> {
             captured.iter().map(|value| Field { decl: None, ty: value.ty, packs_bits: false }).collect();
         let interface: Vec<_> = std::iter::once(result).chain(params.iter().map(|param| param.ty)).collect();
         let interface = self.by_arity("IFunc", &interface, span);
-        self.memos.fields.insert(holder, Some(self.slice(&fields)));
-        self.memos.bases.insert(holder, Some(self.slice(&[interface])));
-        self.memos
+        self.unit.memos.fields.insert(holder, Some(self.slice(&fields)));
+        self.unit.memos.bases.insert(holder, Some(self.slice(&[interface])));
+        self.unit
+            .memos
             .signatures
-            .insert(call, Some(self.cx.arena.alloc(Signature { this: Some(Passing::In), params, result })));
-        self.memos.bodies.insert(call, Some(body));
+            .insert(call, Some(self.arena.alloc(Signature { this: Some(Passing::In), params, result })));
+        self.unit.memos.bodies.insert(call, Some(body));
         self.node(ExprKind::Aggregate(self.slice(&captured)), ty, span)
     }
 

@@ -2,13 +2,12 @@
 
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::TypeId;
+use crate::hir::{ExprKind, ExprRef, TypeId};
 use crate::lang::{Constant, Scalar};
 use crate::source::{Span, Symbol};
 use crate::syntax::literal::{self, Length, Loss, Number};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn constant(&self, constant: Constant, span: Span) -> ExprRef<'a> {
         self.node(ExprKind::Constant(constant), TypeId::scalar(constant.scalar), span)
     }

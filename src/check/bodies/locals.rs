@@ -5,15 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expressions::Term;
 use crate::check::Checker;
 use crate::check::index::Meaning;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::check::items::signatures::{Parameter, Passing};
+use crate::check::items::declare::Written;
 use crate::diagnostics::Code;
-use crate::hir::tree::{Body, ExprKind, ExprRef, Local, LocalId, Stmt, Target};
-use crate::hir::types::TypeId;
+use crate::hir::questions::*;
+use crate::hir::{Body, DeclId, DeclKind, ExprKind, ExprRef, Local, LocalId, Parameter, Passing, Stmt, Target, TypeId};
 use crate::lang::Flags;
+use crate::lang::words::Attr;
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast;
-use crate::syntax::modules::ModuleId;
 
 #[derive(Clone, Copy)]
 pub enum Binding {
@@ -29,11 +28,21 @@ pub struct Breakable {
     pub is_loop: bool,
 }
 
+/// A local, with what only the checker needs of it.
+#[derive(Clone, Copy)]
+pub struct LocalState<'a> {
+    pub local: Local,
+    pub mutable: bool,
+    /// The value of a `const`.
+    pub value: Option<ExprRef<'a>>,
+    /// For an interface's value or an associated type's: the value that decides which type it holds.
+    pub opened_from: Option<ExprRef<'a>>,
+}
+
 /// The state of checking one declaration.
 pub struct Frame<'a> {
     pub scope: DeclId,
-    pub module: ModuleId,
-    pub locals: Vec<Local<'a>>,
+    pub locals: Vec<LocalState<'a>>,
     /// The innermost binding of each name, as an index into `bound`.
     names: FxHashMap<Symbol, usize>,
     /// Each binding in order, with the one that it hides.
@@ -55,10 +64,9 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub fn new(scope: DeclId, module: ModuleId) -> Self {
+    pub fn new(scope: DeclId) -> Self {
         Frame {
             scope,
-            module,
             locals: Vec::new(),
             names: Default::default(),
             bound: Vec::new(),
@@ -79,7 +87,7 @@ impl Frame<'_> {
     pub fn meaning_of(&self, name: Symbol) -> Option<(Span, Meaning)> {
         let Some(&index) = self.names.get(&name) else { return self.enclosing.as_ref()?.meaning_of(name) };
         Some(match self.bound[index] {
-            (name, Binding::Local(local), _) => (name.span, Meaning::Local(self.locals[local.index()].ty)),
+            (name, Binding::Local(local), _) => (name.span, Meaning::Local(self.locals[local.index()].local.ty)),
             (name, Binding::Decl(decl), _) => (name.span, Meaning::Decl(decl)),
         })
     }
@@ -89,12 +97,13 @@ impl Frame<'_> {
     }
 }
 
-impl<'a> Checker<'a> {
-    /// `None` for a function without one.
-    pub fn body(&mut self, decl: DeclId) -> Option<&'a Body<'a>> {
-        let DeclKind::Function(function) = self[decl].kind else { return None };
-        let block = function.body?;
-        self.memoized(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, function.name, block))
+impl<'a> Checker<'_, 'a> {
+    /// `None` for a declaration without one.
+    pub fn own_body(&mut self, decl: DeclId) -> Option<&'a Body<'a>> {
+        let Written::Function(&ast::Function { name, body: Some(block), .. }) = self.written(decl) else {
+            return *self.unit.memos.bodies.get(&decl)?;
+        };
+        self.memoized(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, name, block))
     }
 
     fn check_body(&mut self, decl: DeclId, name: Ident, block: ast::StmtRef<'a>) -> &'a Body<'a> {
@@ -122,25 +131,20 @@ impl<'a> Checker<'a> {
     pub fn bind_parameters(&mut self, params: &[Parameter]) {
         for param in params {
             let local = self.bind_local(param.name, param.ty, !param.flags.intersects(Flags::CONST | Flags::CONSTREF));
-            self.frame.locals[local.index()].flags = param.flags;
+            self.frame.locals[local.index()].local.flags = param.flags;
         }
     }
 
     pub fn finish_body(&mut self, statements: &[Stmt<'a>]) -> &'a Body<'a> {
-        self.cx.arena.alloc(Body { locals: self.slice(&self.frame.locals), statements: self.slice(statements) })
+        self.arena.alloc(Body {
+            locals: self.arena.alloc_slice_fill_iter(self.frame.locals.iter().map(|it| it.local)),
+            statements: self.slice(statements),
+        })
     }
 
     pub fn add_local(&mut self, name: Ident, ty: TypeId, mutable: bool) -> LocalId {
-        self.frame.locals.push(Local {
-            name,
-            ty,
-            mutable,
-            writes: 0,
-            flags: Flags::empty(),
-            opened_from: None,
-            needs_constant: false,
-            value: None,
-        });
+        let local = Local { name, ty, writes: 0, flags: Flags::empty(), needs_constant: false };
+        self.frame.locals.push(LocalState { local, mutable, value: None, opened_from: None });
         LocalId(self.frame.locals.len() as u32 - 1)
     }
 
@@ -178,7 +182,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn local_value(&self, local: LocalId, span: Span) -> ExprRef<'a> {
-        let Local { ty, mutable, .. } = self.frame.locals[local.index()];
+        let LocalState { local: Local { ty, .. }, mutable, .. } = self.frame.locals[local.index()];
         self.place_node(ExprKind::Local(local), ty, span, mutable)
     }
 
@@ -221,13 +225,12 @@ impl<'a> Checker<'a> {
     }
 
     fn report_deprecation(&mut self, decl: DeclId, span: Span) {
-        let name = self.name_of(decl).to_owned();
-        if let Some((_, [version, ..])) = self.find_attribute(self[decl].modifiers, "RemovedSince")
-            && let Some(version) =
-                self.within(decl, |this| this.integer_of(version)).filter(|&it| it <= self.language_version().into())
+        let name = self.name_of(decl);
+        if let Some(version) =
+            self.attribute_number(decl, Attr::RemovedSince).filter(|&it| it <= self.language_version().into())
         {
             self.error(Code::UnknownName, span, format!("`{name}` was removed in language version {version}"));
-        } else if let Some(reason) = self.attribute_text(decl, "deprecated") {
+        } else if let Some(reason) = self.resolved_attribute(decl, Attr::Deprecated).and_then(|it| it.text(0)) {
             self.error(Code::Deprecated, span, format!("`{name}` is deprecated: {reason}"));
         }
     }

@@ -1,6 +1,5 @@
 //! Statements and expressions.
 
-pub mod aliasing;
 pub mod assembly;
 pub mod calls;
 pub mod construction;

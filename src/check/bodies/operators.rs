@@ -2,16 +2,15 @@
 
 use super::costs::Cost;
 use super::expressions::{Overloads, Term};
-use super::numeric::{Classes, Form};
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{Classes, ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
 use crate::source::{Ident, Span};
 use crate::syntax::ast;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// Applies precedence with a stack of its own, so that a long chain needs no deep recursion.
     pub fn binary_chain(
         &mut self,
@@ -58,7 +57,7 @@ impl<'a> Checker<'a> {
         span: Span,
         builtin: impl FnOnce(&mut Self) -> Option<ExprRef<'a>>,
     ) -> ExprRef<'a> {
-        let users_first = self.user_operators && span.is_users();
+        let users_first = self.unit.sees_operators && span.is_users();
         if users_first
             && let Some(call) = self.overloaded(spelling, operands, span, |this, it| {
                 it.cost == Cost::FREE && !this[it.target.decl].in_library()
@@ -104,7 +103,7 @@ impl<'a> Checker<'a> {
     ) -> Option<ExprRef<'a>> {
         let (spelling, postfix) =
             spelling.strip_suffix(" postfix").map_or((spelling, false), |spelling| (spelling, true));
-        let name = Ident { name: self.cx.names.intern(&format!("operator{spelling}")), span };
+        let name = Ident { name: self.names.intern(&format!("operator{spelling}")), span };
         let mut free = self.lookup(self.frame.scope, name.name);
         for operand in operands {
             free.extend(self.lookup_member(operand.ty, name.name));
@@ -131,7 +130,7 @@ impl<'a> Checker<'a> {
         right: ExprRef<'a>,
         span: Span,
     ) -> Option<ExprRef<'a>> {
-        if self.dialect().is_glsl
+        if self.dialect().linear_algebra
             && let Some(result) = self.glsl_binary(op, left, right, span)
         {
             return Some(result);
@@ -180,7 +179,7 @@ impl<'a> Checker<'a> {
                 return Some(self.fail(Code::Constant, span, "this divides an integer by zero"));
             }
             (ExprKind::Constant(a), ExprKind::Constant(b)) if floors => ExprKind::Constant(a.floored_remainder(b)?),
-            _ if floors => return Some(self.call_library("__glslRemainder", &[], &[a, b], span)),
+            _ if floors => return Some(self.call_library(Known::GlslRemainder, &[], &[a, b], span)),
             (ExprKind::Constant(a), ExprKind::Constant(b)) => ExprKind::Constant(a.binary(op, b)?),
             _ if logical && form == Form::Scalar => ExprKind::ShortCircuit(op, a, b),
             _ => ExprKind::Binary(op, a, b),
@@ -208,7 +207,7 @@ impl<'a> Checker<'a> {
         let operand = self.contents_of(operand).unwrap_or(operand);
         self.operator(op.spelling(), &[operand], span, |this| {
             let numeric = this.enum_scalar(operand.ty).map_or(operand.ty, TypeId::scalar);
-            let numeric = this.numeric(if op == UnaryOp::Not && this.library_args(numeric, "Ptr").is_some() {
+            let numeric = this.numeric(if op == UnaryOp::Not && this.library_args(numeric, Known::Ptr).is_some() {
                 TypeId::BOOL
             } else {
                 numeric

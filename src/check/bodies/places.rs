@@ -1,20 +1,19 @@
 //! Assignment, and what may be assigned to.
 
-use crate::check::items::signatures::Passing;
-use crate::check::{Checker, Storage};
+use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclRef, ExprKind, ExprRef, Known, Overlap, Parameter, Passing, Storage, TypeId, overlap};
 use crate::lang::{BinaryOp, Flags};
 use crate::source::{Ident, Span, sym};
 use crate::syntax::ast;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// The accessor that a write goes through, and whether that changes the receiver.
     fn writer(&mut self, property: DeclRef<'a>) -> Option<bool> {
         let accessor = self.accessor(property.decl, sym::SET).or(self.accessor(property.decl, sym::REF))?;
         let is_constant_pointer =
-            self.owner_of(property.decl).is_some_and(|owner| self[owner].in_library() && self.name_of(owner) == "Ptr")
+            self.owner_of(property.decl).is_some_and(|owner| self[owner].known == Some(Known::Ptr))
                 && self.types.as_integer(property.args[1]).is_some_and(|access| access != 0);
         let writable = !self[accessor].flags.contains(Flags::READONLY) && !is_constant_pointer;
         writable.then(|| self.signature(accessor).this.is_some_and(|passing| passing != Passing::In))
@@ -47,14 +46,14 @@ impl<'a> Checker<'a> {
             root = inner.root();
         }
         if let ExprKind::Local(local) = root.kind {
-            self.frame.locals[local.index()].writes += 1;
+            self.frame.locals[local.index()].local.writes += 1;
         }
         if place.mutable || place.ty == TypeId::ERROR {
             return;
         }
         let (reason, declared) = match root.kind {
             _ if root.mutable => ("it is constant or `readonly`, or repeats a component".into(), None),
-            ExprKind::Local(local) => match self.frame.locals[local.index()].name {
+            ExprKind::Local(local) => match self.frame.locals[local.index()].local.name {
                 name if name.name == sym::THIS => {
                     ("`this` is read-only here; mark the method `[mutating]`".into(), None)
                 }
@@ -85,8 +84,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn assign(&mut self, place: ExprRef<'a>, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
-        if self.library_args(place.ty, "Atomic").is_some() && value.ty != place.ty {
-            let name = Ident { name: self.cx.names.intern("store"), span };
+        if self.library_args(place.ty, Known::Atomic).is_some() && value.ty != place.ty {
+            let name = Ident { name: self.names.intern("store"), span };
             let store = self.value_member(place, name);
             return self.call(store, &[value], span);
         }
@@ -152,7 +151,7 @@ impl<'a> Checker<'a> {
             operands.get(1).copied().unwrap_or(self.integer(1, span)),
         );
         // As in slangc and unlike C, `count *= 1.5` and `count /= 2u` convert the operand first.
-        let is_float = |this: &mut Self, ty| this.numeric(ty).map(|it| it.classes == super::numeric::Classes::FLOAT);
+        let is_float = |this: &mut Self, ty| this.numeric(ty).map(|it| it.classes == crate::hir::Classes::FLOAT);
         let converts_first = (is_float(self, place.ty), is_float(self, operand.ty)) == (Some(false), Some(true));
         let operand = match self.numeric(place.ty).zip(self.numeric(operand.ty)) {
             _ if converts_first => self.coerce(operand, place.ty),
@@ -169,7 +168,7 @@ impl<'a> Checker<'a> {
         };
         let narrows_quietly = self.as_enum(place.ty).is_some()
             || self.numeric(result.ty).zip(self.numeric(place.ty)).is_some_and(|(from, to)| {
-                from.form == to.form && (from.classes != super::numeric::Classes::FLOAT || from.classes == to.classes)
+                from.form == to.form && (from.classes != crate::hir::Classes::FLOAT || from.classes == to.classes)
             });
         let value = if narrows_quietly && result.ty != TypeId::ERROR {
             self.convert(result, place.ty)
@@ -192,7 +191,9 @@ impl<'a> Checker<'a> {
         let place = self.expr(place);
         let mut args = match place.root().kind {
             ExprKind::Error => return place,
-            ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, "Ptr") => args.to_vec(),
+            ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, Known::Ptr) => {
+                args.to_vec()
+            }
             ExprKind::Global(target) if self.storage(target.decl) == Storage::GroupShared => {
                 vec![place.ty, self.types.integer(0), self.types.integer(crate::lang::GROUP_SHARED_SPACE)]
             }
@@ -202,7 +203,20 @@ impl<'a> Checker<'a> {
             }
         };
         args[0] = place.ty;
-        let ty = self.library_type("Ptr", &args);
+        let ty = self.library_type(Known::Ptr, &args);
         self.node(ExprKind::AddressOf(place), ty, span)
+    }
+
+    pub fn warn_of_aliasing(&mut self, params: &[Parameter], arguments: &[ExprRef<'a>]) {
+        let outputs = arguments.iter().zip(params).filter(|(_, param)| param.passing.is_output());
+        let outputs: smallvec::SmallVec<[_; 4]> = outputs.map(|(&argument, _)| argument).collect();
+        for (index, &second) in outputs.iter().enumerate().filter(|(_, it)| it.span.is_users()) {
+            if let Some(first) = outputs[..index].iter().find(|first| overlap(first, second) == Overlap::Surely) {
+                let message = "one variable is passed to two parameters that are both written";
+                self.error(Code::AliasedArguments, second.span, message)
+                    .label(first.span, "also passed here")
+                    .note("only what the last of them is given lasts");
+            }
+        }
     }
 }

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::locals::{Binding, Breakable};
-use super::numeric::{Classes, Form};
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
+use crate::check::items::declare::Entry;
+use crate::check::items::modifiers::marks_of;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::{Case, ExprKind, ExprRef, Loop, Stmt, Target};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{Case, Classes, ExprKind, ExprRef, Form, Key, Known, Loop, Stmt, Target, Type, TypeId};
+use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Flags, Hint};
 use crate::limits;
 use crate::source::{Ident, Span, Symbol, sym};
@@ -16,7 +17,7 @@ use crate::syntax::ast::{self, ItemKind, StmtKind as Syntax};
 
 const NOTHING: Stmt<'static> = Stmt::Block(&[]);
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn statement(&mut self, statement: ast::StmtRef<'a>) -> Stmt<'a> {
         self.nested(statement.span, |this| this.scoped(|this| this.dispatch_statement(statement, None)))
             .unwrap_or(NOTHING)
@@ -64,8 +65,7 @@ impl<'a> Checker<'a> {
             Syntax::Return(value) => self.return_statement(value, span),
             Syntax::Discard => Stmt::Discard(span),
             Syntax::Defer(deferred) => self.defer(deferred),
-            Syntax::Deferred(index) => crate::syntax::deferred::parse_body(&mut self.cx, index)
-                .map_or(NOTHING, |body| self.dispatch_statement(body, None)),
+
             Syntax::Case(_) => Stmt::Expr(self.fail(
                 Code::ControlFlow,
                 span,
@@ -89,11 +89,11 @@ impl<'a> Checker<'a> {
             ItemKind::Error => checked.push(Stmt::Expr(self.broken(statement.span))),
             ItemKind::Empty => {}
             ItemKind::Struct(_) | ItemKind::Alias(_) | ItemKind::Enum(_) | ItemKind::Using(_) => {
-                let first = self.decls.len();
-                self.declare(self.frame.scope, self.frame.module, &[], item, statement.span);
+                let first = self.next_decl();
+                self.declare(self.frame.scope, &[], item, statement.span);
                 // The latest of two local types with one name is the one in scope.
-                let name = self.decls[first].name.name;
-                self.scopes.insert((self.frame.scope, name), [DeclId(first as u32)][..].into());
+                let key = Key { scope: self.scope_of(self.frame.scope), name: self[first].name.name };
+                self.unit.listed.insert(key, [first][..].into());
             }
             _ => drop(self.error(Code::Declaration, statement.span, "this can't be declared inside a function")),
         }
@@ -101,9 +101,10 @@ impl<'a> Checker<'a> {
 
     fn local(&mut self, statement: ast::StmtRef<'a>, variable: &'a ast::Variable<'a>) -> Stmt<'a> {
         let modifiers = statement.modifiers;
-        let (name, flags) = (variable.name, crate::check::items::modifiers::flags_of(modifiers, &self.cx.names));
+        let (name, flags) = (variable.name, crate::check::items::modifiers::flags_of(modifiers, &self.names));
         let written = variable.ty.map(|ty| self.type_with_flags(ty, flags));
-        let (ty, value) = self.initialized(variable, written);
+        let flags = written.map_or(flags, |ty| self.types.qualifiers(ty).overridden_by(flags));
+        let (ty, value) = self.initialized(variable, written.map(|ty| self.types.unqualified(ty)));
         let is_constant = flags.intersects(Flags::CONST | Flags::CONSTEXPR) || variable.immutable;
         if ty == TypeId::VOID || matches!(self.types.get(ty), Type::Array(_, None)) && value.is_none() {
             self.error(
@@ -113,9 +114,10 @@ impl<'a> Checker<'a> {
             );
         }
         if flags.contains(Flags::STATIC) && !is_constant {
-            let syntax = self.cx.arena.alloc(ast::Variable { value: None, ..*variable });
-            let decl = self.add_decl(self.frame.scope, self.frame.module, name, DeclKind::Variable(syntax), modifiers);
-            self.memos.types.insert(decl, Some(ty));
+            let syntax = self.arena.alloc(ast::Variable { value: None, ..*variable });
+            let decl = self.add_decl(self.frame.scope, Entry::variable(syntax, modifiers, false));
+            self.program.amend(decl).flags = flags;
+            self.unit.memos.types.insert(decl, Some(ty));
             self.bind(name, Binding::Decl(decl));
             return value.map_or(NOTHING, |value| Stmt::InitializeOnce(self.identity(decl), value));
         }
@@ -127,7 +129,7 @@ impl<'a> Checker<'a> {
             _ => value,
         };
         let local = self.bind_local(name, ty, !is_constant || value.is_none() && variable.immutable);
-        self.frame.locals[local.index()].flags = flags;
+        self.frame.locals[local.index()].local.flags = flags;
         self.frame.locals[local.index()].value = value.filter(|_| is_constant);
         self.frame.locals[local.index()].opened_from = value.filter(|_| self.is_dynamic(ty));
         Stmt::Declare(local, value)
@@ -140,19 +142,13 @@ impl<'a> Checker<'a> {
     }
 
     fn hint(&self, statement: ast::StmtRef<'a>) -> Hint {
-        let hints = [
-            ("ForceUnroll", Hint::ForceUnroll),
-            ("unroll", Hint::Flatten),
-            ("flatten", Hint::Flatten),
-            ("loop", Hint::Keep),
-            ("branch", Hint::Keep),
-            ("dont_unroll", Hint::Keep),
-            ("dont_flatten", Hint::Keep),
-        ];
-        hints
-            .into_iter()
-            .find(|hint| self.find_attribute(statement.modifiers, hint.0).is_some())
-            .map_or(Hint::None, |hint| hint.1)
+        let marks = marks_of(statement.modifiers, &self.names);
+        match () {
+            _ if marks.contains(Attr::ForceUnroll) => Hint::ForceUnroll,
+            _ if marks.contains(Attr::Unroll) || marks.contains(Attr::Flatten) => Hint::Flatten,
+            _ if marks.contains(Attr::Keep) => Hint::Keep,
+            _ => Hint::None,
+        }
     }
 
     fn if_chain(&mut self, first: ast::StmtRef<'a>) -> Stmt<'a> {
@@ -184,7 +180,7 @@ impl<'a> Checker<'a> {
             self.frame.proven.truncate(proven);
             rest = otherwise;
         }
-        let otherwise = rest.map(|last| &*self.cx.arena.alloc(self.statement(last)));
+        let otherwise = rest.map(|last| &*self.arena.alloc(self.statement(last)));
         Stmt::If { arms: self.slice(&arms), otherwise, hint }
     }
 
@@ -196,10 +192,10 @@ impl<'a> Checker<'a> {
         otherwise: Option<ast::StmtRef<'a>>,
     ) -> Stmt<'a> {
         let mut optional = self.expr(optional);
-        if let Some(&[held, _]) = self.library_args(optional.ty, "Conditional") {
-            let ty = self.library_type("Optional", &[held]);
+        if let Some(&[held, _]) = self.library_args(optional.ty, Known::Conditional) {
+            let ty = self.library_type(Known::Optional, &[held]);
             optional = self.coerce(optional, ty);
-        } else if self.library_args(optional.ty, "Optional").is_none() && optional.ty != TypeId::ERROR {
+        } else if self.library_args(optional.ty, Known::Optional).is_none() && optional.ty != TypeId::ERROR {
             optional = self.fail(
                 Code::Mismatch,
                 optional.span,
@@ -211,7 +207,7 @@ impl<'a> Checker<'a> {
             .map(|member| self.member_value(self.local_value(holder, optional.span), member));
         let then = self
             .scoped(|this| [Stmt::Declare(this.bind_local(name, value.ty, false), Some(value)), this.statement(then)]);
-        let otherwise = otherwise.map(|otherwise| &*self.cx.arena.alloc(self.statement(otherwise)));
+        let otherwise = otherwise.map(|otherwise| &*self.arena.alloc(self.statement(otherwise)));
         let test =
             Stmt::If { arms: self.slice(&[(present, Stmt::Block(self.slice(&then)))]), otherwise, hint: Hint::None };
         Stmt::Block(self.slice(&[Stmt::Declare(holder, Some(optional)), test]))
@@ -237,7 +233,7 @@ impl<'a> Checker<'a> {
         let (condition, step) = (condition.map(|it| self.condition(it)), step.map(|it| self.effect(it)));
         let (target, body) = self.breakable(label, true, |this| this.statement(body));
         let tests_last = matches!(whole.kind, Syntax::DoWhile(..));
-        Stmt::Loop(self.cx.arena.alloc(Loop {
+        Stmt::Loop(self.arena.alloc(Loop {
             target,
             condition,
             tests_last,
@@ -287,7 +283,7 @@ impl<'a> Checker<'a> {
             if let Stmt::Declare(local, _) = statement
                 && local.index() >= first_local
             {
-                self.frame.locals[local.index()].writes += 1;
+                self.frame.locals[local.index()].local.writes += 1;
             }
         }
         Stmt::Switch { target, value, cases: self.slice(&cases), hint }
@@ -311,31 +307,44 @@ impl<'a> Checker<'a> {
         value.zip(key).map(|(value, term)| self.node(ExprKind::Symbolic(term), value.ty, value.span))
     }
 
-    /// Only the section for SPIR-V is checked.
+    /// Only the sections that SPIR-V may take are checked. Those for its capabilities wait for lowering, as an `if`.
     fn target_switch(&mut self, body: &'a [ast::StmtRef<'a>], span: Span) -> Stmt<'a> {
-        let rank = |label: &ast::StmtRef<'a>| match label.kind {
-            Syntax::Case(Some(&ast::Expr { kind: ast::ExprKind::Name(name), .. })) => match self.text(name) {
-                "spirv" => Some(1),
-                name => self.cx.options.has_capability(name).then_some(2),
-            },
-            _ => Some(0),
-        };
-        let best = sections(body)
-            .filter_map(|(labels, statements)| Some((labels.iter().filter_map(rank).max()?, statements)))
-            .max_by_key(|it| it.0);
-        let Some((_, statements)) = best else {
-            return Stmt::Expr(self.unsupported(span, "a `__target_switch` without a case for `spirv`"));
-        };
-        let (target, body) = self.breakable(None, false, |this| this.statements(statements));
-        match Stmt::Block(body).jumps(target, false) {
-            true => Stmt::Switch {
-                target,
-                value: self.integer(0, span),
-                cases: self.slice(&[Case { values: &[], is_default: true, body }]),
-                hint: Hint::None,
-            },
-            false => Stmt::Block(body),
+        let (mut optional, mut for_spirv, mut for_all) = (Vec::new(), None, None);
+        for (labels, statements) in sections(body) {
+            for label in labels {
+                let Syntax::Case(Some(&ast::Expr { kind: ast::ExprKind::Name(name), .. })) = label.kind else {
+                    for_all = Some(statements);
+                    continue;
+                };
+                match self.text(name) {
+                    "spirv" => for_spirv = Some(statements),
+                    name if ["spv", "SPV_", "spirv_", "vk_"].iter().any(|it| name.starts_with(it)) => {
+                        optional.push((name, statements))
+                    }
+                    _ => {}
+                }
+            }
         }
+        let (target, choice) = self.breakable(None, false, |this| {
+            let mut section = |statements| Stmt::Block(this.scoped(|this| this.statements(statements)));
+            let sections: Vec<_> =
+                optional.iter().rev().map(|&(name, statements)| (name, section(statements))).collect();
+            let otherwise = for_spirv.or(for_all).map(section).unwrap_or_else(|| {
+                Stmt::Expr(this.node(
+                    ExprKind::Unsupported("a `__target_switch` without a case for `spirv`"),
+                    TypeId::VOID,
+                    span,
+                ))
+            });
+            let arm = |&(name, section)| (this.node(ExprKind::HasCapability(name), TypeId::BOOL, span), section);
+            let arms: Vec<_> = sections.iter().map(arm).collect();
+            Stmt::If { arms: this.slice(&arms), otherwise: Some(this.arena.alloc(otherwise)), hint: Hint::None }
+        });
+        if !choice.jumps(target, false) {
+            return choice;
+        }
+        let cases = self.slice(&[Case { values: &[], is_default: true, body: self.slice(&[choice]) }]);
+        Stmt::Switch { target, value: self.integer(0, span), cases, hint: Hint::None }
     }
 
     fn jump(&mut self, label: Option<Ident>, continues: bool, span: Span) -> Option<Target> {
@@ -356,7 +365,7 @@ impl<'a> Checker<'a> {
         let outer = (std::mem::take(&mut self.frame.breakables), std::mem::replace(&mut self.frame.in_defer, true));
         let statement = self.statement(deferred);
         (self.frame.breakables, self.frame.in_defer) = outer;
-        Stmt::Defer(self.cx.arena.alloc(statement))
+        Stmt::Defer(self.arena.alloc(statement))
     }
 
     fn return_statement(&mut self, value: Option<ast::ExprRef<'a>>, span: Span) -> Stmt<'a> {

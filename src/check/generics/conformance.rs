@@ -1,60 +1,55 @@
 //! What a type inherits from and conforms to.
 
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind, LIBRARY_ROOT};
-use crate::hir::types::{DeclRef, Type, TypeId};
-use crate::source::sym;
-use crate::syntax::ast::Relation;
+use crate::check::items::declare::Written;
+use crate::diagnostics::Report;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, Key, Scope, Type, TypeId};
+use crate::lang::Relation;
+use crate::limits;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// What is written after the declaration's colon. While that is being resolved, nothing.
-    pub fn bases(&mut self, decl: DeclId) -> &'a [TypeId] {
-        let written = match self[decl].kind {
-            DeclKind::Struct(it) | DeclKind::Interface(it) | DeclKind::Extension(it) | DeclKind::AssociatedType(it) => {
-                it.bases
-            }
-            DeclKind::Enum(it) => it.bases,
+    pub fn own_bases(&mut self, decl: DeclId) -> &'a [TypeId] {
+        let written = match self.written(decl) {
+            Written::Aggregate(it) => it.bases,
+            Written::Enum(it) => it.bases,
             _ => &[],
         };
-        match self.memos.bases.get(&decl) {
+        match self.unit.memos.bases.get(&decl) {
             Some(&known) => {
-                self.memos.saw_open_bases |= known.is_none();
+                self.unit.memos.saw_open_bases |= known.is_none();
                 known.unwrap_or_default()
             }
             None if written.is_empty() => &[],
             None => {
-                let resolve = |this: &mut Self| {
+                let resolve = |this: &mut Checker<'_, 'a>| {
                     let bases: Vec<_> = written.iter().map(|base| this.type_of(base)).collect();
                     this.slice(&bases)
                 };
                 let bases = self.memoized(|memos| &mut memos.bases, decl, resolve).unwrap_or_default();
-                if self.memos.saw_open_bases {
-                    self.memos.supertypes.clear();
+                if self.unit.memos.saw_open_bases {
+                    self.unit.memos.supertypes.clear();
                 }
                 bases
             }
         }
     }
 
-    fn bases_of(&mut self, instance: DeclRef<'a>) -> Vec<TypeId> {
-        self.bases(instance.decl).iter().map(|&base| self.substitute(base, instance)).collect()
-    }
-
-    pub fn base_struct(&mut self, ty: TypeId) -> Option<TypeId> {
-        let instance = self.as_struct(ty)?;
-        let base = self.bases(instance.decl).first().copied().filter(|&base| self.as_struct(base).is_some())?;
-        Some(self.substitute(base, instance))
-    }
-
     /// The interfaces that `ty` is declared to conform to, the nearest first. An interface is among its own.
     pub fn supertypes(&mut self, ty: TypeId) -> &'a [TypeId] {
-        if let Some(known) = self.memos.supertypes.get(&ty) {
+        if let Some(known) = self.unit.memos.supertypes.get(&ty) {
             return known;
         }
         let mut queue = self.direct_supertypes(ty);
         let (mut next, mut interfaces) = (0, Vec::new());
-        while let Some(&base) = queue.get(next).filter(|_| next < 1024) {
+        while let Some(&base) = queue.get(next) {
             next += 1;
+            if next > limits::SUPERTYPES {
+                let what = format!("`{}` has too many bases", self.show(ty));
+                self.cx.reports.push(Report::limit(self.cx.reports.working_on, &what, limits::SUPERTYPES));
+                break;
+            }
             let more = match self.types.get(base) {
                 Type::Both(a, b) => vec![a, b],
                 Type::Named(interface) if self.is_interface(base) => {
@@ -72,8 +67,8 @@ impl<'a> Checker<'a> {
         }
         let interfaces = self.slice(&interfaces);
         // What a generic parameter conforms to depends on where it is asked.
-        if !self.types.is_generic(ty) && self.testing.is_empty() {
-            self.memos.supertypes.insert(ty, interfaces);
+        if !self.types.is_generic(ty) && self.unit.testing.is_empty() {
+            self.unit.memos.supertypes.insert(ty, interfaces);
         }
         interfaces
     }
@@ -89,19 +84,14 @@ impl<'a> Checker<'a> {
             _ => Vec::new(),
         };
         if matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_)) {
-            let proven = |it: &super::constraints::Constraint, this: &Self| match it.relation {
+            let proven = |it: &crate::hir::Constraint, this: &Self| match it.relation {
                 Relation::MayConform => this.frame.proven.contains(&(ty, it.bound)),
                 relation => relation == Relation::Conforms,
             };
             found.extend(self.constraints_on(ty).into_iter().filter(|it| proven(it, self)).map(|it| it.bound));
         }
-        if let Some(head) = self.head_name(ty)
-            && self.loaded.insert((sym::EMPTY, head))
-        {
-            self.load_library(LIBRARY_ROOT, &format!(": {}", self.text(head)));
-        }
-        for index in 0..self.conforming_extensions.len() {
-            let decl = self.conforming_extensions[index];
+        let keys = self.heads_for(ty).map(|name| Key { scope: Scope::Conforming, name });
+        for decl in keys.flat_map(|key| self.listed_under(key)).collect::<Vec<_>>() {
             if let Some(args) = self.apply_extension(decl, ty) {
                 found.extend(self.bases_of(DeclRef { decl, args }));
             }
@@ -112,8 +102,8 @@ impl<'a> Checker<'a> {
     /// The instance of a generic interface or base struct that `ty` has.
     pub fn supertype_named(&mut self, ty: TypeId, decl: DeclId) -> Option<TypeId> {
         let candidates = match self[decl].kind {
-            DeclKind::Interface(_) => self.supertypes(ty).to_vec(),
-            _ => std::iter::successors(Some(ty), |&ty| self.base_struct(ty)).take(64).collect(),
+            DeclKind::Interface => self.supertypes(ty).to_vec(),
+            _ => self.lineage(ty).into_vec(),
         };
         candidates.into_iter().find(|&it| self.types.as_named(it).is_some_and(|it| it.decl == decl))
     }
@@ -126,7 +116,7 @@ impl<'a> Checker<'a> {
             return true;
         }
         if !self.is_interface(bound) {
-            return std::iter::successors(Some(ty), |&ty| self.base_struct(ty)).take(64).any(|base| base == bound);
+            return self.lineage(ty).contains(&bound);
         }
         let (ty, bound) = (self.equate(ty), self.equate(bound));
         self.conforms_as_builtin(ty, bound)
@@ -134,16 +124,17 @@ impl<'a> Checker<'a> {
     }
 
     /// The member that a concrete type has for an interface's associated type or constant.
-    pub fn implementation(&mut self, requirement: DeclRef<'a>) -> Option<DeclRef<'a>> {
-        let this = *requirement.args.get(self[requirement.decl].outer_generics.checked_sub(1)?)?;
+    pub fn member_for(&mut self, requirement: DeclRef<'a>) -> Option<DeclRef<'a>> {
+        let this =
+            self.types.unqualified(*requirement.args.get(self[requirement.decl].outer_generics.checked_sub(1)?)?);
         let found = self.lookup_member(this, self[requirement.decl].name.name);
         found.iter().filter(|it| !self.is_requirement(it.target.decl)).min_by_key(|it| it.distance).map(|it| it.target)
     }
 
-    pub fn associated_type(&mut self, requirement: DeclRef<'a>) -> Option<TypeId> {
-        let is_type = |kind| matches!(kind, DeclKind::Struct(_) | DeclKind::Alias(_) | DeclKind::Enum(_));
+    pub fn member_type_for(&mut self, requirement: DeclRef<'a>) -> Option<TypeId> {
+        let is_type = |kind| matches!(kind, DeclKind::Struct { .. } | DeclKind::Alias | DeclKind::Enum);
         let outer = self[requirement.decl].outer_generics;
-        match self.implementation(requirement).filter(|it| is_type(self[it.decl].kind)) {
+        match self.member_for(requirement).filter(|it| is_type(self[it.decl].kind)) {
             Some(member) => Some(self.instantiate_type(member, &requirement.args[outer..], Default::default())),
             // As in slangc, a generic parameter of the same name will do.
             None => self.types.as_named(requirement.args[outer.checked_sub(1)?]).and_then(|holder| {

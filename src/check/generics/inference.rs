@@ -2,15 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::constraints::Constraint;
 use crate::check::Checker;
 use crate::check::bodies::costs::Cost;
-use crate::check::bodies::numeric::Form;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
-use crate::lang::{BinaryOp, Scalar};
-use crate::syntax::ast::Relation;
+use crate::hir::questions::*;
+use crate::hir::{Constraint, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
+use crate::lang::{BinaryOp, Flags, Relation, Scalar};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Firmness {
@@ -33,7 +29,7 @@ pub enum Unsolved {
     Unmet(Constraint),
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn start_inference(&self, target: DeclRef<'a>, explicit: &[TypeId]) -> Inference<'a> {
         let params = self[target.decl].own_generics();
         let solution =
@@ -58,11 +54,40 @@ impl<'a> Checker<'a> {
                 let length = self.types.integer(items.len() as i64);
                 self.unify(inference, count, length, Firmness::Fallback);
             }
+        } else if let Some(ordered) = self.ordered_type(inference, pattern, argument) {
+            self.unify(inference, pattern, ordered, firmness);
         } else if !self.unify(inference, pattern, argument.ty, firmness)
             && let Some(target) = self.dereference(argument)
         {
             self.unify(inference, pattern, target.ty, firmness);
         }
+    }
+
+    /// A matrix keeps the order that it is declared with when the library takes it as any type, as `Store<T>` does.
+    fn ordered_type(&mut self, inference: &Inference<'a>, pattern: TypeId, argument: ExprRef<'a>) -> Option<TypeId> {
+        let takes_any = inference.decl.in_library() && matches!(self.types.get(pattern), Type::Param(_));
+        if !takes_any
+            || !matches!(self.types.get(self.innermost(argument.ty)), Type::Matrix(..))
+            || self.constraints(inference.decl).iter().any(|it| it.subject == pattern)
+        {
+            return None;
+        }
+        let order = self.declared_flags(argument) & Flags::MATRIX_ORDER;
+        Some(self.types.qualified(argument.ty, order))
+    }
+
+    /// Those of the variable or the field that the value is, or is an element of.
+    fn declared_flags(&mut self, value: ExprRef<'a>) -> Flags {
+        let decl = match value.kind {
+            ExprKind::Local(local) => return self.frame.locals[local.index()].local.flags,
+            ExprKind::Index(array, _) => return self.declared_flags(array),
+            ExprKind::Global(target) => Some(target.decl),
+            ExprKind::Field(base, index) => {
+                self.as_struct(base.ty).and_then(|it| self.fields(it.decl).get(index as usize)?.decl)
+            }
+            _ => None,
+        };
+        decl.map_or(Flags::empty(), |decl| self[decl].flags)
     }
 
     /// Says whether the two have the same outline. Whether the solution really fits is for the caller to check.
@@ -75,12 +100,16 @@ impl<'a> Checker<'a> {
         };
         match (self.types.get(pattern), self.types.get(actual)) {
             _ if !self.types.is_generic(pattern) => true,
+            (Type::Qualified(pattern, _), _) => {
+                self.unify(inference, pattern, self.types.unqualified(actual), firmness)
+            }
             (Type::Param(param), _) => {
                 if let Some(index) = inference.params.iter().position(|&own| own == param) {
                     inference.solution[index] = Some(self.combine(inference.solution[index], actual, firmness));
                 }
                 true
             }
+            (_, Type::Qualified(actual, _)) => self.unify(inference, pattern, actual, firmness),
             (wanted @ Type::Vector(..), got @ Type::Vector(..))
             | (wanted @ Type::Matrix(..), got @ Type::Matrix(..)) => all(self, firmness, Firmness::Exact, wanted, got),
             (wanted @ Type::Array(..), got @ Type::Array(..)) => {
@@ -97,7 +126,7 @@ impl<'a> Checker<'a> {
             (wanted @ Type::Named(a), _) => match self.supertype_named(actual, a.decl) {
                 Some(found) => all(self, Firmness::Exact, Firmness::Exact, wanted, self.types.get(found)),
                 None => {
-                    self.library_args(pattern, "Optional").is_some()
+                    self.library_args(pattern, Known::Optional).is_some()
                         && self.unify(inference, a.args[0], actual, firmness)
                 }
             },
@@ -140,7 +169,10 @@ impl<'a> Checker<'a> {
     fn infer_from_constraint(&mut self, inference: &mut Inference<'a>, constraint: &Constraint) {
         let Type::Param(param) = self.types.get(constraint.subject) else { return };
         let Some(index) = inference.params.iter().position(|&own| own == param) else { return };
-        match (inference.solution[index], constraint.relation) {
+        match (
+            inference.solution[index].map(|(ty, firmness)| (self.types.unqualified(ty), firmness)),
+            constraint.relation,
+        ) {
             (None, Relation::Equals) if !self.types.is_generic(constraint.bound) => {
                 inference.solution[index] = Some((constraint.bound, Firmness::Exact))
             }
@@ -184,14 +216,11 @@ impl<'a> Checker<'a> {
 
     /// The extension's generic arguments, if it extends `ty`.
     pub fn apply_extension(&mut self, extension: DeclId, ty: TypeId) -> Option<&'a [TypeId]> {
-        debug_assert!(matches!(self[extension].kind, DeclKind::Extension(_)));
-        if self.memos.types.get(&extension) == Some(&None)
-            || self.testing.contains(&(extension, ty))
-            || self.testing.len() > 32
-        {
+        debug_assert!(matches!(self[extension].kind, DeclKind::Extension));
+        if self.unit.memos.types.get(&extension) == Some(&None) || self.unit.testing.contains(&(extension, ty)) {
             return None;
         }
-        if let Some(known) = self.memos.extensions.get(&(extension, ty)) {
+        if let Some(known) = self.unit.memos.extensions.get(&(extension, ty)) {
             return Some(known);
         }
         let target = self.this_type(extension);
@@ -201,20 +230,21 @@ impl<'a> Checker<'a> {
         if self.ancestors(self.frame.scope).any(|scope| scope == extension) && target == ty {
             return Some(self.identity(extension).args);
         }
-        let head =
-            |ty| self.types.as_named(ty).map(|it| it.decl).filter(|&it| matches!(self[it].kind, DeclKind::Struct(_)));
+        let head = |ty| {
+            self.types.as_named(ty).map(|it| it.decl).filter(|&it| matches!(self[it].kind, DeclKind::Struct { .. }))
+        };
         if head(target).is_some() && head(target) != head(ty) {
             return None;
         }
         let outer = self.as_arguments(&self[extension].generics[..self[extension].outer_generics]);
         let mut inference = self.start_inference(DeclRef { decl: extension, args: outer }, &[]);
         self.unify(&mut inference, target, ty, Firmness::Exact).then_some(())?;
-        self.testing.push((extension, ty));
-        let instance = self.finish_inference(inference);
-        self.testing.pop();
-        let args = instance.ok().filter(|&instance| self.substitute(target, instance) == ty)?.args;
+        self.unit.testing.push((extension, ty));
+        let instance = self.nested(self[extension].name.span, |this| this.finish_inference(inference));
+        self.unit.testing.pop();
+        let args = instance?.ok().filter(|&instance| self.substitute(target, instance) == ty)?.args;
         if !self.types.is_generic(ty) {
-            self.memos.extensions.insert((extension, ty), args);
+            self.unit.memos.extensions.insert((extension, ty), args);
         }
         Some(args)
     }

@@ -3,5 +3,6 @@
 pub mod conformance;
 pub mod constraints;
 pub mod inference;
+pub mod requirements;
 pub mod terms;
 pub mod witnesses;

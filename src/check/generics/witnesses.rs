@@ -1,34 +1,13 @@
 //! How a type meets an interface's requirement: a small generated function that calls the type's own member.
-//!
-//! Generating it for a generic type checks the conformance; generating it for a concrete one gives what is lowered.
 
 use crate::check::Checker;
 use crate::check::bodies::expressions::{Overloads, Term};
-use crate::check::items::declare::DeclKind;
-use crate::check::items::signatures::Passing;
 use crate::diagnostics::Code;
-use crate::hir::tree::{Body, ExprKind, ExprRef, Stmt};
-use crate::hir::types::{DeclRef, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{Body, DeclKind, DeclRef, ExprKind, ExprRef, Passing, Stmt, TypeId};
 use crate::source::{Ident, Span, sym};
 
-impl<'a> Checker<'a> {
-    /// The type that a requirement is asked of.
-    pub fn conforming_type(&self, requirement: DeclRef<'a>) -> TypeId {
-        let interface = self.owner_of(requirement.decl).expect("a requirement is in an interface");
-        requirement.args[self[interface].generics.len() - 1]
-    }
-
-    /// `None` if the type has no member that will do.
-    pub fn witness(&mut self, requirement: DeclRef<'a>) -> Option<&'a Body<'a>> {
-        if let Some(&known) = self.memos.witnesses.get(&requirement) {
-            return known;
-        }
-        let body = self
-            .attempt(|this| this.within(requirement.decl, |this| this.generate_witness(requirement, Span::default())));
-        self.memos.witnesses.insert(requirement, body);
-        body
-    }
-
+impl<'a> Checker<'_, 'a> {
     /// Checks in the current scope, and reports at `span`.
     pub fn generate_witness(&mut self, requirement: DeclRef<'a>, span: Span) -> &'a Body<'a> {
         self.frame.synthetic = true;
@@ -99,7 +78,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn refines(&mut self, member: DeclRef<'a>, interface: crate::check::items::declare::DeclId) -> bool {
+    fn refines(&mut self, member: DeclRef<'a>, interface: crate::hir::DeclId) -> bool {
         let holder = self[member.decl].parent;
         let this = self.this_type(holder);
         holder != interface && self.supertype_named(this, interface).is_some()

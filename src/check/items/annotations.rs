@@ -1,37 +1,28 @@
 //! Gathers a variable's annotations from its attributes, semantics and qualifiers.
 
-use super::declare::{DeclId, DeclKind};
+use super::declare::Written;
+use super::modifiers::WrittenAttribute;
 use crate::check::Checker;
 use crate::diagnostics::Code;
+use crate::hir::DeclId;
+use crate::lang::words::{self, Attr};
 use crate::lang::{Annotations, Flags, Register, Semantic, formats};
-use crate::source::{Ident, Span};
-use crate::syntax::ast::{self, ExprKind, Modifier};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind};
 
-impl<'a> Checker<'a> {
-    pub fn annotations(&mut self, decl: DeclId) -> Annotations {
-        let mut notes = Annotations { flags: self[decl].flags, ..Default::default() };
-        let semantics = match self[decl].kind {
-            DeclKind::Variable(variable) => variable.semantics,
-            DeclKind::Block(block) => block.instance.semantics,
-            DeclKind::Function(function) => function.semantics,
+impl<'a> Checker<'_, 'a> {
+    pub fn own_annotations(&mut self, decl: DeclId) -> Annotations {
+        let semantics = match self.written(decl) {
+            Written::Variable(variable) => variable.semantics,
+            Written::Block(block) => block.instance.semantics,
+            Written::Function(function) => function.semantics,
             _ => &[],
         };
-        self.within(decl, |this| {
-            for &modifier in this[decl].modifiers {
-                if let Modifier::Attribute(name, arguments) = modifier {
-                    this.apply_attribute(&mut notes, name, arguments);
-                }
-            }
-            for (key, value) in this.layout_qualifiers(this[decl].modifiers) {
-                this.apply_qualifier(&mut notes, key, value);
-            }
-            semantics.iter().for_each(|&semantic| this.apply_semantic(&mut notes, semantic));
-        });
-        if let DeclKind::Variable(&ast::Variable { ty: Some(ty), .. }) = self[decl].kind
-            && !notes.flags.intersects(Flags::MATRIX_ORDER)
-        {
-            notes.flags |= self.written_matrix_order(decl, ty, 0);
+        let mut notes = Annotations { flags: self[decl].flags, ..Default::default() };
+        for attribute in self.written_attributes(decl) {
+            self.apply_attribute(&mut notes, attribute);
         }
+        semantics.iter().for_each(|&semantic| self.apply_semantic(&mut notes, semantic));
         self.annotate_glsl(decl, &mut notes);
         if !notes.flags.intersects(Flags::MATRIX_ORDER) {
             notes.flags |= self.default_matrix_order(decl);
@@ -41,31 +32,9 @@ impl<'a> Checker<'a> {
 
     /// What the last `#pragma pack_matrix` before the declaration says, or else its language.
     fn default_matrix_order(&self, decl: DeclId) -> Flags {
-        let pragmas = &self.modules[self[decl].module.index()].settings.matrix_orders;
+        let pragmas = &self.unit.syntax.settings.matrix_orders;
         let last = pragmas.iter().rfind(|(pragma, _)| self.cx.sources.comes_before(*pragma, self[decl].name.span));
         last.map_or(self.dialect_of(decl).matrix_order, |&(_, order)| order)
-    }
-
-    /// The order that a type's spelling gives its matrices, as in `ConstantBuffer<row_major float4x4>` or a typedef.
-    fn written_matrix_order(&mut self, scope: DeclId, ty: ast::ExprRef<'a>, depth: usize) -> Flags {
-        let (scope, inner, own) = match ty.kind {
-            _ if depth > 16 => return Flags::empty(),
-            ExprKind::ModifiedType(modifiers, inner) => {
-                (scope, inner, super::modifiers::flags_of(modifiers, &self.cx.names) & Flags::MATRIX_ORDER)
-            }
-            ExprKind::Index(inner, _) | ExprKind::Generic(_, &[inner, ..]) => (scope, inner, Flags::empty()),
-            ExprKind::Name(name) if self.aliases.contains(&name) => {
-                let alias = self.within(scope, |this| this.lookup(scope, name)).first().map(|found| found.target.decl);
-                let Some((alias, DeclKind::Alias(&ast::Aggregate { target: Some(inner), .. }))) =
-                    alias.map(|it| (it, self[it].kind))
-                else {
-                    return Flags::empty();
-                };
-                (alias, inner, Flags::empty())
-            }
-            _ => return Flags::empty(),
-        };
-        if own.is_empty() { self.written_matrix_order(scope, inner, depth + 1) } else { own }
     }
 
     pub fn unsigned_of(&mut self, expr: ast::ExprRef<'a>) -> Option<u32> {
@@ -77,50 +46,42 @@ impl<'a> Checker<'a> {
         fits
     }
 
-    fn apply_attribute(&mut self, notes: &mut Annotations, name: Ident, arguments: ast::Exprs<'a>) {
-        let word = self.text(name.name).to_ascii_lowercase();
-        let mut number = |index: usize| arguments.get(index).and_then(|argument| self.unsigned_of(argument));
-        match word.as_str() {
-            "vk_binding" | "gl_binding" => {
-                (notes.binding, notes.set, notes.bound_at) = (number(0), number(1), name.span)
+    fn apply_attribute(&mut self, notes: &mut Annotations, attribute: WrittenAttribute<'a>) {
+        let Some(meaning) = attribute.meaning else { return };
+        let mut number = |index: usize| attribute.arguments.get(index).and_then(|argument| self.unsigned_of(argument));
+        match meaning {
+            Attr::Binding if attribute.form == words::Form::Layout => notes.binding = number(0),
+            Attr::Binding => {
+                notes.binding = number(0);
+                notes.set = number(1);
+                notes.bound_at = attribute.name.span;
             }
-            "vk_location" => notes.location = number(0),
-            "vk_index" => notes.index = number(0),
-            "vk_offset" => notes.offset = number(0),
-            "vk_input_attachment_index" => notes.attachment = number(0),
-            "vk_constant_id" => notes.constant_id = number(0),
-            "vk_push_constant" | "push_constant" => notes.push_constant = true,
-            "vk_shader_record" | "shader_record" => notes.shader_record = true,
-            "format" | "vk_image_format" => {
-                notes.format = arguments
-                    .first()
-                    .and_then(|it| if let ExprKind::String(text) = it.kind { formats::from_name(text) } else { None });
-                if notes.format.is_none() {
-                    self.error(Code::Attribute, name.span, "expected an image format, such as \"rgba8\" or \"r32f\"");
-                }
-            }
+            Attr::Set => notes.set = number(0),
+            Attr::Location => notes.location = number(0),
+            Attr::Index => notes.index = number(0),
+            Attr::Component => notes.component = number(0),
+            Attr::Offset => notes.offset = number(0),
+            Attr::Attachment => notes.attachment = number(0),
+            Attr::Specialization => notes.constant_id = number(0).or(notes.constant_id),
+            Attr::PushConstant => notes.push_constant = true,
+            Attr::ShaderRecord => notes.shader_record = true,
+            // GLSL's columns are our rows.
+            Attr::RowMajor => notes.flags |= Flags::COLUMN_MAJOR,
+            Attr::ColumnMajor => notes.flags |= Flags::ROW_MAJOR,
+            Attr::Format => notes.format = self.format_of(attribute),
             _ => {}
         }
     }
 
-    fn apply_qualifier(&mut self, notes: &mut Annotations, key: Ident, value: Option<ast::ExprRef<'a>>) {
-        let (word, number) = (self.text(key.name).to_owned(), value.and_then(|value| self.unsigned_of(value)));
-        match word.as_str() {
-            "binding" => notes.binding = number,
-            "set" => notes.set = number,
-            "location" => notes.location = number,
-            "index" => notes.index = number,
-            "component" => notes.component = number,
-            "offset" => notes.offset = number,
-            "input_attachment_index" => notes.attachment = number,
-            "constant_id" => notes.constant_id = number,
-            "push_constant" => notes.push_constant = true,
-            "shaderRecordEXT" | "shaderRecordNV" => notes.shader_record = true,
-            // GLSL's columns are our rows.
-            "row_major" => notes.flags |= Flags::COLUMN_MAJOR,
-            "column_major" => notes.flags |= Flags::ROW_MAJOR,
-            _ => notes.format = formats::from_name(&word).or(notes.format),
+    fn format_of(&mut self, attribute: WrittenAttribute<'a>) -> Option<spirv::ImageFormat> {
+        let format = match attribute.arguments.first().map(|it| it.kind) {
+            Some(ExprKind::String(text)) => formats::from_name(text),
+            _ => formats::from_name(self.text(attribute.name.name)),
+        };
+        if format.is_none() {
+            self.error(Code::Attribute, attribute.name.span, "expected an image format, such as \"rgba8\" or \"r32f\"");
         }
+        format
     }
 
     fn apply_semantic(&mut self, notes: &mut Annotations, semantic: ast::Semantic<'a>) {

@@ -1,361 +1,384 @@
 //! Enters declarations into scopes. Nothing about them is resolved yet.
 
-use rustc_hash::FxHashSet;
-
+use super::modifiers::{flags_of, marks_of, written_attributes};
 use crate::check::Checker;
-use crate::diagnostics::Report;
-use crate::hir::types::{DeclRef, Type};
-use crate::lang::Flags;
-use crate::source::{Ident, Span, Symbol, index_type, sym};
-use crate::syntax::ast::{self, Generics, ItemKind, Modifier, Modifiers};
-use crate::syntax::modules::{LIBRARY, ModuleId};
+use crate::diagnostics::{Code, Report};
+use crate::hir::questions::*;
+use crate::hir::{
+    Builtin, BuiltinType, Callable, Decl, DeclId, DeclKind, GLSL_LIBRARY, Intrinsic, Key, Known, LIBRARY, Scope,
+    Variable, builtin_conformance,
+};
+use crate::lang::words::Attr;
+use crate::lang::{Flags, Math};
+use crate::source::{Ident, Span, Symbol, sym};
+use crate::syntax::ast::{self, ExprKind, Generics, ItemKind, Modifier, Modifiers};
+use crate::syntax::builtin_types;
 
-index_type!(DeclId);
-
-pub const LIBRARY_ROOT: DeclId = DeclId(0);
-pub const GLSL_ROOT: DeclId = DeclId(1);
-/// All users' modules share one root, so that namespaces merge; lookup filters by what a module imports.
-pub const USER_ROOT: DeclId = DeclId(2);
-
+/// The syntax of one of the module's own declarations.
 #[derive(Clone, Copy, Debug)]
-pub enum DeclKind<'a> {
-    Namespace,
-    Struct(&'a ast::Aggregate<'a>),
-    Interface(&'a ast::Aggregate<'a>),
-    Extension(&'a ast::Aggregate<'a>),
-    AssociatedType(&'a ast::Aggregate<'a>),
-    Alias(&'a ast::Aggregate<'a>),
+pub enum Written<'a> {
+    /// It is imported or generated, or its name says all.
+    Nothing,
+    /// A struct, an interface, an extension, an associated type or an alias.
+    Aggregate(&'a ast::Aggregate<'a>),
     Enum(&'a ast::Enum<'a>),
     Case(&'a ast::Variable<'a>),
     GenericParam(&'a ast::GenericParam<'a>),
-    /// An interface's `This`.
-    This,
     Variable(&'a ast::Variable<'a>),
-    /// The buffer that a `cbuffer` or a GLSL block declares.
     Block(&'a ast::Block<'a>),
-    /// A member of a block that is named without it.
-    BlockMember(DeclId),
     Function(&'a ast::Function<'a>),
     Property(&'a ast::Property<'a>),
     Using(ast::ExprRef<'a>),
-    /// Modifiers that stand alone, such as GLSL's `layout(local_size_x = 8) in;`.
-    Qualifiers,
 }
 
-#[derive(Debug)]
-pub struct Decl<'a> {
-    pub name: Ident,
-    pub kind: DeclKind<'a>,
-    /// A root is its own parent.
-    pub parent: DeclId,
-    pub module: ModuleId,
-    pub modifiers: Modifiers<'a>,
-    pub flags: Flags,
-    pub is_parameter: bool,
-    /// The generic parameters in scope inside it: the inherited, its own, and an interface's `This`.
-    pub generics: &'a [DeclId],
-    pub outer_generics: usize,
+pub struct Draft<'a> {
+    written: Written<'a>,
+    modifiers: Modifiers<'a>,
     pub clauses: &'a [ast::Where<'a>],
-    pub children: Vec<DeclId>,
+    /// They go into the declaration when there are no more.
+    children: Vec<DeclId>,
 }
 
-impl<'a> Decl<'a> {
-    pub fn in_library(&self) -> bool {
-        self.module == LIBRARY
+/// A declaration about to be entered.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub name: Ident,
+    pub kind: DeclKind,
+    pub written: Written<'a>,
+    pub modifiers: Modifiers<'a>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn generated(name: Ident, kind: DeclKind) -> Self {
+        Entry { name, kind, written: Written::Nothing, modifiers: &[] }
     }
 
-    pub fn own_generics(&self) -> &'a [DeclId] {
-        &self.generics
-            [self.outer_generics..self.generics.len() - usize::from(matches!(self.kind, DeclKind::Interface(_)))]
+    pub fn variable(variable: &'a ast::Variable<'a>, modifiers: Modifiers<'a>, is_parameter: bool) -> Self {
+        let facts = Variable { is_parameter, has_value: variable.value.is_some(), is_immutable: variable.immutable };
+        Entry { name: variable.name, kind: DeclKind::Variable(facts), written: Written::Variable(variable), modifiers }
     }
 
-    pub fn holds_members(&self) -> bool {
-        matches!(self.kind, DeclKind::Struct(_) | DeclKind::Interface(_) | DeclKind::Extension(_) | DeclKind::Enum(_))
-    }
-
-    pub fn is_overloadable(&self) -> bool {
-        matches!(self.kind, DeclKind::Function(_)) || self.name.name == sym::SUBSCRIPT
-    }
-
-    pub fn has_body(&self) -> bool {
-        matches!(self.kind, DeclKind::Function(function) if function.body.is_some())
+    pub fn function(function: &'a ast::Function<'a>, modifiers: Modifiers<'a>) -> Self {
+        let kind = DeclKind::Function(callable(function));
+        Entry { name: function.name, kind, written: Written::Function(function), modifiers }
     }
 }
 
-impl<'a> Checker<'a> {
-    /// Without the part that makes a hidden struct's name unique.
-    pub fn name_of(&self, decl: DeclId) -> &str {
-        let name = self.text(self[decl].name.name);
-        match name.strip_suffix('>').and_then(|marked| marked.split_once('<')) {
-            _ if name.is_empty() => "unnamed",
-            Some(("", _)) => "unnamed",
-            Some((start, _)) => start,
-            None => name,
+fn callable(function: &ast::Function<'_>) -> Callable {
+    let required = function.params.iter().rposition(|param| param.variable.value.is_none()).map_or(0, |last| last + 1);
+    let most_arguments = function.params.len() as u32;
+    Callable { has_body: function.body.is_some(), fewest_arguments: required as u32, most_arguments }
+}
+
+impl<'a> Checker<'_, 'a> {
+    pub fn draft(&self, decl: DeclId) -> Option<&Draft<'a>> {
+        self.unit.drafts.get(decl.index as usize).filter(|_| self.is_own(decl))
+    }
+
+    pub fn written(&self, decl: DeclId) -> Written<'a> {
+        self.draft(decl).map_or(Written::Nothing, |draft| draft.written)
+    }
+
+    pub fn modifiers(&self, decl: DeclId) -> Modifiers<'a> {
+        self.draft(decl).map_or(&[], |draft| draft.modifiers)
+    }
+
+    /// The id that the next declaration will get.
+    pub fn next_decl(&self) -> DeclId {
+        DeclId { module: self.unit.id, index: self.unit.drafts.len() as u32 }
+    }
+
+    pub fn declare_module(&mut self) {
+        let path = match self.unit.id {
+            LIBRARY => sym::LIBRARY,
+            GLSL_LIBRARY => sym::GLSL_LIBRARY,
+            _ => sym::EMPTY,
+        };
+        let root = self.root();
+        self.add_decl(
+            root,
+            Entry::generated(Ident { name: sym::EMPTY, span: Span::default() }, DeclKind::Namespace { path }),
+        );
+        for item in self.unit.syntax.items.clone() {
+            self.declare(root, item.modifiers, &item.kind, item.span);
         }
-    }
-
-    pub fn ancestors(&self, decl: DeclId) -> impl Iterator<Item = DeclId> {
-        std::iter::successors(Some(decl), |&inner| Some(self[inner].parent).filter(|&parent| parent != inner))
-    }
-
-    /// The declaration with its own parameters as arguments.
-    pub fn identity(&mut self, decl: DeclId) -> DeclRef<'a> {
-        let generics = &self[decl].generics[..self[decl].outer_generics + self[decl].own_generics().len()];
-        DeclRef { decl, args: self.as_arguments(generics) }
-    }
-
-    pub fn as_arguments(&mut self, params: &[DeclId]) -> &'a [crate::hir::types::TypeId] {
-        self.cx.arena.alloc_slice_fill_iter(params.iter().map(|&param| self.types.intern(Type::Param(param))))
-    }
-
-    /// The type, interface or extension that a member or an accessor belongs to.
-    pub fn owner_of(&self, member: DeclId) -> Option<DeclId> {
-        let parent = self[member].parent;
-        let parent = if matches!(self[parent].kind, DeclKind::Property(_)) { self[parent].parent } else { parent };
-        self[parent].holds_members().then_some(parent)
-    }
-
-    pub fn is_requirement(&self, member: DeclId) -> bool {
-        self.owner_of(member).is_some_and(|owner| matches!(self[owner].kind, DeclKind::Interface(_)))
-    }
-
-    pub fn declare_modules(&mut self) {
-        for root in [LIBRARY_ROOT, GLSL_ROOT, USER_ROOT] {
-            self.add_decl(root, LIBRARY, Ident { name: sym::EMPTY, span: Span::default() }, DeclKind::Namespace, &[]);
-        }
-        for index in 0..self.modules.len() {
-            let mut visible = FxHashSet::from_iter([LIBRARY, ModuleId(index as u32)]);
-            let mut pending: Vec<_> = self.modules[index].imports.iter().map(|import| import.0).collect();
-            while let Some(next) = pending.pop() {
-                if visible.insert(next) {
-                    pending.extend(
-                        self.modules[next.index()].imports.iter().filter(|import| import.1).map(|import| import.0),
-                    );
-                }
-            }
-            self.visible.push(visible);
-        }
-        // A module's imports come before it, as they do in slangc's order of parameters.
-        let mut declared = FxHashSet::default();
-        for index in 1..self.modules.len() {
-            self.declare_module(ModuleId(index as u32), &mut declared);
-        }
-    }
-
-    fn declare_module(&mut self, module: ModuleId, declared: &mut FxHashSet<ModuleId>) {
-        if declared.insert(module) {
-            for item in self.modules[module.index()].items.clone() {
-                self.declare(USER_ROOT, module, item.modifiers, &item.kind, item.span);
-            }
-            for (import, _) in self.modules[module.index()].imports.clone() {
-                self.declare_module(import, declared);
+        for index in 0..self.next_decl().index {
+            let decl = DeclId { index, ..root };
+            if self[decl].is_namespace() {
+                self.seal(decl);
             }
         }
+        let module = &self.program[self.unit.id];
+        let summaries = module.reach().iter().map(|&other| (module.sees(other), &self.program[other].summary));
+        self.unit.sees_operators = summaries.clone().any(|(is_seen, it)| is_seen && it.declares_operators);
+        self.unit.meets_constrained_types = summaries.clone().any(|(_, it)| it.constrains_associated_types);
     }
 
     /// Adds a declaration that no scope lists.
-    pub fn add_decl(
-        &mut self,
-        parent: DeclId,
-        module: ModuleId,
-        name: Ident,
-        kind: DeclKind<'a>,
-        modifiers: Modifiers<'a>,
-    ) -> DeclId {
-        let generics = self.decls.get(parent.index()).map_or(&[][..], |parent| parent.generics);
-        let flags = super::modifiers::flags_of(modifiers, &self.cx.names);
-        let outer_generics = generics.len();
-        self.decls.push(Decl {
+    pub fn add_decl(&mut self, parent: DeclId, entry: Entry<'a>) -> DeclId {
+        let Entry { name, kind, written, modifiers } = entry;
+        let generics = if self.unit.drafts.is_empty() { &[] } else { self[parent].generics };
+        let is_named_by_compiler = parent == DeclId::root(LIBRARY);
+        let decl = Decl {
             name,
             kind,
             parent,
-            module,
-            modifiers,
-            flags,
-            is_parameter: false,
+            flags: flags_of(modifiers, &self.names),
+            marks: marks_of(modifiers, &self.names),
+            known: is_named_by_compiler.then(|| Known::from_name(self.text(name.name))).flatten(),
+            intrinsic: self.intrinsic_of(entry),
             generics,
-            outer_generics,
-            clauses: &[],
-            children: vec![],
-        });
-        DeclId(self.decls.len() as u32 - 1)
+            outer_generics: generics.len(),
+            has_clauses: false,
+            children: &[],
+        };
+        self.unit.drafts.push(Draft { written, modifiers, clauses: &[], children: Vec::new() });
+        self.program.declare(decl)
     }
 
-    fn list(&mut self, scope: DeclId, decl: DeclId) {
+    fn intrinsic_of(&mut self, entry: Entry<'a>) -> Option<Intrinsic> {
+        let written = self.root().in_library().then(|| written_attributes(entry.modifiers, &self.names))?;
+        let written = written.into_iter().find(|it| matches!(it.meaning, Some(Attr::Builtin | Attr::Math)))?;
+        let ExprKind::String(name) = written.arguments.first()?.kind else { return None };
+        let intrinsic = match entry.kind {
+            DeclKind::Struct { .. } => BuiltinType::from_name(name).map(Intrinsic::Type),
+            _ if written.meaning == Some(Attr::Math) => Math::from_name(name).map(Intrinsic::Math),
+            _ => Builtin::from_name(name).map(Intrinsic::Function),
+        };
+        if intrinsic.is_none() {
+            self.error(Code::Attribute, written.name.span, format!("the compiler has no built-in `{name}`"));
+        }
+        intrinsic
+    }
+
+    fn list_under(&mut self, scope: Scope, name: Symbol, decl: DeclId) {
+        self.unit.listed.entry(Key { scope, name }).or_default().push(decl);
+    }
+
+    pub fn list(&mut self, scope: DeclId, decl: DeclId) {
         let name = self[decl].name.name;
-        self.scopes.entry((scope, name)).or_default().push(decl);
-        if matches!(self[scope].kind, DeclKind::Extension(_)) && !matches!(self[decl].kind, DeclKind::GenericParam(_)) {
-            self.extension_members.entry(name).or_default().push(decl);
+        self.list_under(self.scope_of(scope), name, decl);
+        let is_member = !matches!(self[decl].kind, DeclKind::GenericParam { .. }) && name != sym::EMPTY;
+        if is_member && matches!(self[scope].kind, DeclKind::Extension) {
+            self.list_under(Scope::Extending(sym::EMPTY), name, decl);
         }
     }
 
-    fn add_member(
-        &mut self,
-        parent: DeclId,
-        module: ModuleId,
-        name: Ident,
-        kind: DeclKind<'a>,
-        modifiers: Modifiers<'a>,
-    ) -> DeclId {
-        let decl = self.add_decl(parent, module, name, kind, modifiers);
-        self.decls[parent.index()].children.push(decl);
+    fn add_child(&mut self, parent: DeclId, entry: Entry<'a>) -> DeclId {
+        let decl = self.add_decl(parent, entry);
+        self.unit.drafts[parent.index as usize].children.push(decl);
+        decl
+    }
+
+    fn add_member(&mut self, parent: DeclId, entry: Entry<'a>) -> DeclId {
+        let decl = self.add_child(parent, entry);
         self.list(parent, decl);
         decl
     }
 
-    fn add_generics(&mut self, decl: DeclId, generics: Generics<'a>) {
-        let Decl { module, modifiers, name, .. } = self[decl];
-        let prefixed =
-            modifiers.iter().flat_map(|modifier| if let Modifier::Generic(params) = *modifier { params } else { &[] });
-        let mut all = self[decl].generics.to_vec();
-        for param in prefixed.chain(generics.params) {
-            all.push(self.add_decl(decl, module, param.name, DeclKind::GenericParam(param), &[]));
-            self.list(decl, all[all.len() - 1]);
-        }
-        if matches!(self[decl].kind, DeclKind::Interface(_)) {
-            all.push(self.add_decl(decl, module, Ident { name: sym::THIS_TYPE, ..name }, DeclKind::This, &[]));
-        }
-        self.decls[decl.index()].generics = self.slice(&all);
-        self.decls[decl.index()].clauses = generics.clauses;
+    fn seal(&mut self, decl: DeclId) {
+        let children = std::mem::take(&mut self.unit.drafts[decl.index as usize].children);
+        self.program.amend(decl).children = self.slice(&children);
     }
 
-    fn declare_members(&mut self, parent: DeclId, module: ModuleId, members: &'a [ast::Item<'a>]) {
+    fn add_generics(&mut self, decl: DeclId, generics: Generics<'a>) {
+        let prefix = |modifier: &Modifier<'a>| if let Modifier::Generic(params) = *modifier { params } else { &[] };
+        let mut all = self[decl].generics.to_vec();
+        for param in self.modifiers(decl).iter().flat_map(prefix).chain(generics.params) {
+            let entry = Entry::generated(param.name, DeclKind::GenericParam { is_value: param.is_value });
+            let param = self.add_decl(decl, Entry { written: Written::GenericParam(param), ..entry });
+            self.list(decl, param);
+            all.push(param);
+        }
+        if matches!(self[decl].kind, DeclKind::Interface) {
+            all.push(
+                self.add_decl(
+                    decl,
+                    Entry::generated(Ident { name: sym::THIS_TYPE, ..self[decl].name }, DeclKind::This),
+                ),
+            );
+        }
+        self.program.amend(decl).generics = self.slice(&all);
+        self.program.amend(decl).has_clauses = !generics.clauses.is_empty();
+        self.unit.drafts[decl.index as usize].clauses = generics.clauses;
+    }
+
+    fn declare_members(&mut self, parent: DeclId, members: &'a [ast::Item<'a>]) {
         self.nested(self[parent].name.span, |this| {
-            for member in members {
-                this.declare(parent, module, member.modifiers, &member.kind, member.span);
-            }
+            members.iter().for_each(|member| this.declare(parent, member.modifiers, &member.kind, member.span));
         });
     }
 
-    pub fn declare(
+    fn declare_whole(
         &mut self,
         parent: DeclId,
-        module: ModuleId,
-        modifiers: Modifiers<'a>,
-        item: &'a ItemKind<'a>,
-        span: Span,
-    ) {
-        let unnamed = Ident { name: sym::EMPTY, span };
-        let (name, kind, generics, members) = match *item {
-            ItemKind::Struct(it) if it.target.is_some() => (it.name, DeclKind::Alias(it), it.generics, None),
-            ItemKind::Struct(it) => (it.name, DeclKind::Struct(it), it.generics, it.members),
-            ItemKind::Interface(it) => (it.name, DeclKind::Interface(it), it.generics, it.members),
-            ItemKind::Extension(it) => (it.name, DeclKind::Extension(it), it.generics, it.members),
-            ItemKind::AssociatedType(it) => (it.name, DeclKind::AssociatedType(it), it.generics, None),
-            ItemKind::Alias(it) => (it.name, DeclKind::Alias(it), it.generics, None),
-            ItemKind::Enum(it) => (it.name, DeclKind::Enum(it), it.generics, None),
-            ItemKind::Function(it) => (it.name, DeclKind::Function(it), it.generics, None),
+        entry: Entry<'a>,
+        generics: Generics<'a>,
+        members: &'a [ast::Item<'a>],
+    ) -> DeclId {
+        let decl = self.add_member(parent, entry);
+        self.add_generics(decl, generics);
+        if !members.is_empty() {
+            self.declare_members(decl, members);
+            self.seal(decl);
+        }
+        decl
+    }
+
+    pub fn declare(&mut self, parent: DeclId, modifiers: Modifiers<'a>, item: &'a ItemKind<'a>, span: Span) {
+        let unnamed = |kind, written| Entry { name: Ident { name: sym::EMPTY, span }, kind, written, modifiers };
+        let mut aggregate = |kind, syntax| self.declare_aggregate(parent, modifiers, kind, syntax);
+        match *item {
+            ItemKind::Struct(it) if it.target.is_some() => aggregate(DeclKind::Alias, it),
+            ItemKind::Struct(it) => aggregate(DeclKind::Struct { is_defined: it.members.is_some() }, it),
+            ItemKind::Interface(it) => aggregate(DeclKind::Interface, it),
+            ItemKind::Extension(it) => aggregate(DeclKind::Extension, it),
+            ItemKind::AssociatedType(it) => aggregate(DeclKind::AssociatedType, it),
+            ItemKind::Alias(it) => aggregate(DeclKind::Alias, it),
+            ItemKind::Enum(it) => self.declare_enum(parent, modifiers, it),
+            ItemKind::Function(it) => self.declare_function(parent, modifiers, it),
             ItemKind::Property(it) => {
-                (it.signature.name, DeclKind::Property(it), it.signature.generics, Some(it.accessors))
-            }
-            ItemKind::Using(path) => (unnamed, DeclKind::Using(path), Generics::default(), None),
-            ItemKind::Empty if !modifiers.is_empty() => (unnamed, DeclKind::Qualifiers, Generics::default(), None),
-            ItemKind::Block(block) if block.keyword.is_none() && self.declare_glsl_block(module, modifiers, block) => {
-                return;
+                let kind = DeclKind::Property(callable(&it.signature));
+                let entry = Entry { name: it.signature.name, kind, written: Written::Property(it), modifiers };
+                self.declare_whole(parent, entry, it.signature.generics, it.accessors);
             }
             ItemKind::Variables(variables) => {
-                return variables
-                    .iter()
-                    .for_each(|it| _ = self.add_member(parent, module, it.name, DeclKind::Variable(it), modifiers));
+                variables.iter().for_each(|it| _ = self.add_member(parent, Entry::variable(it, modifiers, false)));
             }
-            ItemKind::Block(block) => return self.declare_block(parent, module, modifiers, block),
-            ItemKind::Namespace(name, members) => return self.declare_namespace(parent, module, name, members),
-            ItemKind::Group(items) => return self.declare_group(parent, module, modifiers, items, span),
-            ItemKind::ModuleLine(keyword)
-                if parent != USER_ROOT && !matches!(self[parent].kind, DeclKind::Namespace) =>
-            {
+            ItemKind::Using(path) => {
+                let using = self.add_child(parent, unnamed(DeclKind::Using, Written::Using(path)));
+                self.unit.usings.entry(parent).or_default().push(using);
+            }
+            ItemKind::Empty if !modifiers.is_empty() => {
+                let qualifiers = self.add_child(parent, unnamed(DeclKind::Qualifiers, Written::Nothing));
+                self.unit.defaults.push(qualifiers);
+            }
+            ItemKind::Block(block) if block.keyword.is_none() && self.declare_glsl_block(modifiers, block) => {}
+            ItemKind::Block(block) => self.declare_block(parent, modifiers, block),
+            ItemKind::Namespace(name, members) => self.declare_namespace(parent, name, members),
+            ItemKind::Group(items) => self.declare_group(parent, modifiers, items, span),
+            ItemKind::ModuleLine(keyword) if !self[parent].is_namespace() => {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
-                self.error(crate::diagnostics::Code::Declaration, keyword.span, message);
-                return;
+                self.error(Code::Declaration, keyword.span, message);
             }
-            ItemKind::ModuleLine(_) | ItemKind::Empty | ItemKind::Error => return,
-        };
-        let decl = self.add_member(parent, module, name, kind, modifiers);
-        self.add_generics(decl, generics);
-        self.declare_members(decl, module, members.unwrap_or_default());
+            ItemKind::ModuleLine(_) | ItemKind::Empty | ItemKind::Error => {}
+        }
+    }
+
+    fn declare_aggregate(
+        &mut self,
+        parent: DeclId,
+        modifiers: Modifiers<'a>,
+        kind: DeclKind,
+        syntax: &'a ast::Aggregate<'a>,
+    ) {
+        let entry = Entry { name: syntax.name, kind, written: Written::Aggregate(syntax), modifiers };
+        let decl = self.declare_whole(parent, entry, syntax.generics, syntax.members.unwrap_or_default());
         match kind {
-            DeclKind::Extension(extension) if !extension.bases.is_empty() => self.conforming_extensions.push(decl),
-            DeclKind::Alias(_) if module != LIBRARY => drop(self.aliases.insert(name.name)),
-            DeclKind::AssociatedType(_) => self.constrained_associated_types |= !generics.clauses.is_empty(),
-            DeclKind::Enum(enumeration) => self.declare_cases(decl, enumeration),
-            DeclKind::Using(_) => self.usings.entry(parent).or_default().push(decl),
-            DeclKind::Function(_) if module != LIBRARY => {
-                self.user_operators |= self.text(name.name).starts_with("operator")
+            DeclKind::Extension => {
+                self.list_under(Scope::Extending(sym::EMPTY), sym::EMPTY, decl);
+                if syntax.bases.iter().any(|base| !self.holds_by_rule(syntax, base)) {
+                    self.list_under(Scope::Conforming, sym::EMPTY, decl);
+                }
+            }
+            DeclKind::AssociatedType if self[decl].has_clauses => {
+                self.program.amend_summary().constrains_associated_types = true
+            }
+            DeclKind::Struct { .. }
+                if self.has_attribute(decl, Attr::AttributeUsage) || self.name_of(decl).ends_with("Attribute") =>
+            {
+                self.list_under(Scope::Attributes, syntax.name.name, decl);
             }
             _ => {}
         }
     }
 
-    fn declare_group(
-        &mut self,
-        parent: DeclId,
-        module: ModuleId,
-        modifiers: Modifiers<'a>,
-        items: &'a [ItemKind<'a>],
-        span: Span,
-    ) {
-        let visibility = |modifier: &&Modifier<'a>| {
-            super::modifiers::flags_of(&[**modifier], &self.cx.names).intersects(Flags::VISIBILITY)
+    /// Where the library extends numbers or enums with such an interface, that only supplies the witnesses.
+    fn holds_by_rule(&self, extension: &ast::Aggregate<'a>, base: ast::ExprRef<'a>) -> bool {
+        let head = |ty: ast::ExprRef<'a>| match ty.kind {
+            ExprKind::Name(name) | ExprKind::Generic(&ast::Expr { kind: ExprKind::Name(name), .. }, _) => Some(name),
+            _ => None,
         };
-        let shared = self.slice(&modifiers.iter().filter(visibility).copied().collect::<Vec<_>>());
-        for (index, item) in items.iter().enumerate() {
-            self.declare(parent, module, if index + 1 == items.len() { modifiers } else { shared }, item, span);
+        let Some((target, base)) = extension.target.and_then(head).zip(head(base)) else { return false };
+        let is_builtin = builtin_types::facts(self.text(target)).is_type
+            || extension.generics.params.iter().any(|it| it.name.name == target);
+        self.root().in_library()
+            && is_builtin
+            && Known::from_name(self.text(base)).and_then(builtin_conformance).is_some()
+    }
+
+    fn declare_function(&mut self, parent: DeclId, modifiers: Modifiers<'a>, function: &'a ast::Function<'a>) {
+        let decl = self.declare_whole(parent, Entry::function(function, modifiers), function.generics, &[]);
+        if !decl.in_library() && self.text(function.name.name).starts_with("operator") {
+            self.program.amend_summary().declares_operators = true;
         }
     }
 
-    fn declare_cases(&mut self, decl: DeclId, enumeration: &'a ast::Enum<'a>) {
-        let Decl { module, parent, .. } = self[decl];
-        let anonymous = self.text(enumeration.name.name).starts_with('<');
-        let by_default = self.cx.options.unscoped_enums && !enumeration.is_class && module != LIBRARY;
-        let unscoped = anonymous || by_default || self.has_attribute(decl, "UnscopedEnum");
-        for case in enumeration.cases {
-            let case = self.add_member(decl, module, case.name, DeclKind::Case(case), &[]);
-            if unscoped {
+    /// The modifiers go to the last declaration, and their visibility to all.
+    fn declare_group(&mut self, parent: DeclId, modifiers: Modifiers<'a>, items: &'a [ItemKind<'a>], span: Span) {
+        let is_visibility = |modifier: &Modifier<'a>| flags_of(&[*modifier], &self.names).intersects(Flags::VISIBILITY);
+        let shared = self.slice(&modifiers.iter().copied().filter(is_visibility).collect::<Vec<_>>());
+        for (index, item) in items.iter().enumerate() {
+            self.declare(parent, if index + 1 == items.len() { modifiers } else { shared }, item, span);
+        }
+    }
+
+    fn declare_enum(&mut self, parent: DeclId, modifiers: Modifiers<'a>, syntax: &'a ast::Enum<'a>) {
+        let entry = Entry { name: syntax.name, kind: DeclKind::Enum, written: Written::Enum(syntax), modifiers };
+        let decl = self.declare_whole(parent, entry, syntax.generics, &[]);
+        let is_anonymous = self.text(syntax.name.name).starts_with('<');
+        if is_anonymous || self.cx.options.unscoped_enums && !syntax.is_class {
+            self.program.amend(decl).marks = self[decl].marks.with(Attr::UnscopedEnum);
+        }
+        for case in syntax.cases {
+            let case = self.add_member(
+                decl,
+                Entry { written: Written::Case(case), ..Entry::generated(case.name, DeclKind::Case) },
+            );
+            if self.has_attribute(decl, Attr::UnscopedEnum) {
                 self.list(parent, case);
             }
         }
+        self.seal(decl);
     }
 
-    fn declare_namespace(&mut self, parent: DeclId, module: ModuleId, name: Ident, members: &'a [ast::Item<'a>]) {
-        if !matches!(self[parent].kind, DeclKind::Namespace) {
-            self.error(
-                crate::diagnostics::Code::Declaration,
-                name.span,
-                "a namespace belongs at the top level or in another namespace",
-            );
+    fn declare_namespace(&mut self, parent: DeclId, name: Ident, members: &'a [ast::Item<'a>]) {
+        let DeclKind::Namespace { path: outer } = self[parent].kind else {
+            self.error(Code::Declaration, name.span, "a namespace belongs at the top level or in another namespace");
             return;
-        }
-        let known =
-            self.listed(parent, name.name).iter().copied().find(|&decl| matches!(self[decl].kind, DeclKind::Namespace));
-        let namespace = known.unwrap_or_else(|| self.add_member(parent, module, name, DeclKind::Namespace, &[]));
-        self.declare_members(namespace, module, members);
+        };
+        let namesakes = self.own_listed(Key { scope: Scope::Namespace(outer), name: name.name });
+        let known = namesakes.iter().copied().find(|&decl| self[decl].is_namespace());
+        let namespace = known.unwrap_or_else(|| {
+            let inner = || self.names.intern(&format!("{}.{}", self.text(outer), self.text(name.name)));
+            let path = if parent.is_root() { name.name } else { inner() };
+            self.add_member(parent, Entry::generated(name, DeclKind::Namespace { path }))
+        });
+        self.declare_members(namespace, members);
     }
 
-    fn declare_block(&mut self, parent: DeclId, module: ModuleId, modifiers: Modifiers<'a>, block: &'a ast::Block<'a>) {
+    fn declare_block(&mut self, parent: DeclId, modifiers: Modifiers<'a>, block: &'a ast::Block<'a>) {
         if let Some(keyword) = block.keyword.filter(|keyword| self.text(keyword.name) == "tbuffer") {
             self.cx.reports.push(Report::unsupported(keyword.span, "`tbuffer`"));
         }
-        let contents = self.add_member(parent, module, block.contents.name, DeclKind::Struct(block.contents), &[]);
-        self.decls[contents.index()].flags |= Flags::PUBLIC;
-        self.declare_members(contents, module, block.contents.members.unwrap_or_default());
-        let buffer = self.add_decl(parent, module, block.instance.name, DeclKind::Block(block), modifiers);
-        self.decls[parent.index()].children.push(buffer);
+        let contents = self.next_decl();
+        self.declare_aggregate(parent, &[], DeclKind::Struct { is_defined: true }, block.contents);
+        self.program.amend(contents).flags |= Flags::PUBLIC;
+        let entry =
+            Entry { name: block.instance.name, kind: DeclKind::Block, written: Written::Block(block), modifiers };
+        let buffer = self.add_child(parent, entry);
+        self.unit.blocks.insert(contents, buffer);
         if !block.transparent {
             return self.list(parent, buffer);
         }
-        for member in self[contents].children.clone() {
-            match self[member].kind {
-                DeclKind::Variable(_) if !self[member].flags.contains(Flags::STATIC) => {
-                    let alias = self.add_decl(parent, module, self[member].name, DeclKind::BlockMember(buffer), &[]);
-                    self.decls[alias.index()].flags = (self[member].flags | self[buffer].flags) & Flags::VISIBILITY;
-                    self.list(parent, alias);
-                }
-                _ => self.list(parent, member),
+        for &member in self[contents].children {
+            if matches!(self[member].kind, DeclKind::Variable(_)) && !self[member].flags.contains(Flags::STATIC) {
+                let alias = self.add_child(parent, Entry::generated(self[member].name, DeclKind::BlockMember(buffer)));
+                self.program.amend(alias).flags = (self[member].flags | self[buffer].flags) & Flags::VISIBILITY;
+                self.list(parent, alias);
+            } else {
+                self.list(parent, member);
             }
         }
-    }
-
-    pub fn listed(&self, scope: DeclId, name: Symbol) -> &[DeclId] {
-        self.scopes.get(&(scope, name)).map_or(&[], |found| found)
     }
 }

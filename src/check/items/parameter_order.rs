@@ -1,19 +1,16 @@
-//! The order in which slangc numbers shader parameters. It goes breadth first: through the modules from the inputs, and in
-//! each from its top level to its namespaces and its `__include`d files.
+//! The order in which slangc numbers one module's parameters. It goes breadth first, from the top level to the namespaces
+//! and the `__include`d files.
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::declare::{DeclId, USER_ROOT};
-use crate::check::{Checker, Storage};
+use crate::check::Checker;
+use crate::hir::{DeclId, DeclKind, Storage};
 use crate::source::{Ident, Span};
 use crate::syntax::ast::{Item, ItemKind};
-use crate::syntax::modules::ModuleId;
 
 /// What directly holds a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Holder {
-    module: ModuleId,
     /// Where the file's text starts in the source map.
     file: u32,
     namespace: DeclId,
@@ -28,7 +25,6 @@ enum Step {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    module: Option<usize>,
     depth: usize,
     path: Vec<Step>,
 }
@@ -37,29 +33,25 @@ fn as_namespace<'a>(item: &Item<'a>) -> Option<(Ident, &'a [Item<'a>])> {
     if let ItemKind::Namespace(name, members) = item.kind { Some((name, members)) } else { None }
 }
 
-impl Checker<'_> {
-    pub fn parameters_in_order(&self, storage: Storage) -> Vec<DeclId> {
-        let (mut decls, modules) = (self.globals(storage), self.modules_breadth_first());
+impl Checker<'_, '_> {
+    /// Those that the host or another stage sees.
+    pub fn globals_in_order(&self) -> Vec<DeclId> {
+        let is_global = |&decl: &DeclId| {
+            matches!(self[decl].kind, DeclKind::Variable(_) | DeclKind::Block)
+                && self[self[decl].parent].is_namespace()
+                && matches!(
+                    self.storage(decl),
+                    Storage::Uniform | Storage::Specialization | Storage::Input | Storage::Output
+                )
+        };
+        let all = (0..self.next_decl().index).map(|index| DeclId { module: self.unit.id, index });
+        let mut decls: Vec<_> = all.filter(|decl| !decl.in_library()).filter(is_global).collect();
         let mut ranks = FxHashMap::default();
         decls.sort_by_cached_key(|&decl| {
-            let file = self.including_file(self[decl].name.span);
-            let holder = Holder { module: self[decl].module, file, namespace: self[decl].parent };
-            ranks.entry(holder).or_insert_with(|| self.rank_of(holder, &modules)).clone()
+            let holder = Holder { file: self.including_file(self[decl].name.span), namespace: self[decl].parent };
+            ranks.entry(holder).or_insert_with(|| self.rank_of(holder)).clone()
         });
         decls
-    }
-
-    fn modules_breadth_first(&self) -> IndexSet<usize> {
-        let mut order: IndexSet<_> = (0..self.modules.len()).filter(|&it| self.modules[it].is_input).collect();
-        let mut next = 0;
-        while let Some(&module) = order.get_index(next) {
-            let module = &self.modules[module];
-            let mut imports: Vec<_> = module.importing_files.iter().zip(&module.imports).collect();
-            imports.sort_by_key(|(file, _)| **file);
-            order.extend(imports.into_iter().map(|(_, import)| import.0.index()));
-            next += 1;
-        }
-        order
     }
 
     /// Text from an `#include` belongs to the file that has the directive.
@@ -69,11 +61,10 @@ impl Checker<'_> {
         places.last().map_or(0, |place| place.file.base)
     }
 
-    fn rank_of(&self, holder: Holder, modules: &IndexSet<usize>) -> Rank {
-        let module = &self.modules[holder.module.index()];
-        let mut path = Vec::from_iter((holder.file != module.start.start).then_some(Step::File(holder.file)));
-        let outwards = std::iter::successors(Some(holder.namespace), |&it| Some(self[it].parent));
-        let namespaces: Vec<_> = outwards.take_while(|&it| it != USER_ROOT).collect();
+    fn rank_of(&self, holder: Holder) -> Rank {
+        let module = &self.unit.syntax;
+        let mut path = Vec::from_iter((holder.file != module.first_file.start).then_some(Step::File(holder.file)));
+        let namespaces: Vec<_> = self.ancestors(holder.namespace).filter(|it| !it.is_root()).collect();
         let mut siblings: Vec<_> = module.items.iter().filter_map(|item| as_namespace(item)).collect();
         siblings.retain(|(name, _)| self.including_file(name.span) == holder.file);
         for &namespace in namespaces.iter().rev() {
@@ -81,6 +72,6 @@ impl Checker<'_> {
             path.push(Step::Namespace(siblings.iter().position(is_it)));
             siblings = siblings.into_iter().filter(is_it).flat_map(|it| it.1).filter_map(as_namespace).collect();
         }
-        Rank { module: modules.get_index_of(&holder.module.index()), depth: path.len(), path }
+        Rank { depth: path.len(), path }
     }
 }

@@ -1,34 +1,23 @@
 //! The fields of structs and the cases of enums.
 
-use super::declare::{DeclId, DeclKind};
+use super::declare::Written;
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Slot, Type, TypeId};
+use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Constant, Flags, Scalar};
 use crate::source::Span;
 use crate::syntax::ast::Semantic;
 
-/// What a struct stores, in order.
-#[derive(Clone, Copy, Debug)]
-pub struct Field {
-    /// `None` for the base struct. A word of bit fields has its first.
-    pub decl: Option<DeclId>,
-    pub ty: TypeId,
-    pub packs_bits: bool,
-}
-
-/// Where a declared field is stored.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot {
-    index: u32,
-    /// Offset and width.
-    bits: Option<(u32, u32)>,
-}
-
-impl<'a> Checker<'a> {
-    pub fn fields(&mut self, decl: DeclId) -> &'a [Field] {
+impl<'a> Checker<'_, 'a> {
+    pub fn own_fields(&mut self, decl: DeclId) -> &'a [Field] {
         self.memoized(|memos| &mut memos.fields, decl, |this| this.resolve_fields(decl)).unwrap_or_default()
+    }
+
+    /// Its struct's fields must have been asked for.
+    fn slot(&self, field: DeclId) -> Option<Slot> {
+        if self.is_own(field) { self.unit.memos.slots.get(&field).copied() } else { self.details(field).slot }
     }
 
     fn declared_fields(&self, decl: DeclId) -> Vec<DeclId> {
@@ -46,7 +35,7 @@ impl<'a> Checker<'a> {
         for member in self.declared_fields(decl) {
             let ty = self.declared_type(member);
             let Some((scalar, width)) = self.bit_width(member, ty) else {
-                self.memos.slots.insert(member, Slot { index: fields.len() as u32, bits: None });
+                self.unit.memos.slots.insert(member, Slot { index: fields.len() as u32, bits: None });
                 fields.push(Field { decl: Some(member), ty, packs_bits: false });
                 continue;
             };
@@ -70,14 +59,17 @@ impl<'a> Checker<'a> {
                     used_bits = 0;
                 }
             }
-            self.memos.slots.insert(member, Slot { index: fields.len() as u32 - 1, bits: Some((used_bits, width)) });
+            self.unit
+                .memos
+                .slots
+                .insert(member, Slot { index: fields.len() as u32 - 1, bits: Some((used_bits, width)) });
             used_bits += width;
         }
         self.slice(&fields)
     }
 
     fn bit_width(&mut self, member: DeclId, ty: TypeId) -> Option<(Scalar, u32)> {
-        let DeclKind::Variable(variable) = self[member].kind else { return None };
+        let Written::Variable(variable) = self.written(member) else { return None };
         let written = variable
             .semantics
             .iter()
@@ -101,12 +93,12 @@ impl<'a> Checker<'a> {
 
     pub fn field(&mut self, base: ExprRef<'a>, member: DeclRef<'a>, name: Span) -> ExprRef<'a> {
         let (holder, span) = (self[member.decl].parent, base.span.to(name));
-        let fields = if matches!(self[holder].kind, DeclKind::Struct(_)) { self.fields(holder) } else { &[] };
-        let Some(&Slot { index, bits }) = self.memos.slots.get(&member.decl) else { return self.broken(span) };
+        let fields = if matches!(self[holder].kind, DeclKind::Struct { .. }) { self.fields(holder) } else { &[] };
+        let Some(Slot { index, bits }) = self.slot(member.decl) else { return self.broken(span) };
         let declared = self.declared_type(member.decl);
         let ty = self.substitute(declared, member);
-        let is_constant = matches!(self[member.decl].kind, DeclKind::Variable(it) if it.immutable)
-            || self[member.decl].flags.intersects(Flags::CONST | Flags::READONLY);
+        let is_constant =
+            self[member.decl].is_immutable() || self[member.decl].flags.intersects(Flags::CONST | Flags::READONLY);
         let mutable = base.mutable && (!is_constant || self[self.frame.scope].name.name == crate::source::sym::INIT);
         let Some((offset, width)) = bits else {
             return self.place_node(ExprKind::Field(base, index), ty, span, mutable);
@@ -130,14 +122,13 @@ impl<'a> Checker<'a> {
         };
         let mut word = constant(self, 0);
         for member in self.declared_fields(holder.decl) {
-            let Some(Slot { bits: Some((offset, width)), .. }) =
-                self.memos.slots.get(&member).copied().filter(|slot| slot.index == index)
+            let Some(Slot { bits: Some((offset, width)), .. }) = self.slot(member).filter(|slot| slot.index == index)
             else {
                 continue;
             };
             let declared = self.declared_type(member);
             let given = items.split_off_first().map(|&item| self.coerce(item, declared));
-            let Some(value) = given.or_else(|| self.initial_value(member)) else { continue };
+            let Some(value) = given.or_else(|| self.instantiated(holder, member, span)) else { continue };
             let mut value = self.convert(value, ty);
             for (op, operand) in [
                 (BinaryOp::BitAnd, constant(self, u64::MAX >> (64 - width))),
@@ -152,8 +143,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn field_default(&mut self, holder: DeclRef<'a>, field: &Field, span: Span) -> ExprRef<'a> {
-        match field.decl.and_then(|decl| self.initial_value(decl)) {
-            Some(value) => self.instantiated(holder, value, span),
+        match field.decl.and_then(|decl| self.instantiated(holder, decl, span)) {
+            Some(value) => value,
             None => {
                 let ty = self.substitute(field.ty, holder);
                 self.node(ExprKind::Default, ty, span)
@@ -175,38 +166,14 @@ impl<'a> Checker<'a> {
         self.node(ExprKind::Aggregate(self.slice(&parts)), ty, span)
     }
 
-    /// Whether a variable of this type gets a value without being given one.
-    pub fn initializes_itself(&mut self, ty: TypeId) -> bool {
-        let check = |this: &mut Self| {
-            match this.types.get(ty) {
-            Type::Array(element, _) => this.initializes_itself(element),
-            _ => this.as_struct(ty).is_some_and(|holder| {
-                let takes_nothing = |&decl: &DeclId| matches!(this[decl].kind, DeclKind::Function(it) if it.params.iter().all(|it| it.variable.value.is_some()));
-                this.listed(holder.decl, crate::source::sym::INIT).iter().any(takes_nothing)
-                    || this.fields(holder.decl).iter().any(|field| {
-                        let ty = this.substitute(field.ty, holder);
-                        field.decl.is_some_and(|decl| this.has_initial_value(decl)) || this.initializes_itself(ty)
-                    })
-            }),
-        }
-        };
-        if let Some(&known) = self.memos.self_initializing.get(&ty) {
-            return known;
-        }
-        self.memos.self_initializing.insert(ty, false);
-        let answer = self.nested(Span::default(), check).unwrap_or(false);
-        self.memos.self_initializing.insert(ty, answer);
-        answer
-    }
-
     /// Whether a texture, a sampler or a buffer is anywhere inside it.
     pub fn holds_descriptor(&mut self, ty: TypeId) -> bool {
         let (mut pending, mut seen, mut found) = (vec![ty], rustc_hash::FxHashSet::default(), false);
         while let Some(next) = pending.pop().filter(|_| seen.len() < crate::limits::STRUCT_MEMBERS) {
             match (self.types.get(next), self.as_struct(next)) {
                 (Type::Array(element, _), _) => pending.push(element),
-                (_, Some(holder)) if let Some(kind) = self.attribute_text(holder.decl, "__builtin") => {
-                    found |= kind.ends_with("buffer") || matches!(kind, "image" | "subpass_input" | "sampler");
+                (_, Some(holder)) if let Some(builtin) = self.builtin_type_of(holder.decl) => {
+                    found |= builtin.is_descriptor()
                 }
                 (_, Some(holder)) if seen.insert(next) => {
                     pending.extend(self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)))
@@ -217,23 +184,21 @@ impl<'a> Checker<'a> {
         found
     }
 
-    /// The integer type behind an enum.
-    pub fn enum_scalar(&mut self, ty: TypeId) -> Option<Scalar> {
-        let instance = self.as_enum(ty)?;
-        let written = self.bases(instance.decl).first().map(|&base| self.substitute(base, instance));
-        Some(written.and_then(TypeId::as_scalar).unwrap_or(Scalar::I32))
-    }
-
     pub fn case_value(&mut self, case: DeclRef<'a>, span: Span) -> ExprRef<'a> {
         let holder = self[case.decl].parent;
         let ty = self.types.intern(Type::Named(DeclRef { decl: holder, args: case.args }));
+        if !self.is_own(case.decl) {
+            return self.details(case.decl).value.map_or(self.broken(span), |value| {
+                self.node(value.kind, if value.ty == TypeId::ERROR { value.ty } else { ty }, span)
+            });
+        }
         // In order, so that a long enum doesn't become a deep recursion.
-        if !self.memos.values.contains_key(&case.decl) {
-            let cases = self[holder].children.clone();
+        if !self.unit.memos.values.contains_key(&case.decl) {
+            let cases = self[holder].children;
             let position = cases.iter().position(|&other| other == case.decl).unwrap_or(0);
             let known = cases[..position]
                 .iter()
-                .rposition(|other| self.memos.values.contains_key(other))
+                .rposition(|other| self.unit.memos.values.contains_key(other))
                 .map_or(0, |last| last + 1);
             for index in known..=position {
                 self.resolve_case(cases[index], index.checked_sub(1).map(|previous| cases[previous]));
@@ -246,12 +211,13 @@ impl<'a> Checker<'a> {
     }
 
     fn resolve_case(&mut self, case: DeclId, previous: Option<DeclId>) -> Option<ExprRef<'a>> {
-        let (DeclKind::Case(syntax), holder) = (self[case].kind, self[case].parent) else { return None };
+        let Written::Case(syntax) = self.written(case) else { return None };
+        let holder = self[case].parent;
         self.memoized(
             |memos| &mut memos.values,
             case,
             |this| {
-                let (ty, is_flags) = (this.this_type(holder), this.has_attribute(holder, "Flags"));
+                let (ty, is_flags) = (this.this_type(holder), this.has_attribute(holder, Attr::Flags));
                 let scalar = this.enum_scalar(ty).unwrap_or(Scalar::I32);
                 let value = match (
                     syntax.value,

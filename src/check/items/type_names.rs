@@ -3,7 +3,7 @@
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::diagnostics::{Code, Report};
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::{DeclId, DeclRef, Known, LIBRARY, Type, TypeId};
 use crate::lang::{Flags, Scalar};
 use crate::limits;
 use crate::source::{Ident, Span, sym};
@@ -12,13 +12,25 @@ use crate::syntax::ast::{self, ExprKind};
 /// Tuples and function interfaces are in the library once for each size up to this.
 const MOST_VARIADIC: usize = 8;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn type_of(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
         let term = self.term(expr);
         self.type_from(term, expr.span)
     }
 
-    /// With `unsigned`, which is written among the declaration's modifiers.
+    pub fn qualified_type_of(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
+        let term = self.term(expr);
+        self.qualified_type_from(term, expr.span)
+    }
+
+    /// The type that is written for `decl`, which takes over its qualifiers.
+    pub fn type_for(&mut self, decl: DeclId, expr: ast::ExprRef<'a>) -> TypeId {
+        let ty = self.type_with_flags(expr, self[decl].flags);
+        self.program.amend(decl).flags = self.types.qualifiers(ty).overridden_by(self[decl].flags);
+        self.types.unqualified(ty)
+    }
+
+    /// With `unsigned`, which is written among the declaration's modifiers. The type keeps the qualifiers of its aliases.
     pub fn type_with_flags(&mut self, expr: ast::ExprRef<'a>, flags: Flags) -> TypeId {
         if flags.intersects(Flags::CONST | Flags::CONSTEXPR)
             && matches!(expr.kind, ExprKind::PointerType(_))
@@ -31,7 +43,7 @@ impl<'a> Checker<'a> {
             )
             .note("write `Ptr<T, Access.Read>` for read-only memory, or `const Ptr<T>` for a fixed pointer");
         }
-        let ty = self.type_of(expr);
+        let ty = self.qualified_type_of(expr);
         if flags.contains(Flags::UNSIGNED) { self.unsigned(ty) } else { ty }
     }
 
@@ -50,15 +62,24 @@ impl<'a> Checker<'a> {
                 let element = self.unsigned(element);
                 self.types.intern(Type::Array(element, length))
             }
-            Type::Named(pointer) if self.library_args(ty, "Ptr").is_some() => {
+            Type::Qualified(plain, flags) => {
+                let plain = self.unsigned(plain);
+                self.types.qualified(plain, flags)
+            }
+            Type::Named(pointer) if self.library_args(ty, Known::Ptr).is_some() => {
                 let pointee = self.unsigned(pointer.args[0]);
-                self.library_type("Ptr", &[&[pointee], &pointer.args[1..]].concat())
+                self.library_type(Known::Ptr, &[&[pointee], &pointer.args[1..]].concat())
             }
             _ => ty,
         }
     }
 
     pub fn type_from(&mut self, term: Term<'a>, span: Span) -> TypeId {
+        let ty = self.qualified_type_from(term, span);
+        self.types.unqualified(ty)
+    }
+
+    pub fn qualified_type_from(&mut self, term: Term<'a>, span: Span) -> TypeId {
         let what = match term {
             Term::Type(ty) => return ty,
             Term::Generic(target)
@@ -88,7 +109,7 @@ impl<'a> Checker<'a> {
     pub fn generic_argument(&mut self, term: Term<'a>, span: Span) -> TypeId {
         match term {
             Term::Value(value) => self.require_term(value),
-            other => self.type_from(other, span),
+            other => self.qualified_type_from(other, span),
         }
     }
 
@@ -100,10 +121,7 @@ impl<'a> Checker<'a> {
             arguments.push(self.generic_argument(term, argument.span));
         }
         match term {
-            Term::Generic(target) => {
-                let ty = self.instantiate_type(target, &arguments, span);
-                Term::Type(self.with_normalized_format(ty, written))
-            }
+            Term::Generic(target) => Term::Type(self.instantiate_type(target, &arguments, span)),
             Term::BuiltinGeneric(name) => Term::Type(self.builtin_generic(name, &arguments, span)),
             Term::Overloads(mut overloads) => {
                 overloads.explicit = Some(self.slice(&arguments));
@@ -114,46 +132,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `RWTexture2D<unorm float4>` has an 8-bit format.
-    fn with_normalized_format(&mut self, ty: TypeId, written: ast::Exprs<'a>) -> TypeId {
-        let Some(ExprKind::ModifiedType(modifiers, _)) = written.first().map(|texel| texel.kind) else { return ty };
-        let (Some(args), flags) =
-            (self.library_args(ty, "_Texture"), super::modifiers::flags_of(modifiers, &self.cx.names))
-        else {
-            return ty;
-        };
-        let channels = self.numeric(args[0]).and_then(|texel| self.component_count(texel.form));
-        use spirv::ImageFormat::*;
-        let formats = if flags.contains(Flags::UNORM) {
-            [R8, Rg8, Unknown, Rgba8]
-        } else {
-            [R8Snorm, Rg8Snorm, Unknown, Rgba8Snorm]
-        };
-        match (channels, self.types.as_named(ty)) {
-            (Some(channels @ 1..=4), Some(texture))
-                if flags.intersects(Flags::UNORM | Flags::SNORM) && self.types.as_integer(args[8]) == Some(0) =>
-            {
-                let format = self.types.integer(crate::lang::formats::to_argument(formats[channels as usize - 1]));
-                self.types
-                    .intern(Type::Named(DeclRef { args: self.slice(&[&args[..8], &[format]].concat()), ..texture }))
-            }
-            _ => ty,
-        }
-    }
-
     fn builtin_generic(&mut self, name: Ident, given: &[TypeId], span: Span) -> TypeId {
-        let text = self.text(name.name).to_owned();
+        let text = self.text(name.name);
         let four = self.types.integer(4);
         let argument =
             |index: usize| given.get(index).copied().unwrap_or(if index == 0 { TypeId::FLOAT } else { four });
-        let (ty, most) = match text.as_str() {
+        let (ty, most) = match text {
             "vector" => (Type::Vector(argument(0), argument(1)), 2),
             "matrix" => (Type::Matrix(argument(0), argument(1), argument(2)), 4),
             "Array" if !given.is_empty() => return self.array_type(given[0], given.get(1).copied(), span),
             "Array" => return self.fail(Code::Generic, span, "`Array` needs an element type").ty,
-            _ => return self.by_arity(&text, given, span),
+            _ => return self.by_arity(text, given, span),
         };
-        let parts = ty.parts();
+        let parts: Vec<_> = ty.parts().iter().map(|&part| self.types.unqualified(part)).collect();
         let element_fits = parts[0].as_scalar().is_some()
             || matches!(self.types.get(parts[0]), Type::Param(_) | Type::Pending(_) | Type::Error);
         let size_fits = |&size: &TypeId| {
@@ -175,7 +166,9 @@ impl<'a> Checker<'a> {
         if args.len() > MOST_VARIADIC || args.is_empty() && name != "Tuple" {
             return self.unsupported(span, format!("`{name}` with {} arguments", args.len())).ty;
         }
-        self.library_type(&format!("__{}{}", name.trim_start_matches('I'), args.len()), args)
+        let name = self.names.intern(&format!("__{}{}", name.trim_start_matches('I'), args.len()));
+        let decl = self.listed(DeclId::root(LIBRARY), name)[0];
+        self.instantiate_type(DeclRef::plain(decl), args, self[decl].name.span)
     }
 
     pub fn array_type(&mut self, element: TypeId, length: Option<TypeId>, span: Span) -> TypeId {
@@ -189,7 +182,7 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-        if element == TypeId::VOID || self.library_args(element, "ParameterBlock").is_some() {
+        if element == TypeId::VOID || self.library_args(element, Known::ParameterBlock).is_some() {
             return self
                 .fail(Code::InvalidType, span, format!("there can't be an array of `{}`", self.show(element)))
                 .ty;

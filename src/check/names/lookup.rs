@@ -5,17 +5,22 @@ use smallvec::SmallVec;
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::check::dialects::glsl;
-use crate::check::items::declare::{DeclId, DeclKind, GLSL_ROOT, LIBRARY_ROOT, USER_ROOT};
+use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, nearest};
-use crate::hir::tree::ExprKind;
-use crate::hir::types::{DeclRef, Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{
+    DeclId, DeclKind, DeclRef, ExprKind, GLSL_LIBRARY, Key, Known, LIBRARY, ModuleId, Scope, Type, TypeId, Visibility,
+};
+use crate::lang::words::Dialects;
 use crate::lang::{Constant, Flags, Scalar};
 use crate::source::{Ident, Symbol, sym};
-use crate::syntax::library;
-use crate::syntax::modules::LIBRARY;
+use crate::syntax::builtin_types;
 
 /// Each is a search through every name in scope.
 const MOST_SUGGESTIONS: usize = 20;
+
+/// Added to the distance of what the module may not use, so that it is found last.
+const INACCESSIBLE: u32 = 1000;
 
 /// A declaration that a lookup found, with arguments for the generics around it but not its own.
 #[derive(Clone, Copy, Debug)]
@@ -27,94 +32,48 @@ pub struct Found<'a> {
 
 pub type Candidates<'a> = SmallVec<[Found<'a>; 4]>;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Visibility {
-    Private,
-    Internal,
-    Public,
-}
+impl<'a> Checker<'_, 'a> {
+    pub fn own_listed(&self, key: Key) -> &[DeclId] {
+        self.unit.listed.get(&key).map_or(&[], |found| found)
+    }
 
-impl<'a> Checker<'a> {
-    pub fn load_library(&mut self, root: DeclId, key: &str) {
-        for entry in &library::entries()[library::find(key)] {
-            let parent = entry.extension().map_or(root, |extension| self.library_extension(extension, entry));
-            for item in entry.parse(&mut self.cx) {
-                self.declare(parent, LIBRARY, item.modifiers, &item.kind, item.span);
-            }
+    /// What the module lists under the key, and then what those that it sees do.
+    pub fn listed_under(&self, key: Key) -> SmallVec<[DeclId; 4]> {
+        let mut found = SmallVec::from_slice(self.own_listed(key));
+        let is_member = matches!(key.scope, Scope::Members(_));
+        if !matches!(key.scope, Scope::Members(holder) if self.is_own(holder)) {
+            let mut imported = self.unit.imported.borrow_mut();
+            found.extend_from_slice(imported.entry(key).or_insert_with(|| {
+                let mut all = self.find(key);
+                all.retain(|decl| is_member || self[self.unit.id].sees(decl.module));
+                self.slice(&all)
+            }));
         }
+        found
     }
 
-    /// It is declared once, and gains its members as they are named.
-    fn library_extension(&mut self, key: (u16, u32), entry: &library::Entry) -> DeclId {
-        self.library_extensions.get(&key).copied().unwrap_or_else(|| {
-            let decl = DeclId(self.decls.len() as u32);
-            for item in entry.parse_extension(&mut self.cx) {
-                self.declare(LIBRARY_ROOT, LIBRARY, item.modifiers, &item.kind, item.span);
-            }
-            *self.library_extensions.entry(key).or_insert(decl)
-        })
+    pub fn listed(&self, scope: DeclId, name: Symbol) -> SmallVec<[DeclId; 4]> {
+        self.listed_under(Key { scope: self.scope_of(scope), name })
     }
 
-    fn load_name(&mut self, root: DeclId, name: Symbol) {
-        if self.loaded.insert((name, Symbol(u32::MAX - root.0))) {
-            self.load_library(root, &format!("{}{}", if root == GLSL_ROOT { "~" } else { "" }, self.text(name)));
-        }
+    pub fn library_candidates(&self, known: Known) -> Candidates<'a> {
+        let decls = self.listed(DeclId::root(LIBRARY), self.names.intern(known.name()));
+        decls.into_iter().map(|decl| Found { target: DeclRef::plain(decl), distance: 0 }).collect()
     }
 
-    /// The declarations of that name in the library. The compiler only asks for names that are there.
-    pub fn library_decls(&mut self, name: &str) -> Candidates<'a> {
-        let name = self.cx.names.intern(name);
-        self.load_name(LIBRARY_ROOT, name);
-        self.listed(LIBRARY_ROOT, name)
-            .iter()
-            .map(|&decl| Found { target: DeclRef::plain(decl), distance: 0 })
-            .collect()
-    }
-
-    pub fn library_type(&mut self, name: &str, args: &[TypeId]) -> TypeId {
-        let target = self.library_decls(name).first().unwrap_or_else(|| panic!("the library declares `{name}`")).target;
+    pub fn library_type(&mut self, known: Known, args: &[TypeId]) -> TypeId {
+        let found = self.library_candidates(known).first().copied();
+        let target = found.unwrap_or_else(|| panic!("the library declares `{}`", known.name())).target;
         self.instantiate_type(target, args, self[target.decl].name.span)
-    }
-
-    pub fn language_version(&self) -> u32 {
-        self.modules[self.frame.module.index()].settings.language_version
-    }
-
-    pub fn visibility(&self, decl: DeclId) -> Visibility {
-        let declared = &self[decl];
-        let module = &self.modules[declared.module.index()];
-        let inherits = matches!(declared.kind, DeclKind::Case(_) | DeclKind::GenericParam(_))
-            || matches!(self[declared.parent].kind, DeclKind::Interface(_) | DeclKind::Property(_));
-        match declared.flags & Flags::VISIBILITY {
-            Flags::PUBLIC => Visibility::Public,
-            Flags::PRIVATE => Visibility::Private,
-            Flags::INTERNAL => Visibility::Internal,
-            _ if inherits => self.visibility(declared.parent),
-            _ if matches!(declared.kind, DeclKind::Namespace) => Visibility::Public,
-            _ if module.named || module.settings.language_version >= 2025 => Visibility::Internal,
-            _ => Visibility::Public,
-        }
-    }
-
-    pub fn is_public(&self, decl: DeclId) -> bool {
-        self.visibility(decl) == Visibility::Public
-    }
-
-    /// Runs `work` as generated code, which sees every member.
-    pub fn unrestricted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(USER_ROOT, |this| {
-            this.frame.synthetic = true;
-            work(this)
-        })
     }
 
     pub fn can_access(&mut self, decl: DeclId) -> bool {
         match self.visibility(decl) {
             _ if self.frame.synthetic => true,
             Visibility::Public => true,
-            Visibility::Internal => self[decl].module == self.frame.module,
+            Visibility::Internal => decl.module == self.unit.id,
             Visibility::Private => {
-                let Some(owner) = self.owner_of(decl) else { return self[decl].module == self.frame.module };
+                let Some(owner) = self.owner_of(decl) else { return decl.module == self.unit.id };
                 let head = |this: &mut Self, holder| {
                     let ty = this.this_type(holder);
                     this.types.as_named(ty).map(|target| target.decl)
@@ -138,53 +97,45 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn is_imported(&self, decl: DeclId) -> bool {
-        matches!(self[decl].kind, DeclKind::Namespace)
-            || self.visible[self.frame.module.index()].contains(&self[decl].module)
-    }
-
-    /// An `extern` declaration stands for the `export` of the same name, if any module has one.
-    fn link(&self, decl: DeclId) -> DeclId {
+    /// Where an `export` can be seen, it stands for the `extern` declaration of its name.
+    pub fn visible_export(&self, decl: DeclId) -> Option<DeclId> {
         if !self[decl].flags.contains(Flags::EXTERN) || self[decl].is_overloadable() {
-            return decl;
+            return None;
         }
-        let same_name = self.listed(self[decl].parent, self[decl].name.name).iter();
-        same_name.copied().find(|&other| self[other].flags.contains(Flags::EXPORT)).unwrap_or(decl)
+        let namesakes = self.listed(self[decl].parent, self[decl].name.name);
+        namesakes.into_iter().find(|&other| self[other].flags.contains(Flags::EXPORT))
     }
 
     /// What a namespace or a function itself declares under that name, the current module's first.
     pub fn lookup_in(&mut self, scope: DeclId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
-        if scope == LIBRARY_ROOT || scope == GLSL_ROOT {
-            self.load_name(scope, name);
-        }
-        for index in 0..self.listed(scope, name).len() {
-            let decl = self.listed(scope, name)[index];
-            let is_parameter = matches!(self[decl].kind, DeclKind::GenericParam(_));
-            if self.is_imported(decl) && (is_parameter || !self[scope].holds_members()) {
-                let foreign = u32::from(self[decl].module != self.frame.module);
-                let hidden = if foreign == 1 && !self.can_access(decl) { 1000 } else { 0 };
-                let args = self.as_arguments(self[scope].generics);
-                found.push(Found {
-                    target: DeclRef { decl: self.link(decl), args },
-                    distance: distance + foreign + hidden,
-                });
+        for decl in self.listed(scope, name) {
+            if self[scope].holds_members() && !matches!(self[decl].kind, DeclKind::GenericParam { .. }) {
+                continue;
             }
+            let remoteness = match () {
+                _ if self.is_own(decl) => 0,
+                _ if decl.in_library() || self.can_access(decl) => 1,
+                _ => 1 + INACCESSIBLE,
+            };
+            let target = DeclRef {
+                decl: self.visible_export(decl).unwrap_or(decl),
+                args: self.as_arguments(self[scope].generics),
+            };
+            found.push(Found { target, distance: distance + remoteness });
         }
     }
 
     pub fn lookup_in_namespace(&mut self, scope: DeclId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
         self.lookup_in(scope, name, distance, found);
-        let usings = self.usings.get(&scope).cloned().unwrap_or_default();
+        let usings = self.unit.usings.get(&scope).cloned().unwrap_or_default();
         // What a `using` names is sought through its neighbours only if need be, or each would wait on the next.
-        if !found.is_empty() && usings.iter().any(|using| self.memos.types.get(using) == Some(&None)) {
+        if !found.is_empty() && usings.iter().any(|using| self.unit.memos.types.get(using) == Some(&None)) {
             return;
         }
         for using in usings {
-            if self[using].module == self.frame.module
-                && let Some(namespace) = self.used_namespace(using)
-            {
+            if let Some(namespace) = self.used_namespace(using) {
                 // As in slangc, of two namespaces in use the outer one wins.
-                let nesting = self.ancestors(namespace).skip(1).take(8).count() as u32;
+                let nesting = self.ancestors(namespace).skip(1).count().min(8) as u32;
                 self.lookup_in(namespace, name, distance + nesting, found);
             }
         }
@@ -192,8 +143,8 @@ impl<'a> Checker<'a> {
 
     /// While one `using` is being resolved, it adds nothing to lookups.
     pub fn used_namespace(&mut self, using: DeclId) -> Option<DeclId> {
-        let DeclKind::Using(path) = self[using].kind else { return None };
-        if self.memos.types.get(&using) == Some(&None) {
+        let Written::Using(path) = self.written(using) else { return None };
+        if self.unit.memos.types.get(&using) == Some(&None) {
             return None;
         }
         let ty = self.memoized(
@@ -208,21 +159,21 @@ impl<'a> Checker<'a> {
         self.types.as_named(ty).map(|target| target.decl)
     }
 
+    /// The parts of the library that the module sees.
+    fn library_roots(&self) -> impl Iterator<Item = DeclId> {
+        let is_seen = |&part: &ModuleId| part != self.unit.id && self[self.unit.id].sees(part);
+        [GLSL_LIBRARY, LIBRARY].into_iter().filter(is_seen).map(DeclId::root)
+    }
+
     /// Functions gather from all the scopes, up to the first declaration that isn't one.
     pub fn lookup(&mut self, start: DeclId, name: Symbol) -> Candidates<'a> {
         let mut scopes: SmallVec<[DeclId; 8]> = self.ancestors(start).collect();
-        let module = &self.modules[self.frame.module.index()];
-        if scopes.last() == Some(&USER_ROOT) && (module.settings.glsl || module.imports_glsl) {
-            scopes.push(GLSL_ROOT);
-        }
-        if scopes.last() != Some(&LIBRARY_ROOT) {
-            scopes.push(LIBRARY_ROOT);
-        }
+        scopes.extend(self.library_roots());
         let mut found = Candidates::new();
         for (depth, scope) in scopes.into_iter().enumerate() {
-            if scope == LIBRARY_ROOT
+            if scope == DeclId::root(LIBRARY)
                 && !found.is_empty()
-                && self.dialect().is_glsl
+                && self.dialect().hides_library
                 && !glsl::is_shared_function(self.text(name))
                 && found.iter().all(|it| !self[it.target.decl].in_library())
             {
@@ -231,10 +182,11 @@ impl<'a> Checker<'a> {
             let distance = 16 * depth as u32;
             self.lookup_in_namespace(scope, name, distance, &mut found);
             // An extension's target and a type's bases can't name the members that depend on them.
-            let in_header = self.memos.types.get(&scope) == Some(&None) || self.memos.bases.get(&scope) == Some(&None);
+            let in_header =
+                self.unit.memos.types.get(&scope) == Some(&None) || self.unit.memos.bases.get(&scope) == Some(&None);
             if self[scope].holds_members()
                 && !(in_header && scope == start)
-                && !(matches!(self[start].kind, DeclKind::GenericParam(_)) && self[start].parent == scope)
+                && !(matches!(self[start].kind, DeclKind::GenericParam { .. }) && self[start].parent == scope)
                 && found.iter().all(|it| self[it.target.decl].is_overloadable())
             {
                 let ty = self.this_type(scope);
@@ -243,8 +195,8 @@ impl<'a> Checker<'a> {
                 );
             }
             // In `Foo Foo;` or `typedef Foo Foo;`, the type is one from further out.
-            found.retain(|it| it.target.decl != start || self.memos.types.get(&start) != Some(&None));
-            if found.iter().any(|it| !self[it.target.decl].is_overloadable() && it.distance < 1000) {
+            found.retain(|it| it.target.decl != start || self.unit.memos.types.get(&start) != Some(&None));
+            if found.iter().any(|it| !self[it.target.decl].is_overloadable() && it.distance < INACCESSIBLE) {
                 break;
             }
         }
@@ -252,10 +204,10 @@ impl<'a> Checker<'a> {
     }
 
     fn builtin_type(&mut self, name: Symbol) -> Option<TypeId> {
-        if let Some(&known) = self.memos.builtin_types.get(&name) {
+        if let Some(&known) = self.unit.memos.builtin_types.get(&name) {
             return known;
         }
-        let parts = library::numeric_type_name(self.text(name))
+        let parts = builtin_types::numeric_type_name(self.text(name))
             .and_then(|(scalar, rows, columns)| Some((Scalar::from_name(scalar)?, rows, columns)));
         let ty = parts.map(|(scalar, rows, columns)| {
             let [rows, columns] = [rows, columns].map(|size| size.map(|size| self.types.integer(size.into())));
@@ -265,7 +217,7 @@ impl<'a> Checker<'a> {
                 _ => Type::Scalar(scalar),
             })
         });
-        self.memos.builtin_types.insert(name, ty);
+        self.unit.memos.builtin_types.insert(name, ty);
         ty
     }
 
@@ -277,14 +229,14 @@ impl<'a> Checker<'a> {
             self.record_local(name);
             return term;
         }
-        let user_declared = !self.listed(USER_ROOT, name.name).is_empty();
+        let user_declared = !self.listed(self.root(), name.name).is_empty();
         if !user_declared && let Some(ty) = self.builtin_type(name.name) {
             return Term::Type(ty);
         }
         let mut found = self.lookup(scope, name.name);
         if self.dialect().overloads_in_order {
             let is_later = |it: &Found<'a>| {
-                self[it.target.decl].module == self.frame.module
+                it.target.decl.module == self.unit.id
                     && self[it.target.decl].is_overloadable()
                     && it.target.decl > scope
             };
@@ -310,7 +262,7 @@ impl<'a> Checker<'a> {
             sym::THIS_TYPE if let Some(owner) = self.enclosing_type(scope) => Term::Type(self.this_type(owner)),
             _ if matches!(self.text(name.name), "string" | "String" | "NativeString") => Term::Type(TypeId::STRING),
             _ if let Some(ty) = self.builtin_type(name.name) => Term::Type(ty),
-            _ if library::type_facts(self.text(name.name)).1 => Term::BuiltinGeneric(name),
+            _ if builtin_types::facts(self.text(name.name)).is_generic => Term::BuiltinGeneric(name),
             _ => self.unknown_name(name),
         }
     }
@@ -320,17 +272,17 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown_name(&mut self, name: Ident) -> Term<'a> {
-        let text = self.text(name.name).to_owned();
+        let text = self.text(name.name);
         if self.cx.skipped_names.contains(&name.name) || !self.frame.unknown_names.insert(name.name) {
             return Term::Value(self.broken(name.span));
         }
-        if let Some(feature) = later_feature(&text) {
+        if let Some(feature) = later_feature(text) {
             return Term::Value(self.unsupported(name.span, feature));
         }
-        let elsewhere =
-            self.listed(USER_ROOT, name.name).first().map(|&decl| self.modules[self[decl].module.index()].path.clone());
-        let suggestion = glsl::slang_spelling(&text).filter(|_| !self.dialect().is_glsl).or_else(|| {
-            (self.cx.reports.error_count() < MOST_SUGGESTIONS).then(|| nearest(&text, self.names_in_scope()))?
+        let unseen = self.find(Key { scope: Scope::Namespace(sym::EMPTY), name: name.name });
+        let elsewhere = unseen.first().map(|decl| self[decl.module].origin.path.clone());
+        let suggestion = glsl::slang_spelling(text).filter(|_| self.dialect().words != Dialects::Glsl).or_else(|| {
+            (self.cx.reports.error_count() < MOST_SUGGESTIONS).then(|| nearest(text, self.names_in_scope()))?
         });
         let report = self.error(Code::UnknownName, name.span, format!("`{text}` is not declared"));
         match elsewhere.as_ref().and_then(|path| path.file_stem()) {
@@ -341,21 +293,31 @@ impl<'a> Checker<'a> {
         Term::Value(self.broken(name.span))
     }
 
+    /// In all the modules that are seen.
+    pub fn namespace_members(&self, namespace: DeclId) -> Vec<DeclId> {
+        let parts: Vec<_> = match namespace.is_root() {
+            true => self.users_modules().filter(|&it| self[self.unit.id].sees(it)).map(DeclId::root).collect(),
+            false => self.listed(self[namespace].parent, self[namespace].name.name).into_vec(),
+        };
+        parts.into_iter().flat_map(|part| self[part].children).copied().collect()
+    }
+
     /// For suggestions.
     pub fn names_in_scope(&self) -> Vec<String> {
-        let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
-        let declared =
-            self.scopes.iter().filter(|((scope, _), decls)| scopes.contains(scope) && self.is_imported(decls[0]));
-        let declared = declared.map(|((_, name), _)| *name).chain(self.frame.local_names()).map(|name| self.text(name));
-        let library = library::entries()
-            .iter()
-            .filter_map(|entry| if self.dialect().is_glsl { entry.key().strip_prefix('~') } else { Some(entry.key()) });
+        let scopes: Vec<_> = self.ancestors(self.frame.scope).map(|scope| self.scope_of(scope)).collect();
+        let own = self.unit.listed.keys().filter(|key| scopes.contains(&key.scope)).map(|key| key.name);
+        let namespaces = self.ancestors(self.frame.scope).filter(|&scope| self[scope].is_namespace());
+        let library = self.library_roots().take(1);
+        let imported = namespaces
+            .flat_map(|it| self.namespace_members(it))
+            .chain(library.flat_map(|it| self[it].children.to_vec()));
+        let names = own.chain(imported.map(|decl| self[decl].name.name)).chain(self.frame.local_names());
         let numeric = Scalar::ALL
             .into_iter()
             .flat_map(|scalar| ["", "2", "3", "4", "3x3", "4x4"].map(|size| format!("{}{size}", scalar.name())));
         let spellable =
             |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('<') && !name.starts_with("operator");
-        declared.chain(library).filter(spellable).map(str::to_owned).chain(numeric).collect()
+        names.map(|name| self.text(name)).filter(spellable).map(str::to_owned).chain(numeric).collect()
     }
 }
 

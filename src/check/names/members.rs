@@ -3,64 +3,27 @@
 use super::lookup::{Candidates, Found};
 use crate::check::Checker;
 use crate::check::bodies::expressions::{Overloads, Term};
-use crate::check::bodies::numeric::Form;
-use crate::check::items::declare::{DeclId, DeclKind, LIBRARY_ROOT};
 use crate::diagnostics::{Code, nearest};
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{DeclRef, Type, TypeId};
-use crate::lang::Flags;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Key, Known, Scope, Type, TypeId};
 use crate::source::{Ident, Symbol, sym};
-use crate::syntax::library;
 
-impl<'a> Checker<'a> {
-    /// What `This` means inside a type, an interface or an extension.
-    pub fn this_type(&mut self, holder: DeclId) -> TypeId {
-        match self[holder].kind {
-            DeclKind::Interface(_) => {
-                self.types.intern(Type::Param(self[holder].generics[self[holder].generics.len() - 1]))
-            }
-            DeclKind::Extension(extension) => {
-                let resolve = |this: &mut Self| extension.target.map_or(TypeId::ERROR, |target| this.type_of(target));
-                self.memoized(|memos| &mut memos.types, holder, resolve).unwrap_or(TypeId::ERROR)
-            }
-            _ => {
-                let target = self.identity(holder);
-                self.types.intern(Type::Named(target))
-            }
-        }
-    }
-
-    /// The name under which the library's index lists extensions of the type.
-    pub fn head_name(&mut self, ty: TypeId) -> Option<Symbol> {
-        Some(match self.types.get(ty) {
-            Type::Named(target) if self[target.decl].in_library() => self[target.decl].name.name,
-            Type::Scalar(scalar) => self.cx.names.intern(scalar.name()),
-            Type::Vector(..) => sym::VECTOR,
-            Type::Matrix(..) => sym::MATRIX,
-            Type::Array(..) => sym::ARRAY,
-            _ => return None,
-        })
-    }
-
+impl<'a> Checker<'_, 'a> {
     pub fn lookup_member(&mut self, ty: TypeId, name: Symbol) -> Candidates<'a> {
         let mut found = Candidates::new();
-        let (mut level, mut distance) = (Some(self.equate(ty)), 0);
-        while let Some(ty) = level.filter(|_| distance < 256) {
+        let (equated, mut distance) = (self.equate(ty), 0);
+        for ty in self.lineage(equated) {
             if let Some(target) = self.types.as_named(ty).filter(|_| !self.is_interface(ty)) {
                 self.add_listed(target.decl, target.args, name, distance, &mut found);
             }
             self.add_extension_members(ty, name, distance + 1, &mut found);
-            (level, distance) = (self.base_struct(ty), distance + 4);
+            distance += 4;
         }
         if found.iter().any(|it| !self[it.target.decl].is_overloadable()) {
             return found;
         }
         // A concrete type takes only default bodies from its interfaces.
-        let is_promised = self
-            .as_struct(ty)
-            .is_some_and(|it| self[it.decl].flags.contains(Flags::EXTERN) && self[it.decl].children.is_empty());
-        let is_abstract =
-            is_promised || self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
+        let is_abstract = self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
         for (rank, &interface) in self.supertypes(ty).iter().enumerate() {
             let Some(target) = self.types.as_named(interface).filter(|it| !self.listed(it.decl, name).is_empty())
             else {
@@ -78,19 +41,16 @@ impl<'a> Checker<'a> {
     }
 
     fn add_listed(&self, holder: DeclId, args: &'a [TypeId], name: Symbol, distance: u32, found: &mut Candidates<'a>) {
-        let members =
-            self.listed(holder, name).iter().filter(|&&decl| !matches!(self[decl].kind, DeclKind::GenericParam(_)));
-        found.extend(members.map(|&decl| Found { target: DeclRef { decl, args }, distance }));
+        let members = self
+            .listed(holder, name)
+            .into_iter()
+            .filter(|&decl| !matches!(self[decl].kind, DeclKind::GenericParam { .. }));
+        found.extend(members.map(|decl| Found { target: DeclRef { decl, args }, distance }));
     }
 
     fn add_extension_members(&mut self, ty: TypeId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
-        for head in self.head_name(ty).into_iter().chain([sym::EMPTY]) {
-            if self.loaded.insert((name, head)) {
-                let key = format!(".{} {}", self.text(name), if head == sym::EMPTY { "*" } else { self.text(head) });
-                self.load_library(LIBRARY_ROOT, &key);
-            }
-        }
-        for decl in self.extension_members.get(&name).cloned().unwrap_or_default() {
+        let keys = self.heads_for(ty).map(|head| Key { scope: Scope::Extending(head), name });
+        for decl in keys.flat_map(|key| self.listed_under(key)).collect::<smallvec::SmallVec<[_; 8]>>() {
             let extension = self[decl].parent;
             if let Some(args) = self.apply_extension(extension, ty) {
                 // One for the type itself is nearer than one for a whole family.
@@ -123,7 +83,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn value_member(&mut self, mut value: ExprRef<'a>, name: Ident) -> Term<'a> {
-        for _ in 0..8 {
+        let mut seen = smallvec::SmallVec::<[_; 4]>::new();
+        while !seen.contains(&value.ty) {
+            seen.push(value.ty);
             if let Some(swizzle) = self.swizzle(value, name) {
                 return Term::Value(swizzle);
             }
@@ -145,18 +107,18 @@ impl<'a> Checker<'a> {
     /// What a pointer, a constant buffer or a handle stands for: its `__target` property.
     pub fn dereference(&mut self, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
         let holder = self.types.as_named(value.ty)?;
-        let &decl = self.listed(holder.decl, sym::TARGET).first()?;
+        let decl = *self.listed(holder.decl, sym::TARGET).first()?;
         Some(self.access(DeclRef { decl, args: holder.args }, &[value], value.span))
     }
 
     /// What a constant buffer or a handle stands for, which unlike a pointer's target needs no `*`.
     pub fn contents_of(&mut self, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
-        self.library_args(value.ty, "Ptr").is_none().then(|| self.dereference(value))?
+        self.library_args(value.ty, Known::Ptr).is_none().then(|| self.dereference(value))?
     }
 
     fn unknown_in_namespace(&mut self, namespace: DeclId, name: Ident) -> Term<'a> {
         let suggestion =
-            nearest(self.text(name.name), self[namespace].children.iter().map(|&it| self.name_of(it).to_owned()));
+            nearest(self.text(name.name), self.namespace_members(namespace).into_iter().map(|it| self.name_of(it)));
         let message = format!("the namespace `{}` has no `{}`", self.name_of(namespace), self.text(name.name));
         self.error(Code::UnknownName, name.span, message).suggest(suggestion);
         Term::Value(self.broken(name.span))
@@ -181,20 +143,19 @@ impl<'a> Checker<'a> {
 
     /// For suggestions.
     pub fn member_names(&mut self, ty: TypeId) -> Vec<String> {
-        let mut holders: Vec<_> = std::iter::successors(Some(ty), |&ty| self.base_struct(ty)).take(64).collect();
-        holders.extend(self.supertypes(ty));
-        let holders: Vec<_> = holders.into_iter().filter_map(|ty| self.types.as_named(ty)).collect();
-        let mut names: Vec<_> =
-            holders.iter().flat_map(|it| &self[it.decl].children).map(|&it| self.name_of(it).to_owned()).collect();
-        for decl in self.extension_members.values().flatten().copied().collect::<Vec<_>>() {
-            if !self[decl].in_library() && self.apply_extension(self[decl].parent, ty).is_some() {
-                names.push(self.name_of(decl).to_owned());
-            }
+        let mut types = self.lineage(ty).into_vec();
+        types.extend(self.supertypes(ty));
+        let mut holders: Vec<_> =
+            types.into_iter().filter_map(|ty| self.types.as_named(ty)).map(|it| it.decl).collect();
+        for head in self.heads_for(ty) {
+            let extensions = self.listed_under(Key { scope: Scope::Extending(head), name: sym::EMPTY }).into_iter();
+            let is_offered = |it: &DeclId| {
+                if it.in_library() { head != sym::EMPTY } else { self.apply_extension(*it, ty).is_some() }
+            };
+            holders.extend(extensions.filter(is_offered));
         }
-        if let Some(head) = self.head_name(ty) {
-            let members = library::entries().iter().filter_map(|entry| entry.key().strip_prefix('.')?.split_once(' '));
-            names.extend(members.filter(|member| member.1 == self.text(head)).map(|member| member.0.to_owned()));
-        }
+        let members = holders.into_iter().flat_map(|holder| self[holder].children);
+        let mut names: Vec<_> = members.map(|&member| self.name_of(member).to_owned()).collect();
         let probe = self.node(ExprKind::Zero, ty, Default::default());
         if let Some(target) = self.dereference(probe) {
             names.extend(self.member_names(target.ty));
@@ -222,8 +183,11 @@ impl<'a> Checker<'a> {
                 explicit: None,
             }));
         }
-        let rival =
-            |it: &&Found<'a>| it.distance == distance && self[it.target.decl].module != self[target.decl].module;
+        let rival = |it: &&Found<'a>| {
+            it.distance == distance
+                && it.target.decl.module != target.decl.module
+                && !(self[it.target.decl].is_namespace() && self[target.decl].is_namespace())
+        };
         if let Some(other) = found[1..].iter().find(rival) {
             let places =
                 [target.decl, other.target.decl].map(|decl| (self[decl].name.span, "it could be this".to_owned()));
@@ -233,13 +197,13 @@ impl<'a> Checker<'a> {
         }
         self.note_use(target.decl, name);
         match self[target.decl].kind {
-            DeclKind::Namespace => Term::Namespace(target.decl),
-            DeclKind::GenericParam(param) if param.is_value => {
+            DeclKind::Namespace { .. } => Term::Namespace(target.decl),
+            DeclKind::GenericParam { is_value: true } => {
                 let (ty, value) = (self.declared_type(target.decl), self.types.intern(Type::Param(target.decl)));
                 Term::Value(self.node(ExprKind::Symbolic(value), ty, name.span))
             }
-            DeclKind::GenericParam(_) => Term::Type(self.types.intern(Type::Param(target.decl))),
-            DeclKind::Case(_) => Term::Value(self.case_value(target, name.span)),
+            DeclKind::GenericParam { .. } => Term::Type(self.types.intern(Type::Param(target.decl))),
+            DeclKind::Case => Term::Value(self.case_value(target, name.span)),
             DeclKind::BlockMember(block) => {
                 let buffer = self.global(DeclRef::plain(block), name.span);
                 self.value_member(buffer, name)
@@ -262,20 +226,13 @@ impl<'a> Checker<'a> {
                 let ty = self.global(target, name.span).ty;
                 Term::Value(self.node(ExprKind::Access(target, self.slice(&[value])), ty, value.span.to(name.span)))
             }
-            DeclKind::Variable(_) | DeclKind::Block(_) => Term::Value(self.global(target, name.span)),
+            DeclKind::Variable(_) | DeclKind::Block => Term::Value(self.global(target, name.span)),
+            _ if self.awaits_link(target.decl) => {
+                Term::Type(self.types.intern(Type::Pending(DeclRef { args: &[TypeId::UNLINKED], ..target })))
+            }
             _ if !self[target.decl].own_generics().is_empty() => Term::Generic(target),
             _ => Term::Type(self.instantiate_type(target, &[], name.span)),
         }
-    }
-
-    pub fn takes_this(&self, member: DeclId) -> bool {
-        let is_static = |decl: DeclId| self[decl].flags.contains(Flags::STATIC);
-        let in_static_property =
-            matches!(self[self[member].parent].kind, DeclKind::Property(_)) && is_static(self[member].parent);
-        self.owner_of(member).is_some()
-            && !is_static(member)
-            && !in_static_property
-            && self[member].name.name != sym::INIT
     }
 
     /// The value that an instance member is used on: the one given, or `this`, as the type that declares the member.
@@ -358,13 +315,6 @@ impl<'a> Checker<'a> {
                 .collect();
             this.tuple(&parts, name.span)
         }))
-    }
-
-    pub fn tuple_elements(&self, ty: TypeId) -> Option<&'a [TypeId]> {
-        self.types
-            .as_named(ty)
-            .filter(|it| self[it.decl].in_library() && self.name_of(it.decl).starts_with("__Tuple"))
-            .map(|it| it.args)
     }
 }
 

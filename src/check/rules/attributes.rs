@@ -1,12 +1,12 @@
 //! Holds each modifier to its row in `lang::words`: where it may stand, on what, and with which arguments.
 
-use crate::check::bodies::numeric::Classes;
-use crate::check::items::declare::{Decl, DeclId, DeclKind};
+use crate::check::Checker;
+use crate::check::items::declare::Written;
 use crate::check::items::modifiers::flags_of;
-use crate::check::{Checker, Storage};
 use crate::diagnostics::{Code, Report, nearest};
-use crate::hir::types::{Type, TypeId};
-use crate::lang::words::{self, Dialects, Form, Places, Subject, Word};
+use crate::hir::questions::*;
+use crate::hir::{Argument, Classes, DeclId, DeclKind, Given, Key, Scope, Storage, Type, TypeId};
+use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
 use crate::source::{Ident, Span};
 use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
@@ -39,9 +39,9 @@ pub fn attribute_names() -> impl Iterator<Item = String> {
     words::all(Form::Attribute).iter().filter(is_offered).map(Word::shown)
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn check_modifiers(&mut self, decl: DeclId) {
-        let modifiers = self[decl].modifiers;
+        let modifiers = self.modifiers(decl);
         if modifiers.is_empty() {
             return;
         }
@@ -55,12 +55,12 @@ impl<'a> Checker<'a> {
 
     fn site_of(&mut self, decl: DeclId) -> Site {
         let mut site = Site { place: self.place_of(decl), ty: None, span: self[decl].name.span };
-        match self[decl].kind {
-            DeclKind::Function(function) => {
+        match self.written(decl) {
+            Written::Function(function) => {
                 site.ty = Some(self.signature(decl).result);
                 site.span = function.body.map_or(site.span, |body| site.span.to(body.span));
             }
-            DeclKind::Variable(_) => site.ty = Some(self.declared_type(decl)),
+            Written::Variable(_) => site.ty = Some(self.declared_type(decl)),
             _ => {}
         }
         site
@@ -74,18 +74,18 @@ impl<'a> Checker<'a> {
             DeclKind::Function(_) if matches!(parent.kind, DeclKind::Property(_)) => Places::METHOD,
             DeclKind::Function(_) => Places::FUNCTION,
             DeclKind::Property(_) => Places::PROPERTY,
-            DeclKind::Variable(_) if self[decl].is_parameter => Places::PARAMETER,
+            DeclKind::Variable(_) if self[decl].is_parameter() => Places::PARAMETER,
             DeclKind::Variable(_) if parent.holds_members() && !is_static => Places::FIELD,
-            DeclKind::Variable(_) | DeclKind::Block(_) => match self.storage(decl) {
+            DeclKind::Variable(_) | DeclKind::Block => match self.storage(decl) {
                 Storage::Input | Storage::Output => Places::VARYING,
-                _ if matches!(self[decl].kind, DeclKind::Block(_)) => Places::BLOCK,
+                _ if matches!(self[decl].kind, DeclKind::Block) => Places::BLOCK,
                 Storage::Uniform => Places::UNIFORM,
                 Storage::Specialization if !is_static => Places::UNIFORM,
                 _ => Places::STATIC,
             },
-            DeclKind::Struct(_) => Places::STRUCT,
-            DeclKind::Enum(_) => Places::ENUM,
-            DeclKind::Interface(_) => Places::INTERFACE,
+            DeclKind::Struct { .. } => Places::STRUCT,
+            DeclKind::Enum => Places::ENUM,
+            DeclKind::Interface => Places::INTERFACE,
             DeclKind::Qualifiers => Places::DEFAULTS,
             _ => Places::OTHER_TYPE,
         }
@@ -129,11 +129,7 @@ impl<'a> Checker<'a> {
     /// Says whether the word has its effect here.
     fn check_site(&mut self, word: &Word, shown: &str, span: Span, site: Site, code: Code) -> bool {
         let what = site.place.describe();
-        let is_foreign = match word.dialects {
-            Dialects::All => false,
-            Dialects::Glsl => !self.dialect().is_glsl,
-            Dialects::NotGlsl => self.dialect().is_glsl,
-        };
+        let is_foreign = ![Dialects::All, self.dialect().words].contains(&word.dialects);
         // slangc doesn't look at what stands in a `typedef`. Shared memory there would be a wrong result.
         let is_unchecked =
             site.place == Places::TYPE_USE || site.place == Places::LOCAL && !self.dialect().strict_places;
@@ -169,17 +165,12 @@ impl<'a> Checker<'a> {
             Subject::Textures => self.holds_descriptor(element),
         };
         if !suits {
-            let code = if word.subject == Subject::Integers { Code::Modifier } else { Code::NoEffect };
+            let is_refused =
+                word.subject == Subject::Memory && site.place == Places::LOCAL && self.dialect().strict_places;
+            let code = if word.subject == Subject::Integers || is_refused { Code::Modifier } else { Code::NoEffect };
             self.error(code, span, format!("`{shown}` has no effect on a `{}`", self.show(ty)));
         }
         suits
-    }
-
-    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
-        while let Type::Array(element, _) = self.types.get(ty) {
-            ty = element;
-        }
-        ty
     }
 
     /// A matrix, or a buffer or a patch of them. An order doesn't reach into a struct.
@@ -187,7 +178,7 @@ impl<'a> Checker<'a> {
         match self.types.get(ty) {
             Type::Matrix(..) => true,
             Type::Named(holder) if self[holder.decl].in_library() => {
-                holder.args.first().is_some_and(|&held| self.has_matrices(self.innermost(held)))
+                holder.args.first().is_some_and(|&held| self.has_matrices(self.innermost(self.types.unqualified(held))))
             }
             _ => false,
         }
@@ -199,13 +190,13 @@ impl<'a> Checker<'a> {
             return;
         }
         self.check_contradiction(word, name, earlier);
-        if word.flags == Flags::VOLATILE && self.language_version() >= 2026 && !self.dialect().is_glsl {
+        if word.flags == Flags::VOLATILE && self.language_version() >= 2026 {
             self.error(Code::Modifier, name.span, "`volatile` was removed in Slang 2026");
         }
     }
 
     fn check_contradiction(&mut self, word: &Word, name: Ident, earlier: Modifiers<'a>) {
-        let seen = flags_of(earlier, &self.cx.names);
+        let seen = flags_of(earlier, &self.names);
         let clashes = |group: Flags| group.intersects(word.flags) && group.intersects(seen);
         if EXCLUSIVE.into_iter().chain([word.flags - Flags::INLINE - Flags::DEPRECATED]).any(clashes) {
             self.error(
@@ -225,14 +216,14 @@ impl<'a> Checker<'a> {
             self.error(Code::Modifier, entry.span, "expected a layout qualifier, such as `location = 0` or `std430`");
             return;
         };
-        let name = self.text(name).to_owned();
-        let format = || formats::from_name(&name).map(|_| words::image_format());
-        let Some(word) = words::find(Form::Layout, &name).or_else(format) else {
+        let name = self.text(name);
+        let format = || formats::from_name(name).map(|_| words::image_format());
+        let Some(word) = words::find(Form::Layout, name).or_else(format) else {
             self.cx.reports.push(Report::unsupported(key.span, format!("the layout qualifier `{name}`")));
             return;
         };
         if word.arguments.contains(&usize::from(has_value)) {
-            self.check_site(word, &name, key.span, site, Code::Modifier);
+            self.check_site(word, name, key.span, site, Code::Modifier);
         } else {
             let need = if has_value { "takes no value" } else { "needs a value" };
             self.error(Code::Modifier, entry.span, format!("`{name}` {need}"));
@@ -256,23 +247,25 @@ impl<'a> Checker<'a> {
         }
         self.check_contradiction(word, name, earlier);
         self.check_attribute_arguments(word, name, arguments, earlier);
-        if let ("allow", Some(ExprKind::String(warning))) = (word.name, arguments.first().map(|it| it.kind)) {
+        if let (Some(Attr::Allow), Some(ExprKind::String(warning))) =
+            (word.meaning, arguments.first().map(|it| it.kind))
+        {
             self.cx.reports.allow(site.span, warning);
         }
     }
 
     fn check_attribute_arguments(&mut self, word: &Word, name: Ident, arguments: Exprs<'a>, earlier: Modifiers<'a>) {
-        let takes_text = match word.name {
-            "numthreads" | "instance" | "maxvertexcount" | "outputcontrolpoints" | "WaveSize" => false,
-            "unroll" | "ForceUnroll" | "MaxIters" | "anyValueSize" => false,
-            "shader" | "domain" | "partitioning" | "outputtopology" | "patchconstantfunc" => true,
-            "deprecated" | "allow" => true,
+        let Some(meaning) = word.meaning else { return };
+        let takes_text = match meaning.arguments() {
+            Some(Arguments::Texts) => true,
+            Some(Arguments::Integers) => false,
             _ => return,
         };
-        let may_repeat = matches!(word.name, "shader" | "allow");
-        if let Some((first, _)) = self.find_attribute(earlier, word.name).filter(|_| !may_repeat) {
+        if let Some(first) =
+            self.find_attribute(earlier, meaning).filter(|_| !matches!(meaning, Attr::Shader | Attr::Allow))
+        {
             self.error(Code::Attribute, name.span, format!("`[{}]` is given twice", word.name))
-                .label(first.span, "first here");
+                .label(first.name.span, "first here");
         }
         for argument in arguments {
             if takes_text {
@@ -284,7 +277,7 @@ impl<'a> Checker<'a> {
             let value = self.expr(argument);
             let term = self.require_term(value);
             let is_wave_size = |size: i64| (4..=128).contains(&size) && size.count_ones() == 1;
-            if word.name == "WaveSize" && self.types.as_integer(term).is_some_and(|size| !is_wave_size(size)) {
+            if meaning == Attr::WaveSize && self.types.as_integer(term).is_some_and(|size| !is_wave_size(size)) {
                 self.error(Code::Attribute, argument.span, "a wave's size is a power of two from 4 to 128");
             }
         }
@@ -292,16 +285,15 @@ impl<'a> Checker<'a> {
 
     fn check_user_attribute(&mut self, name: Ident, arguments: Exprs<'a>, site: Site) {
         let shown = self.text(name.name).replacen("vk_", "vk::", 1);
-        let suffixed = self.cx.names.intern(&format!("{}Attribute", shown.rsplit('_').next().unwrap_or(&shown)));
-        let defines =
-            |decl: &Decl<'_>| decl.name.name == suffixed || decl.name.name == name.name && decl.holds_members();
-        let Some(definition) = self.decls.iter().position(defines).map(|index| DeclId(index as u32)) else {
+        let suffixed = self.names.intern(&format!("{}Attribute", shown.rsplit('_').next().unwrap_or(&shown)));
+        let definitions = [suffixed, name.name].map(|name| self.listed_under(Key { scope: Scope::Attributes, name }));
+        let Some(&definition) = definitions.iter().flatten().next() else {
             return self.report_unknown_attribute(name, &shown);
         };
-        let usage = self.find_attribute(self[definition].modifiers, "__AttributeUsage").and_then(|it| it.1.first());
-        let Some(ExprKind::Member(_, target)) = usage.map(|it| it.kind) else { return };
+        let usage = self.resolved_attribute(definition, Attr::AttributeUsage).and_then(|it| it.arguments.first());
+        let Some(&Argument { given: Given::Word(target), span: usage }) = usage else { return };
         let variables = Places::PARAMETER | Places::LOCAL | Places::FIELD | Places::UNIFORM | Places::STATIC;
-        let wanted = match self.text(target.name) {
+        let wanted = match self.text(target) {
             "Struct" => Places::STRUCT | Places::INTERFACE | Places::OTHER_TYPE,
             "Function" => Places::FUNCTION | Places::METHOD | Places::PROPERTY,
             "Var" | "Param" => variables | Places::VARYING | Places::BLOCK,
@@ -309,7 +301,7 @@ impl<'a> Checker<'a> {
         };
         if !wanted.contains(site.place) {
             self.error(Code::Attribute, name.span, format!("`[{shown}]` doesn't apply to {}", site.place.describe()))
-                .label(target.span, "it is for this");
+                .label(usage, "it is for this");
             return;
         }
         let fields = self.fields(definition);

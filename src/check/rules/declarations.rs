@@ -1,17 +1,15 @@
 //! Rules about single declarations.
 
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::check::names::lookup::Visibility;
-use crate::check::{Checker, Storage};
+use crate::check::Checker;
+use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, Report};
-use crate::hir::tree::ExprKind;
-use crate::hir::types::{DeclRef, Type, TypeId};
-use crate::lang::Flags;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, Key, Known, Storage, Type, TypeId, Visibility};
+use crate::lang::{Flags, Relation};
 use crate::limits;
 use crate::source::{Span, sym};
-use crate::syntax::ast::Relation;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn refuse(&mut self, code: Code, decl: DeclId, message: impl Into<String>) -> &mut Report {
         self.error(code, self[decl].name.span, message)
     }
@@ -21,28 +19,28 @@ impl<'a> Checker<'a> {
         let (name, flags, parent) = (self[decl].name.name, self[decl].flags, self[decl].parent);
         let is_static = flags.contains(Flags::STATIC);
         let problem = match (self[decl].kind, self[parent].kind) {
-            (GenericParam(_) | This | Namespace, _) => return,
+            (GenericParam { .. } | This | Namespace { .. }, _) => return,
             (Function(_), Property(_)) if [sym::GET, sym::SET, sym::REF].contains(&name) => return,
-            (Variable(it), Property(_)) if self.memos.types.contains_key(&decl) && it.ty.is_some() => return,
+            (Variable(it), Property(_)) if it.is_parameter => return,
             (_, Property(_)) => "a property holds only `get`, `set` and `ref`",
-            (Function(_), Namespace) if name == sym::INIT => "a constructor belongs in a type",
-            (Property(_), Namespace) if name == sym::SUBSCRIPT => "a subscript belongs in a type",
-            (AssociatedType(_), kind) if !matches!(kind, Interface(_)) => "an associated type belongs in an interface",
-            (Extension(_) | Block(_), kind) if !matches!(kind, Namespace) => {
+            (Function(_), Namespace { .. }) if name == sym::INIT => "a constructor belongs in a type",
+            (Property(_), Namespace { .. }) if name == sym::SUBSCRIPT => "a subscript belongs in a type",
+            (AssociatedType, kind) if !matches!(kind, Interface) => "an associated type belongs in an interface",
+            (Extension | Block, kind) if !matches!(kind, Namespace { .. }) => {
                 "this belongs at the top level or in a namespace"
             }
-            (Struct(_) | Enum(_) | Interface(_) | Alias(_), Interface(_)) => {
+            (Struct { .. } | Enum | Interface | Alias, Interface) => {
                 "an interface can't declare a type; use `associatedtype`"
             }
-            (Variable(_), Extension(_)) if !is_static => "an extension can't add a field; use a property",
-            (Variable(_), Interface(_)) if !flags.contains(Flags::STATIC | Flags::CONST) => {
+            (Variable(_), Extension) if !is_static => "an extension can't add a field; use a property",
+            (Variable(_), Interface) if !flags.contains(Flags::STATIC | Flags::CONST) => {
                 "an interface can't have a field; use a property or a `static const`"
             }
-            (Variable(_), Interface(_)) if self.declared_type(decl).as_scalar().is_some_and(|it| it.is_float()) => {
+            (Variable(_), Interface) if self.declared_type(decl).as_scalar().is_some_and(|it| it.is_float()) => {
                 "an interface's constant must be an integer or a `bool`"
             }
-            (Variable(it), Interface(_)) if it.value.is_some() => "an interface's constant can't have a value",
-            (Function(it), Interface(_)) if name == sym::INIT && it.body.is_some() => {
+            (Variable(it), Interface) if it.has_value => "an interface's constant can't have a value",
+            (Function(it), Interface) if name == sym::INIT && it.has_body => {
                 "an interface's constructor can't have a body"
             }
             (Variable(_), _)
@@ -56,8 +54,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check_redefinition(&mut self, decl: DeclId) {
-        let (name, module) = (self[decl].name, self[decl].module);
-        let listed = self.listed(self[decl].parent, name.name);
+        let name = self[decl].name;
+        let key = Key { scope: self.scope_of(self[decl].parent), name: name.name };
+        let listed = self.own_listed(key);
         if listed.len() < 2 || name.name == sym::EMPTY || listed.binary_search(&decl).is_err() {
             return;
         }
@@ -67,11 +66,11 @@ impl<'a> Checker<'a> {
         };
         let rivals = match self[decl].is_overloadable() {
             true => {
-                let key = (self[decl].parent, name.name, first_type(self, decl));
-                let rivals = self.memos.overload_groups.entry(key).or_default();
+                let group = (self[decl].parent, name.name, first_type(self, decl));
+                let rivals = self.unit.memos.overload_groups.entry(group).or_default();
                 rivals.push(decl);
                 let rivals = rivals.clone();
-                let first = self.listed(self[decl].parent, name.name)[0];
+                let first = self.own_listed(key)[0];
                 rivals.into_iter().chain([first]).collect()
             }
             false => listed.to_vec(),
@@ -79,16 +78,16 @@ impl<'a> Checker<'a> {
         for earlier in rivals.into_iter().filter(|&earlier| earlier < decl) {
             let is_promise = |it: DeclId| {
                 self[it].flags.contains(Flags::EXTERN)
-                    || matches!(self[it].kind, DeclKind::Struct(it) if it.members.is_none())
+                    || matches!(self[it].kind, DeclKind::Struct { is_defined: false })
             };
             let clashes = match (self[earlier].kind, self[decl].kind) {
-                _ if self[earlier].module != module || is_promise(earlier) || is_promise(decl) => false,
+                _ if is_promise(earlier) || is_promise(decl) => false,
                 (DeclKind::Function(_), DeclKind::Function(_)) => {
                     let differ = (self[earlier].flags ^ self[decl].flags).intersects(Flags::POSTFIX | Flags::STATIC);
                     !differ && self[earlier].has_body() && self[decl].has_body() && self.same_parameters(earlier, decl)
                 }
-                (DeclKind::Alias(_), DeclKind::Alias(_)) => self.declared_type(earlier) != self.declared_type(decl),
-                (DeclKind::GenericParam(_), other) => matches!(other, DeclKind::GenericParam(_)),
+                (DeclKind::Alias, DeclKind::Alias) => self.declared_type(earlier) != self.declared_type(decl),
+                (DeclKind::GenericParam { .. }, other) => matches!(other, DeclKind::GenericParam { .. }),
                 _ => name.name != sym::SUBSCRIPT,
             };
             if clashes {
@@ -103,7 +102,7 @@ impl<'a> Checker<'a> {
     pub fn check_generics(&mut self, decl: DeclId) {
         let params = self[decl].own_generics();
         for (index, &param) in params.iter().enumerate() {
-            let DeclKind::GenericParam(syntax) = self[param].kind else { continue };
+            let Written::GenericParam(syntax) = self.written(param) else { continue };
             let ty = if syntax.is_value { self.declared_type(param) } else { TypeId::INT };
             let earlier = self.as_arguments(self[decl].generics);
             let default = self.default_argument(param, earlier);
@@ -113,7 +112,7 @@ impl<'a> Checker<'a> {
                 self.refuse(Code::Generic, param, "a generic value needs a type, as in `let N : int`");
             } else if ty.as_scalar().is_some_and(|scalar| scalar.is_float()) || self.as_struct(ty).is_some() {
                 self.refuse(Code::Generic, param, "a generic value must be an integer, a `bool` or an enum");
-            } else if default.is_some() && matches!(self[decl].kind, DeclKind::Extension(_)) {
+            } else if default.is_some() && matches!(self[decl].kind, DeclKind::Extension) {
                 self.refuse(Code::Generic, param, "an extension's generic parameter can't have a default");
             } else if default.is_some_and(|default| params[index..].iter().any(|&later| self.mentions(default, later)))
             {
@@ -170,7 +169,7 @@ impl<'a> Checker<'a> {
                 self.refuse(Code::Cycle, decl, format!("`{}` contains itself, so it has no size", self.show(ty)))
                     .label(through, "through this field")
                     .note("hold a pointer instead");
-                self.memos.fields.insert(decl, Some(&[]));
+                self.unit.memos.fields.insert(decl, Some(&[]));
                 return;
             } else if index + 1 < fields.len()
                 && matches!(self.types.get(field.ty), Type::Array(element, None) if !self.is_resource(element))
@@ -186,7 +185,7 @@ impl<'a> Checker<'a> {
 
     fn is_resource(&self, ty: TypeId) -> bool {
         self.as_struct(ty).is_some_and(|it| self[it.decl].flags.contains(Flags::INTRINSIC))
-            && self.library_args(ty, "Ptr").is_none()
+            && self.library_args(ty, Known::Ptr).is_none()
     }
 
     fn contains_by_value(&mut self, ty: TypeId, wanted: TypeId, seen: &mut Vec<TypeId>) -> bool {
@@ -206,16 +205,11 @@ impl<'a> Checker<'a> {
 
     pub fn check_variable(&mut self, decl: DeclId) {
         let (ty, value, flags) = (self.declared_type(decl), self.initial_value(decl), self[decl].flags);
-        if !self[decl].modifiers.is_empty()
-            || !matches!(self[decl].kind, DeclKind::Variable(it) if it.semantics.is_empty())
-        {
-            self.annotations(decl);
-        }
         self.check_exposure(decl, ty);
         if ty == TypeId::VOID && !matches!(self[self[decl].parent].kind, DeclKind::Function(_)) {
             self.refuse(Code::InvalidType, decl, "a variable can't be `void`");
         }
-        let at_top = matches!(self[self[decl].parent].kind, DeclKind::Namespace);
+        let at_top = self[self[decl].parent].is_namespace();
         if !at_top && !flags.contains(Flags::STATIC) || self.is_requirement(decl) {
             return;
         }
@@ -226,9 +220,7 @@ impl<'a> Checker<'a> {
                 self.refuse(Code::Declaration, decl, "a `static const` needs a value");
             }
             (Storage::Constant, Some(_))
-                if !flags.contains(Flags::STATIC)
-                    && !self.dialect().plain_globals
-                    && !matches!(self[decl].kind, DeclKind::Variable(it) if it.immutable) =>
+                if !flags.contains(Flags::STATIC) && !self.dialect().plain_globals && !self[decl].is_immutable() =>
             {
                 self.refuse(Code::Declaration, decl, "a global constant must be `static const`")
                     .note("without `static`, a global is a uniform that the host sets");
@@ -292,12 +284,11 @@ impl<'a> Checker<'a> {
 
     /// What is public can't be of a type that isn't.
     pub fn check_exposure(&mut self, decl: DeclId, ty: TypeId) {
-        if !self[decl].flags.contains(Flags::PUBLIC) || matches!(self[decl].kind, DeclKind::Block(_)) {
+        if !self[decl].flags.contains(Flags::PUBLIC) || matches!(self[decl].kind, DeclKind::Block) {
             return;
         }
         let hidden = |it: DeclId| !self[it].in_library() && self.visibility(it) < Visibility::Public;
-        if self.owner_of(decl).is_some_and(|owner| !matches!(self[owner].kind, DeclKind::Extension(_)) && hidden(owner))
-        {
+        if self.owner_of(decl).is_some_and(|owner| !matches!(self[owner].kind, DeclKind::Extension) && hidden(owner)) {
             self.refuse(
                 Code::Visibility,
                 decl,

@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Checker;
-use crate::check::items::declare::DeclId;
-use crate::check::items::signatures::{Passing, Signature};
 use crate::diagnostics::Code;
-use crate::hir::tree::{AsmOperand, Body, Expr, ExprKind, ExprRef, LocalId, Loop, Stmt};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{
+    AsmOperand, Body, DeclId, Expr, ExprKind, ExprRef, LocalId, Loop, Passing, Signature, Stmt, Type, TypeId,
+};
 use crate::source::Span;
 
 /// A variable, or one field of a variable that is a struct.
@@ -64,7 +64,7 @@ impl Reads {
     }
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn check_flow(&mut self, decl: DeclId, signature: &Signature<'a>, body: &Body<'a>) {
         let name = self[decl].name;
         if ![TypeId::VOID, TypeId::ERROR].contains(&signature.result) && Stmt::Block(body.statements).completes() {
@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
 
     fn uses_in_call(&mut self, function: DeclId, arguments: &[ExprRef<'a>]) -> Vec<(ExprRef<'a>, Use)> {
         let signature = self.signature(function);
-        let passings = signature.this.into_iter().chain(signature.params.iter().map(|param| param.passing));
+        let passings = signature.passings();
         let (mut read, mut written) = (Vec::new(), Vec::new());
         for (index, (&argument, passing)) in arguments.iter().zip(passings).enumerate() {
             let is_receiver = index == 0 && signature.this.is_some();

@@ -1,15 +1,15 @@
 //! Rules about functions, properties and their parameters.
 
 use crate::check::Checker;
-use crate::check::items::declare::{DeclId, DeclKind};
-use crate::check::items::signatures::{Parameter, Passing};
+use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, Report};
-use crate::hir::types::TypeId;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, Known, Parameter, Passing, TypeId};
 use crate::lang::Flags;
 use crate::limits;
 use crate::source::sym;
 
-impl Checker<'_> {
+impl Checker<'_, '_> {
     pub fn check_function(&mut self, decl: DeclId) {
         let signature = self.signature(decl);
         self.check_parameters(decl, signature.params);
@@ -17,9 +17,9 @@ impl Checker<'_> {
         for ty in signature.params.iter().map(|param| param.ty).chain([signature.result]) {
             self.check_exposure(decl, ty);
         }
-        if ["OutputVertices", "OutputIndices", "OutputPrimitives"]
+        if [Known::OutputVertices, Known::OutputIndices, Known::OutputPrimitives]
             .iter()
-            .any(|name| self.library_args(signature.result, name).is_some())
+            .any(|&name| self.library_args(signature.result, name).is_some())
         {
             self.refuse(
                 Code::InvalidType,
@@ -34,14 +34,14 @@ impl Checker<'_> {
                 limits::FUNCTION_PARAMETERS - 1,
             ));
         }
-        match self[decl].kind {
-            DeclKind::Property(it) if it.signature.result.is_none() => {
+        match self.written(decl) {
+            Written::Property(it) if it.signature.result.is_none() => {
                 self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`");
             }
-            DeclKind::Function(it) if let Some(span) = it.throws => {
+            Written::Function(it) if let Some(span) = it.throws => {
                 self.unsupported(span, "error handling (`throws`)");
             }
-            DeclKind::Function(it)
+            Written::Function(it)
                 if matches!(self[self[decl].parent].kind, DeclKind::Property(_))
                     && it.params.len() > usize::from(it.name.name == sym::SET) =>
             {
@@ -50,9 +50,9 @@ impl Checker<'_> {
             _ => {}
         }
         let errors = self.cx.reports.error_count();
-        if let Some(body) = self.body(decl)
+        if let Some(body) = self.own_body(decl)
             && self.cx.reports.error_count() == errors
-            && self.cx.skipped_names.is_empty()
+            && self.unit.syntax.is_whole
         {
             self.check_flow(decl, signature, body);
         }

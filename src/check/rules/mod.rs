@@ -10,26 +10,24 @@ mod slips;
 pub use attributes::{Site, attribute_names};
 
 use super::Checker;
-use super::items::declare::{DeclId, DeclKind};
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind};
 
-impl Checker<'_> {
-    pub fn check_all(&mut self) {
+impl Checker<'_, '_> {
+    pub fn check_rules(&mut self) {
         // Checking a body adds its local types to the list.
-        let mut next = 0;
-        while next < self.decls.len() && self.cx.reports.error_count() <= crate::limits::ERRORS {
-            let decl = DeclId(next as u32);
-            if !self[decl].in_library() && !self.modules[self[decl].module.index()].is_checked {
+        let mut decl = DeclId { index: 1, ..self.root() };
+        while decl < self.next_decl() && self.cx.reports.error_count() <= crate::limits::ERRORS {
+            if !matches!(self[decl].kind, DeclKind::Witness) {
                 self.cx.reports.working_on = self[decl].name.span;
-                self.within(decl, |this| this.check_declaration(decl));
+                self.inside(decl).check_declaration(decl);
             }
-            next += 1;
+            decl.index += 1;
         }
-        for (scope, modifiers, place) in std::mem::take(&mut self.memos.unchecked_modifiers) {
+        for (scope, modifiers, place) in std::mem::take(&mut self.unit.memos.unchecked_modifiers) {
             let site = Site { place, ty: None, span: self[scope].name.span };
-            self.within(scope, |this| this.check_modifier_list(modifiers, site));
+            self.inside(scope).check_modifier_list(modifiers, site);
         }
-        self.check_obligations();
-        self.cx.options.checked_modules.iter().for_each(|checked| checked.remember(&self.cx, &self.modules));
     }
 
     fn check_declaration(&mut self, decl: DeclId) {
@@ -39,21 +37,21 @@ impl Checker<'_> {
         self.check_redefinition(decl);
         self.check_generics(decl);
         match self[decl].kind {
-            DeclKind::Struct(_) => self.check_struct(decl),
-            DeclKind::Interface(_) | DeclKind::Extension(_) | DeclKind::Enum(_) | DeclKind::AssociatedType(_) => {
+            DeclKind::Struct { .. } => self.check_struct(decl),
+            DeclKind::Interface | DeclKind::Extension | DeclKind::Enum | DeclKind::AssociatedType => {
                 self.check_bases(decl)
             }
-            DeclKind::Alias(_) => {
+            DeclKind::Alias => {
                 let ty = self.declared_type(decl);
                 self.check_exposure(decl, ty);
             }
-            DeclKind::Case(_) => {
+            DeclKind::Case => {
                 let case = self.identity(decl);
                 self.case_value(case, self[decl].name.span);
             }
-            DeclKind::Variable(_) | DeclKind::Block(_) => self.check_variable(decl),
+            DeclKind::Variable(_) | DeclKind::Block => self.check_variable(decl),
             DeclKind::Function(_) | DeclKind::Property(_) => self.check_function(decl),
-            DeclKind::Using(_) => drop(self.used_namespace(decl)),
+            DeclKind::Using => drop(self.used_namespace(decl)),
             _ => {}
         }
     }

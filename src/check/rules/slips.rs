@@ -2,11 +2,12 @@
 
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::{ExprKind, ExprRef};
 use crate::lang::BinaryOp;
+use crate::lang::words::Attr;
 use crate::syntax::ast::{self, ItemKind, StmtKind};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     pub fn check_assigning_condition(&mut self, condition: ast::ExprRef<'a>) {
         let ast::ExprKind::Assign(None, place, _) = condition.kind else { return };
         let is_parenthesized = condition.span.start != place.span.start;
@@ -36,7 +37,7 @@ impl<'a> Checker<'a> {
             self.error(Code::Slip, *operator, "nothing uses the result of this comparison").suggest(Some("="));
         } else if let ExprKind::Call(function, _) = value.kind {
             let result = self.types.as_named(value.ty).map(|ty| ty.decl);
-            if std::iter::once(function.decl).chain(result).any(|decl| self.has_attribute(decl, "NoDiscard")) {
+            if std::iter::once(function.decl).chain(result).any(|decl| self.has_attribute(decl, Attr::NoDiscard)) {
                 let message =
                     format!("the result of `{}` is `[NoDiscard]`, and nothing uses it", self.name_of(function.decl));
                 self.error(Code::Slip, value.span, message).note("cast it to `void` if that is meant");

@@ -17,8 +17,9 @@ use super::{Command, Failure, Outcome, output, report};
 use crate::compile::Goal;
 use crate::diagnostics::Code;
 
-use crate::syntax::{CheckedModules, Context, modules};
-use crate::{Diagnostic, Disk, Format, Options};
+use crate::session::Session;
+use crate::syntax::{Context, modules};
+use crate::{Diagnostic, Disk, Format};
 use manifest::{Job, Plan};
 use records::{Record, Recorder, Snapshot};
 
@@ -31,7 +32,7 @@ struct Build {
     compiler: String,
     earlier: BTreeMap<String, Record>,
     snapshot: Snapshot,
-    checked: CheckedModules,
+    session: Session,
     style: Style,
     progress: ProgressBar,
     /// Permutations share most of their diagnostics, which are shown once.
@@ -88,7 +89,7 @@ pub fn build(call: &Call) -> Outcome {
         earlier: serde_json::from_slice(&std::fs::read(folder.join(RECORDS)).unwrap_or_default()).unwrap_or_default(),
         folder,
         snapshot: Snapshot::default(),
-        checked: CheckedModules::default(),
+        session: Session::default(),
         style: call.style,
         progress: ProgressBar::new(tasks.len() as u64).with_style(style),
         shown: Mutex::default(),
@@ -134,9 +135,9 @@ impl Build {
     }
 
     fn compile(&self, job: &Task, path: &Path, call: u64) -> Result<Record, Failure> {
-        let options = Options { checked_modules: Some(self.checked.clone()), ..job.call.options.clone() };
         let files = Recorder { snapshot: &self.snapshot, inputs: Mutex::default() };
-        let compiled = crate::run(&files, job.call.inputs()?, &options, Goal::Module, |_| ()).0;
+        let compiled =
+            crate::run(Some(&self.session), &files, job.call.inputs()?, &job.call.options, Goal::Module, |_| ()).0;
         self.show(job, compiled.diagnostics);
         let bytes = job.call.encode(&compiled.spirv.ok_or(Failure::Reported)?, job.call.only_target()?)?;
         if job.name.contains('/') {

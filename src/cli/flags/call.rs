@@ -240,6 +240,6 @@ fn language_by_name(file: &Path) -> Option<Language> {
         "slang" => Some(Language::Slang),
         "hlsl" | "fx" => Some(Language::Hlsl),
         "glsl" => Some(Language::Glsl),
-        _ => crate::syntax::modules::stage_of_file(file).map(|_| Language::Glsl),
+        _ => crate::lang::stage_of_file(file).map(|_| Language::Glsl),
     }
 }

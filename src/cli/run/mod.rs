@@ -33,7 +33,7 @@ pub fn run(mut call: Call) -> Outcome {
     }
     if reflection.entry_points.len() > 1 {
         // Of a GLSL pair, only the file of that stage.
-        call.inputs.retain(|file| crate::syntax::modules::stage_of_file(file).is_none_or(|stage| stage == entry.stage));
+        call.inputs.retain(|file| crate::lang::stage_of_file(file).is_none_or(|stage| stage == entry.stage));
 
         call.options.entry_points = vec![(entry.function.clone(), Some(entry.stage))];
         call.options.entry_point_files.clear();

@@ -9,7 +9,7 @@ pub use table::{Direction, SystemValue, all_names, by_builtin, find, has_input};
 use crate::source::Span;
 
 /// `TEXCOORD1` has the name `TEXCOORD` and the index 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Semantic {
     pub name: String,
     pub index: Option<u32>,

@@ -11,7 +11,7 @@ const OTHER_TARGETS: &str = "it speaks to slangc's other targets";
 const VISIBLE: Word = word("", DECLARATIONS).tolerated(DECLARED_INSIDE).traceless(VISIBILITY);
 const LINKED: Word = word("", DECLARATIONS).tolerated(DECLARED_INSIDE).traceless(LINKAGE);
 const DIRECTION: Word = word("", places!(Places::PARAMETER, Places::VARYING));
-const INTERPOLATED: Word = word("", places!(INTERFACE_PARTS, CODE))
+const INTERPOLATED: Word = word("", places!(INTERFACE_PARTS, CODE, Places::TYPE_USE))
     .tolerated(GLOBALS)
     .refused_in_slang(CODE)
     .traceless_in(CODE, "a result is an output, and only a fragment's inputs are interpolated");
@@ -26,7 +26,6 @@ const ORDER: Word = word("", places!(VALUES, CODE, Places::TYPE_USE))
     );
 const MEMORY: Word = word("", places!(RESOURCES, Places::STATIC, Places::LOCAL, Places::TYPE_USE))
     .tolerated(Places::VARYING)
-    .refused_in_slang(Places::LOCAL)
     .of(Subject::Memory)
     .traceless_in(
         places!(Places::STATIC, Places::LOCAL, Places::TYPE_USE),
@@ -94,8 +93,8 @@ pub const ROWS: &[Word] = &[
     INTERPOLATED.spelled("perprimitiveEXT").sets(Flags::PER_PRIMITIVE).weak().everywhere(),
     PLAINLY_INTERPOLATED.spelled("linear"),
     PLAINLY_INTERPOLATED.spelled("smooth").everywhere(),
-    word("invariant", places!(INTERFACE_PARTS, Places::FUNCTION)).sets(Flags::INVARIANT).everywhere().tolerated(DECLARATIONS),
-    word("precise", places!(VARIABLES, CODE)).sets(Flags::PRECISE).everywhere(),
+    word("invariant", places!(INTERFACE_PARTS, Places::FUNCTION, Places::TYPE_USE)).sets(Flags::INVARIANT).everywhere().tolerated(DECLARATIONS),
+    word("precise", places!(VARIABLES, CODE, Places::TYPE_USE)).sets(Flags::PRECISE).everywhere(),
 
     ORDER.spelled("row_major").sets(Flags::ROW_MAJOR),
     ORDER.spelled("column_major").sets(Flags::COLUMN_MAJOR),
@@ -123,7 +122,7 @@ pub const ROWS: &[Word] = &[
     STAGE_PART.spelled("primitives").sets(Flags::PRIMITIVES),
     STAGE_PART.spelled("payload").sets(Flags::PAYLOAD),
 
-    word("__intrinsic_op", CODE).called().takes(1..=1).sets(Flags::INTRINSIC),
+    word("__intrinsic_op", CODE).means(Attr::IntrinsicOperator).called().takes(1..=1).sets(Flags::INTRINSIC),
     word("__implicit_conversion", Places::METHOD).called().sets(Flags::IMPLICIT).traceless("it only lets a constructor convert"),
     FOREIGN.spelled("__target_intrinsic"),
     FOREIGN.spelled("__specialized_for_target"),

@@ -6,9 +6,12 @@
 mod attributes;
 mod keywords;
 mod layouts;
+mod meanings;
 mod pragmas;
 
 use std::ops::RangeInclusive;
+
+pub use meanings::{Arguments, Attr, Marks};
 
 use super::Flags;
 
@@ -136,6 +139,7 @@ pub enum Strength {
 pub struct Word {
     pub name: &'static str,
     pub flags: Flags,
+    pub meaning: Option<Attr>,
     pub dialects: Dialects,
     pub strength: Strength,
     pub arguments: RangeInclusive<usize>,
@@ -157,6 +161,7 @@ const fn word(name: &'static str, places: Places) -> Word {
     Word {
         name,
         flags: Flags::empty(),
+        meaning: None,
         dialects: Dialects::NotGlsl,
         strength: Strength::Reserved,
         arguments: 0..=0,
@@ -178,6 +183,10 @@ impl Word {
 
     const fn sets(self, flags: Flags) -> Word {
         Word { flags, ..self }
+    }
+
+    const fn means(self, meaning: Attr) -> Word {
+        Word { meaning: Some(meaning), ..self }
     }
 
     const fn only(self, dialects: Dialects) -> Word {
@@ -255,4 +264,9 @@ pub fn find(form: Form, name: &str) -> Option<&'static Word> {
 /// The row that stands for every image format in `layout(…)`.
 pub fn image_format() -> &'static Word {
     &layouts::IMAGE_FORMAT
+}
+
+/// The attribute's first spelling, for messages.
+pub fn spelling_of(meaning: Attr) -> String {
+    all(Form::Attribute).iter().find(|word| word.meaning == Some(meaning)).map(Word::shown).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ struct Open {
 }
 
 /// Joins the `>` that didn't close anything into `>>`, `>=` and `>>=`.
-pub fn glue_greater(tokens: &mut [Token], names: &mut Interner) {
+pub fn glue_greater(tokens: &mut [Token], names: &Interner<'_>) {
     for index in 0..tokens.len() {
         if tokens[index].kind != Kind::Greater {
             continue;
@@ -39,7 +39,7 @@ fn starts_operand(kind: Kind) -> bool {
     matches!(kind, Number | String | Char | Plus | Minus | Bang | Tilde | Increment | Decrement)
 }
 
-impl Sweeps<'_> {
+impl Sweeps<'_, '_> {
     pub(super) fn match_brackets_and_angles(&mut self) {
         use Kind::*;
         self.partner = (0..self.tokens.len() as u32).collect();

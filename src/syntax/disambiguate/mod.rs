@@ -5,24 +5,33 @@ mod statements;
 mod words;
 
 pub use angles::glue_greater;
-pub use words::{Words, is_free_name};
+pub use words::{NameFacts, Words, is_free_name};
 
 use super::lexer::{Kind, Token};
-use crate::source::{Interner, Span, sym};
+use crate::source::{Interner, Span, Symbol, sym};
 
-struct Sweeps<'s> {
+/// What reading a module's tokens depends on, besides them.
+#[derive(Clone, Copy)]
+pub struct Manner<'m> {
+    pub glsl: bool,
+    pub imported: &'m dyn Fn(Symbol) -> NameFacts,
+}
+
+struct Sweeps<'s, 'a> {
     tokens: Vec<Token>,
     /// For each bracket, the index of its partner; its own index if it has none.
     partner: Vec<u32>,
     /// Tokens to put before the token at an index.
     insertions: Vec<(usize, Kind)>,
-    names: &'s mut Interner,
+    names: &'s Interner<'a>,
     words: &'s mut Words,
     glsl: bool,
+    imported: &'s dyn Fn(Symbol) -> NameFacts,
 }
 
-pub fn disambiguate(tokens: Vec<Token>, names: &mut Interner, words: &mut Words, glsl: bool) -> Vec<Token> {
-    let mut sweeps = Sweeps { tokens, partner: Vec::new(), insertions: Vec::new(), names, words, glsl };
+pub fn disambiguate(tokens: Vec<Token>, names: &Interner<'_>, words: &mut Words, manner: Manner<'_>) -> Vec<Token> {
+    let Manner { glsl, imported } = manner;
+    let mut sweeps = Sweeps { tokens, partner: Vec::new(), insertions: Vec::new(), names, words, glsl, imported };
     sweeps.reserve_keywords();
     sweeps.match_brackets_and_angles();
     sweeps.decide_words();
@@ -30,7 +39,7 @@ pub fn disambiguate(tokens: Vec<Token>, names: &mut Interner, words: &mut Words,
     sweeps.finish()
 }
 
-impl Sweeps<'_> {
+impl Sweeps<'_, '_> {
     /// Past either end of the input there is a `;`.
     fn kind(&self, index: usize) -> Kind {
         self.tokens.get(index).map_or(Kind::Semicolon, |token| token.kind)
@@ -41,7 +50,7 @@ impl Sweeps<'_> {
     }
 
     fn text(&self, index: usize) -> &str {
-        self.tokens.get(index).filter(|token| token.kind != Kind::Deferred).map_or("", |token| &self.names[token.text])
+        self.tokens.get(index).map_or("", |token| &self.names[token.text])
     }
 
     fn after_partner(&self, index: usize) -> usize {

@@ -16,7 +16,7 @@ enum Braces {
     Assembly,
 }
 
-impl Sweeps<'_> {
+impl Sweeps<'_, '_> {
     pub(super) fn mark_statements(&mut self) {
         let mut open = Vec::new();
         let mut next_braces = Braces::Statements;

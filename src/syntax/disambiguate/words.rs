@@ -3,8 +3,8 @@
 use super::Sweeps;
 use crate::lang::words::{self, Form, Strength};
 use crate::source::{Symbol, sym};
+use crate::syntax::builtin_types;
 use crate::syntax::lexer::Kind;
-use crate::syntax::library;
 
 /// What a word may be, besides a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,22 +58,39 @@ pub fn is_free_name(word: &str) -> bool {
         && word.chars().all(|c| c.is_alphanumeric() || c == '_')
         && matches!(role_of(word), Role::None | Role::WeakModifier | Role::Other(_))
         && !matches!(word, "this" | "true" | "false")
-        && !library::type_facts(word).0
+        && !builtin_types::facts(word).is_type
+}
+
+/// What the parser must know of a name.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct NameFacts {
+    pub is_type: bool,
+    pub is_generic: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Word {
     role: Option<Role>,
-    asked_library: bool,
-    is_type: bool,
-    is_generic: bool,
+    /// From the module in hand.
+    declared: NameFacts,
+    imported: Option<NameFacts>,
 }
 
-/// What is known of each name, gathered over all the files of a compile.
+/// What is known of each name.
 #[derive(Default)]
 pub struct Words(Vec<Word>);
 
 impl Words {
+    /// Gives what the module declared, and forgets all that is not true of every module.
+    pub fn end_module(&mut self) -> Vec<(Symbol, NameFacts)> {
+        let mut declared = Vec::new();
+        for (word, name) in self.0.iter_mut().zip((0..).map(Symbol)) {
+            declared.extend((word.declared != NameFacts::default()).then_some((name, word.declared)));
+            *word = Word { role: word.role, ..Word::default() };
+        }
+        declared
+    }
+
     fn get(&mut self, name: Symbol) -> &mut Word {
         if name.index() >= self.0.len() {
             self.0.resize(name.index() + 256, Word::default());
@@ -111,7 +128,7 @@ pub(super) fn starts_declaration(kind: Kind) -> bool {
     )
 }
 
-impl Sweeps<'_> {
+impl Sweeps<'_, '_> {
     fn role(&mut self, index: usize) -> Role {
         let token = self.tokens[index];
         if token.kind != Kind::Name {
@@ -125,15 +142,18 @@ impl Sweeps<'_> {
         }
     }
 
-    fn word(&mut self, index: usize) -> Word {
+    fn word(&mut self, index: usize) -> NameFacts {
         let name = self.tokens[index].text;
         let word = self.words.get(name);
-        if !std::mem::replace(&mut word.asked_library, true) {
-            let (is_type, is_generic) = library::type_facts(&self.names[name]);
-            word.is_type |= is_type;
-            word.is_generic |= is_generic;
+        let imported = *word.imported.get_or_insert_with(|| {
+            Some(builtin_types::facts(&self.names[name]))
+                .filter(|it| it.is_type)
+                .unwrap_or_else(|| (self.imported)(name))
+        });
+        NameFacts {
+            is_type: imported.is_type || word.declared.is_type,
+            is_generic: imported.is_generic || word.declared.is_generic,
         }
-        *word
     }
 
     pub(super) fn is_type(&mut self, index: usize) -> bool {
@@ -146,13 +166,21 @@ impl Sweeps<'_> {
 
     pub(super) fn declare_type(&mut self, index: usize) {
         if self.kind(index) == Kind::Name {
-            self.words.get(self.tokens[index].text).is_type = true;
+            self.words.get(self.tokens[index].text).declared.is_type = true;
+        }
+    }
+
+    /// After a keyword such as `struct`, where a `<` can only open parameters.
+    fn declare_named_type(&mut self, index: usize) {
+        self.declare_type(index);
+        if self.kind(index) == Kind::Name && self.kind(index + 1) == Kind::Less {
+            self.words.get(self.tokens[index].text).declared.is_generic = true;
         }
     }
 
     /// The library's functions don't count: `step < n` must stay a comparison.
     pub(super) fn declare_generic(&mut self, index: usize) {
-        self.words.get(self.tokens[index].text).is_generic |= !self.tokens[index].span.in_library();
+        self.words.get(self.tokens[index].text).declared.is_generic |= !self.tokens[index].span.in_library();
     }
 
     /// Tags the words that are always keywords, fuses operators' names, and notes the names declared as types.
@@ -169,7 +197,7 @@ impl Sweeps<'_> {
                         kind,
                         Kind::Struct | Kind::Interface | Kind::TypeAlias | Kind::AssociatedType | Kind::Enum
                     ) {
-                        self.declare_type(index + 1);
+                        self.declare_named_type(index + 1);
                     }
                     continue;
                 }
@@ -181,7 +209,7 @@ impl Sweeps<'_> {
             };
             self.tokens[index].kind = kind;
             match kind {
-                Kind::Struct => self.declare_type(index + 1),
+                Kind::Struct => self.declare_named_type(index + 1),
                 Kind::Typedef => typedef_depth = Some(depth),
                 Kind::OpenBrace => depth += 1,
                 Kind::CloseBrace => depth = depth.saturating_sub(1),

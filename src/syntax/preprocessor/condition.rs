@@ -16,7 +16,7 @@ impl Preprocessor<'_, '_> {
         let line = self.resolve_defined(line);
         let line = self.expand_isolated(&line);
         let mut line = self.resolve_defined(&line);
-        glue_greater(&mut line, &mut self.context.names);
+        glue_greater(&mut line, &self.context.names);
         line.retain(|token| token.kind != Kind::Glued);
         let mut evaluator = Evaluator { rest: &line, names: &self.context.names, depth: 0 };
         let value = evaluator.conditional().filter(|_| evaluator.rest.is_empty());
@@ -45,7 +45,7 @@ impl Preprocessor<'_, '_> {
             };
             line = operand.map_or(rest, |(_, rest)| rest);
             result.push(operand.map_or(token, |(name, _)| {
-                let value = if self.macros.contains_key(&name.text) { "1" } else { "0" };
+                let value = if self.consult(name.text).is_some() { "1" } else { "0" };
                 Token::new(Kind::Number, self.context.names.intern(value), token.span)
             }));
         }
@@ -56,13 +56,13 @@ impl Preprocessor<'_, '_> {
 /// `None` after a division by zero, which only matters if the value is used. slangc and glslang compute in 32 bits.
 type Value = Option<i32>;
 
-struct Evaluator<'t> {
+struct Evaluator<'t, 'a> {
     rest: &'t [Token],
-    names: &'t Interner,
+    names: &'t Interner<'a>,
     depth: usize,
 }
 
-impl Evaluator<'_> {
+impl Evaluator<'_, '_> {
     fn eat(&mut self, kind: Kind) -> Option<()> {
         self.rest = self.rest.split_first().filter(|(token, _)| token.kind == kind)?.1;
         Some(())

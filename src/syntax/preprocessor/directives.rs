@@ -93,7 +93,7 @@ impl Preprocessor<'_, '_> {
             "if" | "elif" => self.evaluate(span, line),
             _ => self
                 .macro_name(span, line)
-                .is_some_and(|name| self.macros.contains_key(&name.text) == (directive == "ifdef")),
+                .is_some_and(|name| self.consult(name.text).is_some() == (directive == "ifdef")),
         }
     }
 
@@ -155,7 +155,7 @@ impl Preprocessor<'_, '_> {
             return self.give_up(report);
         }
         let includer = self.open_files().next().expect("a directive is in a file").0.clone();
-        match find_file(self.context, &includer.path, &[name.replace('\\', "/")], span, true) {
+        match find_file(self.context, &includer.path, name.replace('\\', "/"), span) {
             Ok(file)
                 if !self.included_once.is_empty()
                     && self.included_once.contains(&self.context.files.identity(&file.path)) => {}

@@ -65,6 +65,7 @@ impl Preprocessor<'_, '_> {
         let spelling =
             |definition: &Macro| definition.body.iter().map(|token| (token.kind, token.text)).collect::<Vec<_>>();
         let definition = Rc::new(definition);
+        self.consult(name.text);
         if let Some(earlier) = self.macros.insert(name.text, definition.clone())
             && spelling(&earlier) != spelling(&definition)
         {
@@ -80,7 +81,7 @@ impl Preprocessor<'_, '_> {
                 return Some(token);
             }
             self.define_if_extension(token.text);
-            let Some(definition) = self.macros.get(&token.text).cloned() else {
+            let Some(definition) = self.consult(token.text) else {
                 return Some(self.place_macro(token).unwrap_or(token));
             };
             if self.expanding.contains(&token.text) {
@@ -230,7 +231,7 @@ impl Preprocessor<'_, '_> {
         let text = format!("{}{}", left.spelling(&self.context.names), other.spelling(&self.context.names));
         self.count_tokens(text.len() / 8, left.span);
         let mut joined = Vec::new();
-        lex(&text, 0, &mut self.context.names, &mut joined);
+        lex(&text, 0, &self.context.names, &mut joined);
         let placed = |(index, token): (usize, Token)| Token {
             span: left.span,
             starts_line: false,

@@ -68,6 +68,8 @@ struct Preprocessor<'c, 'a> {
     macros: FxHashMap<Symbol, Rc<Macro>>,
     expanding: FxHashSet<Symbol>,
     included_once: FxHashSet<PathBuf>,
+    /// Those before it are other files'.
+    first_pragma: usize,
     saved_pragmas: Vec<Vec<WarningPragma>>,
     settings: FileSettings,
     token_count: usize,
@@ -82,6 +84,7 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
     let settings =
         FileSettings { language_version: context.options.language_version, glsl, hlsl, ..Default::default() };
     let mut preprocessor = Preprocessor {
+        first_pragma: context.reports.pragmas.len(),
         context,
         frames: Vec::new(),
         conditions: Vec::new(),
@@ -95,7 +98,10 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
         gave_up: false,
     };
     preprocessor.enter(file.clone());
+    // What the command line defines doesn't count as consulted until the file names it.
+    let consulted = preprocessor.context.consulted_macros.take();
     preprocessor.predefine(&file);
+    preprocessor.context.consulted_macros = consulted;
     let mut tokens = Vec::with_capacity(preprocessor.frames[0].tokens.len());
     while let Some(token) = preprocessor.next_expanded() {
         tokens.push(token);
@@ -121,17 +127,24 @@ pub fn preprocessed_text(context: &mut Context<'_>, file: Arc<SourceFile>) -> St
 impl Preprocessor<'_, '_> {
     fn enter(&mut self, file: Arc<SourceFile>) {
         let mut tokens = Vec::new();
-        lex(&file.text, file.base, &mut self.context.names, &mut tokens);
+        lex(&file.text, file.base, &self.context.names, &mut tokens);
         let place = file.included_at.or(tokens.last().map(|last| last.span));
         self.count_tokens(tokens.len(), place.unwrap_or_default());
         let origin = Origin::File { file, outer_conditions: self.conditions.len() };
         self.frames.push(Frame { tokens, position: 0, origin });
     }
 
+    fn consult(&mut self, name: Symbol) -> Option<Rc<Macro>> {
+        if let Some(consulted) = &mut self.context.consulted_macros {
+            consulted.insert(name);
+        }
+        self.macros.get(&name).cloned()
+    }
+
     fn define_text(&mut self, name: &str, value: &str) {
-        let file = self.context.sources.add("<command line>".into(), format!("{name} {value}"), None);
+        let file = self.context.sources.add(crate::source::COMMAND_LINE.into(), format!("{name} {value}"), None);
         let mut tokens = Vec::new();
-        lex(&file.text, file.base, &mut self.context.names, &mut tokens);
+        lex(&file.text, file.base, &self.context.names, &mut tokens);
         self.define(Span::new(file.base, file.base), &tokens);
     }
 

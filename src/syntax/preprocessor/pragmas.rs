@@ -44,7 +44,7 @@ impl Preprocessor<'_, '_> {
 
     fn warning_pragma(&mut self, span: Span, words: &[&str]) {
         match words {
-            ["push", ..] => self.saved_pragmas.push(self.context.reports.pragmas.clone()),
+            ["push", ..] => self.saved_pragmas.push(self.context.reports.pragmas[self.first_pragma..].to_vec()),
             ["pop"] => self.restore_warnings(span),
             _ => words.split(|&word| word == ";").for_each(|group| self.set_warnings(span, group)),
         }

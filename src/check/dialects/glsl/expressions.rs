@@ -1,17 +1,16 @@
 //! GLSL's meanings of `*`, `==` and matrix constructors.
 
 use crate::check::Checker;
-use crate::check::bodies::numeric::Form;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::BinaryOp;
 use crate::source::Span;
 
 /// An array is compared element by element, without a loop.
 const MOST_COMPARED: i64 = 4096;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// `*` on matrices is their product, and `==` gives one `bool` for any two values of one type.
     pub fn glsl_binary(
         &mut self,
@@ -38,13 +37,13 @@ impl<'a> Checker<'a> {
                 let message = "these can't be multiplied: the left needs as many columns as the right has rows";
                 return Some(self.fail(Code::Operator, span, message));
             }
-            return Some(self.call_library("__glslProduct", &[], &[left, right], span));
+            return Some(self.call_library(Known::GlslProduct, &[], &[left, right], span));
         }
         let ty = self.common_type(left.ty, right.ty).filter(|_| compares && first.form != Form::Scalar)?;
         let kind = ExprKind::Binary(op, self.convert(left, ty), self.convert(right, ty));
         let mask = self.with_element(first.form, TypeId::BOOL);
         Some(self.call_library(
-            if op == BinaryOp::Eq { "all" } else { "any" },
+            if op == BinaryOp::Eq { Known::All } else { Known::Any },
             &[],
             &[self.node(kind, mask, span)],
             span,
@@ -95,12 +94,12 @@ impl<'a> Checker<'a> {
     /// A scalar fills a matrix's diagonal, a smaller matrix is extended as the identity, and a `uvec2` is an address.
     pub fn glsl_cast(&mut self, value: ExprRef<'a>, to: TypeId, span: Span) -> Option<ExprRef<'a>> {
         let is_address_pair =
-            |a, b| self.library_args(a, "Ptr").is_some() && matches!(self.types.get(b), Type::Vector(..));
+            |a, b| self.library_args(a, Known::Ptr).is_some() && matches!(self.types.get(b), Type::Vector(..));
         if is_address_pair(to, value.ty) || is_address_pair(value.ty, to) {
-            return Some(self.call_library("bit_cast", &[to], &[value], span));
+            return Some(self.call_library(Known::BitCast, &[to], &[value], span));
         }
         let is_whole = matches!(self.numeric(value.ty)?.form, Form::Scalar | Form::Matrix(..)) && value.ty != to;
         (is_whole && matches!(self.types.get(to), Type::Matrix(..)))
-            .then(|| self.call_library("__glslMatrix", &self.types.get(to).parts(), &[value], span))
+            .then(|| self.call_library(Known::GlslMatrix, &self.types.get(to).parts(), &[value], span))
     }
 }

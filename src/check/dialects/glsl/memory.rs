@@ -1,18 +1,16 @@
 //! `readonly` and `writeonly`, which promise the driver that the other kind of access never happens.
 
 use crate::check::Checker;
-use crate::check::items::declare::DeclId;
-use crate::check::items::signatures::Parameter;
 use crate::diagnostics::Code;
-use crate::hir::tree::{ExprKind, ExprRef};
+use crate::hir::{DeclId, ExprKind, ExprRef, Parameter};
 use crate::lang::Flags;
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// Those of the variable that the value is, or is a part of.
     pub fn memory_qualifiers(&self, value: ExprRef<'a>) -> Flags {
         let flags = match value.root().kind {
             ExprKind::Global(target) => self[target.decl].flags,
-            ExprKind::Local(local) => self.frame.locals.get(local.index()).map_or(Flags::empty(), |it| it.flags),
+            ExprKind::Local(local) => self.frame.locals.get(local.index()).map_or(Flags::empty(), |it| it.local.flags),
             _ => Flags::empty(),
         };
         flags & (Flags::READONLY | Flags::WRITEONLY)

@@ -1,13 +1,13 @@
 //! HLSL's initialiser lists, in which neither braces nor the items' own shapes count: the scalars are dealt out in order.
 
 use crate::check::Checker;
-use crate::hir::tree::{ExprKind, ExprRef};
-use crate::hir::types::{Type, TypeId};
+use crate::hir::questions::*;
+use crate::hir::{ExprKind, ExprRef, Type, TypeId};
 use crate::lang::Flags;
 use crate::limits;
 use crate::source::{Ident, Span, sym};
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'_, 'a> {
     /// `None` unless the list has exactly the scalars that the type needs.
     pub fn flat_list(&mut self, ty: TypeId, items: &[ExprRef<'a>], span: Span) -> Option<ExprRef<'a>> {
         let mut stack = Vec::new();
