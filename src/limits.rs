@@ -47,3 +47,5 @@ pub const KEPT_BYTES: usize = 256 << 20;
 pub const KEPT_VARIANTS: usize = 32;
 /// All that one type inherits from and conforms to.
 pub const SUPERTYPES: usize = 1024;
+/// A constant whose calls run more statements than this is computed on the device instead.
+pub const EVALUATED_STATEMENTS: usize = 100_000;

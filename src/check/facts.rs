@@ -4,8 +4,10 @@ use super::Checker;
 use crate::diagnostics::Reports;
 use crate::hir::questions::*;
 use crate::hir::{
-    Constraints, DeclId, DeclRef, ExprRef, Facts, Field, LocalId, ModuleId, Numeric, Signature, TypeId, Witness, Work,
+    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, LocalId, ModuleId, Numeric, Signature, TypeId, Witness,
+    Work,
 };
+use crate::lang::Flags;
 
 impl<'a> Facts<'a> for Checker<'_, 'a> {
     fn declared_type(&mut self, decl: DeclId) -> TypeId {
@@ -68,6 +70,16 @@ impl<'a> Facts<'a> for Checker<'_, 'a> {
 
     fn local_constant(&self, local: LocalId) -> Option<ExprRef<'a>> {
         self.frame.locals.get(local.index())?.value
+    }
+
+    /// As in slangc, what a type depends on can't call the shader's own functions.
+    fn runnable(&mut self, function: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)> {
+        let decl = function.decl;
+        let is_settled = decl.in_library()
+            && !self.is_own(decl)
+            && !self.is_requirement(decl)
+            && !self[decl].flags.contains(Flags::EXTERN);
+        Some((function, is_settled.then(|| self.body(decl))??))
     }
 
     fn viewpoint(&self) -> ModuleId {

@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 
 use super::conformance::Candidate;
 use super::{
-    Constraint, DeclId, DeclKind, DeclRef, ExprRef, Field, LocalId, ModuleId, Numeric, Program, Signature, Type, TypeId,
+    Body, Constraint, DeclId, DeclKind, DeclRef, ExprRef, Field, LocalId, ModuleId, Numeric, Program, Signature, Type,
+    TypeId, Value,
 };
 use crate::diagnostics::{Code, Report, Reports};
-use crate::lang::Constant;
 use crate::limits;
 use crate::source::Span;
 
@@ -20,11 +20,11 @@ pub type Constraints = SmallVec<[Constraint; 4]>;
 /// What the algorithms remember between questions.
 #[derive(Default)]
 pub struct Work<'a> {
-    depth: usize,
+    pub(super) depth: usize,
     /// How often `depth` met its limit.
     overruns: usize,
     /// `None` while one is being evaluated.
-    pub(super) constants: FxHashMap<DeclRef<'a>, Option<Option<Constant>>>,
+    pub(super) constants: FxHashMap<DeclRef<'a>, Option<Option<Value>>>,
     pub(super) sizes: FxHashMap<TypeId, (i64, i64)>,
     pub(super) self_initializing: FxHashMap<TypeId, bool>,
     pub(super) conformances: FxHashMap<(TypeId, DeclId), &'a [Candidate<'a>]>,
@@ -67,6 +67,9 @@ pub trait Facts<'a>: Deref<Target = Program<'a>> + Sized {
     /// The value of a `const` in the body at hand.
     fn local_constant(&self, local: LocalId) -> Option<ExprRef<'a>>;
 
+    /// The body that a call runs, with its generic arguments, if a constant may call it.
+    fn runnable(&mut self, function: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)>;
+
     /// The module whose imports decide between rival conformances.
     fn viewpoint(&self) -> ModuleId;
 
@@ -74,8 +77,8 @@ pub trait Facts<'a>: Deref<Target = Program<'a>> + Sized {
 
     fn reports(&mut self) -> &mut Reports;
 
-    /// Runs `work` one level deeper, unless that would pass the limit.
-    fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    /// Goes one level deeper, unless that would pass the limit. `ascend` must follow if it did.
+    fn descend(&mut self, span: Span) -> Option<()> {
         // A recursion that branches would meet the limit exponentially often, so after many overruns nothing more is tried.
         if self.work().depth >= limits::NESTING || self.work().overruns > limits::NESTING {
             self.work().overruns += 1;
@@ -85,8 +88,17 @@ pub trait Facts<'a>: Deref<Target = Program<'a>> + Sized {
             return None;
         }
         self.work().depth += 1;
-        let result = work(self);
+        Some(())
+    }
+
+    fn ascend(&mut self) {
         self.work().depth -= 1;
+    }
+
+    fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.descend(span)?;
+        let result = work(self);
+        self.ascend();
         Some(result)
     }
 

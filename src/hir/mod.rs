@@ -25,7 +25,7 @@ pub use decls::{
     Callable, Constraint, Decl, DeclId, DeclKind, Details, Field, Parameter, Passing, Signature, Slot, Storage,
     Variable, Visibility,
 };
-pub use evaluate::Evaluate;
+pub use evaluate::{Evaluate, Value};
 pub use facts::{Constraints, Facts, Work};
 pub use known::{Builtin, BuiltinType, Intrinsic, Known};
 pub use module::{Definition, GLSL_LIBRARY, Import, LIBRARY, Module, ModuleId, Origin, Summary};

@@ -49,6 +49,19 @@ pub trait Sizes<'a>: Facts<'a> {
         Some(*self.work().sizes.entry(ty).or_insert(size))
     }
 
+    /// A struct's fields, an array's elements, a vector's components or a matrix's rows.
+    fn part_types(&mut self, ty: TypeId) -> Vec<TypeId> {
+        let (part, count) = match self.types.get(ty) {
+            Type::Array(element, Some(count)) | Type::Vector(element, count) => (element, count),
+            Type::Matrix(element, rows, columns) => (self.types.intern(Type::Vector(element, columns)), rows),
+            _ => {
+                let Some(holder) = self.as_struct(ty) else { return Vec::new() };
+                return self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)).collect();
+            }
+        };
+        vec![part; self.types.as_integer(count).unwrap_or(0) as usize]
+    }
+
     /// Whether a variable of this type gets a value without being given one.
     fn initializes_itself(&mut self, ty: TypeId) -> bool {
         let Some(holder) = self.as_struct(self.innermost(ty)) else { return false };

@@ -41,7 +41,7 @@ pub trait Terms<'a>: Facts<'a> {
 
     fn term_at(&mut self, expr: ExprRef<'a>, site: Site) -> Option<TypeId> {
         let env = (site == Site::Elsewhere).then(|| DeclRef::plain(super::DeclId::root(super::LIBRARY)));
-        if let Some(value) = self.evaluate_in(expr, env) {
+        if let Some(value) = self.evaluate_in(expr, env).and_then(|it| it.as_scalar()) {
             return Some(self.types.integer(value.integer()));
         }
         let is_integer = expr.ty.as_scalar().is_none_or(|scalar| !scalar.is_float());
@@ -118,7 +118,7 @@ pub trait Terms<'a>: Facts<'a> {
     }
 
     fn operand_scalar(&mut self, op: BinaryOp, ty: TypeId) -> Scalar {
-        let own = self.scalar_under(ty, None).filter(|it| it.is_integer()).unwrap_or(Scalar::I32);
+        let own = ty.as_scalar().or_else(|| self.enum_scalar(ty)).filter(|it| it.is_integer()).unwrap_or(Scalar::I32);
         if op.reads_high_bits() { own } else { UNTYPED }
     }
 

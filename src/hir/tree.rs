@@ -195,6 +195,14 @@ impl<'a> Expr<'a> {
         std::iter::successors(Some(self), |part| part.whole()).last().unwrap_or(self)
     }
 
+    /// Whether it is a variable or a part of one, and finding it changes nothing.
+    pub fn is_plain_place(&'a self) -> bool {
+        use ExprKind::*;
+        let is_plain =
+            |part: ExprRef<'a>| !matches!(part.kind, Assign(..) | Update { .. } | Call(..) | Access(..) | Assembly(_));
+        matches!(self.root().kind, Local(_) | Global(_)) && self.parts().all(is_plain)
+    }
+
     /// This expression and all inside it.
     pub fn parts(&'a self) -> impl Iterator<Item = ExprRef<'a>> {
         let mut pending = vec![self];

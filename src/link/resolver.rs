@@ -3,8 +3,8 @@
 use crate::diagnostics::{Code, Reports};
 use crate::hir::questions::*;
 use crate::hir::{
-    Constraints, DeclId, DeclRef, ExprRef, Facts, Field, Key, LIBRARY, LocalId, ModuleId, Numeric, Program, Scope,
-    Signature, TypeId, Witness, Work,
+    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, Key, LIBRARY, LocalId, ModuleId, Numeric, Program,
+    Scope, Signature, TypeId, Witness, Work,
 };
 use crate::lang::Flags;
 use crate::source::sym;
@@ -43,7 +43,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
     }
 
     /// The function with the body that a prototype promises. An `export` replaces an `extern` one's own.
-    pub fn definition_of(&mut self, function: DeclId) -> Option<DeclId> {
+    fn definition_of(&mut self, function: DeclId) -> Option<DeclId> {
         let is_extern = self[function].flags.contains(Flags::EXTERN);
         let own = self[function].has_body().then_some(function);
         if own.is_some() && !is_extern {
@@ -116,6 +116,21 @@ impl<'a> Facts<'a> for Resolver<'_, 'a> {
 
     fn local_constant(&self, _: LocalId) -> Option<ExprRef<'a>> {
         None
+    }
+
+    fn runnable(&mut self, instance: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)> {
+        if self[instance.decl].flags.contains(Flags::INTRINSIC)
+            || self.is_requirement(instance.decl) && self.is_dynamic(self.conforming_type(instance))
+        {
+            return None;
+        }
+        if self.is_requirement(instance.decl)
+            && let Some((Witness::Function(decl), args)) = self.witness(instance)
+        {
+            return Some((DeclRef { decl, args }, self.body(decl)?));
+        }
+        let decl = self.definition_of(instance.decl)?;
+        Some((DeclRef { decl, ..instance }, self.body(decl)?))
     }
 
     fn viewpoint(&self) -> ModuleId {

@@ -5,8 +5,7 @@ use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{
-    Body, Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId,
-    Witness, overlap,
+    Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId, overlap,
 };
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
 use crate::lang::Flags;
@@ -217,16 +216,6 @@ impl<'a> Lowerer<'_, 'a> {
         function
     }
 
-    fn body_of(&mut self, instance: DeclRef<'a>) -> Option<(DeclRef<'a>, &'a Body<'a>)> {
-        if self.hir.is_requirement(instance.decl)
-            && let Some((Witness::Function(decl), args)) = self.hir.witness(instance)
-        {
-            return Some((DeclRef { decl, args }, self.hir.body(decl)?));
-        }
-        let decl = self.hir.definition_of(instance.decl)?;
-        Some((DeclRef { decl, ..instance }, self.hir.body(decl)?))
-    }
-
     /// Several `[require]`s are alternatives, and one that names no target holds for all.
     fn check_target(&mut self, decl: DeclId, site: Span) {
         if !self.hir.has_attribute(decl, Attr::Require) {
@@ -263,7 +252,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some((variable, value)) = job.initializes {
             let (value, address) = (self.value(value), self.b.global(variable));
             self.b.store(address, value);
-        } else if let Some((instance, body)) = self.body_of(job.instance) {
+        } else if let Some((instance, body)) = self.hir.runnable(job.instance) {
             self.frame = Frame {
                 returns_place: self.returns_place(job.instance),
                 ..Frame::new(instance, body.locals, job.site, job.depth)

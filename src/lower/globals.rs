@@ -8,9 +8,8 @@ use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclRef, ExprRef, Storage, Visibility};
 use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
-use crate::lang::{BinaryOp, Constant, Flags, UnaryOp};
+use crate::lang::{BinaryOp, Constant, UnaryOp};
 use crate::layout::{self, check_place};
-use crate::limits;
 
 #[derive(Clone, Copy)]
 pub enum Global {
@@ -134,7 +133,7 @@ impl<'a> Lowerer<'_, 'a> {
                 ty,
             ),
             (None, _) => match self.hir.storage(target.decl) {
-                Storage::Constant => self.constant(target, ty),
+                Storage::Constant => return self.constant(target, ty),
                 Storage::Uniform | Storage::Specialization => {
                     self.fail(Code::Constant, format!("`{}` can't be used here", self.hir.text(name.name)), ty)
                 }
@@ -169,48 +168,7 @@ impl<'a> Lowerer<'_, 'a> {
         decls.into_iter().map(variable).collect()
     }
 
-    /// Lowered where it is used, and remembered if that needed no instruction.
-    fn constant(&mut self, target: DeclRef<'a>, ty: Ty) -> Value {
-        if let Some(constant) = self.hir.global_constant(target) {
-            return self.b.constant(constant);
-        }
-        let name = self.hir[target.decl].name;
-        let Some(defining) = self.hir.defining_constant(target) else {
-            return self.refuse(Report::unsupported(self.blame(), "a static member of an interface's value"), ty);
-        };
-        let initial = match self.hir.initial_value(defining.decl) {
-            Some(initial) => initial,
-            None if self.hir[target.decl].flags.contains(Flags::EXTERN) => {
-                return self.refuse(
-                    Report::new(
-                        Code::Undefined,
-                        name.span,
-                        format!("no module exports `{}`", self.hir.text(name.name)),
-                    ),
-                    ty,
-                );
-            }
-            None => {
-                let declared = self.hir.declared_type(defining.decl);
-                self.default_of(declared, name.span)
-            }
-        };
-        if self.nesting > limits::NESTING {
-            return self
-                .refuse(Report::limit(name.span, "constants depend on one another too deeply", limits::NESTING), ty);
-        }
-        self.globals.insert(target, Global::Busy);
-        self.nesting += 1;
-        let value = self.under(defining, |this| this.value(initial));
-        self.nesting -= 1;
-        match self.b[value].op.is_module_level() {
-            true => self.globals.insert(target, Global::Value(value)),
-            false => self.globals.remove(&target),
-        };
-        value
-    }
-
-    fn variable(&mut self, target: DeclRef<'a>, storage: Storage, ty: Ty) -> GlobalId {
+    pub(super) fn variable(&mut self, target: DeclRef<'a>, storage: Storage, ty: Ty) -> GlobalId {
         let decl = target.decl;
         let mut field = Field {
             name: self.hir.name_of(decl).into(),
@@ -249,11 +207,11 @@ impl<'a> Lowerer<'_, 'a> {
             .hir
             .initial_value(decl)
             .or_else(|| implied(self))
-            .filter(|_| matches!(storage, Storage::Static | Storage::Output));
+            .filter(|_| matches!(storage, Storage::Static | Storage::Output | Storage::Constant));
         let initializer = initial.map(|value| self.initializer(target, variable, value));
         let (module, is_public) = (decl.module, self.hir.visibility(decl) == Visibility::Public);
         // What a module imports is set up before the module itself. The library's varyings follow a shader's own.
-        let is_last = decl.in_library() && storage != Storage::Static;
+        let is_last = decl.in_library() && matches!(storage, Storage::Input | Storage::Output);
         let rank = if is_last { u32::MAX } else { module.0.min(4094) << 20 | decl.index.min((1 << 20) - 1) };
         let global = &mut self.b.globals[variable.index()];
         (global.initializer, global.rank) = (initializer, rank);

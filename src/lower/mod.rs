@@ -4,6 +4,7 @@ mod assembly;
 mod builtins;
 mod bytes;
 mod calls;
+mod constants;
 mod dynamic;
 mod entries;
 mod expressions;
@@ -71,6 +72,8 @@ struct Lowerer<'l, 'a> {
     functions: FxHashMap<calls::Instance<'a>, FunctionId>,
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
+    /// The variables of the constants that only the device can work out.
+    computed_constants: Vec<crate::ir::GlobalId>,
     uniforms: FxHashMap<DeclId, u32>,
     opengl_structs: Vec<Ty>,
     /// How many fields each struct has, with those of the structs in it.
@@ -103,6 +106,7 @@ pub fn lower(program: &hir::Program<'_>, linked: &Linked, options: &Options, rep
         {
             lowerer.run(job);
         }
+        lowerer.order_constants();
         let settled = lowerer
             .represented
             .iter()
@@ -149,6 +153,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             functions: Default::default(),
             queue: Default::default(),
             globals: Default::default(),
+            computed_constants: Vec::new(),
             uniforms: Default::default(),
             opengl_structs: Vec::new(),
             nested_fields: Default::default(),

@@ -4,7 +4,7 @@ use crate::check::Checker;
 use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, Key, Known, Storage, Type, TypeId, Visibility};
+use crate::hir::{self, DeclId, DeclKind, DeclRef, ExprKind, Key, Known, Storage, Type, TypeId, Visibility};
 use crate::lang::{Flags, Relation};
 use crate::limits;
 use crate::source::{Span, sym};
@@ -227,7 +227,7 @@ impl<'a> Checker<'_, 'a> {
             }
             (Storage::Constant, Some(value)) => {
                 let target = self.identity(decl);
-                if self.global_constant(target).is_none()
+                if !matches!(self.global_value(target), Some(hir::Value::Numbers(_)))
                     && !self.holds_descriptor(ty)
                     && !self.dialect().plain_globals
                     && let Some(uniform) = value

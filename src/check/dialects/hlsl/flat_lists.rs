@@ -41,18 +41,6 @@ impl<'a> Checker<'_, 'a> {
         self.nested(Span::default(), count)?.filter(|count| (1..=limits::EXPANDED_ELEMENTS.into()).contains(count))
     }
 
-    fn part_types(&mut self, ty: TypeId) -> Vec<TypeId> {
-        let (part, count) = match self.types.get(ty) {
-            Type::Array(element, Some(count)) | Type::Vector(element, count) => (element, count),
-            Type::Matrix(element, rows, columns) => (self.types.intern(Type::Vector(element, columns)), rows),
-            _ => {
-                let Some(holder) = self.as_struct(ty) else { return Vec::new() };
-                return self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)).collect();
-            }
-        };
-        vec![part; self.types.as_integer(count).unwrap_or(0) as usize]
-    }
-
     /// The next item is on top of the stack.
     fn deal(&mut self, ty: TypeId, stack: &mut Vec<ExprRef<'a>>, span: Span) -> ExprRef<'a> {
         let Some(&next) = stack.last() else { return self.broken(span) };
