@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::bodies::expressions::Term;
-use super::names::lookup::Candidates;
+use super::names::lookup::Found;
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, Type, TypeId};
 use crate::source::{Ident, Span, sym};
@@ -56,7 +56,7 @@ impl<'a> Checker<'_, 'a> {
         self.unit.index.iter_mut().for_each(|index| index.namesakes.push(pair));
     }
 
-    pub fn record_overloads(&mut self, span: Span, found: &Candidates<'a>) {
+    pub fn record_overloads(&mut self, span: Span, found: &[Found<'a>]) {
         if let Some(index) = self.unit.index.as_mut().filter(|_| span.is_users()) {
             index.overloads.push((span, found.iter().map(|it| it.target).collect()));
         }

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
-use super::bodies::calls;
-use super::names::lookup::Found;
+use super::bodies::overload_index::OverloadIndex;
+use super::names::namesakes::{Namesakes, Sought};
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{Attribute, Body, Conformance, Constraint, DeclId, DeclRef, ExprRef, Field, Signature, Slot, TypeId};
@@ -36,8 +36,10 @@ pub struct Memos<'a> {
     pub builtin_types: FxHashMap<Symbol, Option<TypeId>>,
     pub slots: FxHashMap<DeclId, Slot>,
     pub overload_groups: FxHashMap<(DeclId, Symbol, Option<TypeId>), Vec<DeclId>>,
-    pub choices: FxHashMap<calls::Choice<'a>, Found<'a>>,
-    pub exact_overloads: FxHashMap<(DeclId, Symbol), calls::ExactOverloads>,
+    pub namesakes: FxHashMap<(Sought, Symbol), Namesakes<'a>>,
+    pub overload_indices: Vec<OverloadIndex<'a>>,
+    /// How many declarations are being resolved now. Meanwhile a lookup may miss what they add.
+    pub open_headers: usize,
     /// Uses of generic types whose constraints are still to be checked, each with its scope.
     pub obligations: Vec<(DeclRef<'a>, DeclId, Span)>,
     /// Modifiers that no declaration keeps, each with its scope and what it stood on.
@@ -49,6 +51,19 @@ pub struct Memos<'a> {
 impl<'a> Checker<'_, 'a> {
     /// Works something out about `decl` once. Gives `None`, with a report, if it depends on itself.
     pub fn memoized<T: Copy>(
+        &mut self,
+        table: for<'m> fn(&'m mut Memos<'a>) -> &'m mut Memo<T>,
+        decl: DeclId,
+        work: impl FnOnce(&mut Checker<'_, 'a>) -> T,
+    ) -> Option<T> {
+        self.unit.memos.open_headers += 1;
+        let result = self.memoized_code(table, decl, work);
+        self.unit.memos.open_headers -= 1;
+        result
+    }
+
+    /// The same for a body, which changes the meaning of no name outside it.
+    pub fn memoized_code<T: Copy>(
         &mut self,
         table: for<'m> fn(&'m mut Memos<'a>) -> &'m mut Memo<T>,
         decl: DeclId,

@@ -77,6 +77,12 @@ pub struct Callable {
     pub most_arguments: u32,
 }
 
+impl Callable {
+    pub fn takes(self, arguments: usize) -> bool {
+        (self.fewest_arguments..=self.most_arguments).contains(&(arguments as u32))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visibility {
     Private,

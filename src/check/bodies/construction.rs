@@ -1,7 +1,8 @@
 //! Making values: casts, constructor calls and initialiser lists.
 
-use super::calls::Unresolved;
-use super::expressions::{Overloads, Term};
+use super::expressions::Term;
+use super::overloads::Overloads;
+use super::overloads::Unresolved;
 use crate::check::Checker;
 use crate::check::names::lookup::Candidates;
 use crate::diagnostics::{Code, Report};
@@ -25,12 +26,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn constructor_overloads(&mut self, ty: TypeId, span: Span) -> Overloads<'a> {
-        Overloads {
-            name: Ident { name: sym::INIT, span },
-            found: self.constructors(ty),
-            receiver: None,
-            explicit: None,
-        }
+        let found = self.constructors(ty);
+        Overloads::new(Ident { name: sym::INIT, span }, self.namesakes(found), None)
     }
 
     /// `T(arguments)` or `(T)argument`.
@@ -261,7 +258,7 @@ impl<'a> Checker<'_, 'a> {
                 Ok(chosen) => return self.finish_call(&overloads, chosen, items, span),
                 Err(why)
                     if self.declares_constructor(ty)
-                        && overloads.found.iter().any(|it| takes_arguments(self, it.target.decl)) =>
+                        && overloads.set.found.iter().any(|it| takes_arguments(self, it.target.decl)) =>
                 {
                     return self.report_unresolved(&overloads, why, items, span);
                 }
@@ -478,7 +475,7 @@ impl<'a> Checker<'_, 'a> {
         let name = Ident { name: self.names.intern(known.name()), span };
         let overloads = Overloads {
             name,
-            found: self.library_candidates(known),
+            set: self.namesakes(self.library_candidates(known)),
             receiver: None,
             explicit: Some(self.slice(explicit)),
         };

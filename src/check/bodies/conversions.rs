@@ -1,7 +1,7 @@
 //! Implicit conversions.
 
 use super::costs::{self, Cost};
-use super::expressions::Overloads;
+use super::overloads::Overloads;
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
@@ -10,7 +10,7 @@ use crate::hir::{
 };
 use crate::lang::words::Attr;
 use crate::lang::{Flags, Scalar};
-use crate::source::sym;
+use crate::source::{Ident, sym};
 
 impl<'a> Checker<'_, 'a> {
     pub fn coerce(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
@@ -110,12 +110,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let mut found = self.lookup_member(to, sym::INIT);
         found.retain(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT));
-        let overloads = Overloads {
-            name: crate::source::Ident { name: sym::INIT, span: value.span },
-            found,
-            receiver: None,
-            explicit: None,
-        };
+        let overloads = Overloads::new(Ident { name: sym::INIT, span: value.span }, self.namesakes(found), None);
         self.unit.testing.push(marker);
         let chosen = self.resolve(&overloads, &[value]).ok();
         self.unit.testing.pop();

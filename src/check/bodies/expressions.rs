@@ -1,8 +1,8 @@
 //! Dispatches on the kinds of expression, and checks the small ones.
 
+use super::overloads::Overloads;
 use crate::check::Checker;
 use crate::check::items::modifiers::flags_of;
-use crate::check::names::lookup::Candidates;
 use crate::check::rules::Site;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
@@ -11,9 +11,6 @@ use crate::lang::words::Places;
 use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax};
-
-/// With more than this, a call looks for an exact match before it ranks them all.
-const MANY_OVERLOADS: usize = 32;
 
 /// What an expression may turn out to name.
 #[derive(Clone, Debug)]
@@ -26,14 +23,6 @@ pub enum Term<'a> {
     Generic(DeclRef<'a>),
     /// `vector`, `matrix`, `Tuple` and their kin.
     BuiltinGeneric(Ident),
-}
-
-#[derive(Clone, Debug)]
-pub struct Overloads<'a> {
-    pub name: Ident,
-    pub found: Candidates<'a>,
-    pub receiver: Option<ExprRef<'a>>,
-    pub explicit: Option<&'a [TypeId]>,
 }
 
 impl<'a> Checker<'_, 'a> {
@@ -154,21 +143,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn call_expression(&mut self, callee: ast::ExprRef<'a>, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
-        let scope = self[self.frame.scope].parent;
-        let crowded = match callee.kind {
-            Syntax::Name(name)
-                if self.listed(scope, name).len() > MANY_OVERLOADS
-                    && !self[scope].holds_members()
-                    && self.frame.meaning_of(name).is_none()
-                    && self.unit.index.is_none() =>
-            {
-                Some(Ident { name, span: callee.span })
-            }
-            _ => None,
-        };
-        let term = crowded.is_none().then(|| self.term(callee));
+        let term = self.term(callee);
         let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
-        let term = term.or_else(|| self.exact_overload(crowded?, &arguments)).unwrap_or_else(|| self.term(callee));
         if let (Term::Type(ty), Some(_)) = (&term, &self.unit.index) {
             let found = self.constructors(*ty);
             self.record_overloads(callee.span, &found);
@@ -266,10 +242,9 @@ impl<'a> Checker<'_, 'a> {
             }
             return self.place_node(ExprKind::Index(base, index), element, span, base.mutable);
         }
-        let found = self.lookup_member(base.ty, sym::SUBSCRIPT);
-        if !found.is_empty() {
-            let overloads =
-                Overloads { name: Ident { name: sym::SUBSCRIPT, span }, found, receiver: Some(base), explicit: None };
+        let subscripts = self.members_named(base.ty, sym::SUBSCRIPT);
+        if !subscripts.found.is_empty() {
+            let overloads = Overloads::new(Ident { name: sym::SUBSCRIPT, span }, subscripts, Some(base));
             let element = self.call_overloads(&overloads, indices, span);
             let is_loose = |index: &ExprRef<'a>| index.ty.as_scalar().is_some_and(|scalar| !scalar.is_integer());
             let is_buffer = self.types.as_named(base.ty).is_some_and(|it| self[it.decl].in_library());

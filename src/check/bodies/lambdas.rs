@@ -24,7 +24,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn argument(&mut self, argument: ast::ExprRef<'a>) -> ExprRef<'a> {
         let (term, span) = (self.term(argument), argument.span);
         let Term::Overloads(overloads) = &term else { return self.value_of(term, span) };
-        match (&overloads.found[..], overloads.found.first().map(|it| self[it.target.decl].kind)) {
+        match (overloads.set.found, overloads.set.found.first().map(|it| self[it.target.decl].kind)) {
             (&[only], Some(DeclKind::Function(callable)))
                 if self[only.target.decl].generics.is_empty() && !self.takes_this(only.target.decl) =>
             {

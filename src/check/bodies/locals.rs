@@ -103,7 +103,7 @@ impl<'a> Checker<'_, 'a> {
         let Written::Function(&ast::Function { name, body: Some(block), .. }) = self.written(decl) else {
             return *self.unit.memos.bodies.get(&decl)?;
         };
-        self.memoized(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, name, block))
+        self.memoized_code(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, name, block))
     }
 
     fn check_body(&mut self, decl: DeclId, name: Ident, block: ast::StmtRef<'a>) -> &'a Body<'a> {

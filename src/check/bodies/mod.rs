@@ -1,6 +1,7 @@
 //! Statements and expressions.
 
 pub mod assembly;
+pub mod call_errors;
 pub mod calls;
 pub mod construction;
 pub mod conversions;
@@ -12,5 +13,7 @@ pub mod literals;
 pub mod locals;
 pub mod numeric;
 pub mod operators;
+pub mod overload_index;
+pub mod overloads;
 pub mod places;
 pub mod statements;

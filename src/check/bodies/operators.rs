@@ -1,14 +1,25 @@
 //! Operators: built in for numbers and enums, and overloaded functions for the rest.
 
-use super::costs::Cost;
-use super::expressions::{Overloads, Term};
+use super::expressions::Term;
+use super::overloads::Overloads;
 use crate::check::Checker;
+use crate::check::names::lookup::{Candidates, Found};
+use crate::check::names::namesakes::{Namesakes, Sought};
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{Classes, ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
-use crate::source::{Ident, Span};
+use crate::source::{Ident, Span, Symbol};
 use crate::syntax::ast;
+
+/// Which overloads of an operator will do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// One of the program's own, that needs no conversion.
+    UsersExact,
+    Users,
+    Any,
+}
 
 impl<'a> Checker<'_, 'a> {
     /// Applies precedence with a stack of its own, so that a long chain needs no deep recursion.
@@ -58,11 +69,7 @@ impl<'a> Checker<'_, 'a> {
         builtin: impl FnOnce(&mut Self) -> Option<ExprRef<'a>>,
     ) -> ExprRef<'a> {
         let users_first = self.unit.sees_operators && span.is_users();
-        if users_first
-            && let Some(call) = self.overloaded(spelling, operands, span, |this, it| {
-                it.cost == Cost::FREE && !this[it.target.decl].in_library()
-            })
-        {
+        if users_first && let Some(call) = self.overloaded(spelling, operands, span, Wanted::UsersExact) {
             return call;
         }
         if let Some(result) = builtin(self) {
@@ -74,8 +81,8 @@ impl<'a> Checker<'_, 'a> {
             operands.len() == 2 && targets.iter().flatten().any(|target| self.numeric(target.ty).is_some());
         // The library's operators are for generic code, and would convert what the built-in meaning refuses.
         let all_numbers = operands.iter().all(|it| !self.types.is_generic(it.ty) && self.numeric(it.ty).is_some());
-        let accepts = |this: &Self, it: &super::calls::Match<'a>| !all_numbers || !this[it.target.decl].in_library();
-        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, accepts) {
+        let wanted = if all_numbers { Wanted::Users } else { Wanted::Any };
+        if !holds_numbers && let Some(result) = self.overloaded(spelling, operands, span, wanted) {
             return result;
         }
 
@@ -94,33 +101,60 @@ impl<'a> Checker<'_, 'a> {
         self.broken(span)
     }
 
+    /// A call of the first operand's own operator, or else of one that takes all the operands.
     pub fn overloaded(
         &mut self,
         spelling: &str,
         operands: &[ExprRef<'a>],
         span: Span,
-        accepts: impl Fn(&Self, &super::calls::Match<'a>) -> bool,
+        wanted: Wanted,
     ) -> Option<ExprRef<'a>> {
-        let (spelling, postfix) =
-            spelling.strip_suffix(" postfix").map_or((spelling, false), |spelling| (spelling, true));
-        let name = Ident { name: self.names.intern(&format!("operator{spelling}")), span };
-        let mut free = self.lookup(self.frame.scope, name.name);
-        for operand in operands {
-            free.extend(self.lookup_member(operand.ty, name.name));
+        let prefix_spelling = spelling.trim_end_matches(" postfix");
+        let name = Ident { name: self.names.intern(&format!("operator{prefix_spelling}")), span };
+        let members = self.members_named(operands[0].ty, name.name).found.iter().copied();
+        let methods = self.namesakes(members.filter(|it| self.takes_this(it.target.decl)).collect());
+        if let Some(call) = self.try_operator(&Overloads::new(name, methods, Some(operands[0])), &operands[1..], wanted)
+        {
+            return Some(call);
         }
-        let mut members = free.clone();
-        free.retain(|it| {
-            !self.takes_this(it.target.decl) && self[it.target.decl].flags.contains(Flags::POSTFIX) == postfix
+        let functions = self.operator_functions(name.name, operands, prefix_spelling != spelling);
+        self.try_operator(&Overloads::new(name, functions, None), operands, wanted)
+    }
+
+    /// Those in scope, and the static members of the operands' types.
+    fn operator_functions(&mut self, name: Symbol, operands: &[ExprRef<'a>], is_postfix: bool) -> Namesakes<'a> {
+        let fits = |this: &Self, it: &Found<'a>| {
+            !this.takes_this(it.target.decl) && this[it.target.decl].flags.contains(Flags::POSTFIX) == is_postfix
+        };
+        let sought = self.shared_scope(self.frame.scope, name).map(|around| Sought::Operator { around, is_postfix });
+        let in_scope = self.kept_namesakes(sought, name, |this| {
+            this.lookup(this.frame.scope, name).into_iter().filter(|it| fits(this, it)).collect()
         });
-        members.retain(|it| self.takes_this(it.target.decl));
-        members.retain(|it| self.lookup_member(operands[0].ty, name.name).iter().any(|own| own.target == it.target));
-        [(members, Some(operands[0]), &operands[1..]), (free, None, operands)].into_iter().find_map(
-            |(found, receiver, arguments)| {
-                let overloads = Overloads { name, found, receiver, explicit: None };
-                let chosen = self.resolve(&overloads, arguments).ok().filter(|chosen| accepts(self, chosen))?;
-                Some(self.finish_call(&overloads, chosen, arguments, span))
-            },
-        )
+        let mut members = Candidates::new();
+        for operand in operands {
+            members.extend(self.members_named(operand.ty, name).found.iter().copied().filter(|it| fits(self, it)));
+        }
+        if members.is_empty() {
+            in_scope
+        } else {
+            self.namesakes(in_scope.found.iter().copied().chain(members).collect())
+        }
+    }
+
+    fn try_operator(
+        &mut self,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+        wanted: Wanted,
+    ) -> Option<ExprRef<'a>> {
+        let chosen = match wanted {
+            Wanted::UsersExact => self.exact_match(overloads, arguments)?,
+            Wanted::Users | Wanted::Any => self.resolve(overloads, arguments).ok()?,
+        };
+        if wanted != Wanted::Any && chosen.target.decl.in_library() {
+            return None;
+        }
+        Some(self.finish_call(overloads, chosen, arguments, overloads.name.span))
     }
 
     fn builtin_binary(

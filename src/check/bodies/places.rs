@@ -1,5 +1,6 @@
 //! Assignment, and what may be assigned to.
 
+use super::operators::Wanted;
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
@@ -142,7 +143,7 @@ impl<'a> Checker<'_, 'a> {
             return self.broken(span);
         }
         let is_custom = operands.iter().any(|operand| self.types.as_named(operand.ty).is_some());
-        if is_custom && let Some(call) = self.overloaded(spelling, operands, span, |_, _| true) {
+        if is_custom && let Some(call) = self.overloaded(spelling, operands, span, Wanted::Any) {
             return call;
         }
         self.require_mutable(place, "assigned to");
@@ -180,7 +181,7 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn deref(&mut self, pointer: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
         let pointer = self.expr(pointer);
-        match self.dereference(pointer).or_else(|| self.overloaded("*", &[pointer], span, |_, _| true)) {
+        match self.dereference(pointer).or_else(|| self.overloaded("*", &[pointer], span, Wanted::Any)) {
             Some(target) => self.place_node(target.kind, target.ty, span, target.mutable),
             None if pointer.ty == TypeId::ERROR => pointer,
             None => self.fail(Code::Operator, span, format!("`{}` is not a pointer", self.show(pointer.ty))),

@@ -1,7 +1,8 @@
 //! How a type meets an interface's requirement: a small generated function that calls the type's own member.
 
 use crate::check::Checker;
-use crate::check::bodies::expressions::{Overloads, Term};
+use crate::check::bodies::expressions::Term;
+use crate::check::bodies::overloads::Overloads;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{Body, DeclKind, DeclRef, ExprKind, ExprRef, Passing, Stmt, TypeId};
@@ -59,7 +60,7 @@ impl<'a> Checker<'_, 'a> {
                 self.fail(Code::Conformance, span, format!("it has no `{}`", self.text(name.name)))
             }
             _ if is_accessor => {
-                let term = self.found_term(found, Some(receiver.ok_or(ty)), name);
+                let term = self.found_term(self.namesakes(found), receiver, name);
                 self.value_of(term, span)
             }
             _ => {
@@ -69,7 +70,11 @@ impl<'a> Checker<'_, 'a> {
                     .iter()
                     .any(|it| self[it.target.decl].own_generics().len() == own.len() && !own.is_empty())
                     .then_some(own);
-                self.call(Term::Overloads(Box::new(Overloads { name, found, receiver, explicit })), arguments, span)
+                self.call(
+                    Term::Overloads(Box::new(Overloads { name, set: self.namesakes(found), receiver, explicit })),
+                    arguments,
+                    span,
+                )
             }
         };
         match new_value {

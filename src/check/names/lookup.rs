@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::namesakes::{Namesakes, Sought};
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::check::dialects::glsl;
@@ -19,6 +20,8 @@ use crate::syntax::builtin_types;
 /// Each is a search through every name in scope.
 const MOST_SUGGESTIONS: usize = 20;
 
+/// What each scope on the way out adds to the distance. It is more than any distance within one.
+pub const SCOPE_DISTANCE: u32 = 16;
 /// Added to the distance of what the module may not use, so that it is found last.
 const INACCESSIBLE: u32 = 1000;
 
@@ -179,7 +182,7 @@ impl<'a> Checker<'_, 'a> {
             {
                 break;
             }
-            let distance = 16 * depth as u32;
+            let distance = SCOPE_DISTANCE * depth as u32;
             self.lookup_in_namespace(scope, name, distance, &mut found);
             // An extension's target and a type's bases can't name the members that depend on them.
             let in_header =
@@ -233,19 +236,13 @@ impl<'a> Checker<'_, 'a> {
         if !user_declared && let Some(ty) = self.builtin_type(name.name) {
             return Term::Type(ty);
         }
-        let mut found = self.lookup(scope, name.name);
+        let sought = self.shared_scope(scope, name.name).map(Sought::Around);
+        let mut namesakes = self.kept_namesakes(sought, name.name, |this| this.lookup(scope, name.name));
         if self.dialect().overloads_in_order {
-            let is_later = |it: &Found<'a>| {
-                it.target.decl.module == self.unit.id
-                    && self[it.target.decl].is_overloadable()
-                    && it.target.decl > scope
-            };
-            if !found.iter().all(is_later) {
-                found.retain(|it| !is_later(it));
-            }
+            namesakes = self.declared_before(scope, namesakes);
         }
-        if !found.is_empty() {
-            return self.found_term(found, None, name);
+        if !namesakes.found.is_empty() {
+            return self.found_term(namesakes, None, name);
         }
         let value = |kind, ty| Term::Value(self.node(kind, ty, name.span));
         match name.name {
@@ -265,6 +262,18 @@ impl<'a> Checker<'_, 'a> {
             _ if builtin_types::facts(self.text(name.name)).is_generic => Term::BuiltinGeneric(name),
             _ => self.unknown_name(name),
         }
+    }
+
+    /// Leaves out the overloads that come later in the file, unless all do.
+    fn declared_before(&self, scope: DeclId, all: Namesakes<'a>) -> Namesakes<'a> {
+        let is_later = |it: &Found<'a>| {
+            let decl = it.target.decl;
+            self.is_own(decl) && self[decl].is_overloadable() && decl > scope
+        };
+        if all.found.iter().all(is_later) || !all.found.iter().any(is_later) {
+            return all;
+        }
+        self.namesakes(all.found.iter().copied().filter(|it| !is_later(it)).collect())
     }
 
     fn enclosing_type(&self, scope: DeclId) -> Option<DeclId> {

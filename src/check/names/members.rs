@@ -1,8 +1,10 @@
 //! `base.name`: fields, swizzles, methods, properties and static members.
 
 use super::lookup::{Candidates, Found};
+use super::namesakes::{Namesakes, Sought};
 use crate::check::Checker;
-use crate::check::bodies::expressions::{Overloads, Term};
+use crate::check::bodies::expressions::Term;
+use crate::check::bodies::overloads::Overloads;
 use crate::diagnostics::{Code, nearest};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Key, Known, Scope, Type, TypeId};
@@ -64,22 +66,22 @@ impl<'a> Checker<'_, 'a> {
         self.record_completions(Some(&base), name);
         let ty = match base {
             Term::Namespace(namespace) => {
-                let mut found = Candidates::new();
-                self.lookup_in_namespace(namespace, name.name, 0, &mut found);
-                if found.is_empty() {
+                let members = self.kept_namesakes(Some(Sought::InNamespace(namespace)), name.name, |this| {
+                    let mut found = Candidates::new();
+                    this.lookup_in_namespace(namespace, name.name, 0, &mut found);
+                    found
+                });
+                if members.found.is_empty() {
                     return self.unknown_in_namespace(namespace, name);
                 }
-                return self.found_term(found, None, name);
+                return self.found_term(members, None, name);
             }
             Term::Value(value) => return self.value_member(value, name),
             Term::Overloads(_) => return Term::Value(self.value_of(base, name.span)),
             _ => self.type_from(base, name.span),
         };
-        let found = self.lookup_member(ty, name.name);
-        match found.is_empty() {
-            true => self.unknown_member(ty, name),
-            false => self.found_term(found, Some(Err(ty)), name),
-        }
+        let members = self.members_named(ty, name.name);
+        if members.found.is_empty() { self.unknown_member(ty, name) } else { self.found_term(members, None, name) }
     }
 
     pub fn value_member(&mut self, mut value: ExprRef<'a>, name: Ident) -> Term<'a> {
@@ -89,9 +91,9 @@ impl<'a> Checker<'_, 'a> {
             if let Some(swizzle) = self.swizzle(value, name) {
                 return Term::Value(swizzle);
             }
-            let found = self.lookup_member(value.ty, name.name);
-            if !found.is_empty() {
-                return self.found_term(found, Some(Ok(value)), name);
+            let members = self.members_named(value.ty, name.name);
+            if !members.found.is_empty() {
+                return self.found_term(members, Some(value), name);
             }
             let Some(target) = self.dereference(value) else { break };
             value = target;
@@ -164,24 +166,13 @@ impl<'a> Checker<'_, 'a> {
         names
     }
 
-    /// `receiver` is the value or the type before the dot, if there was one.
-    pub fn found_term(
-        &mut self,
-        mut found: Candidates<'a>,
-        receiver: Option<Result<ExprRef<'a>, TypeId>>,
-        name: Ident,
-    ) -> Term<'a> {
-        found.sort_by_key(|it| it.distance);
+    /// `receiver` is the value before the dot, if there was one.
+    pub fn found_term(&mut self, namesakes: Namesakes<'a>, receiver: Option<ExprRef<'a>>, name: Ident) -> Term<'a> {
+        let found = namesakes.found;
         let Found { target, distance } = found[0];
         if self[target.decl].is_overloadable() {
-            found.retain(|it| self[it.target.decl].is_overloadable());
-            self.record_overloads(name.span, &found);
-            return Term::Overloads(Box::new(Overloads {
-                name,
-                found,
-                receiver: receiver.and_then(Result::ok),
-                explicit: None,
-            }));
+            self.record_overloads(name.span, found);
+            return Term::Overloads(Box::new(Overloads::new(name, namesakes, receiver)));
         }
         let rival = |it: &&Found<'a>| {
             it.distance == distance
@@ -209,7 +200,7 @@ impl<'a> Checker<'_, 'a> {
                 self.value_member(buffer, name)
             }
             DeclKind::Variable(_) | DeclKind::Property(_) if self.takes_this(target.decl) => {
-                let Some(receiver) = self.receiver_for(target, receiver.and_then(Result::ok), name) else {
+                let Some(receiver) = self.receiver_for(target, receiver, name) else {
                     return Term::Value(self.broken(name.span));
                 };
                 Term::Value(match self[target.decl].kind {
@@ -219,7 +210,7 @@ impl<'a> Checker<'_, 'a> {
             }
             DeclKind::Property(_) => Term::Value(self.access(target, &[], name.span)),
             DeclKind::Variable(_)
-                if let Some(Ok(value)) = receiver
+                if let Some(value) = receiver
                     && self.is_dynamic(value.ty)
                     && self.is_requirement(target.decl) =>
             {

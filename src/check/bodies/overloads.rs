@@ -1,0 +1,254 @@
+//! The choice among overloads.
+
+use std::cmp::{Ordering, Reverse};
+
+use smallvec::SmallVec;
+
+use super::costs::Cost;
+use crate::check::Checker;
+use crate::check::generics::inference::Unsolved;
+use crate::check::names::lookup::{Found, SCOPE_DISTANCE};
+use crate::check::names::namesakes::Namesakes;
+use crate::hir::questions::*;
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Passing, TypeId};
+use crate::lang::Flags;
+use crate::lang::words::Attr;
+use crate::source::{Ident, Span};
+
+/// A function's name, before the call's arguments are known.
+#[derive(Clone, Debug)]
+pub struct Overloads<'a> {
+    pub name: Ident,
+    pub set: Namesakes<'a>,
+    pub receiver: Option<ExprRef<'a>>,
+    /// The generic arguments that were written.
+    pub explicit: Option<&'a [TypeId]>,
+}
+
+/// An overload that can take the arguments.
+pub struct Match<'a> {
+    found: Found<'a>,
+    pub target: DeclRef<'a>,
+    /// Converted to the parameters' types.
+    pub arguments: SmallVec<[ExprRef<'a>; 4]>,
+    pub cost: Cost,
+    preference: Preference,
+}
+
+/// Breaks a tie of costs. The fields are in order of weight, and the smallest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Preference {
+    is_hidden: bool,
+    rank: Reverse<i64>,
+    is_generic: bool,
+    distance: u32,
+    defaults: usize,
+    mistakes_receiver: bool,
+}
+
+/// Why an overload doesn't apply.
+pub enum Rejection {
+    Arity,
+    GenericArguments,
+    Unsolved(Unsolved),
+    Argument { index: usize, wanted: TypeId },
+}
+
+pub struct Rejected<'a> {
+    pub target: DeclRef<'a>,
+    pub why: Rejection,
+}
+
+pub enum Unresolved<'a> {
+    NoMatch(Vec<Rejected<'a>>),
+    Ambiguous(DeclRef<'a>, DeclRef<'a>),
+}
+
+pub type Resolution<'a> = Result<Match<'a>, Unresolved<'a>>;
+
+impl<'a> Overloads<'a> {
+    pub fn new(name: Ident, set: Namesakes<'a>, receiver: Option<ExprRef<'a>>) -> Self {
+        Overloads { name, set, receiver, explicit: None }
+    }
+}
+
+impl<'a> Checker<'_, 'a> {
+    pub fn resolve(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Resolution<'a> {
+        let index = overloads.set.index.filter(|_| overloads.explicit.is_none() && self.unit.testing.is_empty());
+        let Some(index) = index else { return self.best_of(overloads.set.found, overloads, arguments) };
+        let shape = self.call_shape(overloads.receiver.is_some(), arguments);
+        if let Some(earlier) = shape.as_ref().and_then(|shape| self.earlier_choice(index, shape))
+            && let Ok(chosen) = self.try_candidate(earlier, overloads, arguments)
+        {
+            return Ok(chosen);
+        }
+        let chosen = match self.exact_match(overloads, arguments) {
+            Some(exact) => exact,
+            None => self.best_of(overloads.set.found, overloads, arguments)?,
+        };
+        if let Some(shape) = shape {
+            self.remember_choice(index, shape, chosen.found);
+        }
+        Ok(chosen)
+    }
+
+    /// The best overload, if it needs no conversion.
+    pub fn exact_match(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Option<Match<'a>> {
+        let found = overloads.set.found;
+        let shortlist = overloads.set.index.map(|index| self.shortlist(index, found, arguments));
+        let best = self.best_of(shortlist.as_deref().unwrap_or(found), overloads, arguments).ok()?;
+        (best.cost == Cost::FREE).then_some(best)
+    }
+
+    fn best_of(&mut self, found: &[Found<'a>], overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Resolution<'a> {
+        let mut best: Option<Match<'a>> = None;
+        let mut rival = None;
+        let mut rejected = Vec::new();
+        for &found in found {
+            let next = match self.try_candidate(found, overloads, arguments) {
+                Ok(next) => next,
+                Err(why) => {
+                    rejected.push(Rejected { target: found.target, why });
+                    continue;
+                }
+            };
+            match best.as_ref().map_or(Ordering::Less, |best| self.compare(&next, best)) {
+                Ordering::Less => {
+                    best = Some(next);
+                    rival = None;
+                }
+                Ordering::Equal => rival = Some(next.target),
+                Ordering::Greater => {}
+            }
+        }
+        match (best, rival) {
+            (Some(best), Some(rival)) => Err(Unresolved::Ambiguous(best.target, rival)),
+            (Some(best), None) => Ok(best),
+            (None, _) => Err(Unresolved::NoMatch(rejected)),
+        }
+    }
+
+    /// The lesser is the better.
+    fn compare(&mut self, later: &Match<'a>, earlier: &Match<'a>) -> Ordering {
+        let order = (later.cost, later.preference).cmp(&(earlier.cost, earlier.preference));
+        if order.is_ne() {
+            return order;
+        }
+        let (later, earlier) = (later.target, earlier.target);
+        if self.is_more_specific(later, earlier) {
+            return Ordering::Less;
+        }
+        if self.is_more_specific(earlier, later) || self.are_interchangeable(earlier, later) {
+            return Ordering::Greater;
+        }
+        Ordering::Equal
+    }
+
+    /// A prototype and its definition, or library overloads, which are listed in order of preference.
+    fn are_interchangeable(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+        if a == b || a.decl.in_library() {
+            return true;
+        }
+        let has_one_body = !self[a.decl].has_body() || !self[b.decl].has_body() || a.decl.module == b.decl.module;
+        let is_linked = (self[a.decl].flags | self[b.decl].flags).contains(Flags::EXTERN);
+        let share_scope = self.scope_of(self[a.decl].parent) == self.scope_of(self[b.decl].parent);
+        (has_one_body || is_linked) && share_scope && self.same_parameters(a.decl, b.decl)
+    }
+
+    /// Whether `b` takes whatever `a` does, and not the other way round.
+    fn is_more_specific(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+        let (first, second) = (self[a.decl].parent, self[b.decl].parent);
+        let is_extension = |holder: DeclId| matches!(self[holder].kind, DeclKind::Extension);
+        let in_two_extensions = first != second && is_extension(first) && is_extension(second);
+        if in_two_extensions && self.extension_covers(second, first) && !self.extension_covers(first, second) {
+            return true;
+        }
+        self.covers(b, a) && !self.covers(a, b)
+    }
+
+    fn extension_covers(&mut self, general: DeclId, specific: DeclId) -> bool {
+        let ty = self.this_type(specific);
+        self.inside(specific).apply_extension(general, ty).is_some()
+    }
+
+    /// Whether `general` can be called with the parameters of `specific`.
+    fn covers(&mut self, general: DeclRef<'a>, specific: DeclRef<'a>) -> bool {
+        let [general, specific] =
+            [general, specific].map(|it| DeclRef { args: &it.args[..self[it.decl].outer_generics], ..it });
+        let mut arguments = Vec::new();
+        for param in self.signature(specific.decl).params {
+            let ty = self.substitute(param.ty, specific);
+            arguments.push(self.place_node(ExprKind::Current, ty, Span::default(), true));
+        }
+        let overloads = Overloads::new(self[general.decl].name, Namesakes::default(), None);
+        let found = Found { target: general, distance: 0 };
+        self.inside(specific.decl).try_candidate(found, &overloads, &arguments).is_ok_and(|it| it.cost < Cost::CHANGE)
+    }
+
+    fn try_candidate(
+        &mut self,
+        found: Found<'a>,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+    ) -> Result<Match<'a>, Rejection> {
+        let decl = found.target.decl;
+        if !matches!(self[decl].kind, DeclKind::Function(it) | DeclKind::Property(it) if it.takes(arguments.len())) {
+            return Err(Rejection::Arity);
+        }
+        let target = self.with_generic_arguments(found.target, overloads.explicit.unwrap_or_default(), arguments)?;
+        let converts_outputs = decl.in_library() || self.dialect().converts_outputs;
+        let mut converted = SmallVec::new();
+        let mut total = Cost::FREE;
+        for (index, (param, &argument)) in self.signature(decl).params.iter().zip(arguments).enumerate() {
+            let wanted = self.substitute(param.ty, target);
+            let conversion = match param.passing {
+                Passing::In => self.try_convert(argument, wanted),
+                passing => self.try_convert_place(argument, wanted, passing, converts_outputs),
+            };
+            let (cost, argument) = conversion.ok_or(Rejection::Argument { index, wanted })?;
+            total = total + cost;
+            converted.push(argument);
+        }
+        if !decl.in_library() && !self.dialect().only_widens {
+            total = total.as_in_slangc();
+        }
+        let preference = self.preference(found, overloads.receiver.is_some(), arguments.len());
+        Ok(Match { found, target, arguments: converted, cost: total, preference })
+    }
+
+    /// Those that were written, and the rest inferred from the arguments.
+    fn with_generic_arguments(
+        &mut self,
+        function: DeclRef<'a>,
+        explicit: &[TypeId],
+        arguments: &[ExprRef<'a>],
+    ) -> Result<DeclRef<'a>, Rejection> {
+        let generics = self[function.decl].own_generics();
+        if explicit.len() > generics.len()
+            || generics.iter().zip(explicit).any(|(&param, &given)| !self.fits_parameter(param, given))
+        {
+            return Err(Rejection::GenericArguments);
+        }
+        let mut inference = self.start_inference(function, explicit);
+        if generics.len() > explicit.len() {
+            for (param, argument) in self.signature(function.decl).params.iter().zip(arguments) {
+                let pattern = self.substitute(param.ty, function);
+                self.infer_from_argument(&mut inference, pattern, argument, param.passing != Passing::In);
+            }
+        }
+        self.finish_inference(inference).map_err(Rejection::Unsolved)
+    }
+
+    fn preference(&mut self, found: Found<'a>, has_receiver: bool, given: usize) -> Preference {
+        let decl = found.target.decl;
+        let follows_a_dot = found.distance < SCOPE_DISTANCE;
+        Preference {
+            is_hidden: !self.can_access(decl),
+            rank: Reverse(self.attribute_number(decl, Attr::OverloadRank).unwrap_or(0)),
+            is_generic: !self[decl].own_generics().is_empty(),
+            distance: found.distance,
+            defaults: self.signature(decl).params.len().saturating_sub(given),
+            mistakes_receiver: follows_a_dot && self.takes_this(decl) != has_receiver,
+        }
+    }
+}
