@@ -86,8 +86,36 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
 
 /// Compiles one or more files into one module, reading them and all that they import through `files`.
 pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
+    compile_in(None, files, paths, options)
+}
+
+/// Keeps the modules that it has checked, so that the next compile checks only those whose files or macros differ.
+///
+/// Its output is always that of [`compile`]. It may be shared among threads, and its memory is bounded.
+#[derive(Default)]
+pub struct Compiler(session::Session);
+
+impl Compiler {
+    /// As [`compile`].
+    pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Output {
+        self.compile_with(&Disk, &[path], options)
+    }
+
+    /// As [`compile_with`].
+    pub fn compile_with(&self, files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
+        compile_in(Some(&self.0), files, paths, options)
+    }
+}
+
+fn compile_in(
+    session: Option<&session::Session>,
+    files: &dyn FileSystem,
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+) -> Output {
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
-    let (output, reflection) = run(None, files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
+    let (output, reflection) =
+        run(session, files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
     Output { reflection: reflection.flatten().filter(|_| output.spirv.is_some()), ..output }
 }
 

@@ -78,9 +78,7 @@ impl<'u> Unheeded<'u> {
             } else {
                 "`packoffset` or `[vk::offset]` places a field"
             };
-            if field.notes.binding.or(field.notes.set).is_some() {
-                self.warn(field, "a binding", why);
-            } else if field.notes.register.is_some() {
+            if field.notes.register.is_some() {
                 self.warn(field, "`register`", why);
             }
             self.check_field(field);

@@ -13,7 +13,7 @@ const DIFFERENTIATION: Word = OF_FUNCTION.traceless(DERIVATIVES);
 const ON_THIS: Word = word("", places!(Places::METHOD, Places::PROPERTY)).tolerated(Places::FUNCTION);
 const INLINED: Word =
     OF_FUNCTION.sets(Flags::INLINE).traceless("a function that is called once, or is small, is inlined in any case");
-const BINDING: Word = word("", RESOURCES).takes(1..=2).tolerated(places!(DECLARATIONS, Places::LOCAL));
+const BINDING: Word = word("", BOUND_RESOURCES).takes(1..=2).tolerated(places!(DECLARATIONS, Places::LOCAL));
 const LOCATED: Word =
     word("", places!(INTERFACE_PARTS, Places::FUNCTION)).takes(1..=1).tolerated(places!(VARIABLES, CODE));
 const SPECIALIZED: Word =

@@ -6,7 +6,7 @@ const fn entry(name: &'static str, places: Places) -> Word {
     word(name, places).everywhere()
 }
 
-const BOUND: Word = entry("", RESOURCES).takes(1..=1).tolerated(VARIABLES);
+const BOUND: Word = entry("", BOUND_RESOURCES).takes(1..=1).tolerated(VARIABLES);
 const LOCATED: Word = entry("", INTERFACE_PARTS).takes(1..=1).tolerated(VARIABLES);
 const UNBOUND: Word = entry("", places!(Places::UNIFORM, Places::BLOCK)).tolerated(VARIABLES);
 const RULE: Word = entry("", places!(Places::BLOCK, Places::DEFAULTS)).tolerated(VARIABLES);

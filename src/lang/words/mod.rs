@@ -69,6 +69,8 @@ const VALUES: Places = VARIABLES.difference(Places::BLOCK);
 /// What can be an input or an output of a stage.
 const INTERFACE_PARTS: Places = Places::PARAMETER.union(Places::FIELD).union(Places::VARYING);
 const RESOURCES: Places = Places::UNIFORM.union(Places::BLOCK).union(Places::PARAMETER).union(Places::FIELD);
+/// As in slangc, the resources in a struct are numbered in a row.
+const BOUND_RESOURCES: Places = RESOURCES.difference(Places::FIELD);
 const TEXTURES: Places = RESOURCES.difference(Places::BLOCK);
 const TYPES: Places = Places::STRUCT.union(Places::ENUM).union(Places::INTERFACE).union(Places::OTHER_TYPE);
 const STATEMENTS: Places = Places::LOOP.union(Places::IF).union(Places::SWITCH).union(Places::OTHER_STATEMENT);

@@ -1,4 +1,5 @@
-struct Inputs { /*FIELD*/ float2 uv : UV; }
+typedef /*TYPE_USE*/ float2 Place;
+struct Inputs { /*FIELD*/ Place uv : UV; }
 struct Targets { float4 first : SV_Target0; /*FIELD*/ float4 second : SV_Target1; }
 struct Attachments { /*FIELD*/ SubpassInput<float4> depth; }
 /*UNIFORM*/ SubpassInput<float4> earlier;

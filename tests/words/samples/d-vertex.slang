@@ -1,4 +1,5 @@
-struct Outputs { /*FIELD*/ float4 position : SV_Position; }
+typedef /*TYPE_USE*/ float4 Clip;
+struct Outputs { /*FIELD*/ Clip position : SV_Position; }
 
 [shader("vertex")]
 Outputs main(float4 corner : POSITION, /*PARAMETER*/ out /**/ /*PARAMETER*/ float shade : SHADE)
