@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use libtest_mimic::{Arguments, Trial};
 use regex::Regex;
 
-use slangish::vulkan::{Binding, Error, Work};
+use slangish::vulkan::{Binding, Error, Needs, Work};
+use support::headers::{Headers, place, values};
 
 fn main() {
     let mut trials = Vec::new();
@@ -37,21 +38,6 @@ struct Test {
     text: String,
 }
 
-/// `u32 1 2 3` as bytes.
-fn values(text: &str) -> Vec<u8> {
-    let (kind, numbers) = text.split_once(' ').unwrap();
-    let value = |number: &str| match (kind, number.strip_prefix("0x")) {
-        (_, Some(hex)) => u32::from_str_radix(hex, 16).unwrap(),
-        ("f32", _) => number.parse::<f32>().unwrap().to_bits(),
-        _ => number.parse::<i64>().unwrap() as u32,
-    };
-    numbers.split_whitespace().flat_map(|number| value(number).to_le_bytes()).collect()
-}
-
-fn place(binding: &str) -> (u32, u32) {
-    (0, binding.parse().unwrap())
-}
-
 fn compare(what: &str, found: &[u8], expected: &str) {
     let wanted = values(expected);
     let found = &found[..wanted.len()];
@@ -67,26 +53,21 @@ fn compare(what: &str, found: &[u8], expected: &str) {
 }
 
 impl Test {
-    /// What stands before and after the colon, in each header line with this key.
-    fn headers(&self, key: &'static str) -> impl Iterator<Item = (&str, &str)> {
-        let lines =
-            self.text.lines().filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.split_once(": "));
-        lines
-            .filter(|(place, _)| place.chars().all(|c| c.is_ascii_digit() || c == ' '))
-            .map(|(place, value)| (place.trim(), value.trim()))
+    fn headers(&self) -> Headers<'_> {
+        Headers(&self.text)
     }
 
     fn run(&self) {
         let Some(words) = self.compile(&[]) else { return };
         let text = String::from_utf8(self.call(&["-target", "spirv-asm"]).stdout).unwrap();
         for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("twice", 2..3), ("lacks", 0..1)] {
-            for (_, pattern) in self.headers(key) {
+            for (_, pattern) in self.headers().get(key) {
                 let regex = Regex::new(pattern).unwrap();
                 let count = text.lines().filter(|line| regex.is_match(line)).count();
                 assert!(allowed.contains(&count), "{key}: /{pattern}/ matches {count} lines of\n{text}");
             }
         }
-        for (place, name) in self.headers("bound") {
+        for (place, name) in self.headers().get("bound") {
             let decorated = |id: &str, with: &str| text.lines().any(|line| line == format!("OpDecorate {id} {with}"));
             let (set, binding) = place.split_once(' ').unwrap();
             let mut named =
@@ -104,15 +85,15 @@ impl Test {
             match device.validate(&words) {
                 // The CPU driver lacks some extensions; there spirv-val is the judge.
                 Err(Error::Unavailable(why))
-                    if self.headers("device lacks").any(|(_, feature)| why.contains(feature)) =>
+                    if self.headers().get("device lacks").any(|(_, feature)| why.contains(feature)) =>
                 {
                     return;
                 }
                 Err(Error::Unavailable(why)) => return support::skip(&self.name, &why),
                 result => result.unwrap_or_else(|error| panic!("{error}")),
             }
-            if self.headers("expect").chain(self.headers("pixel")).next().is_some() {
-                let mut work = self.work();
+            if self.headers().expects_results() {
+                let mut work = self.headers().work();
                 device.execute(&words, &mut work).unwrap_or_else(|error| panic!("{error}"));
                 self.check_results(&work);
             }
@@ -121,10 +102,9 @@ impl Test {
 
     fn call(&self, extra: &[&str]) -> std::process::Output {
         let file = self.path.file_name().unwrap().to_str().unwrap();
-        let given = self.headers("args").flat_map(|(_, arguments)| arguments.split_whitespace());
         let arguments: Vec<_> = [file, "-o", "-", "--diagnostic-format", "json"]
             .into_iter()
-            .chain(given)
+            .chain(self.headers().arguments())
             .chain(extra.iter().copied())
             .collect();
         support::slangish(self.path.parent().unwrap(), &arguments)
@@ -157,30 +137,24 @@ impl Test {
         assert_eq!(output.status.code(), Some(fails.into()));
         let needs_scalar_layout =
             self.text.contains("-layout") || self.text.contains("DataLayout") || uses_pointers(&output.stdout);
-        (!fails)
-            .then(|| support::words(&output.stdout))
-            .inspect(|words| support::spirv_val(&self.name, words, needs_scalar_layout))
-    }
-
-    fn work(&self) -> Work {
-        let number = |key, default| self.headers(key).next().map_or(default, |(_, number)| number.parse().unwrap());
-        let mut work = Work { groups: [number("count", 1), 1, 1], size: [number("side", 4); 2], ..Work::default() };
-        let padded = |bytes: Vec<u8>| Binding::Buffer([bytes, vec![0; 4096]].concat());
-        work.bindings.extend(self.headers("expect").map(|(binding, _)| (place(binding), padded(Vec::new()))));
-        work.bindings.extend(self.headers("buffer").map(|(binding, given)| (place(binding), padded(values(given)))));
-        let levels = |given| Binding::Texture(support::floats(&values(given)).as_chunks().0.to_vec());
-        work.bindings.extend(self.headers("texture").map(|(binding, given)| (place(binding), levels(given))));
-        work
+        if fails {
+            return None;
+        }
+        let words = support::words(&output.stdout);
+        support::spirv_val(&self.name, &words, needs_scalar_layout);
+        // spirv-val passes over the stride of an array without a size.
+        assert!(needs_scalar_layout || !Needs::of(&words).unwrap().features.contains("scalarBlockLayout"));
+        Some(words)
     }
 
     fn check_results(&self, work: &Work) {
-        for (binding, expected) in self.headers("expect") {
+        for (binding, expected) in self.headers().get("expect") {
             let Binding::Buffer(found) = &work.bindings[&place(binding)] else {
                 panic!("binding {binding} is a texture")
             };
             compare(&format!("binding {binding}"), found, expected);
         }
-        for (place, expected) in self.headers("pixel") {
+        for (place, expected) in self.headers().get("pixel") {
             let [x, y] = place.split(' ').map(|number| number.parse::<usize>().unwrap()).collect::<Vec<_>>()[..] else {
                 panic!("a pixel has an x and a y")
             };

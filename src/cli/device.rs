@@ -9,6 +9,17 @@ pub fn validate_words(words: &[u32], call: &Call) -> Outcome {
     checked.or_else(|error| super::report(&error.diagnostics(), call.style))
 }
 
+/// Of a valid module.
+#[cfg(feature = "vulkan")]
+fn needs(words: &[u32]) -> String {
+    crate::vulkan::Needs::of(words).map(|needs| format!("  needs {needs}\n")).unwrap_or_default()
+}
+
+#[cfg(not(feature = "vulkan"))]
+fn needs(_: &[u32]) -> String {
+    String::new()
+}
+
 #[cfg(feature = "vulkan")]
 pub fn list() -> Outcome {
     match crate::vulkan::devices() {
@@ -46,8 +57,9 @@ pub fn validate(call: &Call) -> Outcome {
                 path.display()
             )));
         };
-        validate_words(&words.iter().map(|&word| u32::from_le_bytes(word)).collect::<Vec<_>>(), call)?;
-        super::output::print(format!("{}: valid\n", path.display()).as_bytes())?;
+        let words: Vec<_> = words.iter().map(|&word| u32::from_le_bytes(word)).collect();
+        validate_words(&words, call)?;
+        super::output::print(format!("{}: valid\n{}", path.display(), needs(&words)).as_bytes())?;
     }
     Ok(())
 }

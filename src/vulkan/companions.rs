@@ -54,7 +54,7 @@ fn domain(hull: &Entry) -> String {
     )
 }
 
-pub fn around(entry: &Entry) -> Result<Vec<(Vec<u32>, Module)>, Error> {
+pub fn around(module: &Module, entry: &Entry) -> Result<Vec<Module>, Error> {
     let sources = match entry.model {
         Model::Vertex | Model::GLCompute | Model::RayGenerationKHR => vec![],
         Model::MeshEXT => entry.payload.iter().map(|payload| task(payload)).collect(),
@@ -72,11 +72,11 @@ pub fn around(entry: &Entry) -> Result<Vec<(Vec<u32>, Module)>, Error> {
             )));
         }
     };
-    sources.into_iter().map(|source| compile(source, entry)).collect()
+    sources.into_iter().map(|source| compile(source, module, entry)).collect()
 }
 
 /// A vertex shader that covers the target. Each `float` input gets the position, from 0 to 1, as `(x, y, 0, 1)`.
-pub fn cover(fragment: &Entry) -> Result<(Vec<u32>, Module), Error> {
+pub fn cover(module: &Module, fragment: &Entry) -> Result<Module, Error> {
     let inputs = fragment.inputs.iter().filter(|it| it.scalar.starts_with("float"));
     let fill = |it: &Varying| {
         format!("all.v{}_{} = float4(uv, 0, 1).{};", it.location, it.component, &"xyzw"[..it.lanes as usize])
@@ -86,17 +86,17 @@ pub fn cover(fragment: &Entry) -> Result<(Vec<u32>, Module), Error> {
         {{ float2 uv = float2(id & 1, id >> 1) * 2; Out all = {{ float4(2 * uv - 1, 0, 1) }}; {} return all; }}"#,
         inputs.map(fill).collect::<String>()
     );
-    compile(record("Out", true, &fragment.inputs, |_| true) + &main, fragment)
+    compile(record("Out", true, &fragment.inputs, |_| true) + &main, module, fragment)
 }
 
-fn compile(source: String, entry: &Entry) -> Result<(Vec<u32>, Module), Error> {
-    let output = crate::compile_with(
-        &MemoryFiles::default().with("companion.slang", source),
-        &["companion.slang"],
-        &Options::default(),
-    );
+/// In the module's version of SPIR-V if it can be, so that the pipeline needs no later Vulkan.
+fn compile(source: String, module: &Module, entry: &Entry) -> Result<Module, Error> {
+    let files = MemoryFiles::default().with("companion.slang", source);
+    let lowest = if entry.inputs.iter().any(|input| input.per_primitive) { (1, 4) } else { (1, 3) };
+    let options = Options { spirv_version: module.binary.version.clamp(lowest, (1, 5)), ..Options::default() };
+    let output = crate::compile_with(&files, &["companion.slang"], &options);
     let why = output.diagnostics.first().map_or("", |first| &first.message);
     let words =
         output.spirv.ok_or_else(|| Error::invalid(format!("no stage can give {:?} its inputs: {why}", entry.name)))?;
-    Module::read(&words).map(|module| (words, module))
+    Module::read(&words)
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use rspirv::dr::{self, Operand};
+use rspirv::dr::{Instruction, Operand};
 use spirv::{Op, Word};
 
-pub fn defaults(module: &dr::Module) -> HashMap<Word, u32> {
+pub fn defaults(instructions: &[Instruction]) -> HashMap<Word, u32> {
     let mut known = HashMap::new();
-    for instruction in &module.types_global_values {
+    for instruction in instructions {
         let value = match (instruction.class.opcode, &instruction.operands[..]) {
             (Op::Constant | Op::SpecConstant, &[Operand::LiteralBit32(value)]) => Some(value),
             (Op::Constant | Op::SpecConstant, &[Operand::LiteralBit64(value)]) => u32::try_from(value).ok(),

@@ -4,23 +4,31 @@
 
 #![allow(unsafe_code)]
 
+mod binary;
 mod companions;
 mod constants;
+pub(crate) mod descriptors;
 mod device;
 mod execute;
+mod features;
+mod gpu;
+mod heaps;
+mod instance;
 pub(crate) mod module;
+mod needs;
 mod pipeline;
 
 use std::fmt;
 
 pub use device::{Device, DeviceInfo, devices};
 #[doc(hidden)]
-pub use execute::{Binding, Work};
-
-use spirv::ExecutionModel as Model;
+pub use execute::{Binding, Holder, Image, Pointee, Sampling, Work};
+pub use needs::Needs;
 
 use crate::Diagnostic;
 use crate::diagnostics::Code;
+use module::{Entry, Module};
+use needs::Reading;
 
 /// Why a module was not found valid.
 #[derive(Clone, Debug)]
@@ -31,6 +39,10 @@ pub enum Error {
     Unavailable(String),
     /// Vulkan refuses the module.
     Invalid(Vec<Diagnostic>),
+}
+
+fn unavailable<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Unavailable(why.into()))
 }
 
 impl Error {
@@ -62,28 +74,61 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Device {
-    /// Creates the shader module, and builds a pipeline around each of its entry points.
+    /// Creates the shader module, and builds a pipeline around each of its entry points. The device has only what the
+    /// module [`Needs`].
     pub fn validate(&mut self, words: &[u32]) -> Result<(), Error> {
-        let module = module::Module::read(words)?;
-        self.checked(|device| {
-            let shader = device.shader(words)?;
-            for entry in &module.entries {
-                let companions = companions::around(entry)?;
-                let mut stages = vec![(entry, shader)];
-                for (words, companion) in &companions {
-                    stages.push((&companion.entries[0], device.shader(words)?));
-                }
-                device.pipeline(&stages)?;
+        let module = Module::read(words)?;
+        let needs = self.meet(&Reading::of(&module))?;
+        self.build_pipelines(&module, &needs)
+    }
+
+    /// The same, on a device with exactly the version, extensions and features in `enabled`, as a host would open it.
+    /// If they are too few, the module is [invalid](Error::Invalid).
+    ///
+    /// An entry point that can't stand alone is given neighbours, and its pipeline gets what those need as well.
+    pub fn validate_with(&mut self, words: &[u32], enabled: &Needs) -> Result<(), Error> {
+        let module = Module::read(words)?;
+        if enabled.version < Needs::default().version {
+            return unavailable("validating for Vulkan 1.0 is not supported yet");
+        }
+        // The layer lets a later version's features through.
+        for feature in &enabled.features {
+            let source = features::structure_of(feature, &enabled.extensions).map(|structure| structure.source);
+            if let Some(source) = source.filter(|source| !enabled.has(source)) {
+                return Err(Error::invalid(format!(
+                    "the feature `{feature}` comes with {source}, which isn't enabled"
+                )));
             }
-            // A module that is one vertex and one fragment shader is meant as one pipeline.
-            let mut drawing: Vec<_> = module.entries.iter().filter(|it| it.model != Model::GLCompute).collect();
-            drawing.sort_by_key(|entry| entry.model);
-            if let [vertex, fragment] = drawing[..]
-                && (vertex.model, fragment.model) == (Model::Vertex, Model::Fragment)
-            {
-                device.pipeline(&[(vertex, shader), (fragment, shader)])?;
+        }
+        self.gpu(enabled)?;
+        let reading = Reading::of(&module);
+        let missing = reading.needs.beyond(enabled);
+        match self.build_pipelines(&module, enabled) {
+            // The layer has one rule for what isn't enabled and for what the device doesn't have.
+            Err(Error::Unavailable(_)) if !missing.is_empty() => {
+                Err(Error::invalid(format!("the module also needs {}", reading.explain(&missing))))
             }
-            Ok(())
-        })
+            verdict => verdict,
+        }
+    }
+
+    fn build_pipelines(&mut self, module: &Module, needs: &Needs) -> Result<(), Error> {
+        self.gpu(needs)?.checked(|gpu| gpu.shader(&module.words))?;
+        for entry in &module.entries {
+            self.build_pipeline(module, &[entry], &companions::around(module, entry)?, needs)?;
+        }
+        module.pair().map_or(Ok(()), |pair| self.build_pipeline(module, &pair, &[], needs))
+    }
+
+    fn build_pipeline(
+        &mut self,
+        module: &Module,
+        entries: &[&Entry],
+        companions: &[Module],
+        needs: &Needs,
+    ) -> Result<(), Error> {
+        let mut needs = needs.clone();
+        companions.iter().for_each(|companion| needs.include(&Reading::of(companion).needs));
+        self.gpu(&needs)?.checked(|gpu| gpu.pipeline(module, entries, companions).map(drop))
     }
 }

@@ -1,12 +1,14 @@
 //! Reads from a SPIR-V module what a pipeline must be told: its entry points, descriptors and varyings.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ffi::CString;
 
-use ash::vk::DescriptorType as Kind;
-use rspirv::dr::{self, Operand};
-use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel as Model, Op, StorageClass, Word};
+use rspirv::dr::{Instruction, Operand};
+use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel as Model, Op, StorageClass};
 
 use super::Error;
+use super::binary::{Binary, storage_class, word};
+use super::descriptors::{self, Descriptor, Place};
 
 /// What one location holds.
 #[derive(Clone, Debug)]
@@ -21,13 +23,12 @@ pub struct Varying {
 }
 
 pub struct Entry {
-    pub name: std::ffi::CString,
+    pub name: CString,
     pub model: Model,
     pub modes: Vec<ExecutionMode>,
     pub inputs: Vec<Varying>,
     pub outputs: Vec<Varying>,
-    /// By set and binding: the types that it is used as, and its count, which is 0 if unbounded.
-    pub descriptors: BTreeMap<(u32, u32), (Vec<Kind>, u32)>,
+    pub descriptors: BTreeMap<Place, Descriptor>,
     /// The index and scalar type of each subpass input.
     pub attachments: Vec<(u32, String)>,
     /// How many vertices its inputs have.
@@ -37,146 +38,118 @@ pub struct Entry {
 }
 
 pub struct Module {
+    pub words: Vec<u32>,
+    pub binary: Binary,
     pub entries: Vec<Entry>,
-}
-
-struct Reader<'m> {
-    definitions: HashMap<Word, &'m dr::Instruction>,
-    decorations: HashMap<(Word, Option<u32>, Decoration), u32>,
-    constants: HashMap<Word, u32>,
-}
-
-fn word(instruction: &dr::Instruction, index: usize) -> Option<u32> {
-    match *instruction.operands.get(index)? {
-        Operand::IdRef(word) | Operand::LiteralBit32(word) => Some(word),
-        _ => None,
-    }
 }
 
 impl Module {
     pub fn read(words: &[u32]) -> Result<Module, Error> {
-        // rspirv panics on an instruction that runs past the end.
-        let mut at = 5;
-        while let Some(length) = words.get(at).map(|first| first >> 16).filter(|&length| length > 0) {
-            at += length as usize;
+        let binary = Binary::read(words)?;
+        let entries: Option<Vec<_>> = binary.with_opcode(Op::EntryPoint).map(|it| binary.entry(it)).collect();
+        match entries {
+            Some(entries) if !entries.is_empty() => Ok(Module { words: words.to_vec(), binary, entries }),
+            _ => Err(Error::invalid("the module has no entry point that can be read")),
         }
-        if at != words.len() {
-            return Err(Error::invalid("this is not a well-formed SPIR-V module: an instruction has a wrong length"));
-        }
-        let parsed = std::panic::catch_unwind(|| crate::spirv::load(words))
-            .map_err(|_| Error::invalid("this is not a well-formed SPIR-V module"))?;
-        let module = parsed.map_err(|why| Error::invalid(format!("this is not a well-formed SPIR-V module: {why}")))?;
-        let mut reader = Reader {
-            definitions: HashMap::new(),
-            decorations: HashMap::new(),
-            constants: super::constants::defaults(&module),
+    }
+
+    /// A module that draws with one vertex and one fragment shader is meant as one pipeline.
+    pub fn pair(&self) -> Option<[&Entry; 2]> {
+        let mut drawing: Vec<_> = self.entries.iter().filter(|it| it.model != Model::GLCompute).collect();
+        drawing.sort_by_key(|entry| entry.model);
+        let pair: [&Entry; 2] = drawing.try_into().ok()?;
+        (pair.map(|entry| entry.model) == [Model::Vertex, Model::Fragment]).then_some(pair)
+    }
+
+    /// How far apart the elements are behind the pointers to a number, an address or a vector of this many bytes.
+    pub fn pointer_strides(&self, bytes: u32) -> BTreeSet<u32> {
+        let binary = &self.binary;
+        let stride = |pointer: &Instruction| {
+            let pointee = binary.operand(pointer, 1)?;
+            let size = match pointee.class.opcode {
+                Op::TypeInt | Op::TypeFloat => word(pointee, 0)? / 8,
+                Op::TypeVector => (word(binary.component(pointee)?, 0)? / 8).saturating_mul(word(pointee, 1)?),
+                Op::TypePointer => 8,
+                _ => return None,
+            };
+            binary.decoration(pointer, Decoration::ArrayStride).filter(|_| size == bytes)
         };
-        for instruction in &module.types_global_values {
-            // Only what is defined earlier is followed, so that a malformed module can't make a cycle.
-            let is_nested = matches!(
-                instruction.class.opcode,
-                Op::TypeArray | Op::TypeRuntimeArray | Op::TypeMatrix | Op::TypeVector | Op::TypeSampledImage
-            );
-            if let Some(id) = instruction.result_id.filter(|_| {
-                !is_nested || word(instruction, 0).is_some_and(|inner| reader.definitions.contains_key(&inner))
-            }) {
-                reader.definitions.entry(id).or_insert(instruction);
-            }
-        }
-        for annotation in &module.annotations {
-            let at = 1 + usize::from(annotation.class.opcode == Op::MemberDecorate);
-            if let (Some(target), Some(&Operand::Decoration(decoration))) =
-                (word(annotation, 0), annotation.operands.get(at))
-            {
-                reader.decorations.insert(
-                    (target, word(annotation, 1).filter(|_| at == 2), decoration),
-                    word(annotation, at + 1).unwrap_or(0),
-                );
-            }
-        }
-        let entries: Option<Vec<_>> = module.entry_points.iter().map(|entry| reader.entry(&module, entry)).collect();
-        entries
-            .filter(|entries| !entries.is_empty())
-            .map(|entries| Module { entries })
-            .ok_or_else(|| Error::invalid("the module has no entry point that can be read"))
+        binary.with_opcode(Op::TypePointer).filter_map(stride).collect()
+    }
+
+    pub fn uses_heaps(&self) -> bool {
+        let heaps = [Operand::Capability(spirv::Capability::DescriptorHeapEXT)];
+        self.binary.with_opcode(Op::Capability).any(|it| it.operands == heaps)
     }
 }
 
-impl<'m> Reader<'m> {
-    fn inner(&self, instruction: &dr::Instruction, index: usize) -> Option<&'m dr::Instruction> {
-        self.definitions.get(&word(instruction, index)?).copied()
-    }
-
-    fn decoration(&self, target: Word, decoration: Decoration) -> Option<u32> {
-        self.decorations.get(&(target, None, decoration)).copied()
-    }
-
-    fn length(&self, array: &dr::Instruction) -> u32 {
-        word(array, 1).and_then(|length| self.constants.get(&length)).copied().unwrap_or(1)
-    }
-
-    fn entry(&self, module: &'m dr::Module, declared: &dr::Instruction) -> Option<Entry> {
+impl Binary {
+    fn entry(&self, declared: &Instruction) -> Option<Entry> {
         let [Operand::ExecutionModel(model), Operand::IdRef(function), Operand::LiteralString(name), listed @ ..] =
             &declared.operands[..]
         else {
             return None;
         };
-        let mode = |it: &dr::Instruction| {
-            if let [Operand::IdRef(own), Operand::ExecutionMode(mode), ..] = it.operands[..] {
-                (own == *function).then_some(mode)
-            } else {
-                None
-            }
+        let mode = |it: &Instruction| match it.operands[..] {
+            [Operand::IdRef(own), Operand::ExecutionMode(mode), ..] if own == *function => Some(mode),
+            _ => None,
         };
-        let (name, modes) =
-            (std::ffi::CString::new(name.as_str()).ok()?, module.execution_modes.iter().filter_map(mode).collect());
         let mut entry = Entry {
-            name,
+            name: CString::new(name.as_str()).ok()?,
             model: *model,
-            modes,
-            inputs: vec![],
-            outputs: vec![],
+            modes: self.instructions.iter().filter_map(mode).collect(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
             descriptors: BTreeMap::new(),
-            attachments: vec![],
+            attachments: Vec::new(),
             vertices: 3,
             payload: None,
         };
-        let lists_all = module.header.as_ref()?.version() >= (1, 4);
-        for variable in module.types_global_values.iter().filter(|it| it.class.opcode == Op::Variable) {
-            let (id, ty) = (
-                variable.result_id?,
-                self.definitions.get(&variable.result_type?).and_then(|pointer| self.inner(pointer, 1)),
-            );
-            let is_listed = listed.contains(&Operand::IdRef(id));
-            match (variable.operands.first()?, ty) {
-                (&Operand::StorageClass(class @ (StorageClass::Input | StorageClass::Output)), Some(ty))
-                    if is_listed =>
-                {
-                    self.varying(&mut entry, id, ty, class)
-                }
-                (Operand::StorageClass(StorageClass::TaskPayloadWorkgroupEXT), Some(ty)) if is_listed => {
-                    let mut structs = String::new();
-                    entry.payload =
-                        self.spell(ty, &mut structs, 0).map(|name| format!("{structs}typealias Payload = {name};"));
-                }
-                (&Operand::StorageClass(class), Some(ty)) if is_listed || !lists_all => {
-                    self.descriptor(&mut entry, id, ty, class);
-                }
-                _ => {}
-            }
+        // Before SPIR-V 1.4, only varyings are listed.
+        let mut used: HashSet<_> = self.reached_from(*function);
+        used.extend(listed.iter().filter_map(Operand::id_ref_any));
+        let variables =
+            self.instructions.iter().filter(|it| matches!(it.class.opcode, Op::Variable | Op::UntypedVariableKHR));
+        for variable in variables.filter(|it| it.result_id.is_some_and(|id| used.contains(&id))) {
+            self.add_variable(&mut entry, variable);
         }
         Some(entry)
     }
 
+    fn add_variable(&self, entry: &mut Entry, variable: &Instruction) -> Option<()> {
+        let ty = self.contents(variable)?;
+        match storage_class(variable)? {
+            class @ (StorageClass::Input | StorageClass::Output) => self.add_varying(entry, variable, ty, class),
+            StorageClass::TaskPayloadWorkgroupEXT => {
+                let mut structs = String::new();
+                let name = self.spell(ty, &mut structs, 0)?;
+                entry.payload = Some(format!("{structs}typealias Payload = {name};"));
+            }
+            _ => {
+                let set = self.decoration(variable, Decoration::DescriptorSet)?;
+                let binding = self.decoration(variable, Decoration::Binding)?;
+                let descriptor = Descriptor::of(self, variable)?;
+                if let Some(image) = descriptor.image.as_ref().filter(|image| image.dim == Dim::DimSubpassData) {
+                    let first = self.decoration(variable, Decoration::InputAttachmentIndex)?.min(64);
+                    let indices = first..first + descriptor.count.unwrap_or(1).clamp(1, 64);
+                    entry.attachments.extend(indices.map(|index| (index, image.scalar.clone())));
+                }
+                descriptors::add(&mut entry.descriptors, (set, binding), &descriptor);
+            }
+        }
+        Some(())
+    }
+
     /// A type as Slang spells it. The structs in it are declared in `structs`.
-    fn spell(&self, ty: &dr::Instruction, structs: &mut String, depth: u32) -> Option<String> {
-        // A malformed struct may hold itself.
-        (depth < 32 && structs.len() < 1 << 20).then_some(())?;
-        let mut part = |index| self.spell(self.inner(ty, index)?, structs, depth + 1);
+    fn spell(&self, ty: &Instruction, structs: &mut String, depth: u32) -> Option<String> {
+        if depth >= 32 || structs.len() >= 1 << 20 {
+            return None;
+        }
+        let mut part = |index| self.spell(self.operand(ty, index)?, structs, depth + 1);
         Some(match ty.class.opcode {
             Op::TypeBool => "bool".into(),
             Op::TypeVector => format!("vector<{}, {}>", part(0)?, word(ty, 1)?),
-            Op::TypeMatrix => format!("matrix<float, {}, {}>", word(ty, 1)?, word(self.inner(ty, 0)?, 1)?),
+            Op::TypeMatrix => format!("matrix<float, {}, {}>", word(ty, 1)?, word(self.operand(ty, 0)?, 1)?),
             Op::TypeArray => format!("Array<{}, {}>", part(0)?, self.length(ty)),
             Op::TypeStruct => {
                 let fields: Option<String> =
@@ -185,37 +158,36 @@ impl<'m> Reader<'m> {
                 *structs += &format!("struct {name} {{ {} }}\n", fields?);
                 name
             }
-            _ => self.scalar(ty),
+            _ => scalar_name(ty),
         })
     }
 
-    fn scalar(&self, ty: &dr::Instruction) -> String {
-        let sign = if word(ty, 1) == Some(0) { "u" } else { "" };
-        if ty.class.opcode == Op::TypeFloat {
-            format!("float{}_t", word(ty, 0).unwrap_or(32))
-        } else {
-            format!("{sign}int{}_t", word(ty, 0).unwrap_or(32))
-        }
-    }
-
-    fn varying(&self, entry: &mut Entry, id: Word, mut ty: &'m dr::Instruction, class: StorageClass) {
-        let has = |decoration| self.decoration(id, decoration).is_some();
-        let arrayed = match class {
-            StorageClass::Input => {
-                matches!(entry.model, Model::TessellationControl | Model::TessellationEvaluation | Model::Geometry)
-                    || has(Decoration::PerVertexKHR)
-            }
-            _ => matches!(entry.model, Model::TessellationControl | Model::MeshEXT),
+    fn add_varying<'b>(
+        &'b self,
+        entry: &mut Entry,
+        variable: &Instruction,
+        mut ty: &'b Instruction,
+        class: StorageClass,
+    ) {
+        let has = |decoration| self.has(variable, decoration);
+        let is_input = class == StorageClass::Input;
+        let is_per_vertex = match entry.model {
+            Model::TessellationControl => true,
+            Model::TessellationEvaluation | Model::Geometry => is_input,
+            Model::MeshEXT => !is_input,
+            _ => has(Decoration::PerVertexKHR),
         };
-        if arrayed
+        if is_per_vertex
             && !has(Decoration::Patch)
             && ty.class.opcode == Op::TypeArray
-            && let Some(element) = self.inner(ty, 0)
+            && let Some(element) = self.operand(ty, 0)
         {
-            entry.vertices = if class == StorageClass::Input { self.length(ty) } else { entry.vertices };
+            if is_input {
+                entry.vertices = self.length(ty);
+            }
             ty = element;
         }
-        let number = |decoration| self.decoration(id, decoration).unwrap_or(0);
+        let number = |decoration| self.decoration(variable, decoration).unwrap_or(0);
         let mut next = Varying {
             location: number(Decoration::Location),
             component: number(Decoration::Component),
@@ -224,87 +196,42 @@ impl<'m> Reader<'m> {
             patch: has(Decoration::Patch),
             per_primitive: has(Decoration::PerPrimitiveEXT),
         };
-        if has(Decoration::Location)
-            || self.decorations.contains_key(&(ty.result_id.unwrap_or(0), Some(0), Decoration::Location))
-        {
-            self.slots(
-                ty,
-                &mut next,
-                if class == StorageClass::Input { &mut entry.inputs } else { &mut entry.outputs },
-                0,
-            );
+        if has(Decoration::Location) || self.member_decoration(ty, 0, Decoration::Location).is_some() {
+            self.slots(ty, &mut next, if is_input { &mut entry.inputs } else { &mut entry.outputs }, 0);
         }
     }
 
-    fn slots(&self, ty: &dr::Instruction, next: &mut Varying, found: &mut Vec<Varying>, depth: u32) -> Option<()> {
-        (found.len() < 256 && depth < 16).then_some(())?;
+    fn slots(&self, ty: &Instruction, next: &mut Varying, found: &mut Vec<Varying>, depth: u32) -> Option<()> {
+        if found.len() >= 256 || depth >= 16 {
+            return None;
+        }
         match ty.class.opcode {
             Op::TypeArray | Op::TypeMatrix => {
                 let count = if ty.class.opcode == Op::TypeArray { self.length(ty) } else { word(ty, 1)? };
-                (0..count.min(256)).try_for_each(|_| self.slots(self.inner(ty, 0)?, next, found, depth + 1))
+                (0..count.min(256)).try_for_each(|_| self.slots(self.operand(ty, 0)?, next, found, depth + 1))
             }
             Op::TypeStruct => (0..ty.operands.len()).try_for_each(|member| {
-                let own = |decoration| self.decorations.get(&(ty.result_id?, Some(member as u32), decoration)).copied();
-                next.location = own(Decoration::Location).unwrap_or(next.location);
-                next.component = own(Decoration::Component).unwrap_or(0);
-                self.slots(self.inner(ty, member)?, next, found, depth + 1)
+                next.location = self.member_decoration(ty, member, Decoration::Location).unwrap_or(next.location);
+                next.component = self.member_decoration(ty, member, Decoration::Component).unwrap_or(0);
+                self.slots(self.operand(ty, member)?, next, found, depth + 1)
             }),
             opcode => {
-                let (scalar, lanes) =
-                    if opcode == Op::TypeVector { (self.inner(ty, 0)?, word(ty, 1)?) } else { (ty, 1) };
-                found.push(Varying { scalar: self.scalar(scalar), lanes, ..next.clone() });
+                let scalar = self.component(ty)?;
+                let lanes = if opcode == Op::TypeVector { word(ty, 1)? } else { 1 };
+                found.push(Varying { scalar: scalar_name(scalar), lanes, ..next.clone() });
                 next.location = next.location.checked_add(1 + u32::from(word(scalar, 0) == Some(64) && lanes > 2))?;
                 Some(())
             }
         }
     }
+}
 
-    fn descriptor(&self, entry: &mut Entry, id: Word, mut ty: &'m dr::Instruction, class: StorageClass) -> Option<()> {
-        let (place, mut count) =
-            ((self.decoration(id, Decoration::DescriptorSet)?, self.decoration(id, Decoration::Binding)?), 1u32);
-        while matches!(ty.class.opcode, Op::TypeArray | Op::TypeRuntimeArray) {
-            count = count.saturating_mul(if ty.class.opcode == Op::TypeArray { self.length(ty) } else { 0 });
-            ty = self.inner(ty, 0)?;
-        }
-        let kind = match (ty.class.opcode, ty.operands.get(1), word(ty, 5) == Some(2)) {
-            (Op::TypeSampler, ..) => Kind::SAMPLER,
-            (Op::TypeSampledImage, ..) if self.inner(ty, 0)?.operands.get(1) == Some(&Operand::Dim(Dim::DimBuffer)) => {
-                Kind::UNIFORM_TEXEL_BUFFER
-            }
-            (Op::TypeSampledImage, ..) => Kind::COMBINED_IMAGE_SAMPLER,
-            (Op::TypeAccelerationStructureKHR, ..) => Kind::ACCELERATION_STRUCTURE_KHR,
-            (Op::TypeImage, Some(Operand::Dim(Dim::DimSubpassData)), _) => {
-                let (first, scalar) =
-                    (self.decoration(id, Decoration::InputAttachmentIndex)?.min(64), self.scalar(self.inner(ty, 0)?));
-                entry.attachments.extend((first..first + count.clamp(1, 64)).map(|index| (index, scalar.clone())));
-                Kind::INPUT_ATTACHMENT
-            }
-            (Op::TypeImage, Some(Operand::Dim(Dim::DimBuffer)), storage) => {
-                if storage {
-                    Kind::STORAGE_TEXEL_BUFFER
-                } else {
-                    Kind::UNIFORM_TEXEL_BUFFER
-                }
-            }
-            (Op::TypeImage, _, storage) => {
-                if storage {
-                    Kind::STORAGE_IMAGE
-                } else {
-                    Kind::SAMPLED_IMAGE
-                }
-            }
-            _ if class == StorageClass::Uniform
-                && self.decoration(ty.result_id?, Decoration::BufferBlock).is_none() =>
-            {
-                Kind::UNIFORM_BUFFER
-            }
-            _ => Kind::STORAGE_BUFFER,
-        };
-        let (kinds, most) = entry.descriptors.entry(place).or_insert((Vec::new(), count));
-        *most = count.max(*most);
-        if !kinds.contains(&kind) {
-            kinds.push(kind);
-        }
-        Some(())
+/// As Slang spells it.
+pub fn scalar_name(ty: &Instruction) -> String {
+    let bits = word(ty, 0).unwrap_or(32);
+    match ty.class.opcode {
+        Op::TypeFloat => format!("float{bits}_t"),
+        _ if word(ty, 1) == Some(0) => format!("uint{bits}_t"),
+        _ => format!("int{bits}_t"),
     }
 }

@@ -1,17 +1,23 @@
 //! Builds a compute, graphics or ray-tracing pipeline from what its stages declare.
 
-use std::collections::BTreeMap;
+use std::ffi::c_void;
 
 use ash::vk::{self, ShaderStageFlags as Stages};
 use spirv::{ExecutionMode, ExecutionModel as Model};
 
-use super::module::{Entry, Varying};
-use super::{Device, Error};
+use super::gpu::Gpu;
+use super::module::{Entry, Module, Varying};
+use super::{Error, heaps};
 
-/// The descriptors in an array that has no bound.
-pub const UNBOUNDED: u32 = 8;
-
-pub type Stage<'e> = (&'e Entry, vk::ShaderModule);
+/// What every kind of pipeline is made of.
+struct Parts<'p> {
+    entries: &'p [&'p Entry],
+    /// One for each entry.
+    stages: &'p [vk::PipelineShaderStageCreateInfo<'p>],
+    layout: vk::PipelineLayout,
+    /// Flags that don't fit the create info, or null.
+    extension: *const c_void,
+}
 
 pub struct Pipeline {
     pub raw: vk::Pipeline,
@@ -21,7 +27,7 @@ pub struct Pipeline {
     pub pass: vk::RenderPass,
 }
 
-fn stage_flag(model: Model) -> Stages {
+pub fn stage_flag(model: Model) -> Stages {
     match model {
         Model::Vertex => Stages::VERTEX,
         Model::TessellationControl => Stages::TESSELLATION_CONTROL,
@@ -51,129 +57,78 @@ fn format_of(scalar: &str, lanes: u32) -> vk::Format {
     vk::Format::from_raw(first + kind)
 }
 
-fn find<'e>(stages: &[Stage<'e>], model: Model) -> Option<&'e Entry> {
-    stages.iter().map(|stage| stage.0).find(|entry| entry.model == model)
+impl Parts<'_> {
+    fn find(&self, model: Model) -> Option<&Entry> {
+        self.entries.iter().copied().find(|entry| entry.model == model)
+    }
 }
 
-impl Device {
-    pub(super) fn shader(&mut self, words: &[u32]) -> Result<vk::ShaderModule, Error> {
-        // SAFETY: the layer validates the words before the driver sees them.
-        let shader =
-            unsafe { self.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(words), None)? };
-        Ok(self.own(shader, ash::Device::destroy_shader_module))
+impl Gpu {
+    /// Of some of a module's entry points, and the one in each companion.
+    pub fn pipeline(&mut self, module: &Module, own: &[&Entry], companions: &[Module]) -> Result<Pipeline, Error> {
+        let mut entries = own.to_vec();
+        let mut shaders = vec![self.shader(&module.words)?; own.len()];
+        for companion in companions {
+            entries.push(&companion.entries[0]);
+            shaders.push(self.shader(&companion.words)?);
+        }
+        let stage = |index: usize| {
+            let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage_flag(entries[index].model));
+            stage.module(shaders[index]).name(&entries[index].name)
+        };
+        let mut stages: Vec<_> = (0..entries.len()).map(stage).collect();
+        if !module.uses_heaps() {
+            let sets = self.set_layouts(&entries)?;
+            let layout = self.pipeline_layout(&sets)?;
+            return self
+                .assemble(&Parts { entries: &entries, stages: &stages, layout, extension: std::ptr::null() }, sets);
+        }
+        let mappings: Vec<_> = entries.iter().map(|entry| heaps::mappings(entry)).collect();
+        let lists: Vec<_> = mappings.iter().map(|mappings| heaps::Mappings::new(mappings)).collect();
+        for (stage, list) in stages.iter_mut().zip(&lists) {
+            stage.p_next = std::ptr::from_ref(list).cast();
+        }
+        let flags = vk::PipelineCreateFlags2CreateInfoKHR::default().flags(heaps::PIPELINE_FLAG);
+        let extension = (&raw const flags).cast();
+        self.assemble(
+            &Parts { entries: &entries, stages: &stages, layout: vk::PipelineLayout::null(), extension },
+            vec![],
+        )
     }
 
-    fn set_layouts(&mut self, stages: &[Stage<'_>]) -> Result<Vec<vk::DescriptorSetLayout>, Error> {
-        let mut descriptors = BTreeMap::new();
-        for (place, (kinds, count)) in stages.iter().flat_map(|stage| &stage.0.descriptors) {
-            let (all, most) = descriptors.entry(place).or_insert((Vec::new(), *count));
-            all.extend(kinds.iter().filter(|kind| !all.contains(*kind)).copied().collect::<Vec<_>>());
-            *most = if *most == 0 || *count == 0 { 0 } else { *count.max(most) };
-        }
-        // SAFETY: `physical` is this instance's.
-        let most =
-            unsafe { self.instance.raw.get_physical_device_properties(self.physical) }.limits.max_bound_descriptor_sets;
-        let count = descriptors.keys().last().map_or(0, |last| last.0.saturating_add(1));
-        if count > most {
-            return Err(Error::Unavailable(format!(
-                "the module uses set {}, and this device has only {most} sets; pick another with `--device`",
-                count - 1
-            )));
-        }
-        let mut layouts = Vec::new();
-        for set in 0..count {
-            let (mut bindings, mut lists) = (Vec::new(), Vec::new());
-            for (place, (kinds, count)) in descriptors.iter().filter(|(place, _)| place.0 == set) {
-                let visible = stages
-                    .iter()
-                    .filter(|stage| stage.0.descriptors.contains_key(place))
-                    .fold(Stages::empty(), |all, stage| all | stage_flag(stage.0.model));
-                let combines = kinds.iter().all(|kind| kind.as_raw() <= vk::DescriptorType::SAMPLED_IMAGE.as_raw());
-                let kind = match kinds[..] {
-                    [only] => only,
-                    _ => {
-                        if combines {
-                            vk::DescriptorType::COMBINED_IMAGE_SAMPLER
-                        } else {
-                            vk::DescriptorType::MUTABLE_EXT
-                        }
-                    }
-                };
-                let visible =
-                    if kind == vk::DescriptorType::INPUT_ATTACHMENT { visible & Stages::FRAGMENT } else { visible };
-                let count = if *count == 0 { UNBOUNDED } else { *count };
-                bindings.push(
-                    vk::DescriptorSetLayoutBinding::default()
-                        .binding(place.1)
-                        .descriptor_type(kind)
-                        .descriptor_count(count)
-                        .stage_flags(visible),
-                );
-                lists.push(
-                    vk::MutableDescriptorTypeListEXT::default()
-                        .descriptor_types(if kind == vk::DescriptorType::MUTABLE_EXT { kinds } else { &[] }),
-                );
-            }
-            let mut mutable = vk::MutableDescriptorTypeCreateInfoEXT::default().mutable_descriptor_type_lists(&lists);
-            let mut info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            if lists.iter().any(|list| list.descriptor_type_count > 0) {
-                if !self.extensions.contains(&ash::ext::mutable_descriptor_type::NAME) {
-                    return Err(Error::Unavailable("one binding holds several kinds of descriptor, which needs a device with `VK_EXT_mutable_descriptor_type`".into()));
-                }
-                info = info.push_next(&mut mutable);
-            }
-            // SAFETY: what `info` points to is alive.
-            let layout = unsafe { self.raw.create_descriptor_set_layout(&info, None)? };
-            layouts.push(self.own(layout, ash::Device::destroy_descriptor_set_layout));
-        }
-        Ok(layouts)
+    fn pipeline_layout(&mut self, sets: &[vk::DescriptorSetLayout]) -> Result<vk::PipelineLayout, Error> {
+        let size = self.limits().max_push_constants_size;
+        let ranges = [vk::PushConstantRange { stage_flags: Stages::ALL, offset: 0, size }];
+        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(sets).push_constant_ranges(&ranges);
+        // SAFETY: what `info` points to is alive.
+        let layout = unsafe { self.raw.create_pipeline_layout(&info, None)? };
+        Ok(self.own(layout, ash::Device::destroy_pipeline_layout))
     }
 
-    pub(super) fn pipeline(&mut self, stages: &[Stage<'_>]) -> Result<Pipeline, Error> {
-        let sets = self.set_layouts(stages)?;
-        let infos: Vec<_> = stages
-            .iter()
-            .map(|stage| {
-                vk::PipelineShaderStageCreateInfo::default()
-                    .stage(stage_flag(stage.0.model))
-                    .module(stage.1)
-                    .name(&stage.0.name)
-            })
-            .collect();
-        // SAFETY: every structure outlives the call that reads it, and every handle is this device's.
-        unsafe {
-            let size = self.instance.raw.get_physical_device_properties(self.physical).limits.max_push_constants_size;
-            let ranges = [vk::PushConstantRange { stage_flags: Stages::ALL, offset: 0, size }];
-            let layout = self.raw.create_pipeline_layout(
-                &vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&ranges),
-                None,
-            )?;
-            let (layout, mut pass) = (self.own(layout, ash::Device::destroy_pipeline_layout), vk::RenderPass::null());
-            let (made, bind_point) = if find(stages, Model::GLCompute).is_some() {
-                let info = vk::ComputePipelineCreateInfo::default().stage(infos[0]).layout(layout);
-                (
-                    self.raw
-                        .create_compute_pipelines(vk::PipelineCache::null(), &[info], None)
-                        .map_err(|failure| failure.1)?,
-                    vk::PipelineBindPoint::COMPUTE,
-                )
-            } else if find(stages, Model::RayGenerationKHR).is_some() {
-                (self.ray_tracing(stages, &infos, layout)?, vk::PipelineBindPoint::RAY_TRACING_KHR)
-            } else {
-                pass = self.render_pass(find(stages, Model::Fragment))?;
-                (self.graphics(stages, &infos, layout, pass)?, vk::PipelineBindPoint::GRAPHICS)
-            };
-            Ok(Pipeline { raw: self.own(made[0], ash::Device::destroy_pipeline), layout, sets, bind_point, pass })
-        }
+    fn assemble(&mut self, parts: &Parts<'_>, sets: Vec<vk::DescriptorSetLayout>) -> Result<Pipeline, Error> {
+        let mut pass = vk::RenderPass::null();
+        let (made, bind_point) = if parts.find(Model::GLCompute).is_some() {
+            (self.compute(parts)?, vk::PipelineBindPoint::COMPUTE)
+        } else if parts.find(Model::RayGenerationKHR).is_some() {
+            (self.ray_tracing(parts)?, vk::PipelineBindPoint::RAY_TRACING_KHR)
+        } else {
+            pass = self.render_pass(parts.find(Model::Fragment))?;
+            (self.graphics(parts, pass)?, vk::PipelineBindPoint::GRAPHICS)
+        };
+        let raw = self.own(made[0], ash::Device::destroy_pipeline);
+        Ok(Pipeline { raw, layout: parts.layout, sets, bind_point, pass })
+    }
+
+    fn compute(&self, parts: &Parts<'_>) -> Result<Vec<vk::Pipeline>, Error> {
+        let mut info = vk::ComputePipelineCreateInfo::default().stage(parts.stages[0]).layout(parts.layout);
+        info.p_next = parts.extension;
+        // SAFETY: what `info` points to is alive.
+        let made = unsafe { self.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
+        Ok(made.map_err(|failure| failure.1)?)
     }
 
     /// One group for each stage, in order.
-    unsafe fn ray_tracing(
-        &self,
-        stages: &[Stage<'_>],
-        infos: &[vk::PipelineShaderStageCreateInfo<'_>],
-        layout: vk::PipelineLayout,
-    ) -> Result<Vec<vk::Pipeline>, Error> {
+    fn ray_tracing(&self, parts: &Parts<'_>) -> Result<Vec<vk::Pipeline>, Error> {
         use vk::RayTracingShaderGroupTypeKHR as Group;
         let none = vk::SHADER_UNUSED_KHR;
         let empty = vk::RayTracingShaderGroupCreateInfoKHR::default()
@@ -181,18 +136,19 @@ impl Device {
             .closest_hit_shader(none)
             .any_hit_shader(none)
             .intersection_shader(none);
-        let group = |(index, stage): (u32, &Stage<'_>)| match stage.0.model {
+        let group = |(index, entry): (u32, &&Entry)| match entry.model {
             Model::ClosestHitKHR => empty.ty(Group::TRIANGLES_HIT_GROUP).closest_hit_shader(index),
             Model::AnyHitKHR => empty.ty(Group::TRIANGLES_HIT_GROUP).any_hit_shader(index),
             Model::IntersectionKHR => empty.ty(Group::PROCEDURAL_HIT_GROUP).intersection_shader(index),
             _ => empty.ty(Group::GENERAL).general_shader(index),
         };
-        let groups: Vec<_> = (0..).zip(stages).map(group).collect();
-        let info = vk::RayTracingPipelineCreateInfoKHR::default()
-            .stages(infos)
+        let groups: Vec<_> = (0..).zip(parts.entries).map(group).collect();
+        let mut info = vk::RayTracingPipelineCreateInfoKHR::default()
+            .stages(parts.stages)
             .groups(&groups)
-            .layout(layout)
+            .layout(parts.layout)
             .max_pipeline_ray_recursion_depth(1);
+        info.p_next = parts.extension;
         let functions = ash::khr::ray_tracing_pipeline::Device::new(&self.instance.raw, &self.raw);
         // SAFETY: the module was accepted, so the device has the extension.
         Ok(unsafe {
@@ -240,15 +196,9 @@ impl Device {
         Ok(self.own(pass, ash::Device::destroy_render_pass))
     }
 
-    unsafe fn graphics(
-        &self,
-        stages: &[Stage<'_>],
-        infos: &[vk::PipelineShaderStageCreateInfo<'_>],
-        layout: vk::PipelineLayout,
-        pass: vk::RenderPass,
-    ) -> Result<Vec<vk::Pipeline>, Error> {
+    fn graphics(&self, parts: &Parts<'_>, pass: vk::RenderPass) -> Result<Vec<vk::Pipeline>, Error> {
         use vk::PrimitiveTopology as Topology;
-        let (hull, fragment) = (find(stages, Model::TessellationControl), find(stages, Model::Fragment));
+        let (hull, fragment) = (parts.find(Model::TessellationControl), parts.find(Model::Fragment));
         let attribute = |it: &Varying| vk::VertexInputAttributeDescription {
             location: it.location,
             binding: 0,
@@ -256,7 +206,7 @@ impl Device {
             offset: 0,
         };
         // Inputs that share a location share its attribute, which must reach the last of them.
-        let mut inputs: Vec<_> = find(stages, Model::Vertex).iter().flat_map(|it| &it.inputs).collect();
+        let mut inputs: Vec<_> = parts.find(Model::Vertex).iter().flat_map(|it| &it.inputs).collect();
         inputs.sort_by_key(|it| (it.location, std::cmp::Reverse(it.component)));
         inputs.dedup_by_key(|it| it.location);
         let attributes: Vec<_> = inputs.into_iter().map(attribute).collect();
@@ -272,7 +222,7 @@ impl Device {
         ];
         let wanted = topologies
             .iter()
-            .find(|it| find(stages, Model::Geometry).is_some_and(|geometry| geometry.modes.contains(&it.0)));
+            .find(|it| parts.find(Model::Geometry).is_some_and(|geometry| geometry.modes.contains(&it.0)));
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(if hull.is_some() {
             Topology::PATCH_LIST
         } else {
@@ -297,8 +247,8 @@ impl Device {
             vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default()
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
-        let info = vk::GraphicsPipelineCreateInfo::default()
-            .stages(infos)
+        let mut info = vk::GraphicsPipelineCreateInfo::default()
+            .stages(parts.stages)
             .vertex_input_state(&vertices)
             .input_assembly_state(&assembly)
             .tessellation_state(&tessellation)
@@ -307,8 +257,9 @@ impl Device {
             .multisample_state(&samples)
             .color_blend_state(&blend)
             .dynamic_state(&dynamic)
-            .layout(layout)
+            .layout(parts.layout)
             .render_pass(pass);
+        info.p_next = parts.extension;
         // SAFETY: what `info` points to is alive.
         Ok(unsafe { self.raw.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) }
             .map_err(|failure| failure.1)?)

@@ -203,7 +203,7 @@ const VULKAN: &[Flag] = &[
         |call, given| set(&mut call.data, Some(given.text(0)))),
     Flag::heeded("--groups X,Y,Z", Reach::only(&[Run]), "for run: the groups to dispatch",
         |call, given| set(&mut call.groups, Some(given.extent()?))),
-    Flag::heeded("--size W,H", Reach::only(&[Run]), "for run: the picture's size",
+    Flag::heeded("--size W,H", Reach::only(&[Run]), "for run: the size of the picture, or of storage images",
         |call, given| set(&mut call.size, Some(given.extent()?))),
 ];
 

@@ -1,4 +1,4 @@
-// device lacks: GroupNonUniformPartitioned
+// device lacks: subgroup_partitioned
 // has: OpGroupNonUniformFAdd .* PartitionedReduce
 // has: OpGroupNonUniformSMin .* PartitionedInclusiveScan
 // has: OpGroupNonUniformLogicalXor .* PartitionedExclusiveScan

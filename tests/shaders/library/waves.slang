@@ -1,5 +1,5 @@
 // has: OpCapability GroupNonUniformArithmetic
-// device lacks: GroupNonUniformPartitioned
+// device lacks: subgroup_partitioned
 // has: OpGroupNonUniformSMax
 // has: PartitionedExclusiveScan
 RWStructuredBuffer<uint> words;

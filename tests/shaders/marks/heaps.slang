@@ -1,5 +1,4 @@
 // args: -capability spvDescriptorHeapEXT
-// device lacks: eap
 // once: OpDecorate %\d+ NonWritable
 // has: OpDecorate %\d+ NonUniform
 // lacks: R32ui
