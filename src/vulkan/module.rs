@@ -77,6 +77,11 @@ impl Module {
         binary.with_opcode(Op::TypePointer).filter_map(stride).collect()
     }
 
+    /// From SPIR-V 1.6 they are full anyway. VUID-RuntimeSpirv-OpTypeCooperativeMatrixKHR-10770.
+    pub fn asks_for_full_subgroups(&self) -> bool {
+        self.binary.version < (1, 6) && self.binary.with_opcode(Op::TypeCooperativeMatrixKHR).next().is_some()
+    }
+
     pub fn uses_heaps(&self) -> bool {
         let heaps = [Operand::Capability(spirv::Capability::DescriptorHeapEXT)];
         self.binary.with_opcode(Op::Capability).any(|it| it.operands == heaps)

@@ -77,6 +77,9 @@ impl Gpu {
             stage.module(shaders[index]).name(&entries[index].name)
         };
         let mut stages: Vec<_> = (0..entries.len()).map(stage).collect();
+        if module.asks_for_full_subgroups() && own[0].model == Model::GLCompute {
+            stages[0].flags = vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS;
+        }
         if !module.uses_heaps() {
             let sets = self.set_layouts(&entries)?;
             let layout = self.pipeline_layout(&sets)?;

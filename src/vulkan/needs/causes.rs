@@ -48,6 +48,7 @@ pub enum Habit {
     DeviceClock,
     VariableTexelOffset,
     OddSizedBits,
+    FullSubgroups,
 }
 
 /// An atomic instruction on a float or a 64-bit integer, in the words that Vulkan makes the feature's name of.
@@ -85,6 +86,7 @@ impl Habit {
             Habit::SubgroupClock => "the subgroup's clock",
             Habit::DeviceClock => "the device's clock",
             Habit::VariableTexelOffset => "a texel offset that isn't constant",
+            Habit::FullSubgroups => "a cooperative matrix before SPIR-V 1.6",
             Habit::OddSizedBits => "a bit operation on other than 32 bits",
         }
     }
@@ -130,6 +132,9 @@ pub fn in_module(module: &Module) -> IndexSet<Cause<'_>> {
     }
     if !module.uses_heaps() && has_mutable_table(module) {
         habits.push(Habit::MutableTable);
+    }
+    if module.asks_for_full_subgroups() {
+        habits.push(Habit::FullSubgroups);
     }
     if module.pair().is_some_and(has_narrower_input) {
         habits.push(Habit::NarrowerInput);

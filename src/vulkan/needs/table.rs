@@ -291,6 +291,7 @@ const USES: &[Row] = &[
     (Habit(H::SubgroupClock), "shaderSubgroupClock"),
     (Habit(H::DeviceClock), "shaderDeviceClock"),
     (Habit(H::VariableTexelOffset), "maintenance8"),
+    (Habit(H::FullSubgroups), "computeFullSubgroups"),
     (Habit(H::OddSizedBits), "maintenance9"),
 ];
 
