@@ -50,7 +50,7 @@ const OVERLAPPING: Setting = shader(
     [numthreads(1, 1, 1)] void fill() {}",
 );
 const BY_TARGET: Setting = shader(
-    "[numthreads(1, 1, 1)] void fill() { __target_switch { case vk_mem_model: case spirv_1_6: absent(); default: } }",
+    "[numthreads(1, 1, 1)] void fill() { __target_switch { case vk_mem_model: case spirv_1_6: static_assert(false, \"chosen\"); default: } }",
 );
 const WAVE: Setting =
     shader("RWStructuredBuffer<int> cells; [numthreads(1, 1, 1)] void fill() { cells[0] = WaveActiveSum(1); }");
