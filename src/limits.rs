@@ -23,6 +23,10 @@ pub const UNROLLED_ITERATIONS: usize = 1024;
 pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, with each copy that unrolling, default arguments, `defer` and inlining make.
 pub const INSTRUCTIONS: usize = 4_000_000;
+/// Instructions that inlining may add to an entry point in search of a constant that would make it legal.
+pub const TRIAL_INSTRUCTIONS: usize = 200_000;
+/// Calls that a message lists on the way to its cause.
+pub const SHOWN_CALLS: usize = 8;
 /// A device allows far fewer, which `validate` checks.
 pub const GROUP_THREADS: i64 = 1 << 30;
 /// A set, binding, register, shift, location or offset, so that sums of them fit in 32 bits.

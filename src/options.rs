@@ -64,6 +64,8 @@ pub struct Options {
     pub(crate) unknown_image_formats: bool,
     pub(crate) restrict_capabilities: bool,
     pub(crate) has_profile: bool,
+    /// The pass after which the IR is listed.
+    pub(crate) shown_pass: Option<String>,
 }
 
 impl Default for Options {
@@ -102,6 +104,7 @@ impl Default for Options {
             unknown_image_formats: false,
             restrict_capabilities: false,
             has_profile: false,
+            shown_pass: None,
         }
     }
 }

@@ -87,6 +87,7 @@ const TRIALS: &[(&str, &str, Setting)] = &[
     ("-O1", "", PLAIN.beside("-O0")),
     ("-g0", "", PLAIN.beside("-g")),
     ("-debug-info-include-source", "", PLAIN.beside("-g1")),
+    ("-dump-ir-after", "simplify", PLAIN),
     ("-fp-mode", "precise", PLAIN),
     ("-zero-initialize", "", shader("RWStructuredBuffer<int> cells; [numthreads(1, 1, 1)] void fill() { int few[4]; few[cells[1]] = 1; cells[0] = few[0]; }")),
     ("-default-image-format-unknown", "", shader("RWTexture2D<uint> cells; [numthreads(1, 1, 1)] void fill() { cells[uint2(0)] = 1; }")),

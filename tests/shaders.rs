@@ -58,7 +58,8 @@ impl Test {
     }
 
     fn run(&self) {
-        let Some(words) = self.compile(&[]) else { return };
+        // Its diagnostics are the same at every level.
+        let Some((words, for_debugging)) = self.compile(&[]).zip(self.compile(&["-O0", "-g"])) else { return };
         let text = String::from_utf8(self.call(&["-target", "spirv-asm"]).stdout).unwrap();
         for (key, allowed) in [("has", 1..usize::MAX), ("once", 1..2), ("twice", 2..3), ("lacks", 0..1)] {
             for (_, pattern) in self.headers().get(key) {
@@ -79,7 +80,6 @@ impl Test {
                 "`{name}` is not at {place} in\n{text}"
             );
         }
-        let for_debugging = self.compile(&["-O0", "-g"]).unwrap();
         let Some(mut device) = support::device(&self.name) else { return };
         for words in [words, for_debugging] {
             match device.validate(&words) {

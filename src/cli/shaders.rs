@@ -28,6 +28,9 @@ fn compiled<T>(
     describe: impl FnOnce(&mut Phases<'_>) -> Option<T>,
 ) -> Result<Compiled<T>, Failure> {
     let inspect = |phases: &mut Phases<'_>| {
+        if let Some(product) = &phases.product {
+            _ = std::io::Write::write_all(&mut std::io::stderr(), product.listing.as_bytes());
+        }
         let product = phases.product.as_ref().filter(|_| call.reflection.is_some());
         let json = product.map(|product| format!("{:#}\n", crate::reflect::json::json(&product.compiled)));
         Some((describe(phases)?, json))

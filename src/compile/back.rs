@@ -1,41 +1,67 @@
 //! The phases after lowering, in order.
 
 use crate::diagnostics::Reports;
-use crate::interface::{self, Compiled};
+use crate::interface::{self, Compiled, Interface};
+use crate::ir::{Entry, Inspector};
 use crate::lang::{MemoryModel, Target};
+use crate::layout::Layouts;
 use crate::lower::Lowered;
+use crate::passes::{LEGALIZE, OPTIMIZE, Passes};
 use crate::source::SourceMap;
-use crate::spirv::{self, DebugInfo};
+use crate::spirv::{self, DebugInfo, RAISE};
+use crate::validate;
 
 pub struct BackOptions {
     pub target: Target,
     pub optimize: bool,
     pub debug_info: DebugInfo,
+    /// The pass after which the code is listed.
+    pub shown_pass: Option<String>,
 }
 
 pub struct Product {
     pub compiled: Compiled,
     pub words: Vec<u32>,
+    /// The code after `shown_pass`.
+    pub listing: String,
+}
+
+/// In the order that they first run. Some run again.
+pub fn pass_names() -> indexmap::IndexSet<&'static str> {
+    LEGALIZE.iter().chain(OPTIMIZE).map(|pass| pass.name).chain(RAISE.iter().map(|step| step.name)).collect()
 }
 
 /// `None` after an error.
 pub fn run(lowered: Lowered, options: BackOptions, sources: &SourceMap, reports: &mut Reports) -> Option<Product> {
-    let Lowered { mut builder, layouts, entries, parameters, bindless_set } = lowered;
-    let BackOptions { mut target, optimize, debug_info } = options;
-    if builder.vulkan_memory_model {
+    let Lowered { builder: mut b, layouts, entries, parameters, bindless_set } = lowered;
+    let BackOptions { mut target, optimize, debug_info, shown_pass } = options;
+    if b.vulkan_memory_model {
         target.memory_model = MemoryModel::Vulkan;
     }
+    let mut inspector = Inspector::showing(shown_pass);
+    let mut passes = Passes::new(&mut b, &layouts, &target, reports, &mut inspector);
+    let mut interfaces = legalize(&mut passes, &layouts, entries)?;
+    if optimize {
+        interfaces.iter_mut().for_each(|interface| passes.optimize(interface));
+    }
+    spirv::raise(&mut b, &mut interfaces, &target, &mut inspector);
+    let emitted = spirv::emit(&b, &layouts, &interfaces, &target, debug_info, sources);
+    let words = emitted.map_err(|report| reports.push(*report)).ok()?;
+    let compiled = Compiled { program: b.program, layouts, interfaces, target, parameters, bindless_set };
+    Some(Product { compiled, words, listing: inspector.listing })
+}
+
+/// Every entry point is judged before any is optimised.
+fn legalize(passes: &mut Passes<'_>, layouts: &Layouts, entries: Vec<Entry>) -> Option<Vec<Interface>> {
     let mut interfaces = Vec::new();
     for entry in entries {
-        reports.working_on = entry.span;
-        let built = interface::build(&mut builder, &layouts, entry, interfaces.last(), &target, optimize, reports);
-        interfaces.extend(built);
+        passes.reports.working_on = entry.span;
+        if let Some(mut interface) = interface::build(passes.b, layouts, entry, interfaces.last(), passes.reports)
+            && passes.run(LEGALIZE, &mut interface)
+        {
+            interfaces.push(interface);
+        }
     }
-    crate::validate::compare_stages(&builder.types, &interfaces, reports);
-    if reports.has_errors() {
-        return None;
-    }
-    let words = spirv::emit(&mut builder, &layouts, &interfaces, &target, debug_info, sources, reports);
-    let compiled = Compiled { program: builder.program, layouts, interfaces, target, parameters, bindless_set };
-    (!reports.has_errors()).then_some(Product { compiled, words })
+    validate::pipeline(&passes.b.types, &interfaces, passes.reports);
+    (!passes.reports.has_errors()).then_some(interfaces)
 }

@@ -1,36 +1,37 @@
-//! What each entry point takes and gives: its varyings, builtins and resources, computed once for all who need them.
+//! What each entry point takes and gives: its varyings, builtins and modes, computed once for all who need them.
 
+mod flatten;
 mod groups;
 mod leaves;
 mod locations;
+mod origins;
+mod systems;
 mod variables;
 mod wrapper;
 
-use spirv::ExecutionMode;
-
 pub use groups::derivative_mode;
-pub use leaves::Leaf;
-pub use locations::{slot_count, slots};
+pub use leaves::{Leaf, Tree, Varyings};
+pub use origins::reads_an_input_itself;
+pub use variables::{connect, stands_for_the_interface};
 
 use crate::diagnostics::Reports;
-use crate::ir::{Builder, Entry, FunctionId, GlobalId, Program, ResourceId};
-use crate::lang::Stage;
-use crate::lang::Target;
+use crate::ir::{Builder, Entry, FunctionId, GlobalId, Modes, Program, ResourceId};
+use crate::lang::{Stage, Target};
 use crate::layout::Layouts;
-use crate::passes;
 
-/// An entry point that is ready to be emitted.
+/// An entry point, as Vulkan sees it.
 pub struct Interface {
     pub entry: Entry,
-    /// Its own copies of what it calls, the wrapper first.
+    /// The wrapper, and after the first pass its own copies of all that it calls.
     pub functions: Vec<FunctionId>,
-    pub leaves: Vec<Leaf>,
+    pub varyings: Varyings,
     /// The variables that must be declared even if no code touches them.
     pub always_declared: Vec<GlobalId>,
-    pub modes: Vec<(ExecutionMode, Option<u32>)>,
+    /// The entry point's own, and those that its parameters and its code need.
+    pub modes: Modes,
 }
 
-/// A module that is ready to be emitted and reflected.
+/// A module that has been emitted, for reflection.
 pub struct Compiled {
     pub program: Program,
     pub layouts: Layouts,
@@ -41,44 +42,32 @@ pub struct Compiled {
     pub bindless_set: u32,
 }
 
-/// Wraps the entry point, runs the passes on it, and gives it its variables. `None` after an error.
+/// Wraps the entry point and gives its varyings their locations. `earlier` is the one before it in the module.
+/// `None` after an error.
 pub fn build(
     b: &mut Builder,
     layouts: &Layouts,
     entry: Entry,
     earlier: Option<&Interface>,
-    target: &Target,
-    optimize: bool,
     reports: &mut Reports,
 ) -> Option<Interface> {
     let errors = reports.error_count();
     if let Some(report) = groups::fault(&entry) {
         reports.push(report);
     }
-    let mut varyings = leaves::Varyings::new(&entry, layouts);
-    let wrapper = wrapper::generate(b, layouts, &entry, &mut varyings, reports);
-    varyings.merge_system_values(reports);
-    if let Some(earlier) = earlier.filter(|it| {
-        it.entry.rules.matches_by_name
-            && entry.rules.matches_by_name
-            && (it.entry.stage, entry.stage) == (Stage::Vertex, Stage::Fragment)
-    }) {
-        locations::match_by_name(&b.types, &mut varyings.leaves, &earlier.leaves);
+    let wrapper::Wrapped { function, mut varyings, mut modes } = wrapper::generate(b, layouts, &entry, reports);
+    systems::merge(&mut varyings, &entry.name, reports);
+    systems::add_modes(&varyings, &mut modes);
+    if let Some(earlier) = earlier.filter(|earlier| is_linked_by_name(&earlier.entry, &entry)) {
+        locations::match_by_name(&b.types, &mut varyings, &earlier.varyings);
     }
     locations::assign(&b.types, &mut varyings, reports);
-    (reports.error_count() == errors).then_some(())?;
-    let functions = passes::specialize(b, wrapper, optimize, reports);
-    (reports.error_count() == errors).then_some(())?;
-    let samples_base_level = entry.rules.samples_base_level && entry.stage != Stage::Fragment;
-    let touched: Vec<_> =
-        functions.iter().copied().filter(|&it| samples_base_level || variables::touches_interface(b, it)).collect();
-    let always_declared = variables::connect(b, &touched, &mut varyings, target, reports);
-    (reports.error_count() == errors).then_some(())?;
-    if samples_base_level {
-        passes::rewrite(b, &functions, "the base level", &mut passes::sample_base_level);
-    }
-    passes::finish(b, &functions, &touched, optimize);
-    let leaves::Varyings { leaves, mut modes, .. } = varyings;
-    crate::validate::check(b, &entry, target.version, &functions, &mut modes, reports);
-    Some(Interface { entry, functions, leaves, always_declared, modes })
+    let interface = Interface { entry, functions: vec![function], varyings, always_declared: Vec::new(), modes };
+    (reports.error_count() == errors).then_some(interface)
+}
+
+fn is_linked_by_name(writer: &Entry, reader: &Entry) -> bool {
+    (writer.stage, reader.stage) == (Stage::Vertex, Stage::Fragment)
+        && writer.rules.matches_by_name
+        && reader.rules.matches_by_name
 }

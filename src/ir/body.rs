@@ -137,6 +137,12 @@ impl Block {
         }
     }
 
+    pub fn has_instruction(&self, mut is_wanted: impl FnMut(Value) -> bool) -> bool {
+        let mut has_any = false;
+        self.for_each_instruction(&mut |value| has_any = has_any || is_wanted(value));
+        has_any
+    }
+
     pub fn instructions(&self) -> Vec<Value> {
         let mut all = Vec::new();
         self.for_each_instruction(&mut |value| all.push(value));

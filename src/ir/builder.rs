@@ -1,13 +1,24 @@
-//! Appends instructions and regions to the current block, folding and reusing as it goes.
+//! Appends instructions and regions to the current block, folding as it goes.
+
+use std::collections::hash_map::Entry as Slot;
 
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, StorageClass};
 
 use super::*;
+use crate::lang::semantics::Direction;
 use crate::lang::{Flags, Hint};
 use crate::source::Span;
 
-type Key = (Op, Ty, Values, u32);
+/// What makes two instructions give the same value.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    op: Op,
+    ty: Ty,
+    args: Values,
+    /// For a load: which state of memory it reads.
+    version: u32,
+}
 
 /// A block that waits while one inside it is built.
 pub struct Outer {
@@ -20,12 +31,11 @@ pub struct Outer {
 pub struct Builder {
     pub program: Program,
     pub span: Span,
-    /// Whether equal instructions share one value.
-    pub reuse: bool,
-    /// Some memory may change between two loads.
-    pub has_volatile: bool,
     nodes: Vec<Node>,
     end: Option<End>,
+    /// Set while `rebuild` walks a function. Elsewhere blocks may be built out of order, and nothing is shared.
+    shares_values: bool,
+    /// The instructions that the current block can see.
     known: FxHashMap<Key, Value>,
     known_order: Vec<Key>,
     /// The arguments of the jumps to each label so far.
@@ -61,24 +71,37 @@ impl Builder {
 
     pub fn emit(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
         if op.is_module_level() {
-            let key = (op, ty, Values::from_slice(args));
-            return self.shared.get(&key).copied().unwrap_or_else(|| {
-                let value = self.create(op, ty, args);
-                self.shared.insert(key, value);
-                value
-            });
+            return self.module_level(op, ty, args);
         }
-        self.fold(op, ty, args).unwrap_or_else(|| {
-            let value = self.create(op, ty, args);
-            self.append(value)
-        })
+        if let Some(simpler) = self.fold(op, ty, args) {
+            return simpler;
+        }
+        let value = self.create(op, ty, args);
+        self.append(value)
+    }
+
+    fn module_level(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let key = (op, ty, Values::from_slice(args));
+        if let Some(&known) = self.shared.get(&key) {
+            return known;
+        }
+        let value = self.create(op, ty, args);
+        self.shared.insert(key, value);
+        value
     }
 
     /// Puts an existing instruction in the current block, or makes it an alias of something simpler.
     pub fn place(&mut self, value: Value) {
-        let (op, ty, args) = (self[value].op, self[value].ty, Values::from_slice(&self[value].args));
-        let result = self.fold(op, ty, &args).unwrap_or_else(|| self.append(value));
+        let args = Values::from_slice(&self[value].args);
+        let result = self.fold(self[value].op, self[value].ty, &args).unwrap_or_else(|| self.append(value));
         self.alias(value, result);
+    }
+
+    pub(super) fn sharing_values<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.shares_values = true;
+        let result = build(self);
+        self.shares_values = false;
+        result
     }
 
     fn append(&mut self, value: Value) -> Value {
@@ -87,10 +110,9 @@ impl Builder {
         }
         if let Some(key) = self.key_of(value) {
             match self.known.entry(key) {
-                std::collections::hash_map::Entry::Occupied(known) => return *known.get(),
-                std::collections::hash_map::Entry::Vacant(slot) => {
-                    let (op, ty, args, version) = slot.key();
-                    self.known_order.push((*op, *ty, Values::from_slice(args), *version));
+                Slot::Occupied(known) => return *known.get(),
+                Slot::Vacant(slot) => {
+                    self.known_order.push(Key { args: Values::from_slice(&slot.key().args), ..*slot.key() });
                     slot.insert(value);
                 }
             }
@@ -106,8 +128,8 @@ impl Builder {
     fn key_of(&self, value: Value) -> Option<Key> {
         let Instruction { op, ty, ref args, .. } = self[value];
         let version = match op {
-            _ if !self.reuse => return None,
-            Op::Variable | Op::Store | Op::Call(_) => return None,
+            _ if !self.shares_values => return None,
+            Op::Variable | Op::Store | Op::Call(_) | Op::DebugValue(_) => return None,
             Op::MarkedLoad(_) | Op::MarkedStore(_) | Op::NewObject | Op::Changed | Op::Lent => return None,
             Op::Spirv(index) if !self.templates[index as usize].is_pure() => return None,
             Op::Load if self.never_changes(args[0]) && !self.is_volatile(args[0]) => 0,
@@ -115,7 +137,7 @@ impl Builder {
             Op::Load => self.last_write + 1,
             _ => 0,
         };
-        Some((op, ty, Values::from_slice(args), version))
+        Some(Key { op, ty, args: Values::from_slice(args), version })
     }
 
     fn is_volatile(&self, address: Value) -> bool {
@@ -126,12 +148,8 @@ impl Builder {
         let root = &self[self.root_of(address)];
         match root.op {
             Op::Contents => self.types.buffer(self[root.args[0]].ty).is_some_and(|buffer| !buffer.kind.is_writable()),
-            Op::Global(global) => {
-                let global = &self.globals[global.index()];
-                global.class == StorageClass::Input && !global.decorations.iter().any(|it| it.0 == Decoration::Volatile)
-            }
-            // Outputs are numbered after inputs' even numbers.
-            Op::Varying(index) => index % 2 == 0,
+            Op::Global(global) => self[global].class == StorageClass::Input && !self[global].has(Decoration::Volatile),
+            Op::Varying(direction, _) => direction == Direction::Input,
             _ => false,
         }
     }
@@ -201,10 +219,15 @@ impl Builder {
     }
 
     pub fn open(&mut self) -> Outer {
-        let end = self.end.clone();
+        self.open_with_room(0)
+    }
+
+    /// What is inside a block that has ended can't be reached either.
+    pub fn open_with_room(&mut self, nodes: usize) -> Outer {
+        let inner_end = self.is_terminated().then_some(End::Unreachable);
         Outer {
-            nodes: std::mem::take(&mut self.nodes),
-            end: std::mem::replace(&mut self.end, end.map(|_| End::Unreachable)),
+            nodes: std::mem::replace(&mut self.nodes, Vec::with_capacity(nodes)),
+            end: std::mem::replace(&mut self.end, inner_end),
             known: self.known_order.len(),
         }
     }
@@ -228,7 +251,7 @@ impl Builder {
     }
 
     /// Moves a finished block's nodes to the end of the current one.
-    pub fn splice(&mut self, nodes: Vec<Node>) {
+    pub fn splice(&mut self, nodes: impl IntoIterator<Item = Node>) {
         if self.end.is_none() {
             self.nodes.extend(nodes);
         }
@@ -240,10 +263,10 @@ impl Builder {
     }
 
     pub fn push_region(&mut self, region: Region) {
-        let left = !self.incoming(region.merge.label).is_empty();
+        let is_left = !self.incoming(region.merge.label).is_empty();
         region.merge.params.iter().for_each(|&param| self.stamp(param));
-        self.splice(vec![Node::Region(Box::new(region))]);
-        if !left {
+        self.splice([Node::Region(Box::new(region))]);
+        if !is_left {
             self.terminate(End::Unreachable);
         }
     }
@@ -254,20 +277,27 @@ impl Builder {
         results
     }
 
-    /// Runs `build` only if the condition holds.
-    pub fn when(&mut self, condition: Value, build: impl FnOnce(&mut Self)) {
-        let merge = self.join(&[]);
-        let then = self.arm(merge.label, |builder| {
-            build(builder);
-            Values::new()
-        });
-        let arms = vec![then, self.arm(merge.label, |_| Values::new())];
-        self.region(RegionKind::If(condition), arms, merge);
-    }
-
     /// A block that can be left early by a jump to `merge`.
     pub fn scope(&mut self, body: Block, merge: Join) -> Values {
-        let zero = self.uint(0);
-        self.region(RegionKind::Switch(zero, vec![Vec::new()]), vec![body], merge)
+        let kind = self.scope_kind();
+        self.region(kind, vec![body], merge)
+    }
+
+    pub(super) fn scope_kind(&mut self) -> RegionKind {
+        RegionKind::Switch(self.uint(0), vec![Vec::new()])
+    }
+
+    /// Lends a function's code to `change`, which may add to the program.
+    pub fn change_function<T>(&mut self, id: FunctionId, change: impl FnOnce(&mut Self, &mut Function) -> T) -> T {
+        let stored = &mut self[id];
+        let mut function = Function {
+            name: std::mem::take(&mut stored.name),
+            params: std::mem::take(&mut stored.params),
+            body: std::mem::take(&mut stored.body),
+            ..*stored
+        };
+        let result = change(self, &mut function);
+        self[id] = function;
+        result
     }
 }

@@ -1,8 +1,6 @@
 //! An entry point as lowering leaves it: an ordinary function, and what its parameters mean.
 
-use spirv::ExecutionMode;
-
-use super::{Field, FunctionId, ResourceId, Ty, Value};
+use super::{Field, FunctionId, GlobalId, Modes, ResourceId, Ty, Value};
 use crate::lang::{EntryRules, Stage};
 use crate::source::Span;
 
@@ -37,7 +35,7 @@ pub struct Entry {
     pub span: Span,
     pub file: u32,
     pub stage: Stage,
-    pub modes: Vec<(ExecutionMode, Option<u32>)>,
+    pub modes: Modes,
     pub workgroup: Option<[Value; 3]>,
     /// What the sizes are unless specialised.
     pub default_workgroup: [i64; 3],
@@ -45,6 +43,6 @@ pub struct Entry {
     pub patch_constants: Option<Signature>,
     pub uniforms: Option<ResourceId>,
     /// File-scope inputs and outputs that take their locations whether or not they are used, as in GLSL.
-    pub file_varyings: Vec<super::GlobalId>,
+    pub file_varyings: Vec<GlobalId>,
     pub rules: EntryRules,
 }

@@ -64,3 +64,19 @@ impl BufferKind {
         )
     }
 }
+
+impl Image {
+    /// What instructions read and write a channel as.
+    pub fn sampled_scalar(self) -> Scalar {
+        widened(self.texel)
+    }
+}
+
+/// Vulkan's images hold 32-bit values, or 64-bit integers (VUID-StandaloneSpirv-OpTypeImage-04656).
+pub fn widened(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::F16 => Scalar::F32,
+        _ if scalar.bits() < 32 => Scalar::integer(32, scalar.is_signed()),
+        _ => scalar,
+    }
+}

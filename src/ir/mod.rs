@@ -3,9 +3,15 @@
 
 mod body;
 mod builder;
+mod calls;
+pub mod capabilities;
+mod debug;
+mod decorations;
 mod entry;
+mod flow;
 mod fold;
 mod handles;
+mod inspect;
 mod numbers;
 mod op;
 mod operations;
@@ -20,8 +26,12 @@ mod verify;
 
 pub use body::*;
 pub use builder::Builder;
+pub use debug::{DebugVariable, DebugVariableId};
+pub use decorations::{Decorated, Modes};
 pub use entry::{Entry, Parameter, Role, Signature};
+pub use flow::{Flow, Toward};
 pub use handles::*;
+pub use inspect::{Inspector, Kind};
 pub use op::*;
 pub use program::*;
 pub use qualifiers::AccessMarks;

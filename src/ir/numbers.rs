@@ -10,11 +10,10 @@ impl Builder {
         match *components {
             _ if count == 1 => self.convert(vector, ty),
             [only] => self.extract_at(vector, only.into()),
-            _ => self.emit(
-                Op::Shuffle(std::array::from_fn(|at| components.get(at).copied().unwrap_or(0))),
-                ty,
-                &[vector, vector],
-            ),
+            _ => {
+                let picks = std::array::from_fn(|at| components.get(at).copied().unwrap_or(0));
+                self.emit(Op::Shuffle(picks), ty, &[vector, vector])
+            }
         }
     }
 
@@ -29,31 +28,31 @@ impl Builder {
             return apply(self, ty, args);
         }
         self.build_parts(ty, |builder, index, row| {
-            let is_matrix =
-                |builder: &Self, arg: Value| matches!(builder.types.get(builder[arg].ty), Shape::Matrix(..));
-            let rows: Values = args
-                .iter()
-                .map(|&arg| if is_matrix(builder, arg) { builder.extract_at(arg, index) } else { arg })
-                .collect();
+            let rows: Values = args.iter().map(|&arg| builder.row_of(arg, index)).collect();
             apply(builder, row, &rows)
         })
     }
 
+    /// What isn't a matrix stands for each row.
+    fn row_of(&mut self, value: Value, index: u32) -> Value {
+        if matches!(self.types.get(self[value].ty), Shape::Matrix(..)) { self.extract_at(value, index) } else { value }
+    }
+
+    fn is_boolean(&self, value: Value) -> bool {
+        self.types.scalar_of(self[value].ty) == Some(Scalar::Bool)
+    }
+
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
-        let op = if self.types.scalar_of(self[operand].ty) == Some(Scalar::Bool) && op == UnaryOp::Complement {
-            UnaryOp::Not
-        } else {
-            op
-        };
+        let op = if op == UnaryOp::Complement && self.is_boolean(operand) { UnaryOp::Not } else { op };
         self.by_rows(self[operand].ty, &[operand], |builder, ty, args| builder.emit(Op::Unary(op), ty, args))
     }
 
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
         let operand = self[a].ty;
-        let logical = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Eq | BinaryOp::Ne) || op.is_bitwise();
-        if self.types.scalar_of(operand) == Some(Scalar::Bool) && !logical {
+        let is_logical = matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Eq | BinaryOp::Ne) || op.is_bitwise();
+        if self.is_boolean(a) && !is_logical {
             let integer = self.types.with_scalar(operand, Scalar::I32);
-            let (a, b) = (self.convert(a, integer), self.convert(b, integer));
+            let [a, b] = [a, b].map(|it| self.convert(it, integer));
             let result = self.binary(op, a, b);
             return self.convert(result, operand);
         }
@@ -87,7 +86,8 @@ impl Builder {
 
     /// Between numbers and pointers of any shape: a scalar spreads, and what is too long is cut.
     pub fn convert(&mut self, value: Value, to: Ty) -> Value {
-        let (from, address) = (self[value].ty, Ty::scalar(Scalar::U64));
+        let from = self[value].ty;
+        let address = Ty::scalar(Scalar::U64);
         match (self.types.get(from), self.types.get(to)) {
             _ if from == to => value,
             (Shape::Pointer(..), Shape::Pointer(..)) => self.emit(Op::Bitcast, to, &[value]),
@@ -145,16 +145,14 @@ impl Builder {
 
     /// A numeric type or an array of one from the components of `pieces`. Missing ones are zero.
     pub fn compose(&mut self, ty: Ty, pieces: &[Value]) -> Value {
-        let lanes = |piece: &Value| {
-            self.types
-                .lanes(self[*piece].ty)
-                .filter(|lanes| Some(lanes.0) == self.types.scalar_of(ty))
-                .map(|lanes| lanes.1)
+        let size = |&piece: &Value| {
+            let (scalar, count) = self.types.lanes(self[piece].ty)?;
+            (self.types.scalar_of(ty) == Some(scalar)).then_some(count)
         };
         let fits_as_is = match self.types.get(ty) {
-            Shape::Vector(_, count) => pieces.iter().map(lanes).sum::<Option<u32>>() == Some(count),
+            Shape::Vector(_, count) => pieces.iter().map(size).sum::<Option<u32>>() == Some(count),
             Shape::Matrix(_, rows, columns) => {
-                pieces.len() == rows as usize && pieces.iter().all(|piece| lanes(piece) == Some(columns))
+                pieces.len() == rows as usize && pieces.iter().all(|piece| size(piece) == Some(columns))
             }
             _ => false,
         };

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 use spirv::{BuiltIn, StorageClass};
 
-use super::{AccessMarks, FunctionId, GlobalId, ResourceId, Ty, Value};
+use super::{AccessMarks, DebugVariableId, FunctionId, GlobalId, ResourceId, Ty, Value};
+use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
 use crate::source::Span;
 
@@ -20,7 +21,7 @@ pub enum Op {
     SpecializedOperation(spirv::Op),
     Global(GlobalId),
     /// The addresses that stand for an entry point's interface until `interface` replaces them.
-    Varying(u32),
+    Varying(Direction, u32),
     Builtin(BuiltIn),
     StageVariable(StorageClass),
     StreamVertex,
@@ -57,7 +58,7 @@ pub enum Op {
     /// A `static_assert` with this text, whose condition only inlining can settle.
     Assert(u32),
     NewObject,
-    /// An object just after something changed it. This and `Lent` are for `passes/objects.rs`.
+    /// An object just after something changed it. This and `Lent` are for `validate/objects.rs`.
     Changed,
     /// A ray query as the function that it is passed to sees it.
     Lent,
@@ -82,12 +83,20 @@ pub enum Op {
     /// A fragment input's value at a vertex.
     AtVertex,
     Call(FunctionId),
+    /// An instruction that is spelled out, by its index among the program's templates.
     Spirv(u32),
+    /// An assignment, for debuggers: the value, then the indices of the part that is assigned.
+    DebugValue(DebugVariableId),
 }
 
 impl Op {
     pub fn is_constant(self) -> bool {
         matches!(self, Op::Constant(_) | Op::Composite | Op::Zero)
+    }
+
+    /// Whether it gives a descriptor whose origin follows from its arguments.
+    pub fn names_a_descriptor(self) -> bool {
+        matches!(self, Op::Handle(_) | Op::Combine | Op::Recast)
     }
 
     pub fn is_module_level(self) -> bool {
@@ -100,7 +109,7 @@ impl Op {
                     | Specialization(_)
                     | SpecializedOperation(_)
                     | Global(_)
-                    | Varying(_)
+                    | Varying(..)
                     | Builtin(_)
                     | StageVariable(_)
                     | StreamVertex

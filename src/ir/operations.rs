@@ -52,12 +52,7 @@ impl Builder {
     /// A value of `ty` from each of its parts in turn.
     pub fn build_parts(&mut self, ty: Ty, mut part: impl FnMut(&mut Self, u32, Ty) -> Value) -> Value {
         let count = self.types.part_count(ty).expect("the type has a fixed number of parts");
-        let parts: Values = (0..count)
-            .map(|index| {
-                let part_ty = self.types.part(ty, index);
-                part(self, index, part_ty)
-            })
-            .collect();
+        let parts: Values = (0..count).map(|index| part(self, index, self.types.part(ty, index))).collect();
         self.construct(ty, &parts)
     }
 
@@ -66,7 +61,7 @@ impl Builder {
     }
 
     pub fn global(&mut self, global: GlobalId) -> Value {
-        let ty = self.globals[global.index()].field.ty;
+        let ty = self[global].field.ty;
         let address = self.types.address(ty);
         self.emit(Op::Global(global), address, &[])
     }
@@ -77,33 +72,55 @@ impl Builder {
     }
 
     pub fn load(&mut self, address: Value) -> Value {
-        self.emit(Op::Load, self.types.pointee(self[address].ty), &[address])
+        self.emit(Op::Load, self.pointee_of(address), &[address])
     }
 
     pub fn store(&mut self, address: Value, value: Value) {
         self.emit(Op::Store, Ty::VOID, &[address, value]);
     }
 
-    fn part_type(&mut self, whole: Ty, index: Value) -> Option<Ty> {
+    fn part_type(&self, whole: Ty, index: Value) -> Option<Ty> {
         let position = self.index_of(index).unwrap_or(0);
         (!matches!(self.types.get(whole), Shape::Scalar(_))).then(|| self.types.part(whole, position))
     }
 
     /// A scalar is its own only part.
     pub fn access(&mut self, address: Value, index: Value) -> Value {
-        let Some(part) = self.part_type(self.types.pointee(self[address].ty), index) else { return address };
-        let (ty, index) = (self.types.address(part), self.plain_index(index));
+        let Some(part) = self.part_type(self.pointee_of(address), index) else { return address };
+        let ty = self.types.address(part);
+        let index = self.plain_index(index);
         self.emit(Op::Access, ty, &[address, index])
     }
 
-    /// Constant indices all get one type, so that equal ones are one value; narrow ones are widened, as SPIR-V reads them signed.
+    /// Constant indices all get one type, so that equal ones are one value. Narrow ones are widened, since SPIR-V reads
+    /// them as signed.
     fn plain_index(&mut self, index: Value) -> Value {
-        let narrow = self.types.scalar_of(self[index].ty).is_some_and(|scalar| scalar.bits() < 32);
-        if narrow || self.index_of(index).is_some_and(|at| at < u32::MAX) {
-            self.convert(index, Ty::UINT)
-        } else {
-            index
+        if self[index].ty == Ty::UINT {
+            return index;
         }
+        let is_narrow = self.types.scalar_of(self[index].ty).is_some_and(|scalar| scalar.bits() < 32);
+        let is_known = self.index_of(index).is_some_and(|at| at < u32::MAX);
+        if is_narrow || is_known { self.convert(index, Ty::UINT) } else { index }
+    }
+
+    pub fn access_path(&mut self, address: Value, path: &[Value]) -> Value {
+        path.iter().fold(address, |address, &index| self.access(address, index))
+    }
+
+    pub fn extract_path(&mut self, whole: Value, path: &[Value]) -> Value {
+        path.iter().fold(whole, |whole, &index| self.extract(whole, index))
+    }
+
+    /// A new variable that holds the value.
+    pub fn temporary(&mut self, value: Value) -> Value {
+        let variable = self.variable(self[value].ty);
+        self.store(variable, value);
+        variable
+    }
+
+    pub fn copy(&mut self, from: Value, to: Value) {
+        let value = self.load(from);
+        self.store(to, value);
     }
 
     pub fn access_at(&mut self, address: Value, index: u32) -> Value {
@@ -122,14 +139,14 @@ impl Builder {
     }
 
     pub fn insert(&mut self, whole: Value, index: Value, part: Value) -> Value {
-        let (ty, index) = (self[whole].ty, self.plain_index(index));
+        let ty = self[whole].ty;
+        let index = self.plain_index(index);
         match self.types.get(ty) {
             Shape::Scalar(_) => part,
             Shape::Vector(..) => self.emit(Op::Insert, ty, &[whole, index, part]),
             _ if self.constant_of(index).is_some() => self.emit(Op::Insert, ty, &[whole, index, part]),
             _ => {
-                let copy = self.variable(ty);
-                self.store(copy, whole);
+                let copy = self.temporary(whole);
                 let slot = self.access(copy, index);
                 self.store(slot, part);
                 self.load(copy)
@@ -139,7 +156,7 @@ impl Builder {
 
     pub fn instruction(&mut self, template: Template, ty: Ty, args: &[Value]) -> Value {
         let ends = template.ends_invocation();
-        let op = Op::Spirv(self.templates.insert_full(template).0 as u32);
+        let op = self.spelled(template);
         if !ends {
             return self.emit(op, ty, args);
         }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use spirv::{Decoration, StorageClass};
+use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::*;
 use crate::lang::Constant;
@@ -12,7 +12,7 @@ use crate::lang::Constant;
 pub struct Global {
     pub field: Field,
     pub class: StorageClass,
-    pub decorations: Vec<(Decoration, Option<u32>)>,
+    pub decorations: Vec<Decorated>,
     /// Sets a `static`. They run in the order of their `rank`.
     pub initializer: Option<FunctionId>,
     pub rank: u32,
@@ -20,11 +20,27 @@ pub struct Global {
     pub private_to: Option<u32>,
 }
 
+impl Global {
+    pub fn has(&self, decoration: Decoration) -> bool {
+        self.decorations.iter().any(|it| it.decoration == decoration)
+    }
+
+    pub fn builtin(&self) -> Option<BuiltIn> {
+        self.decorations.iter().find_map(|it| it.as_builtin())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct SpecializationConstant {
     pub name: String,
     pub id: u32,
     pub default: Constant,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OrderedMemory {
+    pub buffers: bool,
+    pub images: bool,
 }
 
 #[derive(Default)]
@@ -39,24 +55,46 @@ pub struct Program {
     pub texts: IndexSet<String, FxBuildHasher>,
     /// The names of variables and parameters, for debuggers.
     pub names: FxHashMap<Value, String>,
+    pub debug_variables: Vec<DebugVariable>,
+    /// Whether some memory may change between two loads.
+    pub has_volatile: bool,
     /// Whether floating-point operations must stay as they are written.
     pub precise: bool,
     /// The library's long functions. They are called, not inlined, and their arithmetic must stay as it is written.
     pub routines: FxHashSet<FunctionId>,
     /// The descriptors that may differ between invocations.
     pub non_uniform: FxHashSet<Value>,
+    /// The kinds of memory whose accesses must all be non-private, under the Vulkan memory model.
+    pub ordered_memory: OrderedMemory,
     /// Whether the source asks for it.
     pub vulkan_memory_model: bool,
     pub(super) shared: FxHashMap<(Op, Ty, Values), Value>,
 }
 
-impl std::ops::Index<Value> for Program {
-    type Output = Instruction;
+macro_rules! tables {
+    ($($table:ident: $id:ty => $row:ty),*) => {$(
+        impl std::ops::Index<$id> for Program {
+            type Output = $row;
 
-    fn index(&self, value: Value) -> &Instruction {
-        &self.values[value.index()]
-    }
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Program {
+            fn index_mut(&mut self, id: $id) -> &mut $row {
+                &mut self.$table[id.index()]
+            }
+        }
+    )*};
 }
+
+tables!(
+    values: Value => Instruction,
+    functions: FunctionId => Function,
+    globals: GlobalId => Global,
+    resources: ResourceId => Resource
+);
 
 impl Program {
     pub fn resolve(&self, mut value: Value) -> Value {
@@ -66,19 +104,41 @@ impl Program {
         value
     }
 
-    pub fn alias(&mut self, value: Value, target: Value) {
-        if self.resolve(target) != value {
-            let instruction = &mut self.values[value.index()];
-            (instruction.op, instruction.args) = (Op::Alias, Values::from_slice(&[target]));
-        }
+    pub fn resolve_all(&self, values: &mut [Value]) {
+        values.iter_mut().for_each(|value| *value = self.resolve(*value));
     }
 
     pub fn resolve_args(&mut self, value: Value) {
         if self[value].args.iter().any(|&arg| matches!(self[arg].op, Op::Alias)) {
-            let mut args = std::mem::take(&mut self.values[value.index()].args);
-            args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));
-            self.values[value.index()].args = args;
+            let mut args = std::mem::take(&mut self[value].args);
+            self.resolve_all(&mut args);
+            self[value].args = args;
         }
+    }
+
+    pub fn alias(&mut self, value: Value, target: Value) {
+        if self.resolve(target) != value {
+            self[value].op = Op::Alias;
+            self[value].args = Values::from_slice(&[target]);
+        }
+    }
+
+    pub fn alias_all(&mut self, values: &[Value], targets: &[Value]) {
+        values.iter().zip(targets).for_each(|(&value, &target)| self.alias(value, target));
+    }
+
+    pub fn for_each_instruction(&self, functions: &[FunctionId], mut visit: impl FnMut(Value)) {
+        functions.iter().for_each(|&function| self[function].body.for_each_instruction(&mut visit));
+    }
+
+    pub fn instructions_where(
+        &self,
+        functions: &[FunctionId],
+        is_wanted: impl Fn(&Program, Value) -> bool,
+    ) -> Vec<Value> {
+        let mut wanted = Vec::new();
+        self.for_each_instruction(functions, |value| wanted.extend(is_wanted(self, value).then_some(value)));
+        wanted
     }
 
     pub fn constant_of(&self, value: Value) -> Option<Constant> {
@@ -107,21 +167,36 @@ impl Program {
         address
     }
 
+    /// The type of what an address or a pointer leads to.
+    pub fn pointee_of(&self, address: Value) -> Ty {
+        self.types.pointee(self[address].ty)
+    }
+
+    /// The type of the value, or of what is there if it is an address.
+    pub fn held_type(&self, value: Value) -> Ty {
+        if self.is_address(value) { self.pointee_of(value) } else { self[value].ty }
+    }
+
     /// Whether the place, or one around it, is empty.
     pub fn takes_no_space(&self, mut address: Value) -> bool {
-        loop {
-            match self.types.holds(self.types.pointee(self[address].ty)).is_empty() {
-                false if self[address].op == Op::Access => address = self[address].args[0],
-                is_empty => return is_empty,
+        while !self.types.holds(self.pointee_of(address)).is_empty() {
+            if self[address].op != Op::Access {
+                return false;
             }
+            address = self[address].args[0];
         }
+        true
     }
 
     /// Whether it is the address of an element, or part of one, of an array that has none.
     pub fn is_inside_nothing(&self, value: Value) -> bool {
         self[value].op == Op::Access
-            && !self.types.holds(self.types.pointee(self[value].ty)).is_empty()
+            && !self.types.holds(self.pointee_of(value)).is_empty()
             && self.takes_no_space(value)
+    }
+
+    pub fn is_descriptor(&self, value: Value) -> bool {
+        matches!(self.types.get(self[value].ty), Shape::Handle(_))
     }
 
     pub fn is_address(&self, value: Value) -> bool {
@@ -130,6 +205,32 @@ impl Program {
 
     pub fn template(&self, value: Value) -> Option<&Template> {
         if let Op::Spirv(index) = self[value].op { Some(&self.templates[index as usize]) } else { None }
+    }
+
+    /// The value that is a spelled-out instruction's operand at `position`.
+    pub fn operand(&self, value: Value, position: usize) -> Option<Value> {
+        Some(self[value].args[self.template(value)?.argument(position)?])
+    }
+
+    pub fn spelled(&mut self, template: Template) -> Op {
+        Op::Spirv(self.templates.insert_full(template).0 as u32)
+    }
+
+    /// The operation of a spelled-out instruction, with a change.
+    pub fn respelled(&mut self, value: Value, change: impl FnOnce(&mut Template)) -> Op {
+        let mut template = self.template(value).expect("only a spelled-out instruction has a spelling").clone();
+        change(&mut template);
+        self.spelled(template)
+    }
+
+    pub fn add_function(&mut self, function: Function) -> FunctionId {
+        self.functions.push(function);
+        FunctionId(self.functions.len() as u32 - 1)
+    }
+
+    pub fn add_resource(&mut self, resource: Resource) -> ResourceId {
+        self.resources.push(resource);
+        ResourceId(self.resources.len() as u32 - 1)
     }
 
     /// Whether it must run even if its value is unused.

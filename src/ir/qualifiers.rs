@@ -2,7 +2,7 @@
 
 use spirv::{Decoration, Scope};
 
-use super::{Op, Program, Shape, Ty, Value};
+use super::{Handle, Op, Program, Shape, Ty, Value};
 use crate::lang::Flags;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,21 +19,14 @@ impl Program {
         let mut flags = Flags::empty();
         while self[address].op == Op::Access {
             let [whole, index] = [0, 1].map(|at| self[address].args[at]);
-            let record = self.types.record(self.types.pointee(self[whole].ty));
-            if let Some((record, position)) = record.zip(self.index_of(index)) {
-                flags |= record.fields[position as usize].notes.flags;
-            }
+            let field = self.index_of(index).and_then(|at| self.types.fields(self.pointee_of(whole)).get(at as usize));
+            flags |= field.map_or(Flags::empty(), |field| field.notes.flags);
             address = whole;
         }
         match self[address].op {
             Op::Contents | Op::Texel => flags |= self.qualifiers_of_descriptor(self[address].args[0]),
-            Op::Global(global) => {
-                let global = &self.globals[global.index()];
-                flags |= global.field.notes.flags;
-                if global.decorations.iter().any(|it| it.0 == Decoration::Volatile) {
-                    flags |= Flags::VOLATILE;
-                }
-            }
+            Op::Global(global) if self[global].has(Decoration::Volatile) => flags |= Flags::VOLATILE,
+            Op::Global(global) => flags |= self[global].field.notes.flags,
             _ => {}
         }
         flags & Flags::MEMORY
@@ -41,17 +34,17 @@ impl Program {
 
     /// The qualifiers of the fields anywhere inside a type.
     pub fn qualifiers_inside(&self, ty: Ty) -> Flags {
-        let Some(record) = self.types.record(self.types.innermost(ty)) else { return Flags::empty() };
-        let all: Flags = record.fields.iter().map(|it| it.notes.flags | self.qualifiers_inside(it.ty)).collect();
+        let fields = self.types.fields(self.types.innermost(ty));
+        let all: Flags = fields.iter().map(|it| it.notes.flags | self.qualifiers_inside(it.ty)).collect();
         all & Flags::MEMORY
     }
 
     /// Those that are written on the resource, and those that its type implies.
     pub fn qualifiers_of_descriptor(&self, descriptor: Value) -> Flags {
-        let written = self.named_resource(descriptor).map(|it| self.resources[it.0.index()].field.notes.flags);
+        let written = self.named_resource(descriptor).map(|(resource, _)| self[resource].field.notes.flags);
         let implied = match self.types.get(self[descriptor].ty) {
-            Shape::Handle(super::Handle::Buffer(buffer)) if !buffer.kind.is_writable() => Flags::READONLY,
-            Shape::Handle(super::Handle::Image(image)) if image.write_only => Flags::WRITEONLY,
+            Shape::Handle(Handle::Buffer(buffer)) if !buffer.kind.is_writable() => Flags::READONLY,
+            Shape::Handle(Handle::Image(image)) if image.write_only => Flags::WRITEONLY,
             _ => Flags::empty(),
         };
         written.unwrap_or_default() & Flags::MEMORY | implied

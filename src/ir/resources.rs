@@ -1,6 +1,8 @@
 //! What the host binds.
 
-use super::{Builder, Field, Length, Op, Program, Shape, Ty, Value};
+use spirv::Dim;
+
+use super::{Block, Builder, Field, Image, Length, Op, Program, Shape, Ty, Value};
 use crate::lang::BinaryOp;
 use crate::source::index_type;
 
@@ -42,6 +44,18 @@ pub enum Slots {
     Array(Box<Slots>),
 }
 
+impl Slots {
+    /// Of a struct's field.
+    pub fn field(&self, index: usize) -> &Slots {
+        if let Slots::Struct(fields) = self { &fields[index] } else { &Slots::Data }
+    }
+
+    /// Of an array's element.
+    pub fn element(&self) -> &Slots {
+        if let Slots::Array(element) = self { element } else { self }
+    }
+}
+
 impl Resource {
     /// The name of each array that handles index.
     pub const BINDLESS: &str = "__slang_resource_heap";
@@ -60,40 +74,80 @@ impl Program {
             _ => None,
         }
     }
+
+    pub fn resource_of(&self, descriptor: Value) -> Option<&Resource> {
+        self.named_resource(descriptor).map(|(resource, _)| &self[resource])
+    }
+
+    /// The image that a descriptor is of, with its resource's format.
+    pub fn image_of(&self, descriptor: Value) -> Option<Image> {
+        let image = self.types.image(self[descriptor].ty)?;
+        let resource = self.resource_of(descriptor).filter(|_| image.dim != Dim::DimSubpassData);
+        Some(Image { format: resource.and_then(|it| it.field.notes.format).unwrap_or(image.format), ..image })
+    }
+
+    /// Visits the descriptors that are held as values, rather than used.
+    pub fn for_each_held_descriptor(&self, body: &Block, mut visit: impl FnMut(Value)) {
+        let mut note = |value: Value| {
+            if self.is_descriptor(value) {
+                visit(value);
+            }
+        };
+        body.for_each_control_use(&mut note);
+        body.for_each_instruction(&mut |value| {
+            if matches!(self[value].op, Op::Store | Op::Construct | Op::Insert | Op::Select | Op::Bitcast) {
+                self[value].args.iter().for_each(|&arg| note(arg));
+            }
+        });
+    }
+
+    /// The resource that a path leads to inside a block, and the arrays on the way.
+    fn find_resource(&self, block: ResourceId, mut ty: Ty, path: &[Value]) -> Option<(ResourceId, Vec<Subscript>)> {
+        let mut slots = &self[block].slots;
+        let mut subscripts = Vec::new();
+        for &index in path {
+            match (slots, self.types.get(ty)) {
+                (Slots::Struct(fields), _) => {
+                    let field = self.index_of(index)?;
+                    slots = &fields[field as usize];
+                    ty = self.types.part(ty, field);
+                }
+                (Slots::Array(inner), Shape::Array(element, length)) => {
+                    subscripts.push(Subscript { length: length.count().unwrap_or(0), index });
+                    slots = inner;
+                    ty = element;
+                }
+                _ => return None,
+            }
+        }
+        if let Slots::Resource(found) = *slots { Some((found, subscripts)) } else { None }
+    }
+}
+
+struct Subscript {
+    length: u32,
+    index: Value,
 }
 
 impl Builder {
     /// The descriptor that an address inside a uniform block stands for.
     pub(super) fn descriptor_at(&mut self, address: Value) -> Option<Value> {
         let (root, path) = self.path_of(address);
-        let block = *self[root].args.first().filter(|_| self[root].op == Op::Contents)?;
+        let (Op::Contents, &[block]) = (self[root].op, &self[root].args[..]) else { return None };
         let Op::Handle(resource) = self[block].op else { return None };
-        let (mut slots, mut ty) = (&self.resources[resource.index()].slots, self.types.pointee(self[root].ty));
-        let mut steps = Vec::new();
-        for index in path {
-            match (slots, self.types.get(ty)) {
-                (Slots::Struct(fields), _) => {
-                    let field = self.index_of(index)? as usize;
-                    (slots, ty) = (&fields[field], self.types.record(ty)?.fields[field].ty);
-                }
-                (Slots::Array(inner), Shape::Array(element, length)) => {
-                    steps.push((length.count().unwrap_or(0), index));
-                    (slots, ty) = (inner, element);
-                }
-                _ => return None,
-            }
+        let (found, subscripts) = self.find_resource(resource, self.pointee_of(root), &path)?;
+        let mut flat = self[block].args[0];
+        for subscript in subscripts {
+            let length = self.uint(subscript.length);
+            let index = self.convert(subscript.index, Ty::UINT);
+            let start = self.binary(BinaryOp::Mul, flat, length);
+            flat = self.binary(BinaryOp::Add, start, index);
         }
-        let &Slots::Resource(found) = slots else { return None };
-        let flat = steps.into_iter().fold(self[block].args[0], |outer, (length, index)| {
-            let (length, index) = (self.uint(length), self.convert(index, Ty::UINT));
-            let start = self.binary(BinaryOp::Mul, outer, length);
-            self.binary(BinaryOp::Add, start, index)
-        });
-        Some(self.emit(Op::Handle(found), ty, &[flat]))
+        Some(self.resource_handle(found, flat))
     }
 
     pub fn resource_handle(&mut self, resource: ResourceId, index: Value) -> Value {
-        self.emit(Op::Handle(resource), self.resources[resource.index()].field.ty, &[index])
+        self.emit(Op::Handle(resource), self[resource].field.ty, &[index])
     }
 
     pub fn contents(&mut self, buffer: Value) -> Value {

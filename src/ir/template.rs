@@ -1,5 +1,6 @@
 //! A SPIR-V instruction that the library or a `spirv_asm` block spelled out.
 
+use rspirv::grammar::INSTRUCTION_TABLE;
 use spirv::{Capability, ExecutionMode, GlslStd450Op, ImageOperands, Op};
 
 use super::Ty;
@@ -98,14 +99,8 @@ impl Template {
     }
 
     pub fn interpolates(&self) -> bool {
-        matches!(
-            self.glsl(),
-            Some(
-                GlslStd450Op::InterpolateAtCentroid
-                    | GlslStd450Op::InterpolateAtSample
-                    | GlslStd450Op::InterpolateAtOffset
-            )
-        )
+        use GlslStd450Op::*;
+        matches!(self.glsl(), Some(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset))
     }
 
     /// Whether equal arguments always give an equal result.
@@ -192,8 +187,43 @@ impl Template {
 
     /// The position of an image instruction's operand mask.
     pub fn image_mask(&self) -> Option<usize> {
-        (self.is_image_read() || matches!(self.opcode, Op::ImageWrite | Op::ImageSampleFootprintNV))
-            .then(|| self.operands.iter().position(|it| matches!(it, Operand::Literal(_))))?
+        if !self.is_image_read() && !matches!(self.opcode, Op::ImageWrite | Op::ImageSampleFootprintNV) {
+            return None;
+        }
+        self.operands.iter().position(|it| matches!(it, Operand::Literal(_)))
+    }
+
+    pub fn image_operands(&self) -> ImageOperands {
+        match self.image_mask().map(|position| &self.operands[position]) {
+            Some(&Operand::Literal(mask)) => ImageOperands::from_bits_retain(mask),
+            _ => ImageOperands::NONE,
+        }
+    }
+
+    /// Replaces or adds the mask, and gives its position. The operands that follow it are left as they are.
+    pub fn set_image_operands(&mut self, mask: ImageOperands) -> usize {
+        let position = self.image_mask().unwrap_or_else(|| {
+            self.operands.push(Operand::Literal(0));
+            self.operands.len() - 1
+        });
+        self.operands[position] = Operand::Literal(mask.bits());
+        position
+    }
+
+    /// The same sample with a level of detail or gradients, each of which follows its implicit form.
+    pub fn explicit_opcode(&self) -> Option<Op> {
+        Op::from_u32(self.opcode as u32 + 1).filter(|_| self.samples_implicitly() && self.is_image_read())
+    }
+
+    pub fn is_on_hit_objects(&self) -> bool {
+        self.within(Op::HitObjectRecordFromQueryEXT, Op::HitObjectGetRayTMaxEXT)
+            || self.within(Op::HitObjectGetRayTMinEXT, Op::HitObjectIsMissEXT)
+    }
+
+    /// What NVIDIA's earlier extension has in place of an instruction on hit objects.
+    pub fn nvidia_opcode(&self) -> Option<Op> {
+        let stem = INSTRUCTION_TABLE.get(self.opcode).opname.strip_suffix("EXT")?;
+        INSTRUCTION_TABLE.iter().find(|it| it.opname.strip_suffix("NV") == Some(stem)).map(|it| it.opcode)
     }
 
     /// The argument that follows the mask for one of its bits.
@@ -230,6 +260,7 @@ pub fn binary_opcode(op: BinaryOp, scalar: Scalar) -> Op {
     match scalar {
         Scalar::Bool => boolean,
         _ if scalar.is_float() => float,
-        _ => if scalar.is_signed() { signed } else { unsigned },
+        _ if scalar.is_signed() => signed,
+        _ => unsigned,
     }
 }

@@ -46,8 +46,14 @@ pub enum Shape {
     /// A place. Addresses are never stored, so their storage class follows from where they start.
     Address(Ty),
     Handle(Handle),
-    /// A ray query or a hit object, by the opcode of its type.
-    Object(spirv::Op),
+    Object(Object),
+}
+
+/// What lives in a variable of its own, and can't be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Object {
+    RayQuery,
+    Hit,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +84,7 @@ bitflags::bitflags! {
         const BOOL = 32;
         const UNSIZED = 64;
         /// What only works once its origin is known.
-        const OPAQUE = 2 | 4 | 8 | 64;
+        const OPAQUE = Self::HANDLE.bits() | Self::OBJECT.bits() | Self::DYNAMIC.bits() | Self::UNSIZED.bits();
     }
 }
 
@@ -121,15 +127,23 @@ impl Length {
 impl Default for Types {
     fn default() -> Self {
         let mut types = Types { shapes: IndexMap::default(), structs: Vec::new() };
-        Scalar::ALL.map(Shape::Scalar).into_iter().chain([Shape::Void]).for_each(|shape| _ = types.intern(shape));
+        for shape in Scalar::ALL.map(Shape::Scalar).into_iter().chain([Shape::Void]) {
+            types.intern(shape);
+        }
         types
     }
 }
 
 impl Types {
     pub fn intern(&mut self, shape: Shape) -> Ty {
-        Ty(self.shapes.get_index_of(&shape).unwrap_or_else(|| self.shapes.insert_full(shape, self.contents(shape)).0)
-            as u32)
+        if let Some(known) = self.shapes.get_index_of(&shape) {
+            return Ty(known as u32);
+        }
+        // So that `part` needn't add a type.
+        if let Shape::Matrix(scalar, _, columns) = shape {
+            self.vector(scalar, columns);
+        }
+        Ty(self.shapes.insert_full(shape, self.contents(shape)).0 as u32)
     }
 
     fn contents(&self, shape: Shape) -> Holds {
@@ -143,12 +157,8 @@ impl Types {
             Shape::Array(element, _) => self.holds(element),
             Shape::Struct(id) => {
                 let record = &self.structs[id.index()];
-                record
-                    .fields
-                    .iter()
-                    .map(|field| self.holds(field.ty))
-                    .chain(record.is_dynamic.then_some(Holds::DYNAMIC))
-                    .collect()
+                let inside: Holds = record.fields.iter().map(|field| self.holds(field.ty)).collect();
+                if record.is_dynamic { inside | Holds::DYNAMIC } else { inside }
             }
             Shape::Pointer(_, Some(_)) => Holds::DATA | Holds::POINTER,
             Shape::Handle(_) => Holds::HANDLE,
@@ -188,6 +198,19 @@ impl Types {
 
     pub fn record(&self, ty: Ty) -> Option<Rc<Struct>> {
         if let Shape::Struct(id) = self.get(ty) { Some(self.structs[id.index()].clone()) } else { None }
+    }
+
+    /// None, unless it is a struct.
+    pub fn fields(&self, ty: Ty) -> &[Field] {
+        if let Shape::Struct(id) = self.get(ty) { &self.structs[id.index()].fields } else { &[] }
+    }
+
+    pub fn is_struct(&self, ty: Ty) -> bool {
+        matches!(self.get(ty), Shape::Struct(_))
+    }
+
+    pub fn has_data(&self, ty: Ty) -> bool {
+        self.holds(ty).contains(Holds::DATA)
     }
 
     /// A vector of one is a scalar.
@@ -248,19 +271,21 @@ impl Types {
         match self.get(ty) {
             Shape::Array(element, Length::Fixed(count)) => self.piece_count(element).max(1).saturating_mul(count),
             Shape::Array(..) => u32::MAX,
-            Shape::Struct(id) => self.structs[id.index()]
-                .fields
-                .iter()
-                .map(|field| self.piece_count(field.ty))
-                .fold(0, u32::saturating_add),
+            Shape::Struct(_) => {
+                self.fields(ty).iter().map(|field| self.piece_count(field.ty)).fold(0, u32::saturating_add)
+            }
             _ => 1,
         }
     }
 
-    pub fn part(&mut self, ty: Ty, index: u32) -> Ty {
+    pub fn part(&self, ty: Ty, index: u32) -> Ty {
         match self.get(ty) {
             Shape::Vector(scalar, _) => Ty::scalar(scalar),
-            Shape::Matrix(scalar, _, columns) => self.vector(scalar, columns),
+            Shape::Matrix(scalar, _, 1) => Ty::scalar(scalar),
+            Shape::Matrix(scalar, _, columns) => {
+                let row = self.shapes.get_index_of(&Shape::Vector(scalar, columns));
+                Ty(row.expect("a matrix is interned with its row") as u32)
+            }
             Shape::Array(element, _) => element,
             Shape::Struct(id) => self.structs[id.index()].fields[index as usize].ty,
             other => unreachable!("{other:?} has no parts"),
@@ -284,6 +309,10 @@ impl Types {
     /// Whether it is a native matrix, or arrays of them.
     pub fn has_native_matrix(&self, ty: Ty) -> bool {
         self.is_native_matrix(self.innermost(ty))
+    }
+
+    pub fn handle(&self, ty: Ty) -> Option<Handle> {
+        if let Shape::Handle(handle) = self.get(ty) { Some(handle) } else { None }
     }
 
     pub fn image(&self, ty: Ty) -> Option<Image> {

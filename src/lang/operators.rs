@@ -39,6 +39,10 @@ impl BinaryOp {
         matches!(self.precedence(), 6 | 7)
     }
 
+    pub fn commutes(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Eq | Self::Ne) || self.is_bitwise()
+    }
+
     pub fn shifts(self) -> bool {
         matches!(self, BinaryOp::Shl | BinaryOp::Shr)
     }

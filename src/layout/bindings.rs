@@ -273,7 +273,7 @@ impl<'b> Binder<'b> {
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: false });
         }
-        self.add(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
+        self.program.add_resource(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
     }
 
     /// `register(c3)` puts a loose uniform at byte 48. As in DXC, those without one follow the last that has one.
@@ -297,11 +297,6 @@ impl<'b> Binder<'b> {
         let offsets = self.layouts.measure(&self.program.types, contents, layout).offsets;
         order.iter().zip(offsets.iter()).for_each(|(&index, &offset)| fields[index].notes.offset = Some(offset));
         fields
-    }
-
-    fn add(&mut self, resource: Resource) -> ResourceId {
-        self.program.resources.push(resource);
-        ResourceId(self.program.resources.len() as u32 - 1)
     }
 
     fn bind_field(&mut self, field: &Field, cursor: &mut Cursor) -> Slots {
@@ -402,7 +397,7 @@ impl<'b> Binder<'b> {
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: true });
         }
-        self.add(Resource { field, count, placement, slots })
+        self.program.add_resource(Resource { field, count, placement, slots })
     }
 
     fn check_contents(&mut self, name: &str, span: Span, buffer: Buffer, placement: Placement) {

@@ -9,6 +9,6 @@ mod shifts;
 mod unheeded;
 
 pub use bindings::{Binder, Scope};
-pub use offsets::{Layout, Layouts};
+pub use offsets::{Copying, Layout, Layouts};
 pub use options::{Binding, BindingShift, BufferLayout, LayoutOptions};
 pub use placement::{Place, check_buffer, check_place};

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{BufferLayout, LayoutOptions};
-use crate::ir::{Buffer, BufferKind, Field, Holds, Placement, Rule, Shape, Ty, Types};
-use crate::lang::{Flags, Scalar};
+use crate::ir::{Buffer, BufferKind, Field, Holds, Op, Placement, Program, Rule, Shape, Ty, Types, Value};
+use crate::lang::{Flags, Scalar, Version};
 
 /// A rule, and the order of the matrices that don't name their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,10 +55,38 @@ impl Layout {
         Layout { is_spread: self.spreads(whole), ..self }
     }
 
+    /// How a struct or an array gets between this layout and none.
+    pub fn copying(self, types: &Types, ty: Ty, version: Version) -> Copying {
+        let is_logical = version >= Version::V1_4
+            && self.rule != Rule::Direct3D
+            && types.piece_count(ty) > COPIED_BY_PARTS
+            && !types.holds(ty).contains(Holds::BOOL)
+            && stores_every_field(types, ty);
+        if is_logical { Copying::Logical } else { Copying::ByParts }
+    }
+
     pub fn of_field(self, field: &Field) -> Layout {
         let order = field.notes.flags & Flags::MATRIX_ORDER;
         Layout { row_major: if order.is_empty() { self.row_major } else { order == Flags::ROW_MAJOR }, ..self }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Copying {
+    /// With `OpCopyLogical`.
+    Logical,
+    ByParts,
+}
+
+/// naga can't read `OpCopyLogical`, so it is kept for values with more pieces than this.
+const COPIED_BY_PARTS: u32 = 32;
+
+/// In memory, the fields that take no space are left out.
+fn stores_every_field(types: &Types, ty: Ty) -> bool {
+    types
+        .fields(types.innermost(ty))
+        .iter()
+        .all(|field| types.has_data(field.ty) && stores_every_field(types, field.ty))
 }
 
 fn round_up(size: u32, align: u32) -> u32 {
@@ -98,6 +126,36 @@ impl Layouts {
             _ if is_uniform && !matches!(placement, Placement::PushConstant | Placement::ShaderRecord) => Rule::Std140,
             _ => Rule::Std430,
         }))
+    }
+
+    /// For what a pointer to device memory points to.
+    pub fn behind(&self, types: &Types, pointer: Ty) -> Option<Layout> {
+        if let Shape::Pointer(_, rule) = types.get(pointer) { rule.map(|rule| self.with_rule(rule)) } else { None }
+    }
+
+    /// For one part of a `whole` that has `layout`.
+    pub fn of_part(&self, types: &Types, whole: Ty, layout: Layout, position: u32) -> Layout {
+        match types.fields(whole).get(position as usize) {
+            Some(field) => self.with_rule(layout.rule).of_field(field),
+            None => layout.of_part(types.get(whole)),
+        }
+    }
+
+    /// For what is at an address, if that is in a buffer or behind a pointer.
+    pub fn at(&self, program: &Program, address: Value) -> Option<Layout> {
+        let types = &program.types;
+        match (program[address].op, &program[address].args[..]) {
+            (Op::Pointee, &[pointer]) => self.behind(types, program[pointer].ty),
+            (Op::Contents, &[buffer]) => {
+                let resource = program.resource_of(buffer)?;
+                Some(self.of_buffer(types.buffer(program[buffer].ty)?, resource.placement).of_field(&resource.field))
+            }
+            (Op::Access, &[whole, index]) => {
+                let position = program.index_of(index).unwrap_or(0);
+                Some(self.of_part(types, program.pointee_of(whole), self.at(program, whole)?, position))
+            }
+            _ => None,
+        }
     }
 
     /// The distance between two of `ty` in an array.

@@ -25,7 +25,7 @@ pub struct BindingShift {
     pub space: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Binding {
     pub set: u32,
     pub binding: u32,

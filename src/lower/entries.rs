@@ -64,7 +64,7 @@ impl Lowerer<'_, '_> {
             span: name.span,
             file: decl.module.0,
             stage: entry_point.stage,
-            modes: entry_point.modes.clone(),
+            modes: entry_point.modes.iter().copied().collect(),
             workgroup: sizes.map(|sizes| sizes.map(|size| size.0)),
             default_workgroup: sizes.map_or([1; 3], |sizes| sizes.map(|size| size.1)),
             main: self.entry_signature(decl, entry_point.stage, uniforms),

@@ -6,7 +6,7 @@ use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{BuiltinType, DeclId, DeclKind, DeclRef, Known, Type, TypeId, fold_term};
-use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Op, Rule, Shape, Struct, Ty, Value};
+use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Object, Op, Rule, Shape, Struct, Ty, Value};
 use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
 
@@ -277,11 +277,8 @@ impl<'a> Lowerer<'_, 'a> {
             BuiltinType::Sampler => Shape::Handle(Handle::Sampler),
             BuiltinType::AccelerationStructure => Shape::Handle(Handle::AccelerationStructure),
             BuiltinType::DynamicResource => Shape::Handle(Handle::Untyped),
-            BuiltinType::RayQuery => Shape::Object(spirv::Op::TypeRayQueryKHR),
-            BuiltinType::HitObject if self.options.has_capability("spvShaderInvocationReorderNV") => {
-                Shape::Object(spirv::Op::TypeHitObjectNV)
-            }
-            BuiltinType::HitObject => Shape::Object(spirv::Op::TypeHitObjectEXT),
+            BuiltinType::RayQuery => Shape::Object(Object::RayQuery),
+            BuiltinType::HitObject => Shape::Object(Object::Hit),
             BuiltinType::Words => Shape::Vector(Scalar::U32, 2),
             BuiltinType::Transparent => return self.ty(args[0]),
             BuiltinType::Array => Shape::Array(self.ty(args[0]), self.length(args[1])),

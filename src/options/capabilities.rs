@@ -93,6 +93,6 @@ impl Options {
             (true, false) => DebugInfo::Lines,
             (true, true) => DebugInfo::Source,
         };
-        BackOptions { target: self.target(), optimize: self.optimize, debug_info }
+        BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.shown_pass.clone() }
     }
 }

@@ -1,24 +1,33 @@
-//! In GLSL, sampling where there are no derivatives reads the base level. Afterwards only a sample with a bias is implicit.
+//! Where the language says so, sampling in a stage without derivatives reads the base level.
+//!
+//! Afterwards only a sample with a bias is implicit there.
 
-use spirv::{ImageOperands, Op as Opcode};
+use spirv::ImageOperands;
 
-use crate::ir::{Builder, Op, Operand, Value};
-use crate::lang::{Constant, Scalar};
+use super::Passes;
+use crate::interface::Interface;
+use crate::ir::{Builder, Operand, Program, Ty, Value, rebuild_where};
+use crate::lang::{Scalar, Stage};
 
-pub fn sample_base_level(b: &mut Builder, value: Value) -> Option<Value> {
-    let mut template = b
-        .template(value)
-        .filter(|it| it.samples_implicitly() && it.image_operand(ImageOperands::BIAS).is_none())?
-        .clone();
-    let (mut args, mask_at) = (b[value].args.clone(), template.image_mask().unwrap_or(template.operands.len()));
-    let mask = if let Some(&Operand::Literal(mask)) = template.operands.get(mask_at) { mask } else { 0 };
-    let replaced = mask_at..template.operands.len().min(mask_at + 1);
-    template
-        .operands
-        .splice(replaced, [Operand::Literal(mask | ImageOperands::LOD.bits()), Operand::Argument(args.len())]);
-    // Each explicit form follows its implicit one.
-    template.opcode = Opcode::from_u32(template.opcode as u32 + 1)?;
-    args.push(b.constant(Constant::from_float(Scalar::F32, 0.0)));
-    let index = b.templates.insert_full(template).0;
-    Some(b.emit(Op::Spirv(index as u32), b[value].ty, &args))
+pub fn run(passes: &mut Passes<'_>, interface: &mut Interface) {
+    if interface.entry.rules.samples_base_level && interface.entry.stage != Stage::Fragment {
+        passes.rewrite_each(interface, |b, function| rebuild_where(b, function, is_plain_sample, at_base_level));
+    }
+}
+
+fn is_plain_sample(program: &Program, value: Value) -> bool {
+    let template = program.template(value);
+    template.is_some_and(|it| it.explicit_opcode().is_some() && !it.image_operands().contains(ImageOperands::BIAS))
+}
+
+fn at_base_level(b: &mut Builder, sample: Value) -> Value {
+    let level = b.zero(Ty::scalar(Scalar::F32));
+    let mut args = b[sample].args.clone();
+    let op = b.respelled(sample, |template| {
+        template.opcode = template.explicit_opcode().unwrap_or(template.opcode);
+        let mask = template.set_image_operands(template.image_operands() | ImageOperands::LOD);
+        template.operands.insert(mask + 1, Operand::Argument(args.len()));
+    });
+    args.push(level);
+    b.emit(op, b[sample].ty, &args)
 }

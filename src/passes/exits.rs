@@ -1,74 +1,124 @@
 //! Turns the jumps that SPIR-V lacks into flags: a labelled `break`, or the early `return` of an inlined function.
 //!
-//! It needs loops and switches that carry no values yet. Afterwards a jump leaves at most one loop or switch. SPIR-V
-//! also allows `continue` from inside switches, but Mesa loses one that leaves two.
+//! It needs such jumps to carry no values. Afterwards a jump leaves at most one loop or switch. SPIR-V also allows
+//! `continue` from inside switches, but Mesa loses one that leaves two.
 
-use crate::ir::{Block, Builder, End, Function, Label, Node, Region, RegionKind, Ty, Value};
+use super::Passes;
+use crate::interface::Interface;
+use crate::ir::{Block, Builder, End, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
 
+/// A loop or a switch.
 struct Breakable {
-    merge: Label,
+    merge: Join,
     next: Option<Label>,
-    /// The flags that say to go on to a label further out.
-    flags: Vec<(Label, Value)>,
+    flags: Vec<Flag>,
 }
 
-pub fn run(b: &mut Builder, function: &mut Function) -> bool {
-    function.body = block(b, std::mem::take(&mut function.body), &mut Vec::new());
-    false
+/// A variable that says to go on to a label further out.
+#[derive(Clone, Copy)]
+struct Flag {
+    label: Label,
+    variable: Value,
 }
 
-fn block(b: &mut Builder, Block { nodes, end }: Block, around: &mut Vec<Breakable>) -> Block {
-    let outer = b.open();
-    let mut kept = Vec::new();
-    for node in nodes {
-        match node {
-            Node::Region(inner) => {
-                b.splice(std::mem::take(&mut kept));
-                region(b, *inner, around);
+struct Exits<'e> {
+    b: &'e mut Builder,
+    around: Vec<Breakable>,
+}
+
+pub fn run(passes: &mut Passes<'_>, _: &mut Interface) {
+    for &function in &passes.changed {
+        passes.b.change_function(function, |b, function| Exits { b, around: Vec::new() }.block(&mut function.body));
+    }
+}
+
+impl Exits<'_> {
+    fn block(&mut self, block: &mut Block) {
+        let mut index = 0;
+        while index < block.nodes.len() {
+            if let Node::Region(region) = &mut block.nodes[index] {
+                let flags = self.region(region);
+                index = self.surround(&mut block.nodes, index, &flags);
             }
-            other => kept.push(other),
+            index += 1;
+        }
+        if let End::Jump(label, _) = block.end
+            && self.crosses(label)
+        {
+            let detour = self.build(|exits| exits.jump(label));
+            block.nodes.extend(detour.nodes);
+            block.end = detour.end;
         }
     }
-    b.splice(kept);
-    finish(b, end, around);
-    b.close(outer)
-}
 
-fn finish(b: &mut Builder, end: End, around: &mut [Breakable]) {
-    let End::Jump(label, _) = end else { return b.terminate(end) };
-    let owner = around.iter().rposition(|it| it.merge == label || it.next == Some(label));
-    let crossed = owner.map_or(&[][..], |owner| &around[owner + 1..]);
-    if crossed.is_empty() {
-        return b.terminate(end);
+    /// Gives the flags that must be tested after it.
+    fn region(&mut self, region: &mut Region) -> Vec<Flag> {
+        let depth = self.around.len();
+        match &region.kind {
+            RegionKind::If(_) => {}
+            RegionKind::Switch(..) => self.enter(&region.merge, None),
+            RegionKind::Loop { next, .. } => self.enter(&region.merge, Some(next.label)),
+        }
+        region.arms.iter_mut().for_each(|arm| self.block(arm));
+        self.around.drain(depth..).next().map(|own| own.flags).unwrap_or_default()
     }
-    let innermost = around.last_mut().expect("one is crossed");
-    let flag = innermost.flags.iter().find(|flag| flag.0 == label).map(|flag| flag.1).unwrap_or_else(|| {
-        let address = b.types.address(Ty::BOOL);
-        innermost.flags.push((label, b.create(crate::ir::Op::Variable, address, &[])));
-        innermost.flags[innermost.flags.len() - 1].1
-    });
-    let yes = b.boolean(true);
-    b.store(flag, yes);
-    b.jump(innermost.merge, &[]);
-}
 
-fn region(b: &mut Builder, mut region: Region, around: &mut Vec<Breakable>) {
-    let is_breakable = !matches!(region.kind, RegionKind::If(_));
-    if is_breakable {
-        let next = if let RegionKind::Loop { next, .. } = &region.kind { Some(next.label) } else { None };
-        around.push(Breakable { merge: region.merge.label, next, flags: Vec::new() });
+    fn enter(&mut self, merge: &Join, next: Option<Label>) {
+        self.around.push(Breakable { merge: merge.clone(), next, flags: Vec::new() });
     }
-    b.forget_jumps(region.merge.label);
-    region.arms = region.arms.into_iter().map(|arm| block(b, arm, around)).collect();
-    let flags = if is_breakable { around.pop().map(|it| it.flags).unwrap_or_default() } else { Vec::new() };
-    for &(_, flag) in &flags {
-        let no = b.boolean(false);
-        b.place(flag);
-        b.store(flag, no);
+
+    /// Clears the flags before the region at `index`, and tests them after it. Gives the index of the last test.
+    fn surround(&mut self, nodes: &mut Vec<Node>, index: usize, flags: &[Flag]) -> usize {
+        if flags.is_empty() {
+            return index;
+        }
+        let before = self.build(|exits| flags.iter().for_each(|&flag| exits.clear(flag))).nodes;
+        let after = self.build(|exits| flags.iter().for_each(|&flag| exits.test(flag))).nodes;
+        let last = index + before.len() + after.len();
+        nodes.splice(index + 1..index + 1, after);
+        nodes.splice(index..index, before);
+        last
     }
-    b.push_region(region);
-    for (label, flag) in flags {
-        let is_set = b.load(flag);
-        b.when(is_set, |b| finish(b, End::Jump(label, Default::default()), around));
+
+    fn build(&mut self, build: impl FnOnce(&mut Self)) -> Block {
+        let outer = self.b.open();
+        build(self);
+        self.b.close(outer)
+    }
+
+    fn clear(&mut self, flag: Flag) {
+        let no = self.b.boolean(false);
+        self.b.place(flag.variable);
+        self.b.store(flag.variable, no);
+    }
+
+    fn test(&mut self, flag: Flag) {
+        let is_set = self.b.load(flag.variable);
+        let merge = self.b.join(&[]);
+        let arms = vec![self.build(|exits| exits.jump(flag.label)), self.b.arm(merge.label, |_| Values::new())];
+        self.b.region(RegionKind::If(is_set), arms, merge);
+    }
+
+    /// Whether a jump there would leave a loop or a switch on its way to an outer one.
+    fn crosses(&self, label: Label) -> bool {
+        let owner = self.around.iter().rposition(|it| it.merge.label == label || it.next == Some(label));
+        owner.is_some_and(|owner| owner + 1 < self.around.len())
+    }
+
+    fn jump(&mut self, label: Label) {
+        if !self.crosses(label) {
+            return self.b.jump(label, &[]);
+        }
+        let b = &mut *self.b;
+        let innermost = self.around.last_mut().expect("one is crossed");
+        let flag = innermost.flags.iter().copied().find(|flag| flag.label == label).unwrap_or_else(|| {
+            let address = b.types.address(Ty::BOOL);
+            *innermost.flags.push_mut(Flag { label, variable: b.create(Op::Variable, address, &[]) })
+        });
+        let yes = b.boolean(true);
+        b.store(flag.variable, yes);
+        // Nothing uses these before the flag is tested.
+        let unused: Values = innermost.merge.params.iter().map(|&param| b.undefined(b[param].ty)).collect();
+        b.jump(innermost.merge.label, &unused);
     }
 }

@@ -1,106 +1,154 @@
-//! Rewrites of the IR, one a file. Each entry point gets its own copy of the code that it reaches.
+//! Rewrites of an entry point's code, one a file, and their order.
 //!
-//! The same passes make the code legal and make it small: a resource or a fragment input can only be used once its
-//! origin is plain to see.
+//! [`LEGALIZE`] makes each origin plain to see, and judges the result. It decides nothing by `-O` or `-g`, so a shader
+//! has one verdict at every level. [`OPTIMIZE`] only makes valid code smaller.
 
 mod base_level;
 mod choice;
+mod connect;
 mod dead_code;
+mod debug_values;
 mod exits;
 mod inline;
-mod non_uniform;
+mod needs;
 mod objects;
 mod promote;
-mod remainders;
+mod settle;
+mod simplify;
 mod statics;
 mod uniforms;
 
-pub use base_level::sample_base_level;
-pub use inline::reachable;
+use rustc_hash::FxHashSet;
+
+pub use dead_code::Liveness;
 
 use crate::diagnostics::Reports;
-use crate::ir::{Builder, Function, FunctionId, Rewrite, rebuild};
+use crate::interface::Interface;
+use crate::ir::{Builder, Function, FunctionId, Inspector, Kind, Value};
+use crate::lang::Target;
+use crate::layout::Layouts;
+use crate::validate::{self, Subject};
 
-/// Rounds of promotion and folding, each of which can open up more for the next.
-const MOST_ROUNDS: usize = 12;
+pub struct Pass {
+    pub name: &'static str,
+    run: fn(&mut Passes<'_>, &mut Interface),
+    /// What it guarantees to leave none of, which the verifier checks.
+    removes: Option<Kind>,
+}
 
-fn each(
-    b: &mut Builder,
-    functions: &[FunctionId],
-    name: &str,
-    mut pass: impl FnMut(&mut Builder, &mut Function) -> bool,
-) -> bool {
-    let mut changed = false;
-    for id in functions {
-        let taken = &mut b.functions[id.index()];
-        let mut function = Function {
-            name: std::mem::take(&mut taken.name),
-            params: std::mem::take(&mut taken.params),
-            body: std::mem::take(&mut taken.body),
-            ..*taken
-        };
-        changed |= pass(b, &mut function);
-        if cfg!(debug_assertions) {
-            b.verify(&function, name);
+const fn pass(name: &'static str, run: fn(&mut Passes<'_>, &mut Interface)) -> Pass {
+    Pass { name, run, removes: None }
+}
+
+impl Pass {
+    const fn removing(self, kind: Kind) -> Pass {
+        Pass { removes: Some(kind), ..self }
+    }
+}
+
+const EXITS: Pass = pass("exits", exits::run);
+const STATICS: Pass = pass("statics", statics::run);
+const SIMPLIFY: Pass = pass("simplify", simplify::run).removing(simplify::uses_an_alias);
+
+pub const LEGALIZE: &[Pass] = &[
+    pass("inline_needed", inline::needed).removing(inline::is_illegal_call),
+    EXITS,
+    STATICS,
+    SIMPLIFY,
+    pass("split_uniforms", uniforms::run).removing(uniforms::is_mixed_load),
+    pass("settle_origins", settle::origins),
+    pass("objects", objects::run).removing(objects::is_marker),
+    pass("connect_interface", connect::run).removing(connect::uses_a_stand_in),
+    pass("base_level", base_level::run),
+    pass("choose_resources", choice::run),
+    SIMPLIFY,
+    pass("settle_code", settle::code),
+];
+
+pub const OPTIMIZE: &[Pass] = &[
+    pass("debug_values", debug_values::run).removing(debug_values::is_debug_value),
+    pass("inline_small", inline::small),
+    EXITS,
+    STATICS,
+    SIMPLIFY,
+];
+
+/// What follows each further round of inlining.
+const TIDY: &[Pass] = &[EXITS, STATICS, SIMPLIFY];
+
+/// What the passes over one module share.
+pub struct Passes<'p> {
+    pub b: &'p mut Builder,
+    pub reports: &'p mut Reports,
+    layouts: &'p Layouts,
+    target: &'p Target,
+    inspector: &'p mut Inspector,
+    /// The functions that have been rewritten since they were last simplified.
+    changed: Vec<FunctionId>,
+    /// The functions that are tiny or called once, and so worth inlining.
+    small: FxHashSet<FunctionId>,
+    /// Tables with an entry for each value, which would cost too much to make for each function.
+    copies: Vec<Value>,
+    liveness: Liveness,
+}
+
+impl<'p> Passes<'p> {
+    pub fn new(
+        b: &'p mut Builder,
+        layouts: &'p Layouts,
+        target: &'p Target,
+        reports: &'p mut Reports,
+        inspector: &'p mut Inspector,
+    ) -> Self {
+        Passes {
+            b,
+            reports,
+            layouts,
+            target,
+            inspector,
+            changed: Vec::new(),
+            small: FxHashSet::default(),
+            copies: Vec::new(),
+            liveness: Liveness::default(),
         }
-        b.functions[id.index()] = function;
     }
-    changed
-}
 
-/// Gives the entry point's own functions, the wrapper first, with every origin as plain as it can be made.
-pub fn specialize(b: &mut Builder, wrapper: FunctionId, optimize: bool, reports: &mut Reports) -> Vec<FunctionId> {
-    b.reuse = false;
-    let errors = reports.error_count();
-    let functions = inline::run(b, wrapper, optimize, reports);
-    if reports.error_count() > errors {
-        return functions;
-    }
-    each(b, &functions, "exits", exits::run);
-    statics::run(b, &functions);
-    simplify(b, &functions, optimize);
-    while each(b, &functions, "uniforms", uniforms::run) {
-        simplify(b, &functions, optimize);
-    }
-    if each(b, &functions, "objects", |b, function| objects::run(b, function, reports)) {
-        simplify(b, &functions, optimize);
-    }
-    functions
-}
-
-/// Runs once the interface has its variables, which has `changed` some of the functions.
-pub fn finish(b: &mut Builder, functions: &[FunctionId], changed: &[FunctionId], optimize: bool) {
-    let mut applied = choice::Choices::default();
-    // Choosing a block also chooses the resources in it, which takes another round.
-    for _ in 0..MOST_ROUNDS {
-        let choices = choice::Choices::find(b, functions);
-        if choices == applied {
-            break;
+    /// Stops after a pass that reports an error, and says whether none did.
+    pub fn run(&mut self, list: &[Pass], interface: &mut Interface) -> bool {
+        let errors = self.reports.error_count();
+        for pass in list {
+            (pass.run)(self, interface);
+            if self.reports.error_count() > errors {
+                self.changed.clear();
+                return false;
+            }
+            self.inspector.after(pass.name, pass.removes, self.b, &interface.functions);
         }
-        each(b, functions, "choice", |b, function| choices.apply(b, function));
-        applied = choices;
+        true
     }
-    simplify(b, if applied.is_empty() { changed } else { functions }, optimize);
-    for function in functions.chunks(1) {
-        if each(b, function, "remainders", remainders::run) {
-            each(b, function, "dead code", dead_code::run);
-        }
+
+    pub fn optimize(&mut self, interface: &mut Interface) {
+        self.reports.working_on = interface.entry.span;
+        self.run(OPTIMIZE, interface);
+        debug_assert!(validate::code(self.subject(interface)).faults.is_empty(), "optimising has changed the verdict");
     }
-    non_uniform::run(b, functions);
-}
 
-pub fn rewrite(b: &mut Builder, functions: &[FunctionId], name: &str, rewriter: &mut impl Rewrite) {
-    each(b, functions, name, |b, function| rebuild(b, function, rewriter));
-}
+    fn subject<'s>(&'s self, interface: &'s Interface) -> Subject<'s> {
+        Subject { program: self.b, layouts: self.layouts, target: self.target, interface }
+    }
 
-fn simplify(b: &mut Builder, functions: &[FunctionId], optimize: bool) {
-    b.reuse = true;
-    for function in functions.chunks(1) {
-        for _ in 0..MOST_ROUNDS {
-            let promoted = each(b, function, "promotion", |b, function| promote::run(b, function, optimize));
-            if !each(b, function, "dead code", dead_code::run) && !promoted {
-                break;
+    /// Calls `rewrite` on each of the entry point's functions. It says whether it changed that one, and so does this.
+    fn rewrite_each(
+        &mut self,
+        interface: &Interface,
+        mut rewrite: impl FnMut(&mut Builder, &mut Function) -> bool,
+    ) -> bool {
+        let before = self.changed.len();
+        for &function in &interface.functions {
+            if self.b.change_function(function, &mut rewrite) {
+                self.changed.push(function);
             }
         }
+        self.changed.len() > before
     }
 }

@@ -1,145 +1,190 @@
 //! Splits local variables into their fields and elements, and turns those into SSA values.
 //!
 //! A part stays in memory if it is indexed by a value that isn't constant, or if its address is used for anything but
-//! loading and storing.
+//! loading and storing. Each assignment to a variable that has a name leaves an `Op::DebugValue`.
+
+use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Builder, Function, Holds, Join, Label, Op, Region, RegionKind, Shape, Ty, Value, Values};
-use crate::ir::{Rewrite, rebuild};
+use crate::ir::*;
 
 /// Longer arrays stay in memory.
 const SPLIT_ELEMENTS: u32 = 64;
 /// Structs with up to this many fields are split even if only used whole.
 const SMALL_STRUCT: u32 = 8;
+/// With this many parts in a function, those are left whole too.
+const MANY_PARTS: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Home {
+    Values,
+    /// It is a variable of its own.
+    Memory,
+    /// Something around it is.
+    InsideMemory,
+}
 
 struct Part {
     ty: Ty,
-    /// Indices of parts; empty unless it is split.
-    children: std::ops::Range<usize>,
-    in_memory: bool,
-    /// Because something around it is.
-    inside_memory: bool,
-    /// Its value, or its variable if it is in memory. `None` before its declaration.
+    /// Empty unless it is split.
+    children: Range<usize>,
+    home: Home,
+    /// Its value, or its variable if it is in memory. `None` before its declaration, and if it is split.
     current: Option<Value>,
+    watch: Option<Box<Watch>>,
 }
 
-/// A part, and perhaps one component of it, by the instruction that holds the index.
-type Location = (usize, Option<Value>);
+/// What a debugger knows a part as.
+#[derive(Clone)]
+struct Watch {
+    variable: DebugVariableId,
+    path: Values,
+}
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
+struct Location {
+    part: usize,
+    /// The index of one component of it.
+    component: Option<Value>,
+}
+
 struct Promoter {
     parts: Vec<Part>,
     /// What each address stands for, and each load and store through one.
     locations: FxHashMap<Value, Location>,
     /// The parts whose values the jumps to a label carry.
-    carried: FxHashMap<Label, std::rc::Rc<[usize]>>,
+    carried: FxHashMap<Label, Rc<[usize]>>,
     /// For each region being walked: those parts' values at its start.
     at_entry: Vec<Values>,
+    /// Replaces stores and promoted addresses, which nothing uses afterwards.
+    nothing: Value,
 }
 
-/// Says whether there may be more to do.
-pub fn run(b: &mut Builder, function: &mut Function, optimize: bool) -> bool {
-    let mut promoter = Promoter::default();
-    for value in function.body.instructions() {
-        b.resolve_args(value);
-        promoter.examine(b, value, optimize);
+/// Also rebuilds the function. Says whether there may be more to do.
+pub fn run(b: &mut Builder, function: &mut Function) -> bool {
+    let mut promoter = Promoter {
+        parts: Vec::new(),
+        locations: FxHashMap::default(),
+        carried: FxHashMap::default(),
+        at_entry: Vec::new(),
+        nothing: b.undefined(Ty::VOID),
+    };
+    function.body.for_each_instruction(&mut |value| promoter.examine(b, value));
+    promoter.settle(b);
+    if promoter.locations.is_empty() {
+        return rebuild(b, function, &mut |_: &mut Builder, _| None);
     }
-    let mut index = 0;
-    while index < promoter.parts.len() {
-        promoter.settle(b, index);
-        index += 1;
-    }
-    let parts = &promoter.parts;
-    // An address of a part that stays in memory becomes that part's own variable. What is done with it stays as it is.
-    promoter.locations.retain(|&value, &mut (part, component)| {
-        !parts[part].in_memory || b[value].op == Op::Access && component.is_none() && !parts[part].inside_memory
-    });
-    let may_open_more = !promoter.locations.is_empty() && parts.iter().any(|part| part.in_memory);
-    rebuild(b, function, &mut promoter) || may_open_more
+    let may_free_more = promoter.parts.iter().any(|part| part.home != Home::Values);
+    rebuild(b, function, &mut promoter) || may_free_more
 }
 
 impl Promoter {
     fn add(&mut self, ty: Ty) -> usize {
-        self.parts.push(Part { ty, children: 0..0, in_memory: false, inside_memory: false, current: None });
+        self.parts.push(Part { ty, children: 0..0, home: Home::Values, current: None, watch: None });
         self.parts.len() - 1
     }
 
-    fn split(&mut self, b: &mut Builder, part: usize, count: u32) {
+    fn split(&mut self, types: &Types, part: usize, count: u32) {
         if self.parts[part].children.is_empty() {
-            let (ty, first) = (self.parts[part].ty, self.parts.len());
-            (0..count).for_each(|index| _ = self.add(b.types.part(ty, index)));
+            let first = self.parts.len();
+            for index in 0..count {
+                self.add(types.part(self.parts[part].ty, index));
+            }
             self.parts[part].children = first..self.parts.len();
         }
     }
 
-    fn examine(&mut self, b: &mut Builder, value: Value, optimize: bool) {
-        let (op, base) = (b[value].op, b[value].args.first().and_then(|first| self.locations.get(first)).copied());
-        let location = match (op, base) {
-            (Op::Variable, _) => {
-                let part = self.add(b.types.pointee(b[value].ty));
-                // Without optimisation, a variable that a debugger could show stays one.
-                self.parts[part].in_memory = !optimize
-                    && b.names.contains_key(&value)
-                    && !b.types.holds(self.parts[part].ty).intersects(Holds::OPAQUE);
-                (part, None)
-            }
-            (Op::Load | Op::Store, Some(location)) => location,
-            (Op::Access, Some((part, _))) => {
-                let (ty, at) = (self.parts[part].ty, b.index_of(b[value].args[1]));
-                match (b.types.get(ty), at.zip(b.types.part_count(ty))) {
-                    (Shape::Vector(..), _) => (part, Some(b[value].args[1])),
-                    (shape, Some((at, count)))
-                        if at < count && (count <= SPLIT_ELEMENTS || matches!(shape, Shape::Struct(_))) =>
-                    {
-                        self.split(b, part, count);
-                        (self.parts[part].children.start + at as usize, None)
-                    }
-                    _ => return self.parts[part].in_memory = true,
-                }
+    fn examine(&mut self, b: &mut Builder, value: Value) {
+        let op = b[value].op;
+        if op != Op::Variable && self.parts.is_empty() {
+            return;
+        }
+        b.resolve_args(value);
+        let args = &b[value].args;
+        let location = match op {
+            Op::Variable => Some(Location { part: self.add(b.pointee_of(value)), component: None }),
+            Op::Load | Op::Store => self.locations.get(&args[0]).copied(),
+            Op::Access => self.locations.get(&args[0]).copied().and_then(|whole| self.step(b, whole.part, args[1])),
+            _ => return args.iter().filter(|&&arg| b.is_address(arg)).for_each(|&address| self.escape(address)),
+        };
+        self.locations.extend(location.map(|location| (value, location)));
+    }
+
+    fn escape(&mut self, address: Value) {
+        if let Some(location) = self.locations.get(&address) {
+            self.parts[location.part].home = Home::Memory;
+        }
+    }
+
+    fn step(&mut self, program: &Program, part: usize, index: Value) -> Option<Location> {
+        let ty = self.parts[part].ty;
+        let count = program.types.part_count(ty).unwrap_or(0);
+        match (program.types.get(ty), program.index_of(index)) {
+            (Shape::Vector(..), _) => Some(Location { part, component: Some(index) }),
+            (_, Some(position)) if position < count && (count <= SPLIT_ELEMENTS || program.types.is_struct(ty)) => {
+                self.split(&program.types, part, count);
+                Some(Location { part: self.parts[part].children.start + position as usize, component: None })
             }
             _ => {
-                let escaping: Vec<_> = b[value]
-                    .args
-                    .iter()
-                    .filter(|&&arg| b.is_address(arg))
-                    .filter_map(|arg| self.locations.get(arg))
-                    .collect();
-                return escaping.into_iter().for_each(|&(part, _)| self.parts[part].in_memory = true);
+                self.parts[part].home = Home::Memory;
+                None
             }
-        };
-        self.locations.insert(value, location);
+        }
     }
 
-    /// Parents come before their children.
-    fn settle(&mut self, b: &mut Builder, part: usize) {
-        let Part { ty, in_memory, .. } = self.parts[part];
-        let (count, is_opaque) = (b.types.part_count(ty).unwrap_or(0), b.types.holds(ty).intersects(Holds::OPAQUE));
-        let is_worth_it = match b.types.get(ty) {
-            Shape::Struct(_) => is_opaque || count <= SMALL_STRUCT && self.parts.len() < 1 << 20,
+    /// Decides where each part lives, and keeps the locations that the rewrite has to change.
+    fn settle(&mut self, program: &Program) {
+        // Parents come before their children, and splitting adds more.
+        let mut part = 0;
+        while let Some(&Part { ty, home, ref children, .. }) = self.parts.get(part) {
+            if home != Home::Values {
+                children.clone().for_each(|child| self.parts[child].home = Home::InsideMemory);
+            } else if let Some(count) = self.worth_splitting(&program.types, ty) {
+                self.split(&program.types, part, count);
+            }
+            part += 1;
+        }
+        // The address of a part that stays in memory becomes its own variable. What is done with it stays as it is.
+        self.locations.retain(|&value, location| match self.parts[location.part].home {
+            Home::Values => true,
+            Home::Memory => program[value].op == Op::Access && location.component.is_none(),
+            Home::InsideMemory => false,
+        });
+    }
+
+    fn worth_splitting(&self, types: &Types, ty: Ty) -> Option<u32> {
+        let is_opaque = types.holds(ty).intersects(Holds::OPAQUE);
+        types.part_count(ty).filter(|&count| match types.get(ty) {
+            Shape::Struct(_) => is_opaque || count <= SMALL_STRUCT && self.parts.len() < MANY_PARTS,
             Shape::Array(..) => is_opaque && count <= SPLIT_ELEMENTS,
             _ => false,
-        };
-        if is_worth_it && !in_memory {
-            self.split(b, part, count);
-        }
-        for child in self.parts[part].children.clone().filter(|_| in_memory) {
-            (self.parts[child].in_memory, self.parts[child].inside_memory) = (true, true);
-        }
+        })
     }
 
-    fn declare(&mut self, b: &mut Builder, part: usize) {
-        match &self.parts[part] {
-            &Part { ty, in_memory: true, .. } => self.parts[part].current = Some(b.variable(ty)),
-            Part { ty, children, .. } if children.is_empty() => self.parts[part].current = Some(b.undefined(*ty)),
-            Part { children, .. } => children.clone().for_each(|child| self.declare(b, child)),
+    fn declare(&mut self, b: &mut Builder, part: usize, watch: Option<Watch>) {
+        let Part { ty, home, ref children, .. } = self.parts[part];
+        if home == Home::Memory {
+            let variable = b.variable(ty);
+            let name = watch.map(|watch| b.debug_variables[watch.variable.index()].name.clone());
+            b.names.extend(name.map(|name| (variable, name)));
+            self.parts[part].current = Some(variable);
+        } else if children.is_empty() {
+            self.parts[part].current = Some(b.undefined(ty));
+            self.parts[part].watch = watch.filter(|_| b.types.has_data(ty)).map(Box::new);
+        } else {
+            for (index, child) in (0..).zip(children.clone()) {
+                let inner = watch.clone().map(|watch| watch.inside(b.uint(index)));
+                self.declare(b, child, inner);
+            }
         }
     }
 
     fn read(&mut self, b: &mut Builder, part: usize) -> Value {
-        let Part { ty, in_memory, current, ref children, .. } = self.parts[part];
+        let Part { ty, home, current, ref children, .. } = self.parts[part];
         match current.map(|current| b.resolve(current)) {
-            Some(variable) if in_memory => b.load(variable),
+            Some(variable) if home == Home::Memory => b.load(variable),
             Some(value) => value,
             None => {
                 let values: Values = children.clone().map(|child| self.read(b, child)).collect();
@@ -150,24 +195,78 @@ impl Promoter {
 
     fn write(&mut self, b: &mut Builder, part: usize, value: Value) {
         match self.parts[part].current {
-            Some(variable) if self.parts[part].in_memory => b.store(variable, value),
-            Some(_) => self.parts[part].current = Some(value),
+            Some(variable) if self.parts[part].home == Home::Memory => b.store(variable, value),
+            Some(_) => {
+                self.parts[part].current = Some(value);
+                self.show_whole(b, part, value);
+            }
             None => {
-                for (index, child) in self.parts[part].children.clone().enumerate() {
-                    let inner = b.extract_at(value, index as u32);
+                for (index, child) in (0..).zip(self.parts[part].children.clone()) {
+                    let inner = b.extract_at(value, index);
                     self.write(b, child, inner);
                 }
             }
         }
     }
 
+    fn write_component(&mut self, b: &mut Builder, part: usize, index: Value, value: Value) {
+        let old = self.read(b, part);
+        self.parts[part].current = Some(b.insert(old, index, value));
+        self.show(b, Location { part, component: Some(index) }, value);
+    }
+
+    /// A vector that is built here is shown by its components, which may outlive it.
+    fn show_whole(&self, b: &mut Builder, part: usize, value: Value) {
+        if self.parts[part].watch.is_none() {
+            return;
+        }
+        let components = b[value].args.clone();
+        let is_built = b[value].op == Op::Construct && b.types.lanes(b[value].ty).is_some() && b.lists_its_parts(value);
+        if !is_built {
+            return self.show(b, Location { part, component: None }, value);
+        }
+        for (index, component) in (0..).zip(components) {
+            let index = b.uint(index);
+            self.show(b, Location { part, component: Some(index) }, component);
+        }
+    }
+
+    fn show(&self, b: &mut Builder, location: Location, value: Value) {
+        if let Some(watch) = self.parts[location.part].watch.as_ref().filter(|_| b[value].op != Op::Undefined) {
+            let args = [&[value], &watch.path[..], location.component.as_slice()].concat();
+            b.emit(Op::DebugValue(watch.variable), Ty::VOID, &args);
+        }
+    }
+
     /// The values under a part that were declared before now.
     fn leaves(&self, part: usize, found: &mut Vec<usize>) {
         match &self.parts[part] {
-            Part { in_memory: true, .. } => {}
+            Part { home: Home::Memory | Home::InsideMemory, .. } => {}
             Part { current: Some(_), .. } => found.push(part),
             Part { children, .. } => children.clone().for_each(|child| self.leaves(child, found)),
         }
+    }
+
+    /// The parts from outside the region that it writes.
+    fn written_in(&self, program: &Program, region: &Region) -> Rc<[usize]> {
+        let mut written = Vec::new();
+        for arm in &region.arms {
+            arm.for_each_instruction(&mut |value| {
+                if program[value].op == Op::Store
+                    && let Some(location) = self.locations.get(&value)
+                {
+                    self.leaves(location.part, &mut written);
+                }
+            });
+        }
+        written.sort_unstable();
+        written.dedup();
+        written.into()
+    }
+
+    fn carry(&mut self, b: &mut Builder, join: &mut Join, parts: &Rc<[usize]>) {
+        join.params.extend(parts.iter().map(|&part| b.parameter(self.parts[part].ty)));
+        self.carried.insert(join.label, parts.clone());
     }
 
     fn values_of(&self, parts: &[usize]) -> impl Iterator<Item = Value> {
@@ -182,53 +281,57 @@ impl Promoter {
     }
 }
 
+impl Watch {
+    /// `None` unless the variable has a name, and a type that is valid wherever its values are.
+    fn of(program: &mut Program, variable: Value) -> Option<Watch> {
+        let name = program.names.get(&variable)?.clone();
+        let ty = program.pointee_of(variable);
+        let holds = program.types.holds(ty);
+        let hides_a_pointer = holds.contains(Holds::POINTER) && program.types.part_count(ty).is_some();
+        if holds.intersects(Holds::OPAQUE) || hides_a_pointer {
+            return None;
+        }
+        program.debug_variables.push(DebugVariable { name, ty });
+        Some(Watch { variable: DebugVariableId(program.debug_variables.len() as u32 - 1), path: Values::new() })
+    }
+
+    fn inside(mut self, index: Value) -> Watch {
+        self.path.push(index);
+        self
+    }
+}
+
 impl Rewrite for Promoter {
     fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
-        let &(part, component) = self.locations.get(&value)?;
-        let component = component.map(|index| b.resolve(index));
-        match b[value].op {
-            Op::Variable => self.declare(b, part),
-            Op::Access if self.parts[part].in_memory => return self.parts[part].current,
-            Op::Load => {
+        if !matches!(b[value].op, Op::Variable | Op::Access | Op::Load | Op::Store) {
+            return None;
+        }
+        let Location { part, component } = *self.locations.get(&value)?;
+        match (b[value].op, component.map(|index| b.resolve(index))) {
+            (Op::Variable, _) => {
+                let watch = Watch::of(b, value);
+                self.declare(b, part, watch);
+            }
+            (Op::Access, _) if self.parts[part].home == Home::Memory => return self.parts[part].current,
+            (Op::Load, component) => {
                 let whole = self.read(b, part);
-                return Some(component.map_or(whole, |index| b.extract(whole, index)));
+                return Some(b.extract_path(whole, component.as_slice()));
             }
-            Op::Store => {
-                let stored = b[value].args[1];
-                let whole = component.map_or(stored, |index| {
-                    let old = self.read(b, part);
-                    b.insert(old, index, stored)
-                });
-                self.write(b, part, whole);
-            }
+            (Op::Store, Some(index)) => self.write_component(b, part, index, b[value].args[1]),
+            (Op::Store, None) => self.write(b, part, b[value].args[1]),
             _ => {}
         }
-        Some(b.undefined(b[value].ty))
+        Some(self.nothing)
     }
 
     fn enter_region(&mut self, b: &mut Builder, region: &mut Region) {
-        let mut stored = Vec::new();
-        for arm in region.arms.iter().filter(|_| !self.locations.is_empty()) {
-            arm.for_each_instruction(&mut |value| {
-                if b[value].op == Op::Store
-                    && let Some(&(part, _)) = self.locations.get(&value)
-                {
-                    self.leaves(part, &mut stored);
-                }
-            });
-        }
-        stored.sort_unstable();
-        stored.dedup();
-        let (values, stored): (Values, std::rc::Rc<[_]>) = (self.values_of(&stored).collect(), stored.into());
-        let mut extend = |join: &mut Join| {
-            join.params.extend(stored.iter().map(|&part| b.parameter(self.parts[part].ty)));
-            self.carried.insert(join.label, stored.clone());
-        };
-        extend(&mut region.merge);
+        let written = self.written_in(b, region);
+        let values: Values = self.values_of(&written).collect();
+        self.carry(b, &mut region.merge, &written);
         if let RegionKind::Loop { header, entry, next } = &mut region.kind {
-            extend(header);
-            extend(next);
-            entry.extend(values.iter().copied());
+            self.carry(b, header, &written);
+            self.carry(b, next, &written);
+            entry.extend_from_slice(&values);
         }
         self.at_entry.push(values);
     }

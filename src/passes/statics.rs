@@ -1,24 +1,38 @@
 //! Makes a local variable of each `static` that only the entry point's own function uses, so that it can be promoted.
+//!
+//! It needs nothing. Afterwards each static that is left is used by some other function.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-use crate::ir::{Builder, FunctionId, Node, Op, Value};
+use super::Passes;
+use crate::interface::Interface;
+use crate::ir::{Node, Op, Program, Value};
 
-pub fn run(b: &mut Builder, functions: &[FunctionId]) {
-    let is_static = |b: &Builder, value: Value| matches!(b[value].op, Op::Global(it) if b.globals[it.index()].class == StorageClass::Private);
-    let mut shared = FxHashSet::<Value>::default();
-    for function in &functions[1..] {
-        b.functions[function.index()]
-            .body
-            .for_each_instruction(&mut |value| shared.extend(b[value].args.iter().filter(|&&arg| is_static(b, arg))));
+pub fn is_static(program: &Program, value: Value) -> bool {
+    matches!(program[value].op, Op::Global(global) if program[global].class == StorageClass::Private)
+}
+
+fn uses_a_static(program: &Program, value: Value) -> bool {
+    program[value].args.iter().any(|&arg| is_static(program, arg))
+}
+
+pub fn run(passes: &mut Passes<'_>, interface: &mut Interface) {
+    let b = &mut *passes.b;
+    if !b.globals.iter().any(|global| global.class == StorageClass::Private) {
+        return;
     }
-    let (mut locals, mut declarations) = (FxHashMap::default(), Vec::new());
-    for value in b.functions[functions[0].index()].body.instructions() {
-        for index in 0..b[value].args.len() {
-            let global: Value = b[value].args[index];
-            if is_static(b, global) && !shared.contains(&global) {
-                b.values[value.index()].args[index] = *locals.entry(global).or_insert_with(|| {
+    let (wrapper, others) = interface.functions.split_at(1);
+    // What each static becomes. One that is shared stays itself.
+    let mut replacements = FxHashMap::default();
+    for user in b.instructions_where(others, uses_a_static) {
+        replacements.extend(b[user].args.iter().map(|&arg| (arg, arg)));
+    }
+    let mut declarations = Vec::new();
+    for user in b.instructions_where(wrapper, uses_a_static) {
+        for (index, global) in b[user].args.clone().into_iter().enumerate() {
+            if is_static(b, global) {
+                b[user].args[index] = *replacements.entry(global).or_insert_with(|| {
                     let local = b.create(Op::Variable, b[global].ty, &[]);
                     declarations.push(Node::Instruction(local));
                     local
@@ -26,5 +40,8 @@ pub fn run(b: &mut Builder, functions: &[FunctionId]) {
             }
         }
     }
-    b.functions[functions[0].index()].body.nodes.splice(0..0, declarations);
+    if !declarations.is_empty() {
+        b[wrapper[0]].body.nodes.splice(0..0, declarations);
+        passes.changed.push(wrapper[0]);
+    }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::Dim;
 
 use super::*;
-use crate::interface::{Compiled, Interface, slot_count, slots};
+use crate::interface::{Compiled, Interface};
 use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
 use crate::lang::Scalar as Source;
 use crate::lang::Target;
@@ -53,13 +53,14 @@ fn scalar(source: Source) -> Scalar {
 
 fn entry_point(program: &Program, interface: &Interface, target: &Target, all: &[Interface]) -> EntryPoint {
     let varyings = |direction| {
-        let leaves = interface.leaves.iter().filter(|leaf| leaf.direction == direction && leaf.is_user);
+        let leaves = interface.varyings.leaves.iter().filter(|leaf| leaf.direction == direction && leaf.is_user);
         let located = leaves.filter_map(|leaf| {
-            let (source, components) = slots(&program.types, leaf, leaf.ty).0;
+            let footprint = leaf.footprint(&program.types);
+            let (source, components) = (footprint.scalar, footprint.components);
             Some(Varying {
                 name: leaf.path.clone(),
                 location: leaf.location?,
-                locations: slot_count(&program.types, leaf),
+                locations: footprint.locations,
                 scalar: if source == Source::Bool { Scalar::I32 } else { scalar(source) },
                 components,
                 span: leaf.span,

@@ -54,8 +54,7 @@ impl Lister<'_> {
             }
             // An array of plain values is one uniform.
             (Shape::Array(element, length), _) if types.scalar_of(element).is_none() => {
-                let (slots, count) =
-                    (if let Slots::Array(inner) = slots { inner } else { slots }, length.count().unwrap_or(1));
+                let (slots, count) = (slots.element(), length.count().unwrap_or(1));
                 for index in 0..count.min(limits::OPENGL_NAMES as u32) {
                     let (offset, element_index) =
                         (place.offset + index * measure.stride, place.element * count + index);
@@ -69,7 +68,7 @@ impl Lister<'_> {
             }
             (Shape::Struct(_), _) => {
                 for (index, field) in types.record(ty).iter().flat_map(|it| it.fields.iter().enumerate()) {
-                    let slots = if let Slots::Struct(fields) = slots { &fields[index] } else { &Slots::Data };
+                    let slots = slots.field(index);
                     let layout = self.layouts.with_rule(place.layout.rule).of_field(field);
                     let name = format!("{name}{}{}", if name.is_empty() { "" } else { "." }, field.opengl_name());
                     self.value(

@@ -8,3 +8,4 @@ mod raise;
 pub use emit::{DebugInfo, emit};
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 pub use load::load;
+pub use raise::{RAISE, raise};

@@ -2,51 +2,78 @@
 
 use spirv::{ExecutionMode as Mode, MemorySemantics as Semantics, Op as Opcode, RayFlags, Scope};
 
-use crate::ir::{Builder, Operand, Template, Value};
-use crate::lang::Scalar;
+use super::code::Judge;
+use super::{Checked, refuse};
+use crate::diagnostics::Code;
+use crate::ir::{Operand, Program, Template, Value};
+use crate::lang::{Scalar, Version};
 
-/// Says what is wrong, if anything.
-pub fn fault(
-    b: &Builder,
-    version: crate::lang::Version,
-    modes: &[(Mode, Option<u32>)],
-    template: &Template,
-    args: &[Value],
-) -> Option<String> {
-    use Opcode::*;
-    match template.opcode {
-        SetMeshOutputsEXT => {
-            let counts = [(Mode::OutputVertices, "vertices"), (Mode::OutputPrimitivesEXT, "primitives")];
-            counts.into_iter().zip(args).find_map(|((mode, what), &count)| {
-                let room = modes.iter().find(|it| it.0 == mode)?.1?;
-                b.index_of(count)
-                    .filter(|&count| count > room)
-                    .map(|count| format!("this asks for {count} {what}, and the outputs have room for {room}"))
-            })
+type Complaint = Option<&'static str>;
+
+fn unless(holds: bool, complaint: &'static str) -> Complaint {
+    (!holds).then_some(complaint)
+}
+
+impl Judge<'_> {
+    pub(super) fn check_operands(&mut self, value: Value, template: &Template) -> Checked {
+        if template.opcode == Opcode::SetMeshOutputsEXT {
+            return self.check_mesh_counts(value);
         }
-        SDot | UDot | SUDot | SDotAccSat | UDotAccSat | SUDotAccSat => {
-            let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
-            (!is_packed && b.types.lanes(b[*args.first()?].ty)?.1 == 1).then(|| "a dot product needs vectors".into())
+        self.complaint(value, template)
+            .map_or(Ok(()), |message| refuse(Code::Constant, self.program[value].span, message))
+    }
+
+    fn complaint(&mut self, value: Value, template: &Template) -> Complaint {
+        use Opcode::*;
+        let program = self.program;
+        let args = &program[value].args;
+        match template.opcode {
+            SDot | UDot | SUDot | SDotAccSat | UDotAccSat | SUDotAccSat => {
+                let is_packed = matches!(template.operands.last(), Some(Operand::Literal(_)));
+                let (_, components) = program.types.lanes(program[*args.first()?].ty)?;
+                unless(is_packed || components > 1, "a dot product needs vectors")
+            }
+            GroupNonUniformQuadBroadcast if self.subject.target.version < Version::V1_5 => {
+                let is_known = program[program.operand(value, 2)?].op.is_constant();
+                unless(is_known, "before SPIR-V 1.5, a quad's lane must be known at compile time")
+            }
+            _ if template.interpolates() => {
+                let is_float = matches!(program.types.lanes(program.held_type(args[0])), Some((Scalar::F32, _)));
+                unless(is_float, "only a scalar or a vector of 32-bit floats can be interpolated again")
+            }
+            _ if let Some(flags) = template.ray_flags() => about_ray_flags(self.if_known(args[flags])?),
+            _ if let Some(size) = template.cluster_size() => {
+                let is_whole = program.index_of(args[size]).is_some_and(u32::is_power_of_two);
+                unless(is_whole, "a cluster's size must be a power of two that is known at compile time")
+            }
+            _ => about_ordering(program, value, template),
         }
-        GroupNonUniformQuadBroadcast if version < crate::lang::Version::V1_5 => {
-            (!b[args[template.argument(2)?]].op.is_constant())
-                .then(|| "before SPIR-V 1.5, a quad's lane must be known at compile time".into())
+    }
+
+    /// For an operand that may vary, and is judged if it doesn't.
+    fn if_known(&mut self, operand: Value) -> Option<u32> {
+        let known = self.program.index_of(operand);
+        self.findings.doubts.extend(known.is_none().then_some(operand));
+        known
+    }
+
+    fn check_mesh_counts(&mut self, value: Value) -> Checked {
+        let instruction = &self.program[value];
+        let limits = [(Mode::OutputVertices, "vertices"), (Mode::OutputPrimitivesEXT, "primitives")];
+        for ((mode, what), &count) in limits.into_iter().zip(&instruction.args) {
+            if let Some((count, room)) = self.if_known(count).zip(self.subject.interface.modes.operand(mode))
+                && count > room
+            {
+                let message = format!("this asks for {count} {what}, and the outputs have room for {room}");
+                return refuse(Code::Constant, instruction.span, message);
+            }
         }
-        _ if template.interpolates() => {
-            (!matches!(b.types.lanes(b.types.pointee(b[args[0]].ty)), Some((Scalar::F32, _))))
-                .then(|| "only a scalar or a vector of 32-bit floats can be interpolated again".into())
-        }
-        _ if let Some(flags) = template.ray_flags() => ray_fault(b.index_of(args[flags])?).map(Into::into),
-        _ if let Some(size) = template.cluster_size() => {
-            let is_whole = b.index_of(args[size]).is_some_and(u32::is_power_of_two);
-            (!is_whole).then(|| "a cluster's size must be a power of two that is known at compile time".into())
-        }
-        _ => ordering_fault(b, template, args).map(Into::into),
+        Ok(())
     }
 }
 
 /// VUID-RuntimeSpirv-OpTraceRayKHR-06552, 06892 and 06893, and their like for queries.
-fn ray_fault(bits: u32) -> Option<&'static str> {
+fn about_ray_flags(bits: u32) -> Complaint {
     let Some(flags) = RayFlags::from_bits(bits) else { return Some("Vulkan has no such ray flags") };
     let exclusive = [
         RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR,
@@ -55,29 +82,30 @@ fn ray_fault(bits: u32) -> Option<&'static str> {
             | RayFlags::CULL_FRONT_FACING_TRIANGLES_KHR,
         RayFlags::OPAQUE_KHR | RayFlags::NO_OPAQUE_KHR | RayFlags::CULL_OPAQUE_KHR | RayFlags::CULL_NO_OPAQUE_KHR,
     ];
-    exclusive
-        .into_iter()
-        .any(|group| (flags & group).bits().count_ones() > 1)
-        .then_some("two of these ray flags exclude each other")
+    let agree = exclusive.into_iter().all(|group| (flags & group).bits().count_ones() <= 1);
+    unless(agree, "two of these ray flags exclude each other")
 }
 
-fn ordering_fault(b: &Builder, template: &Template, args: &[Value]) -> Option<&'static str> {
-    let semantics = template.memory_scope()? + 1 + usize::from(template.opcode == Opcode::AtomicCompareExchange);
-    let numbers =
-        (usize::from(template.is_atomic())..=semantics).map(|position| b.index_of(args[template.argument(position)?]));
-    let Some(numbers) = numbers.collect::<Option<Vec<_>>>() else {
+fn about_ordering(program: &Program, value: Value, template: &Template) -> Complaint {
+    let scope_position = template.memory_scope()?;
+    let number_at = |position| program.index_of(program.operand(value, position)?);
+    let waits_for = if template.opcode == Opcode::ControlBarrier { number_at(0) } else { Some(Scope::Subgroup as u32) };
+    let semantics_count = if template.opcode == Opcode::AtomicCompareExchange { 2 } else { 1 };
+    let semantics: Option<Vec<_>> = (1..=semantics_count).map(|after| number_at(scope_position + after)).collect();
+    let (Some(waits_for), Some(scope), Some(semantics)) = (waits_for, number_at(scope_position), semantics) else {
         return Some("a scope and its memory semantics must be known at compile time");
     };
-    let (waiting, numbers) = numbers.split_at_checked(usize::from(template.opcode == Opcode::ControlBarrier))?;
-    if waiting.iter().any(|&scope| !matches!(Scope::from_u32(scope), Some(Scope::Workgroup | Scope::Subgroup))) {
+    if !matches!(Scope::from_u32(waits_for), Some(Scope::Workgroup | Scope::Subgroup)) {
         return Some("a barrier can wait only for the workgroup or the subgroup");
     }
-    let Some(scope) = Scope::from_u32(*numbers.first()?).filter(|&scope| scope != Scope::CrossDevice) else {
+    let Some(scope) = Scope::from_u32(scope).filter(|&scope| scope != Scope::CrossDevice) else {
         return Some("this is not one of Vulkan's scopes");
     };
-    let is_allowed = |&bits: &u32| Semantics::from_bits(bits).is_some_and(|it| allows(template, scope, it));
-    (!numbers[1..].iter().all(is_allowed))
-        .then_some("Vulkan doesn't allow these memory semantics with this operation and scope")
+    let is_allowed = |bits| Semantics::from_bits(bits).is_some_and(|it| allows(template, scope, it));
+    unless(
+        semantics.into_iter().all(is_allowed),
+        "Vulkan doesn't allow these memory semantics with this operation and scope",
+    )
 }
 
 fn allows(template: &Template, scope: Scope, semantics: Semantics) -> bool {

@@ -1,80 +1,120 @@
-//! Warns where two adjacent stages of one compile disagree about their varyings.
+//! Compares a module's entry points: refuses two of one name, and warns where adjacent stages disagree about their
+//! varyings.
 
 use crate::diagnostics::{Code, Reports};
-use crate::interface::{Interface, Leaf, slot_count, slots};
-use crate::ir::Types;
+use crate::interface::{Interface, Leaf};
+use crate::ir::{Entry, Types};
 use crate::lang::Scalar;
 use crate::lang::Stage::{self, *};
 use crate::lang::semantics::Direction;
 
-pub fn compare_stages(types: &Types, interfaces: &[Interface], reports: &mut Reports) {
-    let of = |stage: Stage| interfaces.iter().filter(|it| it.entry.stage == stage).collect::<Vec<_>>();
-    let pipelines: [&[Stage]; 2] = [&[Vertex, Hull, Domain, Geometry, Fragment], &[Mesh, Fragment]];
-    for pipeline in pipelines.into_iter().filter(|_| of(Vertex).is_empty() || of(Mesh).is_empty()) {
-        let present: Vec<_> = pipeline.iter().map(|&stage| of(stage)).filter(|entries| !entries.is_empty()).collect();
-        for pair in present.windows(2) {
-            if let ([writer], [reader]) = (&pair[0][..], &pair[1][..])
-                && (writer.entry.stage == Hull) == (reader.entry.stage == Domain)
-            {
-                compare(types, writer, reader, reports);
-            }
+pub fn pipeline(types: &Types, interfaces: &[Interface], reports: &mut Reports) {
+    check_names(interfaces, reports);
+    let has = |stage| interfaces.iter().any(|it| it.entry.stage == stage);
+    let stages: &[Stage] = match (has(Vertex), has(Mesh)) {
+        (true, true) => return,
+        (_, false) => &[Vertex, Hull, Domain, Geometry, Fragment],
+        (false, true) => &[Mesh, Fragment],
+    };
+    let of_stage = |&stage: &Stage| interfaces.iter().filter(|it| it.entry.stage == stage).collect::<Vec<_>>();
+    let present: Vec<_> = stages.iter().map(of_stage).filter(|entries| !entries.is_empty()).collect();
+    for pair in present.windows(2) {
+        if let ([writer], [reader]) = (&pair[0][..], &pair[1][..])
+            && (writer.entry.stage == Hull) == (reader.entry.stage == Domain)
+        {
+            Link { types, writer, reader }.check(reports);
         }
     }
 }
 
-fn compare(types: &Types, writer: &Interface, reader: &Interface, reports: &mut Reports) {
-    let users = |interface: &'_ Interface, direction| -> Vec<Leaf> {
-        interface.leaves.iter().filter(|it| it.is_user && it.direction == direction).cloned().collect()
-    };
-    let outputs = users(writer, Direction::Output);
-    let name = |leaf: &Leaf| leaf.semantic.as_ref().map(|it| (it.name.to_uppercase(), it.index.unwrap_or(0)));
-    let contents = |leaf: &Leaf| {
-        let (scalar, lanes) = slots(types, leaf, leaf.ty).0;
-        (if scalar == Scalar::Bool { Scalar::I32 } else { scalar }, lanes)
-    };
-    for input in users(reader, Direction::Input) {
+fn check_names(interfaces: &[Interface], reports: &mut Reports) {
+    let mut seen = rustc_hash::FxHashMap::default();
+    for Interface { entry, .. } in interfaces {
+        if let Some(twin) = seen.insert((&entry.name, entry.stage), entry.span) {
+            let message = format!("two {} entry points are called `{}`", entry.stage, entry.name);
+            reports.add(Code::EntryPoint, entry.span, message).label(twin, "the other one");
+        }
+    }
+}
+
+/// A stage and the next.
+struct Link<'l> {
+    types: &'l Types,
+    writer: &'l Interface,
+    reader: &'l Interface,
+}
+
+struct Mismatch<'m> {
+    /// What the reader reads.
+    read: String,
+    /// What the writer does about it.
+    written: String,
+    output: Option<&'m Leaf>,
+}
+
+fn have_one_semantic(a: &Leaf, b: &Leaf) -> bool {
+    let pair = a.semantic.as_ref().zip(b.semantic.as_ref());
+    pair.is_some_and(|(a, b)| a.is(&b.name) && a.index.unwrap_or(0) == b.index.unwrap_or(0))
+}
+
+fn name_of(leaf: &Leaf) -> String {
+    leaf.semantic.as_ref().map_or(leaf.path.clone(), ToString::to_string)
+}
+
+impl Link<'_> {
+    fn check(&self, reports: &mut Reports) {
+        for input in self.reader.varyings.users(Direction::Input) {
+            let Some(Mismatch { read, written, output }) = self.mismatch(input) else { continue };
+            let message =
+                format!("{} reads {read} {} {written}", self.title(&self.reader.entry), self.title(&self.writer.entry));
+            let report = reports.add(Code::StageMismatch, input.span, message);
+            report.note("Vulkan matches stages by location, not by name or semantic");
+            if let Some(output) = output {
+                report.label(output.span, "written here");
+            }
+        }
+    }
+
+    /// In a GLSL program both are called `main`.
+    fn title(&self, entry: &Entry) -> String {
+        if self.writer.entry.name == self.reader.entry.name {
+            return format!("the {} shader", entry.stage);
+        }
+        format!("`{}`", entry.name)
+    }
+
+    fn mismatch(&self, input: &Leaf) -> Option<Mismatch<'_>> {
         let location = input.location.unwrap_or(0);
-        let covers = |it: &&Leaf| {
-            it.location.is_some_and(|first| (first..first + slot_count(types, it)).contains(&location))
-                && it.component == input.component
-        };
-        let namesake = outputs.iter().find(|it| name(it).is_some() && name(it) == name(&input));
-        // In a GLSL program both are called `main`.
-        let title = |entry: &crate::ir::Entry| match writer.entry.name == reader.entry.name {
-            true => format!("the {} shader", entry.stage),
-            false => format!("`{}`", entry.name),
-        };
-        let (writes, reads) = (title(&writer.entry), title(&reader.entry));
-        let (message, other) = match outputs.iter().find(covers) {
+        let outputs = || self.writer.varyings.users(Direction::Output);
+        let namesake = outputs().find(|output| have_one_semantic(output, input));
+        let Some(output) = outputs().find(|it| it.covers(self.types, location) && it.component == input.component)
+        else {
             // OpenGL lets an input go unwritten if it is never read.
-            None if reader.entry.rules.matches_by_name && input.variable.is_none() => continue,
-            None => (
-                format!("{reads} reads `{}` from location {location}, which {writes} never writes", input.path),
-                namesake,
-            ),
-            Some(output) if let Some(namesake) = namesake.filter(|_| name(output) != name(&input)) => {
-                let [wanted, found] =
-                    [&input, output].map(|it| it.semantic.as_ref().map_or(it.path.clone(), ToString::to_string));
-                let at = namesake.location.unwrap_or(0);
-                (
-                    format!(
-                        "{reads} reads `{wanted}` from location {location}, but {writes} writes `{found}` there and `{wanted}` at location {at}"
-                    ),
-                    Some(namesake),
-                )
+            if self.reader.entry.rules.matches_by_name && input.variable.is_none() {
+                return None;
             }
-            Some(output) if contents(output).0 != contents(&input).0 || contents(output).1 < contents(&input).1 => {
-                let [wanted, found] = [&input, output].map(|it| types.show(it.ty));
-                (
-                    format!("{reads} reads location {location} as `{wanted}`, but {writes} writes a `{found}` there"),
-                    Some(output),
-                )
-            }
-            Some(_) => continue,
+            let read = format!("`{}` from location {location}, which", input.path);
+            return Some(Mismatch { read, written: "never writes".into(), output: namesake });
         };
-        let report = reports
-            .add(Code::StageMismatch, input.span, message)
-            .note("Vulkan matches stages by location, not by name or semantic");
-        report.labels.extend(other.map(|it| (it.span, "written here".to_owned())));
+        if let Some(namesake) = namesake.filter(|_| !have_one_semantic(output, input)) {
+            let wanted = name_of(input);
+            let elsewhere = namesake.location.unwrap_or(0);
+            return Some(Mismatch {
+                read: format!("`{wanted}` from location {location}, but"),
+                written: format!("writes `{}` there and `{wanted}` at location {elsewhere}", name_of(output)),
+                output: Some(namesake),
+            });
+        }
+        (!self.supplies(output, input)).then(|| Mismatch {
+            read: format!("location {location} as `{}`, but", self.types.show(input.ty)),
+            written: format!("writes a `{}` there", self.types.show(output.ty)),
+            output: Some(output),
+        })
+    }
+
+    fn supplies(&self, output: &Leaf, input: &Leaf) -> bool {
+        let [given, wanted] = [output, input].map(|leaf| leaf.footprint(self.types));
+        let stored = |scalar| if scalar == Scalar::Bool { Scalar::I32 } else { scalar };
+        stored(given.scalar) == stored(wanted.scalar) && given.components >= wanted.components
     }
 }

@@ -2,20 +2,28 @@
 
 use spirv::{Dim, ImageOperands, Op as Opcode};
 
+use super::{Checked, refuse};
 use crate::diagnostics::Code;
-use crate::ir::{Builder, Image, Template, Value};
+use crate::ir::{Image, Program, Template, Value};
 
-/// Says what is wrong, if anything.
-pub fn fault(b: &Builder, template: &Template, args: &[Value]) -> Option<(Code, &'static str)> {
-    let image = b.types.image(b[args[template.argument(0)?]].ty)?;
-    let of_shape = shape_fault(template, image).map(|message| (Code::InvalidType, message));
-    of_shape.or_else(|| constant_fault(b, template, args).map(|message| (Code::Constant, message)))
+pub fn check(program: &Program, value: Value, template: &Template) -> Checked {
+    let span = program[value].span;
+    let Some(image) = program.operand(value, 0).and_then(|it| program.types.image(program[it].ty)) else {
+        return Ok(());
+    };
+    if let Some(message) = shape_fault(template, image) {
+        return refuse(Code::InvalidType, span, message);
+    }
+    constant_fault(program, template, &program[value].args)
+        .map_or(Ok(()), |message| refuse(Code::Constant, span, message))
 }
 
 fn shape_fault(template: &Template, image: Image) -> Option<&'static str> {
     use Opcode::*;
     let has = |bit| template.image_operand(bit).is_some();
-    let (opcode, is_cube, is_buffer) = (template.opcode, image.dim == Dim::DimCube, image.dim == Dim::DimBuffer);
+    let opcode = template.opcode;
+    let is_cube = image.dim == Dim::DimCube;
+    let is_buffer = image.dim == Dim::DimBuffer;
     let shifts =
         [ImageOperands::CONST_OFFSET, ImageOperands::OFFSET, ImageOperands::CONST_OFFSETS].into_iter().any(has);
     let fetches = matches!(opcode, ImageFetch | ImageSparseFetch);
@@ -34,17 +42,20 @@ fn shape_fault(template: &Template, image: Image) -> Option<&'static str> {
         (fetches && is_cube, "a cube texture can only be sampled; to load its texels, bind it as a 2D array"),
         (uses_levels && (is_buffer || image.multisampled), "this kind of texture has no mip levels"),
     ];
-    rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)
+    rules.into_iter().find_map(|(is_broken, message)| is_broken.then_some(message))
 }
 
-fn constant_fault(b: &Builder, template: &Template, args: &[Value]) -> Option<&'static str> {
+fn constant_fault(program: &Program, template: &Template, args: &[Value]) -> Option<&'static str> {
     // A gather's one offset may vary.
     let offset = template.image_operand(ImageOperands::CONST_OFFSET).filter(|_| !template.gathers());
-    if offset.or(template.image_operand(ImageOperands::CONST_OFFSETS)).is_some_and(|it| !b[args[it]].op.is_constant()) {
+    if offset
+        .or(template.image_operand(ImageOperands::CONST_OFFSETS))
+        .is_some_and(|it| !program[args[it]].op.is_constant())
+    {
         return Some("this texel offset must be known at compile time");
     }
     // VUID-StandaloneSpirv-OpImageGather-04664.
     let component = args[template.argument(2).filter(|_| template.gathers() && !template.compares())?];
-    (!b[component].op.is_constant() || b.index_of(component) > Some(3))
+    (!program[component].op.is_constant() || program.index_of(component) > Some(3))
         .then_some("the component to gather must be 0, 1, 2 or 3, and known at compile time")
 }

@@ -28,6 +28,13 @@ const HEADS: [(&str, &str); 14] = [
     ),
 ];
 
+/// The head of `main` in each stage, with the stage's name.
+pub fn heads() -> impl Iterator<Item = (&'static str, String)> {
+    HEADS
+        .into_iter()
+        .map(|(attributes, own)| (attributes.split('"').nth(1).unwrap(), format!("{attributes}\nvoid main({own})")))
+}
+
 /// The head of `main`, of the `wanted` stage or else of any, with more parameters.
 pub fn head(random: &mut fastrand::Rng, wanted: Option<&str>, parameters: &[String]) -> String {
     let among = random.choice([2, 6, HEADS.len()]).unwrap();

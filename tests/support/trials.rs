@@ -1,4 +1,5 @@
-//! Judges made-up shaders, each of which must give a valid module, or diagnostics that point into it.
+//! Judges made-up shaders, each of which must give a valid module, or diagnostics that point into it, and the same
+//! diagnostics at another level of optimisation and debug information.
 //!
 //! spirv-val judges. With `SLANGISH_ON_DEVICE` set, so does the validator, which also knows the device's limits.
 
@@ -6,7 +7,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use slangish::vulkan::Error;
-use slangish::{Diagnostic, MemoryFiles, Options};
+use slangish::{Diagnostic, MemoryFiles, Options, Output};
 
 #[derive(Default)]
 pub struct Trials {
@@ -22,17 +23,31 @@ fn complaint(words: &[u32]) -> Option<String> {
     })
 }
 
+fn at_another_level(options: &Options, seed: u64) -> Options {
+    let mut other = options.clone();
+    other.optimize ^= seed % 3 != 2;
+    other.debug_info ^= seed % 3 != 1;
+    other
+}
+
+fn messages(output: &Output) -> Vec<String> {
+    output.diagnostics.iter().map(ToString::to_string).collect()
+}
+
 impl Trials {
     /// A fault is printed and its shader saved, and the run goes on.
     pub fn compiles(&mut self, seed: u64, name: &str, source: &str, options: &Options) -> bool {
-        let output = slangish::compile_with(&MemoryFiles::default().with(name, source), &[name], options);
+        let files = MemoryFiles::default().with(name, source);
+        let output = slangish::compile_with(&files, &[name], options);
+        let other = slangish::compile_with(&files, &[name], &at_another_level(options, seed));
         output.diagnostics.iter().for_each(|it| assert!(!it.to_string().is_empty()));
         let is_placed = |it: &Diagnostic| {
             it.labels.first().map_or(it.name == "limit", |label| label.location.path() == Path::new(name))
         };
         let ours = output.diagnostics.iter().find(|it| it.name == "internal" || !is_placed(it));
         let fresh = output.spirv.as_ref().filter(|&words| self.modules.insert(words.clone()));
-        if let Some(fault) = ours.map(|it| it.message.clone()).or_else(|| complaint(fresh?)) {
+        let differs = (messages(&output) != messages(&other)).then(|| "the verdict depends on -O or -g".into());
+        if let Some(fault) = ours.map(|it| it.message.clone()).or(differs).or_else(|| complaint(fresh?)) {
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{seed}-{name}"));
             println!("{}: {}", path.display(), fault.lines().next().unwrap_or_default());
             std::fs::write(path, format!("{source}\n// {options:?}\n")).unwrap();

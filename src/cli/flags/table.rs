@@ -13,6 +13,7 @@ use crate::cli::commands::Command::*;
 use crate::cli::commands::Reach;
 use crate::cli::embed::{self, STYLES};
 use crate::cli::targets::{OTHER_TARGETS, TARGETS};
+use crate::compile::back::pass_names;
 use crate::options::{definition, language_version};
 use crate::{BufferLayout, Format};
 
@@ -117,6 +118,11 @@ const CODE: &[Flag] = &[
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
+    Flag::heeded("-dump-ir-after PASS", Reach::MODULE, "print the code to standard error after that pass",
+        |call, given| {
+            let names: Vec<_> = pass_names().into_iter().map(|name| (name, name)).collect();
+            set(&mut call.options.shown_pass, Some(given.choose(&names)?.into()))
+        }),
     Flag::heeded("-fp-mode -floating-point-mode precise|fast", Reach::MODULE, "whether a driver may fuse operations",
         |call, given| {
             set(&mut call.options.precise_floats, given.choose(&[("precise", true), ("fast", false), ("default", false)])?)
@@ -265,7 +271,7 @@ const REFUSED: &[Flag] = &[
         -get-supported-module-versions", FOR_MODULE_FILES),
     Flag::refused("-help-style -spirv-core-grammar -file-system -disable-specialization -loop-inversion -track-liveness \
         -report-perf-benchmark -report-detailed-perf-benchmark -serial-ir -verify-debug-serial-ir -dump-ast -dump-ir \
-        -dump-ir-ids -dump-ir-before -dump-ir-after -dump-intermediates -dump-intermediate-prefix -dump-repro \
+        -dump-ir-ids -dump-ir-before -dump-intermediates -dump-intermediate-prefix -dump-repro \
         -dump-repro-on-error -extract-repro -load-repro -load-repro-directory -repro-file-system \
         -repro-fallback-directory -archive-type -doc -compile-core-module -load-core-module -save-core-module \
         -save-core-module-bin-source -save-glsl-module-bin-source", FOR_SLANGC_ITSELF),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Object, Reflector, object, range};
-use crate::interface::{Interface, Leaf, slot_count};
+use crate::interface::{Interface, Leaf};
 use crate::ir::{Field, Shape, Ty};
 use crate::lang::Stage;
 use crate::lang::semantics::Direction;
@@ -20,7 +20,7 @@ struct Varyings<'v> {
 impl Reflector<'_> {
     pub(super) fn varying(&self, interface: &Interface, field: &Field, direction: Direction) -> Object {
         let leaves: Vec<_> =
-            interface.leaves.iter().filter(|it| it.direction == direction && it.location.is_some()).collect();
+            interface.varyings.leaves.iter().filter(|it| it.direction == direction && it.location.is_some()).collect();
         let kind = if direction == Direction::Input { "varyingInput" } else { "varyingOutput" };
         self.located(
             Varyings { leaves: &leaves, stage: interface.entry.stage, kind, is_numbered: false },
@@ -35,7 +35,8 @@ impl Reflector<'_> {
             leaf.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
         let first = all.leaves.iter().filter(is_inside).filter_map(|leaf| leaf.location).min();
-        let count: u32 = all.leaves.iter().filter(is_inside).map(|leaf| slot_count(&self.program.types, leaf)).sum();
+        let count: u32 =
+            all.leaves.iter().filter(is_inside).map(|leaf| leaf.footprint(&self.program.types).locations).sum();
         let inherited =
             all.leaves.iter().find(is_inside).filter(|_| all.is_numbered).and_then(|it| it.semantic.as_ref());
         let semantic = inherited.or(field.notes.semantics.first());

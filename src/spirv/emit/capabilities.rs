@@ -1,73 +1,71 @@
 //! Capabilities and extensions follow from what is emitted.
 
+use indexmap::IndexSet;
 use rspirv::dr::Operand;
+use rspirv::grammar::INSTRUCTION_TABLE;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use spirv::Capability::{self, *};
-use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, StorageClass};
+use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, Scope, StorageClass};
 
 use super::Emitter;
-use crate::diagnostics::Code;
-use crate::ir::{Need, Shape, Ty};
-use crate::lang::{Scalar, Stage};
-use crate::source::Span;
+use super::module::{Section, text};
+use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
+use crate::ir::{Need, Template, Ty, Value};
+use crate::lang::{Stage, Version};
 
-/// The minor version of SPIR-V that took an extension into its core.
-fn promoted_in(extension: &str) -> u8 {
-    match extension.trim_start_matches("SPV_KHR_").trim_start_matches("SPV_EXT_") {
-        "shader_draw_parameters" | "16bit_storage" | "device_group" | "multiview" | "variable_pointers" => 3,
-        "float_controls" => 4,
-        "8bit_storage" | "descriptor_indexing" | "physical_storage_buffer" | "vulkan_memory_model" => 5,
-        "demote_to_helper_invocation" | "non_semantic_info" | "integer_dot_product" => 6,
-        _ => u8::MAX,
-    }
+#[derive(Default)]
+pub struct Requirements {
+    capabilities: IndexSet<Capability, FxBuildHasher>,
+    /// One of each is needed.
+    choices: Vec<Vec<Capability>>,
+    extensions: IndexSet<String, FxBuildHasher>,
+    /// What has been looked at already.
+    opcodes: FxHashSet<Opcode>,
+    stored_structs: FxHashSet<(Ty, StorageClass)>,
 }
 
-/// The lowest minor version of SPIR-V that has the capability.
-fn introduced_in(capability: Capability) -> u8 {
-    match capability {
-        RayTracingKHR
-        | MeshShadingEXT
-        | RayQueryKHR
-        | ShaderInvocationReorderNV
-        | ShaderInvocationReorderEXT
-        | DescriptorHeapEXT => 4,
-        _ => 3,
-    }
+/// The version of SPIR-V that took an extension into its core.
+fn promoted_in(extension: &str) -> Option<Version> {
+    Some(match extension.trim_start_matches("SPV_KHR_").trim_start_matches("SPV_EXT_") {
+        "shader_draw_parameters" | "16bit_storage" | "device_group" | "multiview" | "variable_pointers" => {
+            Version::V1_3
+        }
+        "float_controls" => Version::V1_4,
+        "8bit_storage" | "descriptor_indexing" | "physical_storage_buffer" | "vulkan_memory_model" => Version::V1_5,
+        "demote_to_helper_invocation" | "non_semantic_info" | "integer_dot_product" => Version::V1_6,
+        _ => return None,
+    })
 }
 
-/// What a profile may leave out, so that `-restrictive-capability-check` wants it named.
-#[rustfmt::skip]
-const OPTIONAL: &[Capability] = &[
-    GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle, GroupNonUniformVote, GroupNonUniformQuad,
-    DerivativeControl, SparseResidency, MinLod, RayQueryKHR, ShaderClockKHR, FragmentShaderPixelInterlockEXT, Int64Atomics,
-    AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT, AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT,
-    AtomicFloat64MinMaxEXT,
-];
-
-/// Prefers a Khronos or multi-vendor spelling.
-fn rank(name: &str) -> u8 {
-    match () {
-        _ if name == "SPV_NV_shader_subgroup_partitioned" => 0,
-        _ if name.contains("Kernel") || name == "Addresses" || name.contains("INTEL") || name.contains("AMD") => 3,
-        _ if name.contains("NV") => 2,
-        _ => u8::from(!name.contains("KHR")),
-    }
+/// Narrow types in memory that the host or another stage sees need capabilities of their own.
+fn for_storage(bits: u32, class: StorageClass) -> Option<Capability> {
+    Some(match (class, bits) {
+        (StorageClass::Uniform, 8) => UniformAndStorageBuffer8BitAccess,
+        (StorageClass::Uniform, 16) => UniformAndStorageBuffer16BitAccess,
+        (StorageClass::PushConstant, 8) => StoragePushConstant8,
+        (StorageClass::PushConstant, 16) => StoragePushConstant16,
+        (StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer, 8) => StorageBuffer8BitAccess,
+        (StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer, 16) => StorageBuffer16BitAccess,
+        (StorageClass::Input | StorageClass::Output, 16) => StorageInputOutput16,
+        _ => return None,
+    })
 }
 
 impl Emitter<'_> {
     pub(super) fn require(&mut self, capability: Capability) {
-        self.capabilities.entry(capability).or_insert(self.span);
+        self.requirements.capabilities.insert(capability);
     }
 
-    pub(super) fn require_one_of(&mut self, capabilities: &[Capability]) {
-        match *capabilities {
-            [] | [Matrix] | [Shader, ..] => {}
-            // The others in this list allow only their own kinds of reduction.
-            [GroupNonUniformArithmetic, ..] => self.require(GroupNonUniformArithmetic),
-            [only] if only != Kernel => self.require(only),
-            _ if capabilities.contains(&Shader)
-                || capabilities == [Kernel]
-                || self.alternatives.iter().any(|known| known.0 == capabilities) => {}
-            _ => self.alternatives.push((capabilities.to_vec(), self.span)),
+    pub(super) fn require_extension(&mut self, name: &str) {
+        self.requirements.extensions.insert(name.into());
+    }
+
+    fn require_one_of(&mut self, choices: &[Capability]) {
+        match Requirement::of(choices) {
+            Requirement::None => {}
+            Requirement::One(capability) => self.require(capability),
+            Requirement::Choice if self.requirements.choices.iter().any(|known| known == choices) => {}
+            Requirement::Choice => self.requirements.choices.push(choices.to_vec()),
         }
     }
 
@@ -75,45 +73,51 @@ impl Emitter<'_> {
         self.require_one_of(&operand.required_capabilities());
     }
 
-    pub(super) fn meet(&mut self, need: &Need) {
-        match need {
-            Need::Capability(capability) => self.require(*capability),
-            Need::OneOf(capabilities) => self.require_one_of(capabilities),
-            Need::Extension(name) => drop(self.extensions.insert(name.clone())),
-            Need::Mode(_) => {}
+    /// For any instruction that plain shaders don't have. Gives it back.
+    pub(super) fn optional(&mut self, opcode: Opcode) -> Opcode {
+        if self.requirements.opcodes.insert(opcode) {
+            let class = INSTRUCTION_TABLE.get(opcode);
+            self.require_one_of(class.capabilities);
+            if let ([], [extension, ..]) = (class.capabilities, class.extensions) {
+                self.require_extension(extension);
+            }
+        }
+        opcode
+    }
+
+    pub(super) fn require_for_spelled(&mut self, value: Value, template: &Template) {
+        let program = self.program;
+        for need in &template.needs {
+            match need {
+                Need::Capability(capability) => self.require(*capability),
+                Need::OneOf(choices) => self.require_one_of(choices),
+                Need::Extension(name) => self.require_extension(name),
+                Need::Mode(_) => {}
+            }
+        }
+        self.optional(template.opcode);
+        if let Some(flags) = template.ray_flags().and_then(|index| program.index_of(program[value].args[index])) {
+            self.require_ray_flags(RayFlags::from_bits_truncate(flags));
+        }
+        if let Some(capability) = program.atomic_capability(value) {
+            self.require(capability);
+            if template.opcode == Opcode::AtomicFAddEXT {
+                self.require_extension("SPV_EXT_shader_atomic_float_add");
+            }
+        }
+        let scope = template.memory_scope().and_then(|position| program.index_of(program.operand(value, position)?));
+        if let Some(scope) = scope.and_then(Scope::from_u32) {
+            self.require_scope(scope);
         }
     }
 
-    pub(super) fn require_builtin(&mut self, builtin: BuiltIn) {
-        let (early, has_core) =
-            (matches!(self.stage, Stage::Vertex | Stage::Domain), self.version() >= crate::lang::Version::V1_5);
-        match builtin {
-            BuiltIn::Layer | BuiltIn::ViewportIndex if self.stage == Stage::Mesh => {}
-            BuiltIn::Layer if early => self.require(if has_core { ShaderLayer } else { ShaderViewportIndexLayerEXT }),
-            BuiltIn::ViewportIndex if early => {
-                self.require(if has_core { ShaderViewportIndex } else { ShaderViewportIndexLayerEXT })
-            }
-            BuiltIn::ViewportIndex => self.require(MultiViewport),
-            BuiltIn::Layer | BuiltIn::PrimitiveId if self.stage == Stage::Fragment => self.require(Geometry),
-            BuiltIn::PointSize if self.stage == Stage::Geometry => self.require(GeometryPointSize),
-            BuiltIn::PointSize if matches!(self.stage, Stage::Hull | Stage::Domain) => {
-                self.require(TessellationPointSize)
-            }
-            BuiltIn::DrawIndex => self.require(DrawParameters),
-            BuiltIn::SubgroupSize
-            | BuiltIn::SubgroupLocalInvocationId
-            | BuiltIn::SubgroupId
-            | BuiltIn::NumSubgroups => self.require(GroupNonUniform),
-            BuiltIn::SubgroupEqMask
-            | BuiltIn::SubgroupGeMask
-            | BuiltIn::SubgroupGtMask
-            | BuiltIn::SubgroupLeMask
-            | BuiltIn::SubgroupLtMask => self.require(GroupNonUniformBallot),
-            _ => self.require_for(Operand::BuiltIn(builtin)),
+    pub(super) fn require_scope(&mut self, scope: Scope) {
+        if scope == Scope::Device && self.target.has_vulkan_memory_model() {
+            self.require(VulkanMemoryModelDeviceScope);
         }
     }
 
-    pub(super) fn require_ray_flags(&mut self, flags: RayFlags) {
+    fn require_ray_flags(&mut self, flags: RayFlags) {
         if flags.intersects(RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR) {
             self.require(RayTraversalPrimitiveCullingKHR);
         }
@@ -122,121 +126,64 @@ impl Emitter<'_> {
         }
     }
 
-    /// Narrow types in memory that the host or another stage sees need capabilities of their own.
+    pub(super) fn require_builtin(&mut self, builtin: BuiltIn) {
+        use Stage::{Domain, Fragment, Hull, Mesh, Vertex};
+        let is_core = self.target.version >= Version::V1_5;
+        let capability = match (builtin, self.stage) {
+            (BuiltIn::Layer | BuiltIn::ViewportIndex, Mesh) => return,
+            (BuiltIn::Layer | BuiltIn::ViewportIndex, Vertex | Domain) if !is_core => ShaderViewportIndexLayerEXT,
+            (BuiltIn::Layer, Vertex | Domain) => ShaderLayer,
+            (BuiltIn::ViewportIndex, Vertex | Domain) => ShaderViewportIndex,
+            (BuiltIn::ViewportIndex, _) => MultiViewport,
+            (BuiltIn::Layer | BuiltIn::PrimitiveId, Fragment) => Geometry,
+            (BuiltIn::PointSize, Stage::Geometry) => GeometryPointSize,
+            (BuiltIn::PointSize, Hull | Domain) => TessellationPointSize,
+            (BuiltIn::DrawIndex, _) => DrawParameters,
+            _ if let Some(capability) = for_wave_builtin(builtin) => capability,
+            _ => return self.require_for(Operand::BuiltIn(builtin)),
+        };
+        self.require(capability);
+    }
+
     pub(super) fn require_storage(&mut self, ty: Ty, class: StorageClass) {
-        match (self.program.types.get(ty), self.program.types.scalar_of(ty).map(Scalar::bits)) {
-            (Shape::Array(element, _), _) => self.require_storage(element, class),
-            (_, Some(bits @ (8 | 16))) => {
-                let [byte, half] = match class {
-                    StorageClass::Uniform => [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess],
-                    StorageClass::PushConstant => [StoragePushConstant8, StoragePushConstant16],
-                    StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
-                        [StorageBuffer8BitAccess, StorageBuffer16BitAccess]
-                    }
-                    StorageClass::Input | StorageClass::Output if bits == 16 => [StorageInputOutput16; 2],
-                    StorageClass::Input | StorageClass::Output => {
-                        self.reports.add(Code::Placement, self.span, "Vulkan has no 8-bit inputs or outputs");
-                        return;
-                    }
-                    _ => return,
-                };
-                self.require(if bits == 8 { byte } else { half });
+        let types = &self.program.types;
+        let ty = types.innermost(ty);
+        match types.scalar_of(ty) {
+            Some(scalar) => self.requirements.capabilities.extend(for_storage(scalar.bits(), class)),
+            None if self.requirements.stored_structs.insert((ty, class)) => {
+                types.fields(ty).iter().for_each(|field| self.require_storage(field.ty, class))
             }
-            _ => {
-                if let Some(record) = self.program.types.record(ty)
-                    && self.storage_seen.insert((ty, class))
-                {
-                    record.fields.iter().for_each(|field| self.require_storage(field.ty, class));
-                }
-            }
+            None => {}
         }
     }
 
-    pub(super) fn require_atomic(&mut self, opcode: Opcode, scalar: Scalar) {
-        let by_width = match opcode {
-            _ if scalar.is_integer() => {
-                return if scalar.bits() == 64 {
-                    self.require(Int64Atomics)
-                };
+    pub(super) fn declare_requirements(&mut self) {
+        self.declare_memory_model();
+        let Requirements { mut capabilities, mut choices, mut extensions, .. } = std::mem::take(&mut self.requirements);
+        // The narrowest first, since they may settle the wider ones.
+        choices.sort_by_key(Vec::len);
+        for choice in choices {
+            if !choice.iter().any(|capability| capabilities.contains(capability)) {
+                capabilities.extend(preferred(&choice));
             }
-            Opcode::AtomicFAddEXT => [AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT],
-            Opcode::AtomicFMinEXT | Opcode::AtomicFMaxEXT => {
-                [AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT, AtomicFloat64MinMaxEXT]
+        }
+        for capability in capabilities {
+            self.module.write(Section::Capabilities, Opcode::Capability, &[&[capability as u32]]);
+            // That one comes with ray queries and with pipelines, and one of those is there.
+            if capability != RayTraversalPrimitiveCullingKHR {
+                extensions.extend(extension_of(capability).map(String::from));
             }
-            _ => return,
-        };
-        self.require(by_width[scalar.bits() as usize / 32]);
-        if opcode == Opcode::AtomicFAddEXT {
-            self.extensions.insert("SPV_EXT_shader_atomic_float_add".into());
+        }
+        for name in extensions.iter().filter(|name| promoted_in(name).is_none_or(|core| self.target.version < core)) {
+            self.module.write(Section::Extensions, Opcode::Extension, &[&text(name)]);
         }
     }
 
-    pub(super) fn uses_vulkan_memory_model(&self) -> bool {
-        self.target.has_vulkan_memory_model()
-    }
-
-    fn check_profile(&mut self, capability: Capability, span: Span) {
-        let name = format!("spv{capability:?}");
-        if self.target.profile == crate::lang::Profile::Restrictive
-            && OPTIONAL.contains(&capability)
-            && !self.target.has(&name)
-        {
-            self.reports
-                .add(Code::Capability, span, format!("this needs `{name}`, which the profile lacks"))
-                .note(format!("pass `-capability {name}`"));
-        }
-    }
-
-    pub(super) fn declare_capabilities(&mut self) {
-        let model = if self.uses_vulkan_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
-        let addressing = if self.capabilities.contains_key(&PhysicalStorageBufferAddresses) {
-            AddressingModel::PhysicalStorageBuffer64
-        } else {
-            AddressingModel::Logical
-        };
+    fn declare_memory_model(&mut self) {
+        let has_pointers = self.requirements.capabilities.contains(&PhysicalStorageBufferAddresses);
+        let addressing = if has_pointers { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
+        let model = if self.target.has_vulkan_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
         self.require_for(Operand::MemoryModel(model));
-        self.module.memory_model = Some(self.make(
-            Opcode::MemoryModel,
-            None,
-            None,
-            vec![Operand::AddressingModel(addressing), Operand::MemoryModel(model)],
-        ));
-        // The narrowest choices first, since they may settle the wider ones.
-        self.alternatives.sort_by_key(|choice| choice.0.len());
-        for (choices, span) in std::mem::take(&mut self.alternatives) {
-            if !choices.iter().any(|choice| self.capabilities.contains_key(choice)) {
-                self.capabilities.extend(
-                    choices.into_iter().min_by_key(|choice| rank(&format!("{choice:?}"))).map(|choice| (choice, span)),
-                );
-            }
-        }
-        for (capability, span) in std::mem::take(&mut self.capabilities) {
-            self.check_profile(capability, span);
-            if self.version().minor < introduced_in(capability) {
-                let needed = introduced_in(capability);
-                self.reports
-                    .add(Code::Capability, span, format!("this needs SPIR-V 1.{needed}, for `{capability:?}`"))
-                    .note(format!("pass `-profile spirv_1_{needed}` or later"));
-            }
-            let mut extensions = Operand::Capability(capability).required_extensions();
-            if capability == RayTraversalPrimitiveCullingKHR {
-                // It comes with ray queries and with pipelines, and one of those is there.
-                extensions.clear();
-            }
-            self.extensions.extend(extensions.into_iter().min_by_key(|name| rank(name)).map(str::to_owned));
-            let instruction = self.make(Opcode::Capability, None, None, vec![Operand::Capability(capability)]);
-            self.module.capabilities.push(instruction);
-        }
-        for extension in std::mem::take(&mut self.extensions)
-            .into_iter()
-            .filter(|name| self.target.version.minor < promoted_in(name))
-        {
-            self.module.extensions.push(rspirv::dr::Instruction::new(
-                Opcode::Extension,
-                None,
-                None,
-                vec![Operand::LiteralString(extension)],
-            ));
-        }
+        self.module.write(Section::MemoryModel, Opcode::MemoryModel, &[&[addressing as u32, model as u32]]);
     }
 }

@@ -1,114 +1,53 @@
-//! Functions, blocks and structured control flow.
+//! Blocks and structured control flow.
 
-use rspirv::dr;
-use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{FunctionControl, LoopControl, Op as Opcode, SelectionControl, StorageClass, Word};
+use spirv::{LoopControl, Op as Opcode, SelectionControl, Word};
 
-use super::{Emitter, constants, ids};
-use crate::ir::{Block, End, FunctionId, Join, Label, Node, Region, RegionKind, Ty, Value};
-use crate::lang::Hint;
+use super::module::{Section, Words};
+use super::{Emitter, constants};
+use crate::ir::{Block, End, Join, Label, Node, Region, RegionKind, Value};
+use crate::lang::{Constant, Hint};
 
-/// A join's block, and the block and arguments of each jump to it.
+/// A join's block, and the jumps to it so far.
 #[derive(Default)]
-struct Target {
+pub struct Landing {
     block: Word,
-    jumps: Vec<(Word, Vec<Word>)>,
+    jumps: Vec<Jump>,
 }
 
-/// The function being emitted.
-#[derive(Default)]
-pub struct Body {
-    blocks: Vec<dr::Block>,
-    variables: Vec<dr::Instruction>,
-    current: Word,
-    targets: FxHashMap<Label, Target>,
-    /// The labels that leave or continue the innermost loop, unless a switch is further in.
-    loop_exits: Option<[Label; 2]>,
-    /// Pointers and copies that the current block can use again.
-    pub reusable: indexmap::IndexMap<Value, Word, rustc_hash::FxBuildHasher>,
-    /// The block in which each descriptor was last loaded, and its id there.
-    pub loaded: FxHashMap<Value, (Word, Word)>,
-    /// Descriptors that are held as values.
-    pub held: FxHashSet<Value>,
-    /// Whether its arithmetic must stay as it is written.
-    pub is_precise: bool,
+struct Jump {
+    from: Word,
+    values: Words,
+}
+
+fn selection_control(hint: Hint) -> Word {
+    match hint {
+        Hint::None => SelectionControl::NONE.bits(),
+        Hint::Keep => SelectionControl::DONT_FLATTEN.bits(),
+        Hint::Flatten | Hint::ForceUnroll => SelectionControl::FLATTEN.bits(),
+    }
+}
+
+fn loop_control(hint: Hint) -> Word {
+    match hint {
+        Hint::None => LoopControl::NONE.bits(),
+        Hint::Keep => LoopControl::DONT_UNROLL.bits(),
+        Hint::Flatten | Hint::ForceUnroll => LoopControl::UNROLL.bits(),
+    }
+}
+
+fn only_jumps_to(arm: &Block, label: Label) -> bool {
+    arm.nodes.is_empty() && arm.end.jumps_to(label)
 }
 
 impl Emitter<'_> {
-    pub(super) fn push(&mut self, instruction: dr::Instruction) {
-        self.body.blocks.last_mut().expect("a block is open").instructions.push(instruction);
+    pub(super) fn start(&mut self, block: Word) {
+        self.act(Opcode::Label, &[block]);
+        self.body.block = block;
+        self.body.loaded.clear();
+        self.debug.forget_line();
     }
 
-    pub(super) fn current_block(&self) -> Word {
-        self.body.current
-    }
-
-    pub(super) fn compute(&mut self, opcode: Opcode, ty: Word, operands: &[Word]) -> Word {
-        let id = self.fresh();
-        let instruction = self.make(opcode, Some(ty), Some(id), ids(operands));
-        self.push(instruction);
-        id
-    }
-
-    pub(super) fn act(&mut self, opcode: Opcode, operands: &[Word]) {
-        let instruction = self.make(opcode, None, None, ids(operands));
-        self.push(instruction);
-    }
-
-    pub(super) fn local_variable(&mut self, ty: Ty) -> Word {
-        let address = self.program.types.address(ty);
-        let pointer = self.ty(address);
-        let id = self.fresh();
-        self.mark_pointer_holder(id, address);
-        let instruction = self.make(Opcode::Variable, Some(pointer), Some(id), ids(&[StorageClass::Function as u32]));
-        self.body.variables.push(instruction);
-        id
-    }
-
-    fn start(&mut self, id: Word) {
-        let label = Some(self.make(Opcode::Label, None, Some(id), Vec::new()));
-        self.body.blocks.push(dr::Block { label, instructions: Vec::new() });
-        (self.body.current, self.debug.line) = (id, None);
-    }
-
-    pub(super) fn function(&mut self, id: FunctionId) {
-        let body = std::mem::take(&mut self.program.functions[id.index()].body);
-        let function = self.program.functions[id.index()].clone();
-        let is_precise = self.program.precise || self.program.routines.contains(&id);
-        self.body = Body { held: self.held_descriptors(&body), is_precise, ..Body::default() };
-        let result = self.ty(function.result);
-        let signature: Vec<_> = std::iter::once(result)
-            .chain(function.params.iter().map(|&param| self.ty(self.program[param].ty)))
-            .collect();
-        let control = if function.inline == Some(false) { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
-        let operands = ids(&[control.bits(), self.declare_once(Opcode::TypeFunction, 0, &signature)]);
-        let def = Some(self.make(Opcode::Function, Some(result), Some(self.functions[&id]), operands));
-        self.name(self.functions[&id], None, &function.name);
-        let mut parameters = Vec::new();
-        for (&param, &ty) in function.params.iter().zip(&signature[1..]) {
-            let id = self.fresh();
-            self.define(param, id);
-            self.mark_pointer_holder(id, self.program[param].ty);
-            parameters.push(self.make(Opcode::FunctionParameter, Some(ty), Some(id), Vec::new()));
-        }
-        let first = self.fresh();
-        self.start(first);
-        self.block(&body);
-        let Body { mut blocks, variables, .. } = std::mem::take(&mut self.body);
-        blocks[0].instructions.splice(0..0, variables);
-        let end = Some(self.make(Opcode::FunctionEnd, None, None, Vec::new()));
-        self.module.functions.push(dr::Function { def, end, parameters, blocks });
-        self.program.functions[id.index()].body = body;
-    }
-
-    pub(super) fn define(&mut self, value: Value, id: Word) {
-        self.ids[value.index()] = id;
-        if let Some(name) = self.program.names.get(&value).cloned() {
-            self.name(id, None, &name);
-        }
-    }
-
-    fn block(&mut self, block: &Block) {
+    pub(super) fn block(&mut self, block: &Block) {
         let reusable = self.body.reusable.len();
         for node in &block.nodes {
             match node {
@@ -116,131 +55,130 @@ impl Emitter<'_> {
                 Node::Region(region) => self.region(region),
             }
         }
-        match &block.end {
-            End::Jump(label, values) => {
-                let target = self.record_jump(*label, values);
-                self.act(Opcode::Branch, &[target]);
-            }
-            &End::Return(Some(value)) => {
+        match block.end {
+            End::Jump(label, ref values) => self.jump(label, values),
+            End::Return(Some(value)) => {
                 let value = self.id(value);
                 self.act(Opcode::ReturnValue, &[value]);
             }
             End::Return(None) => self.act(Opcode::Return, &[]),
-            End::Abort(value) => self.instruction(*value),
+            End::Abort(value) => self.instruction(value),
             End::Unreachable => self.act(Opcode::Unreachable, &[]),
         }
         self.body.reusable.truncate(reusable);
     }
 
+    fn jump(&mut self, label: Label, values: &[Value]) {
+        let target = self.record_jump(label, values);
+        self.act(Opcode::Branch, &[target]);
+    }
+
+    /// Gives the block to jump to.
     fn record_jump(&mut self, label: Label, values: &[Value]) -> Word {
-        let jump = (self.body.current, values.iter().map(|&value| self.id(value)).collect());
-        let target = self.body.targets.get_mut(&label).expect("a jump is inside its region");
-        target.jumps.push(jump);
-        target.block
+        let jump = Jump { from: self.body.block, values: self.ids_of(values) };
+        let landing = self.body.landings.get_mut(&label).expect("a jump is inside its region");
+        landing.jumps.push(jump);
+        landing.block
     }
 
     fn open(&mut self, join: &Join) -> Word {
-        let block = self.fresh();
-        self.body.targets.insert(join.label, Target { block, jumps: Vec::new() });
+        let block = self.module.fresh();
+        self.body.landings.insert(join.label, Landing { block, jumps: Vec::new() });
         block
     }
 
-    fn phi(&mut self, param: Value, index: usize, id: Word, jumps: &[(Word, Vec<Word>)]) -> dr::Instruction {
-        let (ty, pairs) = (
-            self.ty(self.program[param].ty),
-            jumps.iter().flat_map(|(block, values)| [values[index], *block]).collect::<Vec<_>>(),
-        );
-        self.make(Opcode::Phi, Some(ty), Some(id), ids(&pairs))
+    fn close(&mut self, join: &Join) -> Landing {
+        self.body.landings.remove(&join.label).unwrap_or_default()
+    }
+
+    fn define_parameters(&mut self, join: &Join) {
+        for &param in &join.params {
+            let id = self.module.fresh();
+            self.define(param, id);
+        }
+    }
+
+    fn phis(&mut self, section: Section, join: &Join, jumps: &[Jump]) {
+        for (index, &param) in join.params.iter().enumerate() {
+            let ty = self.ty(self.program[param].ty);
+            let pairs: Words = jumps.iter().flat_map(|jump| [jump.values[index], jump.from]).collect();
+            self.module.write(section, Opcode::Phi, &[&[ty, self.ids[param.index()]], &pairs]);
+        }
     }
 
     /// Starts the join's block, once all the jumps to it are known.
     fn enter(&mut self, join: &Join) {
-        let Target { block, jumps } = self.body.targets.remove(&join.label).unwrap_or_default();
+        let Landing { block, jumps } = self.close(join);
         self.start(block);
-        for (index, &param) in join.params.iter().enumerate() {
-            if let [(_, values)] = &jumps[..] {
-                self.ids[param.index()] = values[index];
-            } else {
-                let id = self.fresh();
-                let phi = self.phi(param, index, id, &jumps);
-                self.define(param, id);
-                self.push(phi);
-            }
+        if let [only] = &jumps[..] {
+            join.params.iter().zip(&only.values).for_each(|(param, &id)| self.ids[param.index()] = id);
+        } else {
+            self.define_parameters(join);
+            self.phis(Section::Functions, join, &jumps);
         }
     }
 
     fn region(&mut self, region: &Region) {
-        self.span = region.span;
-        self.mark_line();
+        self.move_to(region.span);
+        self.mark_line(region.span);
         let merge = self.open(&region.merge);
-        let control = match region.hint {
-            Hint::None => SelectionControl::NONE,
-            Hint::Keep => SelectionControl::DONT_FLATTEN,
-            _ => SelectionControl::FLATTEN,
-        };
         match &region.kind {
-            RegionKind::If(condition) => self.branch(region, *condition, merge, control),
-            RegionKind::Switch(selector, cases) => {
-                let (selector, blocks) =
-                    (self.id(*selector), region.arms.iter().map(|_| self.fresh()).collect::<Vec<_>>());
-                let pairs = cases.iter().zip(&blocks).flat_map(|(labels, &block)| {
-                    labels.iter().flat_map(move |&label| constants::literal(label).into_iter().chain([block]))
-                });
-                self.act(Opcode::SelectionMerge, &[merge, control.bits()]);
-                self.act(
-                    Opcode::Switch,
-                    &[selector, blocks[blocks.len() - 1]].into_iter().chain(pairs).collect::<Vec<_>>(),
-                );
-                let outer = self.body.loop_exits.take();
-                for (arm, block) in region.arms.iter().zip(blocks) {
-                    self.start(block);
-                    self.block(arm);
-                }
-                self.body.loop_exits = outer;
-            }
+            RegionKind::If(condition) => self.branch(region, *condition, merge),
+            RegionKind::Switch(selector, cases) => self.switch(region, *selector, cases, merge),
             RegionKind::Loop { header, entry, next } => self.repeat(region, header, entry, next, merge),
         }
         self.enter(&region.merge);
     }
 
-    fn branch(&mut self, region: &Region, condition: Value, merge: Word, control: SelectionControl) {
-        let (condition, own, exits) = (self.id(condition), region.merge.label, self.body.loop_exits);
-        let bare = |arm: &Block, label| arm.nodes.is_empty() && arm.end.jumps_to(label);
-        let leaves_loop = |arm: &Block| exits.is_some_and(|exits| exits.iter().any(|&label| bare(arm, label)));
-        // A bare `break` or `continue` needs no construct of its own, and one empty arm needs no block.
-        let is_exit = region.arms.iter().any(leaves_loop) && region.arms.iter().any(|arm| bare(arm, own));
-        let direct = region.arms.iter().position(|arm| bare(arm, own));
-        let blocks = [0, 1].map(|index| match &region.arms[index].end {
-            End::Jump(label, values) if is_exit || direct == Some(index) => (self.record_jump(*label, values), false),
-            _ => (self.fresh(), true),
+    fn branch(&mut self, region: &Region, condition: Value, merge: Word) {
+        let condition = self.id(condition);
+        let exits = self.body.loop_exits.into_iter().flatten();
+        let leaves_loop = |arm: &Block| exits.clone().any(|label| only_jumps_to(arm, label));
+        // One empty arm needs no block, and a bare `break` or `continue` needs no construct of its own.
+        let empty = region.arms.iter().position(|arm| only_jumps_to(arm, region.merge.label));
+        let is_exit = empty.is_some() && region.arms.iter().any(leaves_loop);
+        let needs_block = |index: usize| !is_exit && empty != Some(index);
+        let targets = [0, 1].map(|index| match &region.arms[index].end {
+            End::Jump(label, values) if !needs_block(index) => self.record_jump(*label, values),
+            _ => self.module.fresh(),
         });
         if !is_exit {
-            self.act(Opcode::SelectionMerge, &[merge, control.bits()]);
+            self.act(Opcode::SelectionMerge, &[merge, selection_control(region.hint)]);
         }
-        self.act(Opcode::BranchConditional, &[condition, blocks[0].0, blocks[1].0]);
-        for (arm, (block, _)) in region.arms.iter().zip(blocks).filter(|(_, (_, is_new))| *is_new) {
-            self.start(block);
-            self.block(arm);
+        self.act(Opcode::BranchConditional, &[condition, targets[0], targets[1]]);
+        for index in (0..2).filter(|&index| needs_block(index)) {
+            self.start(targets[index]);
+            self.block(&region.arms[index]);
         }
     }
 
-    fn repeat(&mut self, region: &Region, header: &Join, entry: &[Value], next: &Join, merge: Word) {
-        let (top, continuing, body) = (self.open(header), self.open(next), self.fresh());
-        self.record_jump(header.label, entry);
-        self.act(Opcode::Branch, &[top]);
-        self.start(top);
-        let position = self.body.blocks.len() - 1;
-        for &param in &header.params {
-            let id = self.fresh();
-            self.define(param, id);
+    fn switch(&mut self, region: &Region, selector: Value, cases: &[Vec<Constant>], merge: Word) {
+        let blocks: Vec<_> = region.arms.iter().map(|_| self.module.fresh()).collect();
+        let mut operands = vec![self.id(selector), blocks[blocks.len() - 1]];
+        for (labels, &block) in cases.iter().zip(&blocks) {
+            operands.extend(labels.iter().flat_map(|&label| constants::literal(label).into_iter().chain([block])));
         }
-        let control = match region.hint {
-            Hint::None => LoopControl::NONE,
-            Hint::Keep => LoopControl::DONT_UNROLL,
-            _ => LoopControl::UNROLL,
-        };
-        self.act(Opcode::LoopMerge, &[merge, continuing, control.bits()]);
+        self.act(Opcode::SelectionMerge, &[merge, selection_control(region.hint)]);
+        self.act(Opcode::Switch, &operands);
+        let outer = self.body.loop_exits.take();
+        for (arm, block) in region.arms.iter().zip(blocks) {
+            self.start(block);
+            self.block(arm);
+        }
+        self.body.loop_exits = outer;
+    }
+
+    fn repeat(&mut self, region: &Region, header: &Join, entry: &[Value], next: &Join, merge: Word) {
+        let top = self.open(header);
+        let continuing = self.open(next);
+        let body = self.module.fresh();
+        self.jump(header.label, entry);
+        self.start(top);
+        let place_for_phis = self.module.position(Section::Functions);
+        self.define_parameters(header);
+        self.act(Opcode::LoopMerge, &[merge, continuing, loop_control(region.hint)]);
         self.act(Opcode::Branch, &[body]);
+
         self.start(body);
         let outer = self.body.loop_exits.replace([region.merge.label, next.label]);
         self.block(&region.arms[0]);
@@ -248,13 +186,10 @@ impl Emitter<'_> {
         self.enter(next);
         self.block(&region.arms[1]);
         self.body.loop_exits = outer;
-        let jumps = self.body.targets.remove(&header.label).unwrap_or_default().jumps;
-        let phis: Vec<_> = header
-            .params
-            .iter()
-            .enumerate()
-            .map(|(index, &param)| self.phi(param, index, self.ids[param.index()], &jumps))
-            .collect();
-        self.body.blocks[position].instructions.splice(0..0, phis);
+
+        let jumps = self.close(header).jumps;
+        let start = self.module.position(Section::Pending);
+        self.phis(Section::Pending, header, &jumps);
+        self.module.insert_pending(start, place_for_phis);
     }
 }

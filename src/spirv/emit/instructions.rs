@@ -1,255 +1,203 @@
-//! Instructions that compute values.
+//! Picks the SPIR-V for each instruction.
 
-use rspirv::dr;
-use spirv::{Capability, Op as Opcode, Scope, Word};
+use spirv::{Op as Opcode, Word};
 
 use super::Emitter;
+use super::module::{Words, text};
 use crate::ir::{AccessMarks, Instruction, Op, Operand, Shape, Template, Ty, Value, binary_opcode};
-use crate::lang::{BinaryOp, MathInstruction, Scalar, UnaryOp};
+use crate::lang::{Math, MathInstruction, Scalar, UnaryOp, Version};
+
+fn unary_opcode(op: UnaryOp, scalar: Scalar) -> Opcode {
+    match op {
+        UnaryOp::Not => Opcode::LogicalNot,
+        UnaryOp::Complement => Opcode::Not,
+        UnaryOp::Negate if scalar.is_float() => Opcode::FNegate,
+        UnaryOp::Negate => Opcode::SNegate,
+        UnaryOp::Plus => unreachable!("the builder folds a plus sign"),
+    }
+}
 
 impl Emitter<'_> {
     pub(super) fn instruction(&mut self, value: Value) {
-        let Instruction { op, ty, args, span } = self.program[value].clone();
-        self.span = span;
-        // Addresses and descriptors are emitted where they are used.
-        let is_descriptor = matches!(op, Op::Handle(_) | Op::Combine | Op::Recast)
-            || op == Op::NonUniform && matches!(self.program.types.get(ty), Shape::Handle(_));
-        if matches!(op, Op::Access | Op::Contents | Op::Pointee | Op::Texel)
-            || is_descriptor && !self.body.held.contains(&value)
-        {
+        let span = self.program[value].span;
+        if self.is_emitted_where_used(value) {
             return;
         }
-        self.mark_line();
-        let id = match op {
-            Op::Variable => self.local_variable(self.program.types.pointee(ty)),
+        self.move_to(span);
+        self.mark_line(span);
+        if let Some(id) = self.perform(value) {
+            if self.body.is_precise {
+                self.mark_precise(id, value);
+            }
+            self.define(value, id);
+        }
+    }
+
+    /// That holds for addresses, and for descriptors that aren't held as values.
+    fn is_emitted_where_used(&self, value: Value) -> bool {
+        match self.program[value].op {
+            Op::Access | Op::Contents | Op::Pointee | Op::Texel => true,
+            Op::Handle(_) | Op::Combine | Op::Recast => !self.body.held.contains(&value),
+            Op::NonUniform => self.program.is_descriptor(value) && !self.body.held.contains(&value),
+            _ => false,
+        }
+    }
+
+    /// Gives its result, if it has one.
+    fn perform(&mut self, value: Value) -> Option<Word> {
+        let Instruction { op, ty, ref args, .. } = self.program[value];
+        match op {
+            Op::Store => self.store(args[0], args[1], AccessMarks::default()),
+            Op::MarkedStore(marks) => self.store(args[0], args[1], marks),
+            Op::DebugValue(variable) => self.debug_value(variable, args[0], &args[1..]),
+            Op::Spirv(index) => return self.spelled(value, &self.program.templates[index as usize]),
+            _ => return Some(self.value(op, ty, args)),
+        }
+        None
+    }
+
+    fn value(&mut self, op: Op, ty: Ty, args: &[Value]) -> Word {
+        let types = &self.program.types;
+        let scalar = || types.scalar_of(self.program[args[0]].ty).expect("arithmetic is on numbers");
+        match op {
+            Op::Variable => self.local_variable(types.pointee(ty)),
             Op::NewObject => self.local_variable(ty),
             Op::Load => self.load(args[0], AccessMarks::default()),
             Op::MarkedLoad(marks) => self.load(args[0], marks),
-            Op::Store => return self.store(args[0], args[1], AccessMarks::default()),
-            Op::MarkedStore(marks) => return self.store(args[0], args[1], marks),
             Op::AddressOf => self.address_of(args[0], ty),
+            Op::Offset => self.offset(ty, args[0], args[1]),
             Op::ArrayLength => self.array_length(args[0]),
-            Op::Spirv(index) => self.spelled(value, self.program.templates[index as usize].clone()),
-            Op::Extract
-                if self.program.constant_of(args[1]).is_none()
-                    && self.program.types.lanes(self.program[args[0]].ty).is_none() =>
-            {
-                self.extract_dynamic(args[0], args[1], ty)
-            }
-            Op::Handle(_) | Op::Combine | Op::Recast => self.descriptor_as_value(value),
-            _ => self.operation(op, ty, &args),
-        };
-        if self.body.is_precise {
-            self.mark_precise(id, value);
-        }
-        self.define(value, id);
-    }
+            Op::Handle(resource) => self.descriptor_as_value(resource, args[0]),
+            Op::NonUniform => self.id(args[0]),
 
-    fn operation(&mut self, op: Op, ty: Ty, args: &[Value]) -> Word {
-        // A constant index is a literal, and needs no id.
-        let is_literal = |this: &Self, index: usize| {
-            index == 1 && matches!(op, Op::Extract | Op::Insert) && this.program.constant_of(args[1]).is_some()
-        };
-        let mut words: Vec<_> = args
-            .iter()
-            .enumerate()
-            .map(|(index, &arg)| if is_literal(self, index) { 0 } else { self.id(arg) })
-            .collect();
-        let (result, first) = (self.ty(ty), args.first().map_or(ty, |&first| self.program[first].ty));
-        let scalar = self.program.types.scalar_of(first).unwrap_or(Scalar::U32);
-        let opcode = match (op, args.get(1).and_then(|&index| self.program.index_of(index))) {
-            (Op::NonUniform, _) => return words[0],
-            (Op::Bitcast, _) if self.ty(first) == result => return words[0],
-            (Op::Convert, _) => return self.convert(words[0], first, ty),
-            (Op::Bitcast, _) => Opcode::Bitcast,
-            (Op::Construct, _) => Opcode::CompositeConstruct,
-            (Op::Extract, Some(index)) => return self.compute(Opcode::CompositeExtract, result, &[words[0], index]),
-            (Op::Extract, None) => Opcode::VectorExtractDynamic,
-            (Op::Insert, Some(index)) => {
-                return self.compute(Opcode::CompositeInsert, result, &[words[2], words[0], index]);
-            }
-            (Op::Insert, None) => {
-                return self.compute(Opcode::VectorInsertDynamic, result, &[words[0], words[2], words[1]]);
-            }
-            (Op::Shuffle(picks), _) => {
-                words.extend(
-                    picks[..self.program.types.part_count(ty).unwrap_or(0) as usize]
-                        .iter()
-                        .map(|&pick| u32::from(pick)),
-                );
-                Opcode::VectorShuffle
-            }
-            (Op::Unary(UnaryOp::Not), _) => Opcode::LogicalNot,
-            (Op::Unary(UnaryOp::Complement), _) => Opcode::Not,
-            (Op::Unary(_), _) => {
-                if scalar.is_float() {
-                    Opcode::FNegate
-                } else {
-                    Opcode::SNegate
-                }
-            }
-            (Op::Binary(op), _) => binary_opcode(op, scalar),
-            (Op::Select, _) => {
-                // Before 1.4 the condition must have the result's size.
-                if let Some(count) = self
-                    .program
-                    .types
-                    .part_count(ty)
-                    .filter(|_| first == Ty::BOOL && self.version() < crate::lang::Version::V1_4)
-                {
-                    let mask = self.vector_type(Scalar::Bool, count);
-                    words[0] = self.compute(Opcode::CompositeConstruct, mask, &[words[0]; 4][..count as usize]);
-                }
-                Opcode::Select
-            }
-            (Op::Math(math), _) => match math.instruction(scalar) {
-                MathInstruction::Core(opcode) => opcode,
-                MathInstruction::Glsl(function) => {
-                    words.splice(0..0, [self.import(Template::GLSL), function as u32]);
-                    Opcode::ExtInst
-                }
-            },
-            (Op::Product, _) => {
-                // Our rows are SPIR-V's columns, so the operands change places.
-                words.reverse();
-                match [args[0], args[1]].map(|it| self.program.types.is_native_matrix(self.program[it].ty)) {
-                    [true, true] => Opcode::MatrixTimesMatrix,
-                    [true, false] => Opcode::VectorTimesMatrix,
-                    _ => Opcode::MatrixTimesVector,
-                }
-            }
-            (Op::Transpose, _) => Opcode::Transpose,
-            (Op::Offset, _) => Opcode::PtrAccessChain,
-            (Op::Call(callee), _) => {
-                words.insert(0, self.functions[&callee]);
-                Opcode::FunctionCall
-            }
+            Op::Construct => self.plain(Opcode::CompositeConstruct, ty, args),
+            Op::Extract => self.extract(ty, args[0], args[1]),
+            Op::Insert => self.insert(ty, args[0], args[1], args[2]),
+            Op::Shuffle(picks) => self.shuffle(ty, args, picks),
+
+            Op::Unary(op) => self.plain(unary_opcode(op, scalar()), ty, args),
+            Op::Binary(op) => self.plain(binary_opcode(op, scalar()), ty, args),
+            Op::Math(math) => self.math(math, scalar(), ty, args),
+            Op::Product => self.product(ty, args[0], args[1]),
+            Op::Transpose => self.plain(Opcode::Transpose, ty, args),
+            Op::Select => self.select(ty, args),
+            Op::Convert => self.convert(args[0], ty),
+            Op::Bitcast => self.bitcast(args[0], ty),
+            Op::Call(callee) => self.with_words(Opcode::FunctionCall, ty, &[self.functions[&callee]], args, &[]),
             _ => unreachable!("{op:?} should be gone before emission"),
-        };
-        // An element's index is read as signed, so an unsigned one is widened first.
-        if op == Op::Offset
-            && let index = self.program[args[1]].ty
-            && self.program.types.scalar_of(index).is_some_and(|it| it.bits() < 32)
-        {
-            words[1] = self.convert(words[1], index, Ty::INT);
         }
-        self.compute(opcode, result, &words)
     }
 
-    pub(super) fn convert(&mut self, value: Word, from: Ty, to: Ty) -> Word {
-        let types = &self.program.types;
-        let Some(((source, count), (target, _))) = types.lanes(from).zip(types.lanes(to)) else {
-            let (opcode, result) =
-                (if types.lanes(to).is_some() { Opcode::ConvertPtrToU } else { Opcode::ConvertUToPtr }, self.ty(to));
-            return self.compute(opcode, result, &[value]);
+    pub(super) fn plain(&mut self, opcode: Opcode, ty: Ty, args: &[Value]) -> Word {
+        let operands = self.ids_of(args);
+        let ty = self.ty(ty);
+        self.compute(opcode, ty, &operands)
+    }
+
+    /// An instruction with other words before and after its values.
+    fn with_words(&mut self, opcode: Opcode, ty: Ty, before: &[Word], args: &[Value], after: &[Word]) -> Word {
+        let mut operands = Words::from_slice(before);
+        args.iter().for_each(|&arg| operands.push(self.id(arg)));
+        operands.extend_from_slice(after);
+        let ty = self.ty(ty);
+        self.compute(opcode, ty, &operands)
+    }
+
+    fn extract(&mut self, ty: Ty, whole: Value, index: Value) -> Word {
+        match (self.program.index_of(index), self.program.types.get(self.program[whole].ty)) {
+            (Some(position), _) => self.with_words(Opcode::CompositeExtract, ty, &[], &[whole], &[position]),
+            (None, Shape::Vector(..)) => self.plain(Opcode::VectorExtractDynamic, ty, &[whole, index]),
+            (None, _) => self.extract_through_memory(ty, whole, index),
+        }
+    }
+
+    fn insert(&mut self, ty: Ty, whole: Value, index: Value, part: Value) -> Word {
+        match self.program.index_of(index) {
+            Some(position) => self.with_words(Opcode::CompositeInsert, ty, &[], &[part, whole], &[position]),
+            None => self.plain(Opcode::VectorInsertDynamic, ty, &[whole, part, index]),
+        }
+    }
+
+    fn shuffle(&mut self, ty: Ty, vectors: &[Value], picks: [u8; 4]) -> Word {
+        let count = self.program.types.part_count(ty).unwrap_or(0) as usize;
+        self.with_words(Opcode::VectorShuffle, ty, &[], vectors, &picks.map(Word::from)[..count])
+    }
+
+    fn math(&mut self, math: Math, scalar: Scalar, ty: Ty, args: &[Value]) -> Word {
+        match math.instruction(scalar) {
+            MathInstruction::Core(opcode) => self.plain(opcode, ty, args),
+            MathInstruction::Glsl(function) => {
+                let name = [self.module.import(Template::GLSL), function as Word];
+                self.with_words(Opcode::ExtInst, ty, &name, args, &[])
+            }
+        }
+    }
+
+    /// Our rows are SPIR-V's columns, so the operands change places.
+    fn product(&mut self, ty: Ty, left: Value, right: Value) -> Word {
+        let opcode = match [left, right].map(|it| self.program.types.is_native_matrix(self.program[it].ty)) {
+            [true, true] => Opcode::MatrixTimesMatrix,
+            [true, false] => Opcode::VectorTimesMatrix,
+            [false, _] => Opcode::MatrixTimesVector,
         };
-        self.convert_lanes(value, source, target, count)
+        self.plain(opcode, ty, &[right, left])
     }
 
-    pub(super) fn convert_lanes(&mut self, value: Word, from: Scalar, to: Scalar, count: u32) -> Word {
-        let result = self.vector_type(to, count);
-        let opcode = match () {
-            _ if from == to => return value,
-            _ if from == Scalar::Bool => {
-                let [one, zero] = [1, 0].map(|number| self.spread(to, count, number));
-                return self.compute(Opcode::Select, result, &[value, one, zero]);
-            }
-            _ if to == Scalar::Bool => {
-                let zero = self.spread(from, count, 0);
-                return self.compute(binary_opcode(BinaryOp::Ne, from), result, &[value, zero]);
-            }
-            _ if from.is_float() && to.is_float() => Opcode::FConvert,
-            _ if from.is_float() => {
-                if to.is_signed() {
-                    Opcode::ConvertFToS
-                } else {
-                    Opcode::ConvertFToU
-                }
-            }
-            _ if to.is_float() => {
-                if from.is_signed() {
-                    Opcode::ConvertSToF
-                } else {
-                    Opcode::ConvertUToF
-                }
-            }
-            _ if from.bits() == to.bits() => Opcode::Bitcast,
-            _ if from.is_signed() || to.bits() < from.bits() && to.is_signed() => Opcode::SConvert,
-            _ if to.is_signed() => {
-                let widened = self.convert_lanes(value, from, Scalar::integer(to.bits(), false), count);
-                return self.compute(Opcode::Bitcast, result, &[widened]);
-            }
-            _ => Opcode::UConvert,
-        };
-        self.compute(opcode, result, &[value])
+    fn select(&mut self, ty: Ty, args: &[Value]) -> Word {
+        let mut condition = self.id(args[0]);
+        // Before 1.4 the condition must have the result's size.
+        let must_spread = self.program[args[0]].ty == Ty::BOOL && self.target.version < Version::V1_4;
+        if let Some(count) = self.program.types.part_count(ty).filter(|_| must_spread) {
+            let mask = self.vector_type(Scalar::Bool, count);
+            condition = self.compute(Opcode::CompositeConstruct, mask, &[condition; 4][..count as usize]);
+        }
+        self.with_words(Opcode::Select, ty, &[condition], &args[1..], &[])
     }
 
-    fn spelled(&mut self, value: Value, mut template: Template) -> Word {
-        let Instruction { ty, args, .. } = self.program[value].clone();
-        template.needs.iter().for_each(|need| self.meet(need));
+    /// An element's index is read as signed, so a narrow one is widened first.
+    fn offset(&mut self, ty: Ty, pointer: Value, count: Value) -> Word {
+        let is_narrow = self.program.types.scalar_of(self.program[count].ty).is_some_and(|it| it.bits() < 32);
+        let count = if is_narrow { self.convert(count, Ty::INT) } else { self.id(count) };
+        self.with_words(Opcode::PtrAccessChain, ty, &[], &[pointer], &[count])
+    }
+
+    fn spelled(&mut self, value: Value, template: &Template) -> Option<Word> {
+        let program = self.program;
+        self.require_for_spelled(value, template);
+        // That one only carries needs.
         if template.opcode == Opcode::Nop {
-            return 0;
+            return None;
         }
-        if let Some(flags) = template.ray_flags().and_then(|it| self.program.index_of(args[it])) {
-            self.require_ray_flags(spirv::RayFlags::from_bits_truncate(flags));
+        let args = program[value].args.iter().enumerate();
+        let ids: Words = args.map(|(index, &arg)| self.argument(template.opcode, index, arg)).collect();
+        let mut operands = Words::new();
+        for operand in &template.operands {
+            match *operand {
+                Operand::Argument(index) => operands.push(ids[index]),
+                Operand::Literal(word) => operands.push(word),
+                Operand::Text(ref string) => operands.extend(text(string)),
+                Operand::Type(ty) => operands.push(self.ty(ty)),
+                Operand::Set(set) => operands.push(self.module.import(set)),
+            }
         }
-        self.adjust_broadcast(&mut template, &args);
-        let mut words: Vec<_> =
-            args.iter().enumerate().map(|(index, &arg)| self.argument(&template, index, arg)).collect();
-        let widened = self.adjust_image_instruction(&mut template, &args, &mut words, ty);
-        self.adjust_texel_access(&mut template, &args, &mut words);
-        self.adjust_hit_instruction(&mut template);
-        self.require_for_synchronization(&template, &args);
-        let operand = |operand: &Operand| match operand {
-            Operand::Argument(index) => dr::Operand::IdRef(words[*index]),
-            Operand::Literal(word) => dr::Operand::LiteralBit32(*word),
-            Operand::Text(text) => dr::Operand::LiteralString(text.clone()),
-            Operand::Type(ty) => dr::Operand::IdRef(self.ty(*ty)),
-            Operand::Set(set) => dr::Operand::IdRef(self.import(set)),
+        if !template.has_result {
+            self.act(template.opcode, &operands);
+            return None;
+        }
+        let ty = match program.types.handle(program[value].ty) {
+            Some(handle) => self.descriptor_type(handle),
+            None => self.ty(program[value].ty),
         };
-        let operands = template.operands.iter().map(operand).collect();
-        let result_type = template.has_result.then(|| match self.program.types.get(ty) {
-            Shape::Handle(handle) => self.descriptor_type(handle),
-            _ => widened.unwrap_or_else(|| self.ty(ty)),
-        });
-        let id = result_type.map(|_| self.fresh());
-        let instruction = self.make(template.opcode, result_type, id, operands);
-        if instruction.class.capabilities.is_empty() {
-            self.extensions.extend(instruction.class.extensions.first().map(|&name| name.to_owned()));
-        }
-        self.push(instruction);
-        id.into_iter().for_each(|id| self.mark_non_uniform(id, self.program.non_uniform.contains(&value)));
-        id.map_or(0, |id| if widened.is_some() { self.narrow_texel(id, ty) } else { id })
+        let id = self.compute(template.opcode, ty, &operands);
+        self.mark_non_uniform(id, program.non_uniform.contains(&value));
+        Some(id)
     }
 
-    fn argument(&mut self, template: &Template, index: usize, arg: Value) -> Word {
+    fn argument(&mut self, opcode: Opcode, index: usize, arg: Value) -> Word {
         match self.program.types.get(self.program[arg].ty) {
-            Shape::Address(_) => self.pointer(arg).0,
-            Shape::Handle(_) => self.descriptor_for(template, index, arg),
+            Shape::Address(_) => self.pointer(arg).id,
+            Shape::Handle(_) => self.descriptor_for(opcode, index, arg),
             _ => self.id(arg),
-        }
-    }
-
-    /// Before 1.5 a broadcast's lane must be a constant.
-    fn adjust_broadcast(&self, template: &mut Template, args: &[Value]) {
-        if template.opcode == Opcode::GroupNonUniformBroadcast
-            && self.version() < crate::lang::Version::V1_5
-            && template.argument(2).is_some_and(|lane| !self.program[args[lane]].op.is_constant())
-        {
-            template.opcode = Opcode::GroupNonUniformShuffle;
-        }
-    }
-
-    fn require_for_synchronization(&mut self, template: &Template, args: &[Value]) {
-        if template.is_atomic()
-            && let Some(scalar) = self.program.types.scalar_of(self.program.types.pointee(self.program[args[0]].ty))
-        {
-            self.require_atomic(template.opcode, scalar);
-        }
-        let scope =
-            template.memory_scope().and_then(|position| self.program.index_of(args[template.argument(position)?]));
-        if scope == Some(Scope::Device as u32) && self.uses_vulkan_memory_model() {
-            self.require(Capability::VulkanMemoryModelDeviceScope);
         }
     }
 }

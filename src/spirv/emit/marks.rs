@@ -1,18 +1,19 @@
 //! The decorations and operands that tell a driver what it may not assume.
 
 use rustc_hash::FxHashMap;
-use spirv::{Capability, Decoration, Dim, ImageOperands, MemoryAccess, MemorySemantics, Scope, StorageClass, Word};
+use spirv::{Capability, Decoration, Dim, MemoryAccess, Scope, StorageClass, Word};
 
 use super::Emitter;
-use super::memory::Chain;
-use crate::ir::{AccessMarks, Handle, Image, Op, Rule, Shape, Template, Ty, Value};
+use super::memory::Pointer;
+use super::module::{Item, Words};
+use crate::ir::{AccessMarks, Handle, Image, Op, Rule, Template, Ty, Value};
 use crate::lang::{Flags, Scalar};
+use crate::layout::Binding;
 
 /// A variable of a storage buffer or a storage image.
 pub struct StorageVariable {
     pub id: Word,
-    pub set: u32,
-    pub binding: u32,
+    pub binding: Binding,
     pub is_writable: bool,
 }
 
@@ -50,59 +51,63 @@ pub fn indexing_of(handle: Handle) -> Option<Indexing> {
 }
 
 impl Emitter<'_> {
-    pub(super) fn mark_non_uniform(&mut self, id: Word, non_uniform: bool) {
-        if non_uniform {
+    pub(super) fn mark_non_uniform(&mut self, id: Word, is_non_uniform: bool) {
+        if is_non_uniform {
             self.require(Capability::ShaderNonUniform);
-            self.decorate(id, None, Decoration::NonUniform, None);
+            self.module.mark(id, Decoration::NonUniform);
         }
     }
 
     /// Decorates a buffer, an image or a member with its memory qualifiers.
-    pub(super) fn mark_memory(&mut self, id: Word, member: Option<u32>, flags: Flags) {
-        // Under the Vulkan memory model each access says whether it is coherent or volatile.
-        let in_accesses = Flags::COHERENT | Flags::VOLATILE;
-        let is_left_to_accesses = flags.intersects(in_accesses) && self.uses_vulkan_memory_model();
-        let flags = if is_left_to_accesses { flags - in_accesses } else { flags };
+    pub(super) fn mark_memory(&mut self, item: impl Into<Item> + Copy, mut flags: Flags) {
+        // There each access says whether it is coherent or volatile.
+        if self.target.has_vulkan_memory_model() {
+            flags -= Flags::COHERENT | Flags::VOLATILE;
+        }
         let marks = [
             (Flags::READONLY, Decoration::NonWritable),
             (Flags::WRITEONLY, Decoration::NonReadable),
             (Flags::COHERENT, Decoration::Coherent),
             (Flags::VOLATILE, Decoration::Volatile),
         ];
-        for (_, decoration) in marks.into_iter().filter(|mark| flags.contains(mark.0)) {
-            self.decorate(id, member, decoration, None);
+        for (_, decoration) in marks.into_iter().filter(|&(flag, _)| flags.contains(flag)) {
+            self.module.mark(item, decoration);
         }
     }
 
-    /// Device pointers may point at the same memory, which each parameter or variable of type `ty` that holds one says.
+    /// Device pointers may point at the same memory, which a parameter that is one says.
+    pub(super) fn mark_pointer(&mut self, id: Word, ty: Ty) {
+        if self.layouts.behind(&self.program.types, ty).is_some() {
+            self.module.mark(id, Decoration::Aliased);
+        }
+    }
+
+    /// The same, for a variable that holds a `ty`.
     pub(super) fn mark_pointer_holder(&mut self, id: Word, ty: Ty) {
-        let (held, decoration) = match self.program.types.get(ty) {
-            Shape::Address(held) => (self.program.types.innermost(held), Decoration::AliasedPointer),
-            _ => (ty, Decoration::Aliased),
-        };
-        if matches!(self.program.types.get(held), Shape::Pointer(_, Some(_))) {
-            self.decorate(id, None, decoration, None);
+        let types = &self.program.types;
+        if self.layouts.behind(types, types.innermost(ty)).is_some() {
+            self.module.mark(id, Decoration::AliasedPointer);
         }
     }
 
     /// Variables are taken to be apart, but those at one binding are views of the same memory.
     pub(super) fn mark_shared_bindings(&mut self) {
-        let variables = std::mem::take(&mut self.storage_variables);
-        let mut bindings: FxHashMap<_, Vec<&StorageVariable>> = FxHashMap::default();
-        variables.iter().for_each(|it| bindings.entry((it.set, it.binding)).or_default().push(it));
-        bindings.retain(|_, views| views.len() > 1 && views.iter().any(|it| it.is_writable));
-        for variable in variables.iter().filter(|it| bindings.contains_key(&(it.set, it.binding))) {
-            self.decorate(variable.id, None, Decoration::Aliased, None);
+        let variables = &self.variables.storage;
+        let mut views: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        variables.iter().for_each(|variable| views.entry(variable.binding).or_default().push(variable));
+        views.retain(|_, views| views.len() > 1 && views.iter().any(|view| view.is_writable));
+        for variable in variables.iter().filter(|variable| views.contains_key(&variable.binding)) {
+            self.module.mark(variable.id, Decoration::Aliased);
         }
     }
 
     /// Keeps a driver from fusing or reordering the instruction, if it is arithmetic on floats.
     pub(super) fn mark_precise(&mut self, id: Word, value: Value) {
-        let program = &self.program;
+        let program = self.program;
         let is_arithmetic = matches!(program[value].op, Op::Binary(_) | Op::Unary(_) | Op::Math(_) | Op::Product)
             || program.template(value).is_some_and(Template::is_arithmetic);
         if is_arithmetic && program.types.scalar_of(program[value].ty).is_some_and(Scalar::is_float) {
-            self.decorate(id, None, Decoration::NoContraction, None);
+            self.module.mark(id, Decoration::NoContraction);
         }
     }
 
@@ -110,67 +115,53 @@ impl Emitter<'_> {
     pub(super) fn access_operands(
         &mut self,
         address: Value,
-        chain: &Chain,
+        pointer: &Pointer,
         marks: AccessMarks,
         availability: MemoryAccess,
-    ) -> Vec<Word> {
-        let ty = self.program.types.pointee(self.program[address].ty);
+    ) -> Words {
+        let program = self.program;
         let mut mask = MemoryAccess::NONE;
-        let mut operands = Vec::new();
-        if chain.class == StorageClass::PhysicalStorageBuffer {
-            let packed = if chain.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
-            let natural = self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(packed)).align;
+        let mut operands = Words::new();
+        if pointer.class == StorageClass::PhysicalStorageBuffer {
             mask |= MemoryAccess::ALIGNED;
-            operands.push(marks.alignment.unwrap_or(natural));
+            operands.push(marks.alignment.unwrap_or_else(|| self.least_alignment(address, pointer)));
         }
-
-        let is_vulkan = self.uses_vulkan_memory_model();
+        let is_vulkan = self.target.has_vulkan_memory_model();
         // In the older model decorations say it all, but shared memory has none.
-        if is_vulkan || chain.class == StorageClass::Workgroup && self.program.has_volatile {
-            let flags = self.program.qualifiers_at(address) | self.program.qualifiers_inside(ty);
+        if is_vulkan || pointer.class == StorageClass::Workgroup && program.has_volatile {
+            let flags = program.qualifiers_at(address) | program.qualifiers_inside(program.pointee_of(address));
             mask.set(MemoryAccess::VOLATILE, flags.contains(Flags::VOLATILE));
-            if let Some(scope) = coherence(chain.class, flags, marks).filter(|_| is_vulkan) {
+            if let Some(scope) = coherence(pointer.class, flags, marks).filter(|_| is_vulkan) {
                 mask |= availability | MemoryAccess::NON_PRIVATE_POINTER;
-                operands.push(self.scope(scope));
-            } else if self.is_ordered_buffer(address, chain.class) {
+                self.require_scope(scope);
+                operands.push(self.uint(scope as u32));
+            } else if self.is_ordered_buffer(address, pointer.class) {
                 mask |= MemoryAccess::NON_PRIVATE_POINTER;
             }
         }
-        (!mask.is_empty()).then_some(mask.bits()).into_iter().chain(operands).collect()
-    }
-
-    /// Whether it is in a buffer that may be written, in a module whose barriers order buffers.
-    fn is_ordered_buffer(&self, address: Value, class: StorageClass) -> bool {
-        let root = &self.program[self.program.root_of(address)];
-        let may_change = match class {
-            StorageClass::PhysicalStorageBuffer => true,
-            StorageClass::StorageBuffer => {
-                self.program.types.buffer(self.program[root.args[0]].ty).is_some_and(|it| it.kind.is_writable())
-            }
-            _ => false,
-        };
-        may_change && self.ordered.contains(MemorySemantics::UNIFORM_MEMORY)
-    }
-
-    /// What a read or a write of a storage image says under the Vulkan memory model.
-    pub(super) fn texel_operands(&self, image: Value, availability: ImageOperands) -> ImageOperands {
-        let mut operands = ImageOperands::NONE;
-        if self.program.types.image(self.program[image].ty).is_some_and(|it| it.storage) {
-            let flags = self.program.qualifiers_of_descriptor(image);
-            let is_coherent = flags.contains(Flags::COHERENT);
-            let is_ordered = self.ordered.contains(MemorySemantics::IMAGE_MEMORY);
-            operands.set(availability, is_coherent);
-            operands.set(ImageOperands::NON_PRIVATE_TEXEL, is_coherent || is_ordered);
-            operands.set(ImageOperands::VOLATILE_TEXEL, flags.contains(Flags::VOLATILE));
+        if !mask.is_empty() {
+            operands.insert(0, mask.bits());
         }
         operands
     }
 
-    fn scope(&mut self, scope: Scope) -> Word {
-        if scope == Scope::Device {
-            self.require(Capability::VulkanMemoryModelDeviceScope);
-        }
-        self.uint(scope as u32)
+    fn least_alignment(&self, address: Value, pointer: &Pointer) -> u32 {
+        let rule = if pointer.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
+        self.layouts.measure(&self.program.types, self.program.pointee_of(address), self.layouts.with_rule(rule)).align
+    }
+
+    /// Whether it is in a buffer that may be written, in a module whose barriers order buffers.
+    fn is_ordered_buffer(&self, address: Value, class: StorageClass) -> bool {
+        let program = self.program;
+        let may_change = match class {
+            StorageClass::PhysicalStorageBuffer => true,
+            StorageClass::StorageBuffer => {
+                let buffer = program[program.root_of(address)].args[0];
+                program.types.buffer(program[buffer].ty).is_some_and(|it| it.kind.is_writable())
+            }
+            _ => false,
+        };
+        may_change && program.ordered_memory.buffers
     }
 }
 

@@ -1,34 +1,28 @@
 //! With `-fspv-reflect`: each resource's type as HLSL names it, by which tools tell kinds of buffer apart.
 
-use rspirv::dr::Operand;
-use spirv::{Decoration, Dim, Op as Opcode};
+use spirv::{Decoration, Dim, Op as Opcode, Word};
 
 use super::Emitter;
+use super::module::{Section, text};
 use crate::ir::{Buffer, BufferKind, Handle, Image, Resource, Shape, Ty, Types};
+use crate::lang::Version;
 
 impl Emitter<'_> {
     pub(super) fn name_resource_types(&mut self) {
-        let mut variables: Vec<_> = self.resources.iter().map(|(key, &variable)| (variable, key.0)).collect();
-        variables.sort_unstable_by_key(|it| it.0);
-        for (variable, resource) in variables {
-            let Some(name) = user_type(&self.program.types, &self.program.resources[resource.index()]) else {
-                continue;
-            };
-            let decoration = Operand::Decoration(Decoration::UserTypeGOOGLE);
-            let operands = vec![Operand::IdRef(variable), decoration, Operand::LiteralString(name)];
-            let instruction = self.make(Opcode::DecorateString, None, None, operands);
-            self.module.annotations.push(instruction);
-            self.extensions.insert("SPV_GOOGLE_user_type".into());
-            if self.version() < crate::lang::Version::V1_4 {
-                self.extensions.insert("SPV_GOOGLE_decorate_string".into());
+        for ((resource, _), variable) in std::mem::take(&mut self.variables.resources) {
+            let Some(name) = user_type(&self.program.types, &self.program[resource]) else { continue };
+            let operands = [variable, Decoration::UserTypeGOOGLE as Word];
+            self.module.write(Section::Annotations, Opcode::DecorateString, &[&operands, &text(&name)]);
+            self.require_extension("SPV_GOOGLE_user_type");
+            if self.target.version < Version::V1_4 {
+                self.require_extension("SPV_GOOGLE_decorate_string");
             }
         }
     }
 }
 
 fn user_type(types: &Types, resource: &Resource) -> Option<String> {
-    let Shape::Handle(handle) = types.get(resource.field.ty) else { return None };
-    Some(match handle {
+    Some(match types.handle(resource.field.ty)? {
         Handle::Buffer(buffer) => buffer_type(types, buffer)?,
         Handle::Image(image) => image_type(image, if image.storage { "rwtexture" } else { "texture" }),
         Handle::Combined(image) => image_type(image, "sampler"),

@@ -5,26 +5,24 @@
 
 use spirv::ImageFormat;
 
-use crate::interface::Interface;
+use super::Module;
 use crate::ir::{Image, Op, Program, Resource, Types, Value};
 use crate::lang::Scalar;
 
-pub fn run(program: &mut Program, interfaces: &[Interface], infers: bool) {
+pub fn run(module: &mut Module<'_>) {
+    let program: &mut Program = module.b;
     if !program.resources.iter().any(|resource| open_image(&program.types, resource).is_some()) {
         return;
     }
     let mut atomics = Vec::new();
     let mut others = Vec::new();
-    for interface in interfaces {
-        // GLSL has a qualifier for the format, and an image without it has none.
-        let infers = infers && interface.entry.rules.infers_image_formats;
-        for function in &interface.functions {
-            program.functions[function.index()].body.for_each_instruction(&mut |value| match program[value].op {
-                Op::Texel => atomics.push(program[value].args[0]),
-                Op::Handle(_) if infers => others.push(value),
-                _ => {}
-            });
-        }
+    for interface in module.interfaces.iter() {
+        let infers = module.target.infers_image_formats && interface.entry.rules.infers_image_formats;
+        program.for_each_instruction(&interface.functions, |value| match program[value].op {
+            Op::Texel => atomics.push(program[value].args[0]),
+            Op::Handle(_) if infers => others.push(value),
+            _ => {}
+        });
     }
     atomics.into_iter().for_each(|image| settle(program, image, atomic_format));
     others.into_iter().for_each(|image| settle(program, image, inferred_format));
@@ -39,9 +37,8 @@ fn open_image(types: &Types, resource: &Resource) -> Option<Image> {
 
 fn settle(program: &mut Program, descriptor: Value, format_of: fn(Image) -> ImageFormat) {
     let Some((id, _)) = program.named_resource(descriptor) else { return };
-    let resource = &mut program.resources[id.index()];
-    if let Some(image) = open_image(&program.types, resource) {
-        resource.field.notes.format = Some(format_of(image)).filter(|&format| format != ImageFormat::Unknown);
+    if let Some(image) = open_image(&program.types, &program[id]) {
+        program[id].field.notes.format = Some(format_of(image)).filter(|&format| format != ImageFormat::Unknown);
     }
 }
 

@@ -1,10 +1,12 @@
 //! Makes an entry point's barriers and atomics mean under the module's memory model what they mean in the source.
 //!
 //! It needs their scopes and semantics constant. Under the Vulkan memory model they order only non-private accesses,
-//! and only if they say that they make writes available or visible.
+//! and only if they say that they make writes available or visible. Afterwards `Program::ordered_memory` says which
+//! accesses those must be.
 
 use spirv::{MemorySemantics as Semantics, Op as Opcode, Scope};
 
+use super::Module;
 use crate::interface::Interface;
 use crate::ir::{Builder, Value};
 use crate::lang::{Flags, Stage};
@@ -23,35 +25,41 @@ struct Synchronization {
     semantics: Semantics,
 }
 
-/// Gives the kinds of memory whose accesses must be non-private.
-pub fn run(b: &mut Builder, interface: &Interface, is_vulkan: bool) -> Semantics {
+pub fn run(module: &mut Module<'_>) {
+    for interface in module.interfaces.iter() {
+        raise_entry_point(module.b, interface, module.target.has_vulkan_memory_model());
+    }
+}
+
+fn raise_entry_point(b: &mut Builder, interface: &Interface, is_vulkan: bool) {
     let is_hull = interface.entry.stage == Stage::Hull;
     if !is_vulkan && !is_hull {
-        return Semantics::empty();
+        return;
     }
-    let bodies = interface.functions.iter().map(|function| &b.functions[function.index()].body);
-    let mut all: Vec<_> = bodies.flat_map(|body| body.instructions()).filter_map(|it| read(b, it)).collect();
+    let mut all = Vec::new();
+    b.for_each_instruction(&interface.functions, |value| all.extend(read(b, value)));
     // A memory barrier and then a control barrier is the usual way to write both in one.
     let fenced: Semantics =
         all.iter().filter(|it| it.opcode == Opcode::MemoryBarrier).map(|it| it.semantics & STORAGE).collect();
     for one in &mut all {
         if is_vulkan {
             one.strengthen(b, fenced, is_hull);
+            b.ordered_memory.buffers |= one.semantics.contains(Semantics::UNIFORM_MEMORY);
+            b.ordered_memory.images |= one.semantics.contains(Semantics::IMAGE_MEMORY);
         } else {
             one.leave_out_the_group();
         }
         one.write(b);
     }
-    all.iter().filter(|_| is_vulkan).map(|it| it.semantics & STORAGE).collect()
 }
 
 fn number_at(b: &Builder, value: Value, position: usize) -> Option<u32> {
-    b.index_of(b[value].args[b.template(value)?.argument(position)?])
+    b.index_of(b.operand(value, position)?)
 }
 
 fn set_number_at(b: &mut Builder, value: Value, position: usize, number: u32) {
     if let Some(index) = b.template(value).and_then(|template| template.argument(position)) {
-        b.values[value.index()].args[index] = b.uint(number);
+        b[value].args[index] = b.uint(number);
     }
 }
 

@@ -1,22 +1,97 @@
-//! Rewrites of a valid program that settle what the target needs said, so that the emitter only has to read it.
+//! Rewrites of a valid module that settle what the target needs said, so that the emitter only has to read it. None
+//! refuses anything.
 
+mod broadcasts;
+mod gathers;
+mod hit_objects;
 mod image_formats;
 mod memory_model;
+mod modes;
+mod non_uniform;
 mod primitives;
 mod qualifiers;
+mod remainders;
+mod texel_accesses;
+mod texels;
 
 pub use image_formats::atomic_format;
 
-use spirv::MemorySemantics;
-
 use crate::interface::Interface;
-use crate::ir::Builder;
+use crate::ir::{Builder, FunctionId, Inspector, Kind, Program, Template, Value, rebuild_where};
 use crate::lang::Target;
+use crate::passes::Liveness;
 
-/// Gives the kinds of memory whose accesses must all be non-private.
-pub fn run(b: &mut Builder, interfaces: &[Interface], target: &Target) -> MemorySemantics {
-    qualifiers::run(b);
-    primitives::run(b, interfaces);
-    image_formats::run(b, interfaces, target.infers_image_formats);
-    interfaces.iter().map(|interface| memory_model::run(b, interface, target.has_vulkan_memory_model())).collect()
+pub struct Raise {
+    pub name: &'static str,
+    run: fn(&mut Module<'_>),
+    /// What it guarantees to leave none of, which the verifier checks.
+    removes: Option<Kind>,
+}
+
+const fn step(name: &'static str, run: fn(&mut Module<'_>)) -> Raise {
+    Raise { name, run, removes: None }
+}
+
+impl Raise {
+    const fn removing(self, kind: Kind) -> Raise {
+        Raise { removes: Some(kind), ..self }
+    }
+}
+
+pub const RAISE: &[Raise] = &[
+    step("modes", modes::run),
+    step("primitives", primitives::run),
+    step("qualifiers", qualifiers::run),
+    step("image_formats", image_formats::run),
+    step("remainders", remainders::run).removing(remainders::is_signed_remainder),
+    step("texels", texels::run).removing(texels::is_too_narrow),
+    step("gathers", gathers::run).removing(gathers::has_varying_offset),
+    step("broadcasts", broadcasts::run),
+    step("hit_objects", hit_objects::run),
+    step("memory_model", memory_model::run),
+    step("texel_accesses", texel_accesses::run),
+    step("non_uniform", non_uniform::run),
+];
+
+struct Module<'m> {
+    b: &'m mut Builder,
+    interfaces: &'m mut [Interface],
+    target: &'m Target,
+    /// Of all the entry points.
+    functions: Vec<FunctionId>,
+    liveness: Liveness,
+}
+
+pub fn raise(b: &mut Builder, interfaces: &mut [Interface], target: &Target, inspector: &mut Inspector) {
+    let functions = interfaces.iter().flat_map(|interface| &interface.functions).copied().collect();
+    let mut module = Module { b, interfaces, target, functions, liveness: Liveness::default() };
+    for step in RAISE {
+        (step.run)(&mut module);
+        inspector.after(step.name, step.removes, module.b, &module.functions);
+    }
+}
+
+impl Module<'_> {
+    /// Whether any instruction may be spelled so. It saves most modules most walks.
+    fn may_spell(&self, is_wanted: impl Fn(&Template) -> bool) -> bool {
+        self.b.templates.iter().any(is_wanted)
+    }
+
+    /// Replaces each instruction of a kind with what `replace` builds.
+    fn replace(&mut self, kind: Kind, mut replace: impl FnMut(&mut Builder, Value) -> Value) {
+        for &function in &self.functions {
+            self.b.change_function(function, |b, function| {
+                if rebuild_where(b, function, kind, &mut replace) {
+                    self.liveness.sweep(b, function);
+                }
+            });
+        }
+    }
+
+    /// Changes how each wanted instruction is spelled.
+    fn respell(&mut self, is_wanted: impl Fn(&Program, Value) -> bool, change: impl Fn(&mut Template)) {
+        for value in self.b.instructions_where(&self.functions, is_wanted) {
+            self.b[value].op = self.b.respelled(value, &change);
+        }
+    }
 }

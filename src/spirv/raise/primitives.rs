@@ -3,12 +3,15 @@
 
 use spirv::Decoration;
 
-use crate::interface::{Interface, Leaf, slot_count};
-use crate::ir::{Program, Types};
+use super::Module;
+use crate::interface::{Interface, Leaf};
+use crate::ir::{Decorated, Program, Types};
 use crate::lang::Stage;
 use crate::lang::semantics::Direction;
 
-pub fn run(program: &mut Program, interfaces: &[Interface]) {
+pub fn run(module: &mut Module<'_>) {
+    let program: &mut Program = module.b;
+    let interfaces = &*module.interfaces;
     if !interfaces.iter().any(|it| it.entry.stage == Stage::Mesh) {
         return;
     }
@@ -21,26 +24,21 @@ pub fn run(program: &mut Program, interfaces: &[Interface]) {
     for reader in readers {
         let fitting = writers.iter().filter(|writer| is_one_pipeline || fits(&program.types, writer, reader));
         let fitting: Vec<_> = fitting.collect();
-        for input in varyings(reader, Direction::Input) {
+        for input in reader.varyings.users(Direction::Input) {
             let mut sources = fitting.iter().filter_map(|writer| source_of(&program.types, input, writer)).peekable();
             // Where the writers disagree, only the author knows which is meant, and says so with `perprimitive`.
             let is_per_primitive = sources.peek().is_some() && sources.all(|output| output.root.per_primitive);
             if let Some(variable) = input.variable.filter(|_| is_per_primitive) {
-                program.globals[variable.index()].decorations.push((Decoration::PerPrimitiveEXT, None));
+                program[variable].decorations.push(Decorated::plain(Decoration::PerPrimitiveEXT));
             }
         }
     }
 }
 
-fn varyings(interface: &Interface, direction: Direction) -> impl Iterator<Item = &Leaf> {
-    interface.leaves.iter().filter(move |leaf| leaf.is_user && leaf.direction == direction)
-}
-
 /// The output at the input's location.
 fn source_of<'i>(types: &Types, input: &Leaf, writer: &'i Interface) -> Option<&'i Leaf> {
     let location = input.location?;
-    let covers = |first: u32, output| (first..first + slot_count(types, output)).contains(&location);
-    varyings(writer, Direction::Output).find(|output| output.location.is_some_and(|first| covers(first, output)))
+    writer.varyings.users(Direction::Output).find(|output| output.covers(types, location))
 }
 
 /// Whether the writer has each input of the reader, under the same semantic if both have one.
@@ -51,5 +49,5 @@ fn fits(types: &Types, writer: &Interface, reader: &Interface) -> bool {
             _ => true,
         })
     };
-    varyings(reader, Direction::Input).all(is_written)
+    reader.varyings.users(Direction::Input).all(is_written)
 }

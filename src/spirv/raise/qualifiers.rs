@@ -2,10 +2,12 @@
 //!
 //! Afterwards each resource's own flags have all that holds for it.
 
+use super::Module;
 use crate::ir::{Program, Shape, Slots, Ty};
 use crate::lang::Flags;
 
-pub fn run(program: &mut Program) {
+pub fn run(module: &mut Module<'_>) {
+    let program: &mut Program = module.b;
     // A block comes after the resources in it.
     for index in (0..program.resources.len()).rev() {
         let block = &program.resources[index].field;
@@ -19,7 +21,7 @@ pub fn run(program: &mut Program) {
 
 fn hand_down(program: &mut Program, ty: Ty, slots: &Slots, flags: Flags) {
     match (slots, program.types.get(ty)) {
-        (Slots::Resource(id), _) => program.resources[id.index()].field.notes.flags |= flags & Flags::MEMORY,
+        (Slots::Resource(id), _) => program[*id].field.notes.flags |= flags & Flags::MEMORY,
         (Slots::Array(inner), Shape::Array(element, _)) => hand_down(program, element, inner, flags),
         (Slots::Struct(parts), _) => {
             let record = program.types.record(ty).unwrap_or_default();

@@ -2,16 +2,17 @@
 //!
 //! Afterwards only floats and unsigned integers have a remainder taken.
 
-use crate::ir::rebuild_where;
-use crate::ir::{Builder, Function, Op, Value};
+use super::Module;
+use crate::ir::{Builder, Op, Program, Value};
 use crate::lang::{BinaryOp, Scalar};
 
-pub fn run(b: &mut Builder, function: &mut Function) -> bool {
-    rebuild_where(b, function, is_signed_remainder, expand)
+pub fn run(module: &mut Module<'_>) {
+    module.replace(is_signed_remainder, expand);
 }
 
-fn is_signed_remainder(b: &Builder, value: Value) -> bool {
-    b[value].op == Op::Binary(BinaryOp::Rem) && b.types.scalar_of(b[value].ty).is_some_and(Scalar::is_signed)
+pub fn is_signed_remainder(program: &Program, value: Value) -> bool {
+    matches!(program[value].op, Op::Binary(BinaryOp::Rem))
+        && program.types.scalar_of(program[value].ty).is_some_and(Scalar::is_signed)
 }
 
 fn expand(b: &mut Builder, remainder: Value) -> Value {

@@ -1,0 +1,138 @@
+//! What each kind of parameter is given, by its stage and its modifiers.
+
+use spirv::{ExecutionMode as Mode, StorageClass};
+
+use super::{Callee, Delayed, Wrapper};
+use crate::interface::leaves::Root;
+use crate::ir::{Field, Op, Parameter, Role, Shape, Value};
+use crate::lang::semantics::Direction::{Input, Output};
+use crate::lang::{Flags, Semantic, Stage};
+use crate::layout::Place;
+
+/// The primitives that a geometry shader can take, and their vertices.
+const PRIMITIVES: [(Mode, u32); 5] = [
+    (Mode::InputPoints, 1),
+    (Mode::InputLines, 2),
+    (Mode::Triangles, 3),
+    (Mode::InputLinesAdjacency, 4),
+    (Mode::InputTrianglesAdjacency, 6),
+];
+
+/// Two system values of a ray's stages only label what a parameter is anyway.
+fn names_a_builtin(semantic: &Semantic) -> bool {
+    semantic.is_system() && !semantic.is("SV_RayPayload") && !semantic.is("SV_IntersectionAttributes")
+}
+
+impl Wrapper<'_> {
+    /// The address of the parameter's value.
+    pub(super) fn argument(&mut self, param: &Parameter, callee: Callee, outputs: &mut Vec<Delayed>) -> Value {
+        let field = &param.field;
+        let given = match param.role {
+            Role::Uniform(index) => {
+                Some(self.b.uniform(self.entry.uniforms.expect("lowering binds the uniforms"), index))
+            }
+            Role::InputPatch | Role::OutputPatch => self.patch(field, param.role),
+            Role::Stream(vertex) => self.stream(field, &Field { ty: vertex, ..field.clone() }),
+            Role::Varying => Some(self.varying_argument(field, callee, outputs)),
+        };
+        given.unwrap_or_else(|| {
+            let stage = self.entry.stage;
+            self.refuse(
+                field,
+                format!("`{}` doesn't fit this {stage} shader's other parameters and results", field.name),
+            )
+        })
+    }
+
+    fn patch(&mut self, field: &Field, role: Role) -> Option<Value> {
+        let shared = if role == Role::InputPatch { self.input_patch } else { self.output_patch };
+        match (role, self.entry.stage) {
+            (_, Stage::Hull) if shared.is_some_and(|known| self.b.pointee_of(known) == field.ty) => shared,
+            (Role::InputPatch, Stage::Hull | Stage::Geometry) | (Role::OutputPatch, Stage::Domain)
+                if self.input_patch.is_none() =>
+            {
+                self.input_patch = Some(self.arrayed(field, Input, Root::default()));
+                self.input_patch
+            }
+            _ => None,
+        }
+    }
+
+    fn stream(&mut self, field: &Field, vertex: &Field) -> Option<Value> {
+        if self.entry.stage != Stage::Geometry || self.varyings.stream.is_some() {
+            return None;
+        }
+        self.varyings.stream = Some(self.varying(vertex, Output, Root::default()));
+        Some(self.b.variable(field.ty))
+    }
+
+    fn varying_argument(&mut self, field: &Field, callee: Callee, outputs: &mut Vec<Delayed>) -> Value {
+        let flags = field.notes.flags;
+        let is_array = matches!(self.b.types.get(field.ty), Shape::Array(..));
+        let is_bare_input =
+            !flags.contains(Flags::OUT) && field.notes.semantics.is_empty() && !self.b.types.is_struct(field.ty);
+        match self.entry.stage {
+            Stage::Geometry if flags.intersects(Flags::PRIMITIVE) || is_bare_input => self.primitive(field),
+            Stage::Fragment if flags.contains(Flags::PERVERTEX) && is_array => {
+                self.arrayed(field, Input, Root::default())
+            }
+            Stage::Mesh if flags.intersects(Flags::MESH_OUTPUT) => self.mesh_output(field),
+            Stage::Mesh if flags.contains(Flags::PAYLOAD) => {
+                self.stage_variable(field, StorageClass::TaskPayloadWorkgroupEXT)
+            }
+            stage if flags.intersects(Flags::MESH_OUTPUT | Flags::PRIMITIVE) => {
+                self.refuse(field, format!("the modifier of `{}` doesn't apply in {}", field.name, stage.a_shader()))
+            }
+            stage if stage.traces_rays() && !field.notes.semantics.iter().any(names_a_builtin) => self.ray_data(field),
+            _ if flags.contains(Flags::OUT) => self.output_argument(field, callee, outputs),
+            stage => self.varying(field, Input, Root { patch: stage == Stage::Domain, ..Root::default() }),
+        }
+    }
+
+    fn output_argument(&mut self, field: &Field, callee: Callee, outputs: &mut Vec<Delayed>) -> Value {
+        let variable = self.b.variable(field.ty);
+        if field.notes.flags.contains(Flags::IN) {
+            let input = self.varying(field, Input, Root::default());
+            self.b.copy(input, variable);
+        }
+        outputs.push(Delayed { variable, output: self.output(field, callee) });
+        variable
+    }
+
+    /// A geometry shader's input.
+    pub(super) fn primitive(&mut self, field: &Field) -> Value {
+        let address = self.arrayed(field, Input, Root::default());
+        let wanted = PRIMITIVES.into_iter().find(|&(mode, _)| self.modes.has(mode)).map(|(_, vertices)| vertices);
+        if let Some((count, wanted)) = self.length_of(address).zip(wanted).filter(|(count, wanted)| count != wanted) {
+            let name = &field.name;
+            let message = format!(
+                "this primitive has {wanted} vertices, so the array `{name}` must have {wanted} elements, not {count}"
+            );
+            self.refuse(field, message);
+        }
+        address
+    }
+
+    fn stage_variable(&mut self, field: &Field, class: StorageClass) -> Value {
+        self.is_allowed(field, Place::Payload);
+        let address = self.b.types.address(field.ty);
+        self.b.emit(Op::StageVariable(class), address, &[])
+    }
+
+    fn ray_data(&mut self, field: &Field) -> Value {
+        let stage = self.entry.stage;
+        let is_payload = field.notes.flags.contains(Flags::OUT);
+        let refusal = |taken| format!("{} can't take `{}`: it takes {taken}", stage.a_shader(), field.name);
+        let class = match stage {
+            Stage::RayGeneration | Stage::Intersection => {
+                return self.refuse(field, refusal("only uniforms and system values"));
+            }
+            Stage::AnyHit | Stage::ClosestHit if !is_payload => StorageClass::HitAttributeKHR,
+            _ if !is_payload || self.has_payload => return self.refuse(field, refusal("one `inout` payload")),
+            Stage::Callable => StorageClass::IncomingCallableDataKHR,
+            _ => StorageClass::IncomingRayPayloadKHR,
+        };
+        self.has_payload |= is_payload;
+        self.stage_variable(field, class)
+    }
+}

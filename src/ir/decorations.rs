@@ -1,0 +1,55 @@
+//! What is said of a variable or an entry point, with at most one operand.
+
+use spirv::{BuiltIn, Decoration, ExecutionMode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decorated {
+    pub decoration: Decoration,
+    pub operand: Option<u32>,
+}
+
+impl Decorated {
+    pub fn plain(decoration: Decoration) -> Decorated {
+        Decorated { decoration, operand: None }
+    }
+
+    pub fn with(decoration: Decoration, operand: u32) -> Decorated {
+        Decorated { decoration, operand: Some(operand) }
+    }
+
+    pub fn as_builtin(self) -> Option<BuiltIn> {
+        self.operand.filter(|_| self.decoration == Decoration::BuiltIn).and_then(BuiltIn::from_u32)
+    }
+}
+
+/// An entry point's execution modes. Each is there once, as it was first given.
+#[derive(Clone, Debug, Default)]
+pub struct Modes(Vec<(ExecutionMode, Option<u32>)>);
+
+impl Modes {
+    pub fn has(&self, mode: ExecutionMode) -> bool {
+        self.iter().any(|(known, _)| known == mode)
+    }
+
+    pub fn operand(&self, mode: ExecutionMode) -> Option<u32> {
+        self.iter().find(|&(known, _)| known == mode).and_then(|(_, operand)| operand)
+    }
+
+    pub fn add(&mut self, mode: ExecutionMode, operand: Option<u32>) {
+        if !self.has(mode) {
+            self.0.push((mode, operand));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ExecutionMode, Option<u32>)> {
+        self.0.iter().copied()
+    }
+}
+
+impl FromIterator<(ExecutionMode, Option<u32>)> for Modes {
+    fn from_iter<I: IntoIterator<Item = (ExecutionMode, Option<u32>)>>(given: I) -> Self {
+        let mut modes = Modes::default();
+        given.into_iter().for_each(|(mode, operand)| modes.add(mode, operand));
+        modes
+    }
+}

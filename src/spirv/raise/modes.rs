@@ -1,0 +1,28 @@
+//! Gives each entry point the execution modes that its instructions need.
+
+use super::Module;
+use crate::interface::derivative_mode;
+use crate::ir::{Need, Template};
+use crate::lang::Stage;
+
+pub fn run(module: &mut Module<'_>) {
+    let asks_for_a_mode = |template: &Template| template.needs.iter().any(|need| matches!(need, Need::Mode(_)));
+    let has_requests = module.may_spell(asks_for_a_mode);
+    for interface in module.interfaces.iter_mut() {
+        let pairing = derivative_mode(&interface.entry).filter(|_| interface.entry.stage != Stage::Fragment);
+        if pairing.is_none() && !has_requests {
+            continue;
+        }
+        module.b.for_each_instruction(&interface.functions, |value| {
+            let Some(template) = module.b.template(value) else { return };
+            for need in &template.needs {
+                if let Need::Mode(mode) = *need {
+                    interface.modes.add(mode, None);
+                }
+            }
+            if let Some(pairing) = pairing.filter(|_| template.takes_derivatives()) {
+                interface.modes.add(pairing, None);
+            }
+        });
+    }
+}
