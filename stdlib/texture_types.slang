@@ -3,6 +3,7 @@
 typealias Texture1D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape1D, 0, 0, N, 0, 0, 0, F>;
 typealias Texture1DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape1D, 1, 0, N, 0, 0, 0, F>;
 typealias Texture2D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape2D, 0, 0, N, 0, 0, 0, F>;
+typealias texture2D = Texture2D<float4>;
 typealias Texture2DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape2D, 1, 0, N, 0, 0, 0, F>;
 typealias Texture2DMS<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape2D, 0, 1, N, 0, 0, 0, F>;
 typealias Texture2DMSArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = _Texture<T, __Shape2D, 1, 1, N, 0, 0, 0, F>;

@@ -56,7 +56,7 @@ impl<'a> Checker<'_, 'a> {
             }
             DeclKind::Extension | DeclKind::Alias | DeclKind::Block => details.ty = Some(self.declared_type(decl)),
             DeclKind::Case => details.value = Some(self.case_value(self.identity(decl), self[decl].name.span)),
-            DeclKind::GenericParam { is_value } => {
+            DeclKind::GenericParam { is_value, .. } => {
                 details.ty = is_value.then(|| self.declared_type(decl));
                 details.default = self.written_default(decl);
             }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::questions::*;
-use super::{DeclId, DeclRef, Facts, Key, Scope, Type, TypeId};
-use crate::lang::{BinaryOp, Relation};
+use super::{Constraint, DeclId, DeclRef, Facts, Key, Scope, Type, TypeId};
+use crate::lang::{BinaryOp, PackOp, Relation};
 use crate::source::Span;
 
 /// One for each interface that a struct, an enum or an extension names, and for each that those inherit.
@@ -151,15 +151,15 @@ pub trait Conformances<'a>: Facts<'a> {
             };
             self.bind(&mut solution, constraint.bound, actual);
         }
-        let args: SmallVec<[_; 4]> = solution.args.into_iter().collect::<Option<_>>()?;
+        let or_default = |(solved, &param): (Option<TypeId>, &DeclId)| solved.or(self.details(param).default);
+        let args: SmallVec<[_; 4]> = solution.args.into_iter().zip(params).map(or_default).collect::<Option<_>>()?;
         let instance = DeclRef { decl: extension, args: self.slice(&args) };
-        let holds = constraints.iter().all(|constraint| {
-            let [subject, bound] = [constraint.subject, constraint.bound].map(|it| self.substitute(it, instance));
-            match constraint.relation {
-                Relation::Conforms => self.is_known_to_conform(subject, bound),
-                Relation::Equals => subject == bound,
-                Relation::MayConform | Relation::ConvertsFrom { .. } => true,
-            }
+        let required: Vec<_> = constraints.iter().flat_map(|&it| self.required_of(it, instance)).collect();
+        let holds = required.into_iter().all(|Constraint { subject, relation, bound, .. }| match relation {
+            Relation::NonEmpty => self.has_single_item(subject),
+            Relation::Conforms => self.is_known_to_conform(subject, bound),
+            Relation::Equals => subject == bound,
+            Relation::MayConform | Relation::ConvertsFrom { .. } => true,
         });
         (holds && self.substitute(target, instance) == ty).then_some(instance)
     }
@@ -188,7 +188,18 @@ pub trait Conformances<'a>: Facts<'a> {
                 self.bind(solution, unknown, rest);
             }
             (Type::Named(a), Type::Named(b)) if a.decl != b.decl => {}
-            (Type::Pending(_), _) => {}
+            (Type::Pack(patterns), Type::Pack(items)) => {
+                let shares = self.share_items(patterns, items).unwrap_or_default();
+                patterns.iter().zip(shares).for_each(|(&pattern, share)| self.bind(solution, pattern, share));
+            }
+            (Type::OfPack(PackOp::Expand, &[pattern, _]), _) => {
+                for param in self.packs_stepped_in(pattern) {
+                    if let Some(solved) = self.solve_expansion(pattern, param, actual) {
+                        self.bind(solution, param, solved);
+                    }
+                }
+            }
+            (Type::Pending(_) | Type::OfPack(..), _) => {}
             (wanted, got) if std::mem::discriminant(&wanted) == std::mem::discriminant(&got) => {
                 wanted
                     .parts()

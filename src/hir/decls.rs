@@ -45,6 +45,7 @@ pub enum DeclKind {
     Case,
     GenericParam {
         is_value: bool,
+        is_pack: bool,
     },
     /// An interface's `This`.
     This,
@@ -78,6 +79,10 @@ pub struct Callable {
 }
 
 impl Callable {
+    pub fn is_variadic(self) -> bool {
+        self.most_arguments == u32::MAX
+    }
+
     pub fn takes(self, arguments: usize) -> bool {
         (self.fewest_arguments..=self.most_arguments).contains(&(arguments as u32))
     }
@@ -164,6 +169,9 @@ pub struct Signature<'a> {
     pub this: Option<Passing>,
     pub params: &'a [Parameter],
     pub result: TypeId,
+    /// The result is memory that the caller may write to: a `ref` accessor's, or a `Ref<T>`.
+    pub returns_place: bool,
+    pub throws: Option<TypeId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -214,7 +222,11 @@ impl Details<'_> {
 }
 
 impl<'a> Signature<'a> {
-    pub const BROKEN: &'static Signature<'static> = &Signature { this: None, params: &[], result: TypeId::ERROR };
+    pub const BROKEN: &'static Signature<'static> = &Signature::of(None, &[], TypeId::ERROR);
+
+    pub const fn of(this: Option<Passing>, params: &'a [Parameter], result: TypeId) -> Self {
+        Signature { this, params, result, returns_place: false, throws: None }
+    }
 
     /// Of `this` and then of each parameter.
     pub fn passings(&self) -> impl Iterator<Item = Passing> + use<'a> {
@@ -257,7 +269,7 @@ impl<'a> Decl<'a> {
     }
 
     pub fn takes_no_arguments(&self) -> bool {
-        matches!(self.kind, DeclKind::Function(function) if function.fewest_arguments == 0)
+        matches!(self.kind, DeclKind::Function(function) if function.fewest_arguments == 0 && !function.is_variadic())
     }
 }
 

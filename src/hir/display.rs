@@ -1,6 +1,7 @@
 //! Types as a user would write them.
 
 use super::{DeclRef, Known, Program, Type, TypeId};
+use crate::lang::PackOp;
 
 impl<'a> Program<'a> {
     /// The type as a user would write it.
@@ -35,6 +36,11 @@ impl<'a> Program<'a> {
                 Some(&owner) => format!("{}.{}", show(owner), self.name_of(target.decl)),
                 None => self.name_of(target.decl).into(),
             },
+            Type::Pack(items) => self.show_list(items.iter().copied()),
+            Type::OfPack(op @ (PackOp::Each | PackOp::Expand), operands) => {
+                format!("{} {}", op.spelling(), show(operands[0]))
+            }
+            Type::OfPack(op, operands) => format!("{}({})", op.spelling(), self.show_list(operands.iter().copied())),
             Type::Integer(value) => value.to_string(),
             Type::Operation(op, a, b, _) => format!("({} {} {})", show(a), op.spelling(), show(b)),
             Type::Measure { alignment, of } => {
@@ -66,13 +72,13 @@ impl<'a> Program<'a> {
             );
         }
         let name = self.name_of(target.decl);
-        let name = [("__Tuple", "Tuple"), ("__Func", "IFunc")]
-            .iter()
-            .find(|row| name.starts_with(row.0))
-            .map_or(name, |row| row.1);
+
         let own = target.args.get(self[target.decl].outer_generics..).unwrap_or_default();
-        let shown: Vec<_> =
-            own.iter().map(|&arg| self.show(arg)).filter(|arg| arg != Known::DefaultLayout.name()).collect();
+        let shown: Vec<_> = own
+            .iter()
+            .map(|&arg| self.show(arg))
+            .filter(|arg| !arg.is_empty() && arg != Known::DefaultLayout.name())
+            .collect();
         if shown.is_empty() { name.into() } else { format!("{name}<{}>", shown.join(", ")) }
     }
 

@@ -7,7 +7,7 @@ use crate::source::{spelled_enum, sym};
 spelled_enum! {
     /// What the compiler names itself.
     Known {
-        Ptr "Ptr", Optional "Optional", Conditional "Conditional", Atomic "Atomic",
+        Ptr "Ptr", Ref "Ref", Tuple "Tuple", IFunc "IFunc", Optional "Optional", Conditional "Conditional", Atomic "Atomic",
         ConstantBuffer "ConstantBuffer", ParameterBlock "ParameterBlock", StorageBlock "GLSLShaderStorageBuffer",
         DescriptorHandle "DescriptorHandle", Texture "_Texture", OutputVertices "OutputVertices",
         OutputIndices "OutputIndices", OutputPrimitives "OutputPrimitives", PointStream "PointStream",

@@ -11,6 +11,7 @@ mod known;
 mod module;
 mod names;
 mod numeric;
+mod packs;
 mod places;
 mod program;
 mod sizes;
@@ -31,19 +32,20 @@ pub use known::{Builtin, BuiltinType, Intrinsic, Known};
 pub use module::{Definition, GLSL_LIBRARY, Import, LIBRARY, Module, ModuleId, Origin, Summary};
 pub use names::{Fingerprint, Key, Scope};
 pub use numeric::{Classes, Form, Numbers, Numeric, Reach, builtin_conformance};
+pub use packs::{Items, Packs};
 pub use places::{Overlap, is_same_place, overlap};
 pub use program::Program;
 pub use sizes::Sizes;
 pub use substitute::Substitute;
 pub use terms::{Terms, fold_term};
 pub use tree::{
-    AsmInstruction, AsmOperand, Body, Case, Expr, ExprKind, ExprRef, Exprs, Local, LocalId, Loop, Stmt, Target,
+    AsmInstruction, AsmOperand, Body, Case, Catch, Expr, ExprKind, ExprRef, Exprs, Local, LocalId, Loop, Stmt, Target,
 };
 pub use types::{DeclRef, Type, TypeId, Types};
 
 /// The questions that can be asked wherever [`Facts`] are at hand.
 pub mod questions {
     pub use super::{
-        Conformances as _, Evaluate as _, Facts as _, Numbers as _, Sizes as _, Substitute as _, Terms as _,
+        Conformances as _, Evaluate as _, Facts as _, Numbers as _, Packs as _, Sizes as _, Substitute as _, Terms as _,
     };
 }

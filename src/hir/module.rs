@@ -49,6 +49,8 @@ pub struct Summary {
     pub requalified: Vec<(Symbol, Flags)>,
     pub invariant_outputs: bool,
     pub vulkan_memory_model: bool,
+    /// Whether it has a `__stage_switch`.
+    pub switches_on_stage: bool,
     pub declares_operators: bool,
     /// Whether any associated type has a `where` clause.
     pub constrains_associated_types: bool,
@@ -120,6 +122,7 @@ impl Default for Summary {
             invariant_outputs: false,
             vulkan_memory_model: false,
             declares_operators: false,
+            switches_on_stage: false,
             constrains_associated_types: false,
             witness_keys: Vec::new(),
         }

@@ -78,7 +78,7 @@ pub trait Numbers<'a>: Facts<'a> {
             }
             Type::Vector(element, count) => (element, Form::Vector(count)),
             Type::Matrix(element, rows, columns) => (element, Form::Matrix(rows, columns)),
-            Type::Param(_) | Type::Pending(_) => return self.abstract_numeric(ty),
+            _ if self.is_abstract(ty) => return self.abstract_numeric(ty),
             _ => return None,
         };
         // Whatever is in a vector must be a scalar by the time that it is instantiated.

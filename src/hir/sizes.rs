@@ -34,9 +34,11 @@ pub trait Sizes<'a>: Facts<'a> {
             }
             _ if this.library_args(ty, Known::Ptr).is_some() => Some((8, 8)),
             _ => {
-                let holder = this.as_struct(ty).filter(|it| !this[it.decl].flags.contains(Flags::INTRINSIC))?;
-                this.fields(holder.decl).iter().try_fold((0i64, 1), |(end, most), field| {
-                    let field = this.substitute(field.ty, holder);
+                let is_plain = this.as_struct(ty).is_some_and(|it| !this[it.decl].flags.contains(Flags::INTRINSIC));
+                if !is_plain && this.elements_of(ty).is_none() {
+                    return None;
+                }
+                this.part_types(ty).into_iter().try_fold((0i64, 1), |(end, most), field| {
                     let (size, align) = this.natural_size(field)?;
                     Some(((end.checked_add(align - 1)? / align * align).checked_add(size)?, align.max(most)))
                 })
@@ -54,6 +56,7 @@ pub trait Sizes<'a>: Facts<'a> {
         let (part, count) = match self.types.get(ty) {
             Type::Array(element, Some(count)) | Type::Vector(element, count) => (element, count),
             Type::Matrix(element, rows, columns) => (self.types.intern(Type::Vector(element, columns)), rows),
+            Type::Pack(items) => return items.iter().map(|&item| self.types.unqualified(item)).collect(),
             _ => {
                 let Some(holder) = self.as_struct(ty) else { return Vec::new() };
                 return self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)).collect();
@@ -64,6 +67,9 @@ pub trait Sizes<'a>: Facts<'a> {
 
     /// Whether a variable of this type gets a value without being given one.
     fn initializes_itself(&mut self, ty: TypeId) -> bool {
+        if let Type::Pack(items) = self.types.get(ty) {
+            return items.iter().any(|&item| self.initializes_itself(item));
+        }
         let Some(holder) = self.as_struct(self.innermost(ty)) else { return false };
         if let Some(&known) = self.work().self_initializing.get(&ty) {
             return known;

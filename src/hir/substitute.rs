@@ -56,7 +56,9 @@ pub trait Substitute<'a>: Facts<'a> {
         if is_same {
             return ty;
         }
-        if parts.iter().any(|&part| self.types.depth(part) > limits::GENERIC_DEPTH) {
+        let is_too_long =
+            matches!(old, Type::Pack(_)) && self.items_of(self.pack(&parts)).len() >= limits::FUNCTION_PARAMETERS;
+        if is_too_long || parts.iter().any(|&part| self.types.depth(part) > limits::GENERIC_DEPTH) {
             let declared = self.types.as_named(ty).map(|target| self[target.decl].name.span);
             let span = declared.unwrap_or(self.reports().working_on);
             let what = "this generic expands without end, or nests too deeply";
@@ -75,6 +77,8 @@ pub trait Substitute<'a>: Facts<'a> {
                 let args: SmallVec<[_; 8]> = (0..parts.len()).map(plain).collect();
                 self.settle(DeclRef { args: self.slice(&args), ..target })
             }
+            Type::Pack(_) => self.pack(&parts),
+            Type::OfPack(op, _) => self.pack_operation(op, &parts),
             Type::Operation(op, .., scalar) => self.typed_term(op, parts[0], parts[1], scalar),
             Type::Measure { alignment, .. } => self.measure_term(alignment, plain(0)),
             _ => ty,

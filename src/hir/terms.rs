@@ -48,6 +48,10 @@ pub trait Terms<'a>: Facts<'a> {
         let term = |this: &mut Self| match expr.kind {
             ExprKind::Error => Some(TypeId::ERROR),
             ExprKind::Symbolic(term) => Some(term),
+            ExprKind::Expand(element, pack) => {
+                let pattern = this.term_at(element, site)?;
+                Some(this.expand(pattern, pack))
+            }
             ExprKind::Convert(inner) if expr.ty == TypeId::BOOL => this.combine_terms(BinaryOp::Ne, inner, 0, site),
             ExprKind::Convert(inner) | ExprKind::Unary(UnaryOp::Plus, inner) => {
                 let term = this.term_at(inner, site)?;

@@ -2,7 +2,7 @@
 
 use super::DeclId;
 use super::types::{DeclRef, TypeId};
-use crate::lang::{BinaryOp, Constant, Flags, Hint, UnaryOp};
+use crate::lang::{BinaryOp, Constant, Flags, Hint, PackOp, Stage, UnaryOp};
 use crate::source::{Ident, Span, index_type};
 
 index_type!(LocalId);
@@ -41,6 +41,8 @@ pub enum ExprKind<'a> {
     Instantiated(DeclRef<'a>, DeclId),
     /// Whether the target has the capability of this name.
     HasCapability(&'a str),
+    /// Whether the entry point that leads here has this stage.
+    InStage(Stage),
     /// It is an error only if it is lowered.
     Unsupported(&'a str),
     Field(ExprRef<'a>, u32),
@@ -75,6 +77,18 @@ pub enum ExprKind<'a> {
     Aggregate(Exprs<'a>),
     /// A vector or a matrix from the components of its arguments.
     Compose(Exprs<'a>),
+    /// A pack from its elements and from other packs.
+    Pack(Exprs<'a>),
+    /// The expression once for each element of the pack.
+    Expand(ExprRef<'a>, TypeId),
+    /// An element of a pack, or all but one.
+    OfPack(PackOp, ExprRef<'a>),
+    /// If the call throws, the local gets the error, and the statement runs.
+    Try {
+        call: ExprRef<'a>,
+        error: LocalId,
+        on_error: &'a Stmt<'a>,
+    },
     /// To an interface type.
     Wrap(ExprRef<'a>),
     /// Whether the value, or else the first type, has the second type.
@@ -139,6 +153,9 @@ pub enum Stmt<'a> {
     Break(Target),
     Continue(Target),
     Return(Option<ExprRef<'a>>),
+    /// An error that leaves the function. One that is caught is a `Break`.
+    Throw(ExprRef<'a>),
+    Catch(&'a Catch<'a>),
     Discard(Span),
     Defer(&'a Stmt<'a>),
 }
@@ -152,6 +169,15 @@ pub struct Loop<'a> {
     pub body: Stmt<'a>,
     pub hint: Hint,
     pub span: Span,
+}
+
+/// A `Break` for the target leads to the handler.
+#[derive(Clone, Copy, Debug)]
+pub struct Catch<'a> {
+    pub target: Target,
+    pub error: Option<LocalId>,
+    pub body: Stmt<'a>,
+    pub handler: Stmt<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -184,9 +210,12 @@ impl<'a> Expr<'a> {
     pub fn whole(&self) -> Option<ExprRef<'a>> {
         use ExprKind::*;
         match self.kind {
-            Field(base, _) | Bits { word: base, .. } | Swizzle(base, _) | MatrixSwizzle(base, _) | Index(base, _) => {
-                Some(base)
-            }
+            Field(base, _)
+            | Bits { word: base, .. }
+            | Swizzle(base, _)
+            | MatrixSwizzle(base, _)
+            | Index(base, _)
+            | OfPack(_, base) => Some(base),
             _ => None,
         }
     }
@@ -213,10 +242,21 @@ impl<'a> Expr<'a> {
     pub fn operands(&self) -> smallvec::SmallVec<[ExprRef<'a>; 4]> {
         use ExprKind::*;
         match self.kind {
-            List(parts) | Access(_, parts) | Call(_, parts) | Aggregate(parts) | Compose(parts) | Sequence(parts) => {
-                parts.into()
-            }
-            Unary(_, a) | Convert(a) | Wrap(a) | As(a) | AddressOf(a) | Is(Some(a), ..) => [a][..].into(),
+            List(parts)
+            | Access(_, parts)
+            | Call(_, parts)
+            | Aggregate(parts)
+            | Compose(parts)
+            | Sequence(parts)
+            | Pack(parts) => parts.into(),
+            Unary(_, a)
+            | Convert(a)
+            | Wrap(a)
+            | As(a)
+            | AddressOf(a)
+            | Is(Some(a), ..)
+            | Expand(a, _)
+            | Try { call: a, .. } => [a][..].into(),
             Index(a, b) | Binary(_, a, b) | ShortCircuit(_, a, b) | Assign(a, b) | Let(_, a, b) => [a, b][..].into(),
             Update { place, value, .. } => [place, value][..].into(),
             Conditional(a, b, c) => [a, b, c][..].into(),
@@ -230,7 +270,8 @@ impl Stmt<'_> {
     pub fn completes(&self) -> bool {
         let forever = |condition: ExprRef<'_>| matches!(condition.kind, ExprKind::Constant(value) if value.is_true());
         match *self {
-            Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Discard(_) => false,
+            Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Throw(_) | Stmt::Discard(_) => false,
+            Stmt::Catch(catch) => catch.body.completes() || catch.handler.completes(),
             Stmt::Expr(Expr { kind: ExprKind::Unsupported(_), .. }) => false,
             Stmt::Block(statements) => statements.iter().all(Stmt::completes),
             Stmt::If { arms, otherwise, .. } => {
@@ -258,6 +299,7 @@ impl Stmt<'_> {
             Stmt::Block(statements) => statements.iter().any(jumps),
             Stmt::If { arms, otherwise, .. } => arms.iter().map(|arm| &arm.1).chain(otherwise).any(jumps),
             Stmt::Loop(repeat) => jumps(&repeat.body),
+            Stmt::Catch(catch) => jumps(&catch.body) || jumps(&catch.handler),
             Stmt::Switch { cases, .. } => cases.iter().flat_map(|case| case.body).any(jumps),
             _ => false,
         }

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{DeclId, DeclKind, Program};
-use crate::lang::{BinaryOp, Flags, Scalar};
+use super::{DeclId, DeclKind, Known, Program};
+use crate::lang::{BinaryOp, Flags, PackOp, Scalar};
 use crate::source::index_type;
 
 index_type!(TypeId);
@@ -48,6 +48,10 @@ pub enum Type<'a> {
     Qualified(TypeId, Flags),
     /// An associated type or a constant whose value waits for generic arguments, or a specialisation constant.
     Pending(DeclRef<'a>),
+    /// What a variadic parameter stands for. No item is itself such a list.
+    Pack(&'a [TypeId]),
+    /// An operation on a pack that isn't known yet.
+    OfPack(PackOp, &'a [TypeId]),
     Integer(i64),
     /// With the type that its operands are read as.
     Operation(BinaryOp, TypeId, TypeId, Scalar),
@@ -108,6 +112,7 @@ impl<'a> Type<'a> {
             }
             Type::Matrix(a, b, c) => SmallVec::from_slice(&[a, b, c]),
             Type::Named(target) | Type::Pending(target) => SmallVec::from_slice(target.args),
+            Type::Pack(parts) | Type::OfPack(_, parts) => parts.into(),
             _ => Default::default(),
         }
     }
@@ -126,7 +131,8 @@ impl<'a> Types<'a> {
         if let Some(hoisted) = self.with_qualifiers_outside(ty) {
             return hoisted;
         }
-        let generic = matches!(ty, Type::Param(_)) || parts.iter().any(|&part| self.is_generic(part));
+        let generic =
+            matches!(ty, Type::Param(_) | Type::OfPack(..)) || parts.iter().any(|&part| self.is_generic(part));
         let unlinked = parts.iter().any(|&part| self.awaits_link(part));
         let depth = 1 + parts.iter().map(|&part| self.depth(part)).max().unwrap_or(0);
         TypeId(self.0.borrow_mut().insert_full(ty, Facts { generic, unlinked, depth }).0 as u32)
@@ -210,11 +216,13 @@ impl<'a> Program<'a> {
         ty
     }
 
-    pub fn tuple_elements(&self, ty: TypeId) -> Option<&'a [TypeId]> {
-        self.types
-            .as_named(ty)
-            .filter(|it| self[it.decl].in_library() && self.name_of(it.decl).starts_with("__Tuple"))
-            .map(|it| it.args)
+    pub fn tuple_pack(&self, ty: TypeId) -> Option<TypeId> {
+        self.library_args(ty, Known::Tuple).map(|args| args[0])
+    }
+
+    /// Whether nothing is known of it but what it conforms to.
+    pub fn is_abstract(&self, ty: TypeId) -> bool {
+        matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_) | Type::OfPack(..)) && !self.is_pack(ty)
     }
 
     pub fn as_struct(&self, ty: TypeId) -> Option<DeclRef<'a>> {

@@ -20,7 +20,7 @@ pub use arithmetic::{Lanes, Operation, apply};
 pub use dialect::{Dialect, Language};
 pub use entry_rules::EntryRules;
 pub use flags::Flags;
-pub use generics::Relation;
+pub use generics::{PackOp, Relation};
 pub use math::{Math, MathInstruction};
 pub use operators::{BinaryOp, UnaryOp};
 pub use scalar::{Constant, Scalar};

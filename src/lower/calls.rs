@@ -8,10 +8,10 @@ use crate::hir::{
     Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId, overlap,
 };
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
-use crate::lang::Flags;
 use crate::lang::words::Attr;
+use crate::lang::{Flags, Stage};
 use crate::limits;
-use crate::source::{Span, sym};
+use crate::source::Span;
 
 /// What makes one function of the IR differ from another.
 #[derive(PartialEq, Eq, Hash)]
@@ -20,6 +20,7 @@ pub struct Instance<'a> {
     /// The types of the arguments, which tell the lengths that the parameters leave open.
     given: Vec<Ty>,
     viewpoint: ModuleId,
+    stage: Option<Stage>,
 }
 
 /// A function that has been called but not lowered yet.
@@ -28,6 +29,7 @@ pub struct Job<'a> {
     instance: DeclRef<'a>,
     site: Span,
     viewpoint: ModuleId,
+    stage: Option<Stage>,
     depth: usize,
     /// For the function that sets a `static`.
     initializes: Option<(GlobalId, ExprRef<'a>)>,
@@ -51,16 +53,14 @@ impl<'a> Lowerer<'_, 'a> {
         signature.passings().chain([Passing::In])
     }
 
-    fn returns_place(&self, function: DeclRef<'a>) -> bool {
-        let declared = &self.hir[function.decl];
-        declared.name.name == sym::REF && matches!(self.hir[declared.parent].kind, crate::hir::DeclKind::Property(_))
-    }
-
     pub(super) fn result_of(&mut self, function: DeclRef<'a>) -> Ty {
-        let declared = self.hir.signature(function.decl).result;
-        let result = self.hir.substitute(declared, function);
+        let signature = self.hir.signature(function.decl);
+        let result = self.hir.substitute(signature.result, function);
         let ty = self.ty(result);
-        if self.returns_place(function) { self.b.types.address(ty) } else { ty }
+        let ty = if signature.returns_place { self.b.types.address(ty) } else { ty };
+        let Some(error) = signature.throws.map(|error| self.hir.substitute(error, function)) else { return ty };
+        let error = self.ty(error);
+        self.outcome_type(ty, error)
     }
 
     pub(super) fn call(&mut self, function: DeclRef<'a>, arguments: Exprs<'a>, span: Span) -> Value {
@@ -108,7 +108,12 @@ impl<'a> Lowerer<'_, 'a> {
             return self.wrap(*value, *from, *to);
         }
         if self.hir[function.decl].flags.contains(Flags::INTRINSIC) {
-            return self.intrinsic(function, arguments, result);
+            let mut spread = Vec::with_capacity(arguments.len());
+            let signature = self.hir.signature(function.decl);
+            let declared =
+                signature.this.map(|_| TypeId::VOID).into_iter().chain(signature.params.iter().map(|it| it.ty));
+            arguments.iter().zip(declared).for_each(|(&value, ty)| self.push_spread(value, ty, &mut spread));
+            return self.intrinsic(function, &spread, result);
         }
         if let Some(open) = self.open_argument(function) {
             return self.dispatch(function, open, arguments, result);
@@ -152,7 +157,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn function(&mut self, instance: DeclRef<'a>, given: Vec<Ty>) -> FunctionId {
-        let key = Instance { function: instance, given, viewpoint: self.viewpoint_for(instance) };
+        let key = Instance { function: instance, given, stage: self.stage, viewpoint: self.viewpoint_for(instance) };
         if let Some(&known) = self.functions.get(&key) {
             return known;
         }
@@ -166,7 +171,8 @@ impl<'a> Lowerer<'_, 'a> {
         let (declared, result) = (self.hir[instance.decl].flags, self.result_of(instance));
         let signature = self.hir.signature(instance.decl);
         // A call would pass a copy of a part, and would hide a constant.
-        let needs_arguments = signature.this == Some(Passing::Ref)
+        let needs_arguments = signature.returns_place
+            || signature.this == Some(Passing::Ref)
             || signature.params.iter().any(|it| it.passing == Passing::Ref || it.flags.contains(Flags::CONSTEXPR));
         let is_glue = self.hir[instance.decl].in_library()
             || self.hir.is_requirement(instance.decl) && !self.hir[instance.decl].has_body();
@@ -209,6 +215,7 @@ impl<'a> Lowerer<'_, 'a> {
             function,
             instance,
             site: self.blame(),
+            stage: self.stage,
             viewpoint: self.viewpoint_for(instance),
             depth,
             initializes,
@@ -233,6 +240,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn run(&mut self, job: Job<'a>) {
         self.frame = Frame::new(job.instance, &[], job.site, job.depth);
         self.hir.viewpoint = job.viewpoint;
+        self.stage = job.stage;
         let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
         if job.depth > limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS / 8 && job.depth > 8 {
             let mut report = Report::limit(
@@ -253,8 +261,10 @@ impl<'a> Lowerer<'_, 'a> {
             let (value, address) = (self.value(value), self.b.global(variable));
             self.b.store(address, value);
         } else if let Some((instance, body)) = self.hir.runnable(job.instance) {
+            let signature = self.hir.signature(job.instance.decl);
             self.frame = Frame {
-                returns_place: self.returns_place(job.instance),
+                returns_place: signature.returns_place,
+                outcome: signature.throws.map(|_| result),
                 ..Frame::new(instance, body.locals, job.site, job.depth)
             };
             for (index, param) in params.into_iter().enumerate() {
@@ -275,7 +285,9 @@ impl<'a> Lowerer<'_, 'a> {
             };
             self.hir.error(Code::Undefined, span, why).label(job.site, "needed here");
         }
-        let fallen_off = (result != Ty::VOID).then(|| self.b.undefined(result));
+        let is_void = job.initializes.is_some() || self.hir.signature(job.instance.decl).result == TypeId::VOID;
+        let fallen_off =
+            if is_void { self.success(None) } else { (result != Ty::VOID).then(|| self.b.undefined(result)) };
         self.b.terminate(End::Return(fallen_off));
         self.b.functions[job.function.index()].body = self.b.close(outer);
     }

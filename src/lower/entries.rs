@@ -58,6 +58,8 @@ impl Lowerer<'_, '_> {
     fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {
         let (decl, name) = (entry_point.decl, self.hir[entry_point.decl].name);
         self.b.span = name.span;
+        let is_asked = self.hir.modules().any(|module| self.hir[module].summary.switches_on_stage);
+        self.stage = is_asked.then_some(entry_point.stage);
         let sizes = entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size)));
         Entry {
             name: self.hir.text(name.name).to_owned(),

@@ -86,6 +86,14 @@ impl<'a> Lowerer<'_, 'a> {
                 self.b.emit(Op::Text(index as u32), ty, &[])
             }
             ExprKind::HasCapability(name) => self.b.boolean(self.options.has_capability(name)),
+            ExprKind::InStage(stage) => self.b.boolean(self.stage == Some(stage)),
+            ExprKind::Try { call, error, on_error } => self.try_call(call, error, on_error),
+            ExprKind::Pack(_) | ExprKind::Expand(..) => {
+                let pack = self.pack_place(expr, true);
+                self.read(&pack)
+            }
+            ExprKind::Aggregate(&[pack]) if self.hir.tuple_pack(expr.ty).is_some() => self.value(pack),
+            ExprKind::Call(..) if expr.mutable => self.read_expr(expr),
             ExprKind::Unsupported(what) => self.refuse(Report::unsupported(self.blame(), what), Ty::VOID),
             ExprKind::Instantiated(instance, decl) => {
                 let instance = self.concrete_ref(instance);
@@ -190,6 +198,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn symbolic(&mut self, term: TypeId, ty: Ty) -> Value {
         let term = self.concrete(term);
+        if let Some(elements) = self.hir.elements_of(term) {
+            return self.build_pack(elements, ty, Self::symbolic);
+        }
         let value = match self.hir.types.as_integer(term) {
             Some(value) => self.b.constant(Constant::from_integer(crate::lang::Scalar::I64, value)),
             None => self.term(term).0,
@@ -239,6 +250,7 @@ impl<'a> Lowerer<'_, 'a> {
         match expr.kind {
             ExprKind::Assign(place, value) => drop(self.assign(place, value, expr.span)),
             ExprKind::Sequence(parts) => parts.iter().for_each(|part| self.effect(part)),
+            ExprKind::Expand(element, pack) => _ = self.for_each_element(pack, |this| this.effect(element)),
             _ => drop(self.value(expr)),
         }
     }
@@ -315,6 +327,7 @@ impl<'a> Lowerer<'_, 'a> {
             _ if self.hir.reports.has_errors() => self.b.undefined(ty),
             _ if !self.hir.initializes_itself(declared) => self.zero(ty),
             Type::Array(..) => self.aggregate(declared, ty, &[]),
+            Type::Pack(items) => self.build_pack(items, ty, Self::default),
             Type::Named(holder) if let Some(value) = self.hir.details(holder.decl).value => {
                 self.under(holder, |this| this.value(value))
             }
@@ -324,11 +337,16 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// An array or a matrix may be given fewer parts than it has.
     fn aggregate(&mut self, declared: TypeId, ty: Ty, parts: Exprs<'a>) -> Value {
-        let mut values = self.values(parts);
+        let is_struct = self.hir.as_struct(declared).is_some();
+        let mut values = if is_struct { self.values(parts) } else { self.spread_values(parts) };
         if !self.can_expand(self.b.types.part_count(ty)) {
             return self.b.undefined(ty);
         }
         let count = self.b.types.part_count(ty).unwrap_or(0) as usize;
+        if values.len() > count && !is_struct {
+            let message = format!("{} values are too many for a `{}`", values.len(), self.b.types.show(ty));
+            return self.fail(Code::Initializer, message, ty);
+        }
         while values.len() < count {
             let part = self.b.types.part(ty, 0);
             let filler = if let Type::Array(element, _) = self.hir.types.get(declared) {

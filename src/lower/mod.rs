@@ -7,9 +7,11 @@ mod calls;
 mod constants;
 mod dynamic;
 mod entries;
+mod errors;
 mod expressions;
 mod globals;
 mod opengl;
+mod packs;
 mod places;
 mod recursion;
 mod statements;
@@ -23,6 +25,7 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclRef, LIBRARY, Local, Stmt, TypeId};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
+use crate::lang::Stage;
 use crate::layout::Layouts;
 use crate::limits;
 use crate::link::{Linked, Resolver};
@@ -57,6 +60,10 @@ struct Frame<'a> {
     /// The place of the innermost compound assignment.
     current: Option<places::Place<'a>>,
     returns_place: bool,
+    /// What the function returns, if it can throw.
+    outcome: Option<Ty>,
+    /// The element that the innermost `expand` has come to.
+    element: Option<usize>,
     /// The user's code that first led here.
     site: Span,
     depth: usize,
@@ -69,6 +76,10 @@ struct Lowerer<'l, 'a> {
     b: Builder,
     layouts: Layouts,
     types: FxHashMap<TypeId, Option<Ty>>,
+    /// For a result and an error.
+    outcomes: FxHashMap<(Ty, Ty), Ty>,
+    /// The stage of the entry point that leads here, if any code asks.
+    stage: Option<Stage>,
     functions: FxHashMap<calls::Instance<'a>, FunctionId>,
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
@@ -132,6 +143,8 @@ impl<'a> Frame<'a> {
             deferred: Vec::new(),
             current: None,
             returns_place: false,
+            outcome: None,
+            element: None,
             site,
             depth,
         }
@@ -150,6 +163,8 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             options,
             b,
             types: Default::default(),
+            outcomes: Default::default(),
+            stage: None,
             functions: Default::default(),
             queue: Default::default(),
             globals: Default::default(),
@@ -199,11 +214,15 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     fn concrete(&mut self, ty: TypeId) -> TypeId {
-        self.hir.substitute(ty, self.frame.instance)
+        let ty = self.hir.substitute(ty, self.frame.instance);
+        self.frame.element.map_or(ty, |index| self.hir.at_element(ty, index))
     }
 
     fn concrete_ref(&mut self, target: DeclRef<'a>) -> DeclRef<'a> {
-        self.hir.substitute_ref(target, self.frame.instance)
+        let target = self.hir.substitute_ref(target, self.frame.instance);
+        let Some(index) = self.frame.element else { return target };
+        let args: Vec<_> = target.args.iter().map(|&arg| self.hir.at_element(arg, index)).collect();
+        DeclRef { args: self.hir.slice(&args), ..target }
     }
 
     /// Lowers something that was written under other generic arguments.

@@ -21,6 +21,7 @@ pub enum Place<'a> {
         width: u32,
         ty: Ty,
     },
+    Pack(Vec<Place<'a>>, Ty),
     Converted(Box<Place<'a>>, Ty),
     /// It hides its address, so a call gets a copy that is written back.
     Copied(Box<Place<'a>>),
@@ -49,6 +50,12 @@ impl<'a> Lowerer<'_, 'a> {
                 let (target, ty) = (self.concrete_ref(target), self.ty(expr.ty));
                 self.b.span = expr.span;
                 self.global(target, ty)
+            }
+            ExprKind::Field(tuple, _) if self.hir.tuple_pack(tuple.ty).is_some() => self.place(tuple),
+            ExprKind::Aggregate(&[pack]) if self.hir.tuple_pack(expr.ty).is_some() => self.place(pack),
+            ExprKind::Pack(_) | ExprKind::Expand(..) | ExprKind::OfPack(..) => self.pack_place(expr, !expr.mutable),
+            ExprKind::Call(function, arguments) if expr.mutable => {
+                Place::Direct(self.call(function, arguments, expr.span))
             }
             ExprKind::Field(base, index) => {
                 let (base, index) = (self.place(base), self.b.uint(index));
@@ -102,10 +109,13 @@ impl<'a> Lowerer<'_, 'a> {
         Some(self.call_with(DeclRef { decl, ..property }, arguments))
     }
 
-    fn part(&mut self, base: Place<'a>, index: Value) -> Place<'a> {
+    pub(super) fn part(&mut self, base: Place<'a>, index: Value) -> Place<'a> {
         match base {
             Place::Direct(address) if self.b.is_address(address) => Place::Direct(self.b.access(address, index)),
             Place::Direct(value) => Place::Direct(self.b.extract(value, index)),
+            Place::Pack(mut elements, _) if let Some(index) = self.b.index_of(index) => {
+                elements.swap_remove(index as usize)
+            }
             Place::Swizzle(inner, components)
                 if let Some(&component) = self.b.index_of(index).and_then(|at| components.get(at as usize)) =>
             {
@@ -170,6 +180,7 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 self.b.convert(value, ty)
             }
+            Place::Pack(elements, ty) => self.read_pack(elements, *ty),
             Place::Copied(inner) => self.read(inner),
             Place::Converted(inner, ty) => {
                 let value = self.read(inner);
@@ -219,6 +230,12 @@ impl<'a> Lowerer<'_, 'a> {
                     (self.b.binary(BinaryOp::BitAnd, value, mask), self.b.binary(BinaryOp::BitAnd, old, others));
                 let merged = self.b.binary(BinaryOp::BitOr, new, kept);
                 self.write(word, merged);
+            }
+            Place::Pack(elements, _) => {
+                for (element, index) in elements.iter().zip(0..) {
+                    let part = self.b.extract_at(value, index);
+                    self.write(element, part);
+                }
             }
             Place::Copied(inner) => self.write(inner, value),
             Place::Converted(inner, _) => {

@@ -35,7 +35,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.block(std::slice::from_ref(statement))
     }
 
-    fn run_deferred(&mut self, down_to: usize) {
+    pub(super) fn run_deferred(&mut self, down_to: usize) {
         for index in (down_to..self.frame.deferred.len()).rev() {
             self.body(self.frame.deferred[index]);
         }
@@ -69,9 +69,12 @@ impl<'a> Lowerer<'_, 'a> {
             }
             Stmt::Return(value) => {
                 let value = value.map(|value| self.returned(value)).filter(|&value| self.b[value].ty != Ty::VOID);
+                let value = self.success(value);
                 self.run_deferred(0);
                 self.b.terminate(End::Return(value));
             }
+            Stmt::Throw(error) => self.throw(error),
+            Stmt::Catch(catch) => self.catch(catch),
             Stmt::Discard(span) => {
                 let options = self.options;
                 let demotes = options.spirv_version >= (1, 6)
@@ -97,7 +100,11 @@ impl<'a> Lowerer<'_, 'a> {
             let ty = self.ty(value.ty);
             let address = self.b.types.address(ty);
             self.refuse(
-                Report::new(Code::NotAssignable, value.span, "a `ref` accessor must return a place in memory"),
+                Report::new(
+                    Code::NotAssignable,
+                    value.span,
+                    "this must be a place in memory, since a reference to it is returned",
+                ),
                 address,
             )
         })
@@ -157,7 +164,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.scope(body, merge);
     }
 
-    fn when(&mut self, condition: Value, build: impl FnOnce(&mut Self)) {
+    pub(super) fn when(&mut self, condition: Value, build: impl FnOnce(&mut Self)) {
         self.branch(
             condition,
             &[],

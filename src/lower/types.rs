@@ -66,6 +66,8 @@ impl<'a> Lowerer<'_, 'a> {
             Type::Array(element, length) => {
                 Shape::Array(self.ty(element), length.map_or(Length::Unsized, |length| self.length(length)))
             }
+            Type::Pack(elements) => return self.pack_type(elements),
+            _ if let Some(pack) = self.hir.tuple_pack(ty) => return self.ty(pack),
             _ if self.hir.is_dynamic(ty) => return self.dynamic_type(ty),
             _ if let Some(scalar) = self.hir.enum_scalar(ty) => Shape::Scalar(scalar),
             Type::Named(instance) if self.hir[instance.decl].flags.contains(Flags::INTRINSIC) => {
@@ -191,11 +193,15 @@ impl<'a> Lowerer<'_, 'a> {
                     .unwrap_or_else(|| Field::plain("base", self.ty(field_ty))),
             );
         }
-        self.b.span = span;
         let name = self.hir.name_of(instance.decl).to_owned();
         let record = Struct { name, fields, is_dynamic: false };
+        // A struct that turns out to contain itself is reported where it is declared.
+        self.b.span = self.hir[instance.decl].name.span.or(span);
         let is_linked = self.hir.dialect_of(instance.decl).links_by_name && self.hir.users_modules().count() > 1;
-        is_linked.then(|| self.same_struct(lowered, &record)).flatten().unwrap_or_else(|| self.define(lowered, record))
+        let same = is_linked.then(|| self.same_struct(lowered, &record)).flatten();
+ let lowered = same.unwrap_or_else(|| self.define(lowered, record));
+ self.b.span = span;
+ lowered
     }
 
     fn fields_within(&self, ty: Ty) -> usize {

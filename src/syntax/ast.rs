@@ -55,9 +55,14 @@ pub enum ExprKind<'a> {
     As(ExprRef<'a>, ExprRef<'a>),
     /// `sizeof`, `alignof` or `countof`.
     Measure(Symbol, Exprs<'a>),
+    Each(ExprRef<'a>),
+    Expand(ExprRef<'a>),
+    /// `__first(…)` and its kin.
+    PackQuery(Ident, Exprs<'a>),
+    Try(ExprRef<'a>),
+    NoDiff(ExprRef<'a>),
     Lambda(&'a Function<'a>),
     Assembly(&'a [AsmToken<'a>]),
-    Unsupported(&'static str),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +102,8 @@ pub struct GenericParam<'a> {
     /// A value's type, or a type's constraint.
     pub bound: Option<ExprRef<'a>>,
     pub default: Option<ExprRef<'a>>,
-    pub variadic: bool,
+    /// Declared with `each`.
+    pub is_pack: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -146,7 +152,7 @@ pub struct Function<'a> {
     pub params: &'a [Param<'a>],
     pub result: Option<ExprRef<'a>>,
     pub semantics: &'a [Semantic<'a>],
-    pub throws: Option<Span>,
+    pub throws: Option<ExprRef<'a>>,
     pub body: Option<&'a Stmt<'a>>,
 }
 
@@ -209,6 +215,8 @@ pub enum ItemKind<'a> {
     Block(&'a Block<'a>),
     Namespace(Ident, &'a [Item<'a>]),
     Using(ExprRef<'a>),
+    /// `type_param T : I;` or `__generic_value_param N : int;`
+    GlobalGeneric(Ident, &'a Aggregate<'a>),
     /// `import`, `module`, `implementing` or `__include`, which the loader has already acted on.
     ModuleLine(Ident),
     /// Several declarations written as one; the modifiers go to the last.
@@ -248,6 +256,20 @@ pub enum StmtKind<'a> {
     DoWhile(StmtRef<'a>, ExprRef<'a>),
     Switch(ExprRef<'a>, &'a [StmtRef<'a>]),
     TargetSwitch(&'a [StmtRef<'a>]),
+    StageSwitch(&'a [StmtRef<'a>]),
+    /// `$for (counter in range)`
+    CompileTimeFor {
+        counter: Ident,
+        range: ExprRef<'a>,
+        body: StmtRef<'a>,
+    },
+    Throw(ExprRef<'a>),
+    /// Each further `catch` has the statement before it as its body.
+    Catch {
+        body: StmtRef<'a>,
+        error: Option<&'a Param<'a>>,
+        handler: StmtRef<'a>,
+    },
     /// `None` for `default`.
     Case(Option<ExprRef<'a>>),
     Labelled(Ident, StmtRef<'a>),

@@ -6,12 +6,32 @@ use lalrpop_util::ErrorRecovery;
 use super::ast::*;
 use super::lexer::{Kind, Token};
 use super::literal;
-use crate::lang::{BinaryOp, UnaryOp};
+use crate::lang::{BinaryOp, Relation, UnaryOp};
 use crate::source::{Ident, Interner, Span, sym};
 
 pub type Recovery = ErrorRecovery<u32, Token, ()>;
-type Head<'a> = (&'a [GenericParam<'a>], &'a [Param<'a>]);
-type Tail<'a> = (&'a [Semantic<'a>], Option<Span>, &'a [Where<'a>], Option<StmtRef<'a>>);
+
+/// What follows a function's name, to the end of its parameters.
+#[derive(Clone, Copy, Default)]
+pub struct Head<'a> {
+    pub generics: &'a [GenericParam<'a>],
+    pub params: &'a [Param<'a>],
+}
+
+/// What follows a function's parameters and result.
+#[derive(Clone, Copy, Default)]
+pub struct Tail<'a> {
+    pub throws: Option<ExprRef<'a>>,
+    pub semantics: &'a [Semantic<'a>],
+    pub clauses: &'a [Where<'a>],
+    pub body: Option<StmtRef<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Handler<'a> {
+    pub error: Option<&'a Param<'a>>,
+    pub body: StmtRef<'a>,
+}
 
 pub struct Builder<'a, 'n> {
     pub arena: &'a Bump,
@@ -116,8 +136,11 @@ impl<'a> Builder<'a, '_> {
             Kind::Amp => ExprKind::AddressOf(operand),
             Kind::Increment => ExprKind::Step { op: BinaryOp::Add, postfix: false, operand },
             Kind::Decrement => ExprKind::Step { op: BinaryOp::Sub, postfix: false, operand },
-            Kind::Try => ExprKind::Unsupported("error handling (`try`)"),
-            _ => return operand,
+            Kind::Try => ExprKind::Try(operand),
+            Kind::Each => ExprKind::Each(operand),
+            Kind::Expand => ExprKind::Expand(operand),
+            Kind::NoDiff => ExprKind::NoDiff(operand),
+            _ => unreachable!("the grammar lists only prefix operators"),
         };
         self.expr(kind, op.span.to(operand.span))
     }
@@ -139,7 +162,12 @@ impl<'a> Builder<'a, '_> {
 
     pub fn lambda(&self, open: Token, params: &'a [Param<'a>], body: StmtRef<'a>) -> ExprKind<'a> {
         let name = Ident { name: sym::CALL, span: open.span };
-        ExprKind::Lambda(self.alloc(signature(name, (&[], params), None, (&[], None, &[], Some(body)))))
+        ExprKind::Lambda(self.alloc(signature(
+            name,
+            Head { generics: &[], params },
+            None,
+            Tail { body: Some(body), ..Tail::default() },
+        )))
     }
 
     pub fn array(&self, element: ExprRef<'a>, (length, end): (Exprs<'a>, u32)) -> ExprRef<'a> {
@@ -159,7 +187,7 @@ impl<'a> Builder<'a, '_> {
         Modifier::Attribute(name, arguments)
     }
 
-    /// `typename T`, `each T` or `int N`.
+    /// `typename T` or `int N`.
     pub fn introduced_param(
         &self,
         first: ExprRef<'a>,
@@ -168,14 +196,24 @@ impl<'a> Builder<'a, '_> {
         default: Option<ExprRef<'a>>,
     ) -> GenericParam<'a> {
         let word = if let ExprKind::Name(word) = first.kind { &self.names[word] } else { "" };
-        let is_value = !matches!(word, "typename" | "each");
-        GenericParam {
-            name,
-            is_value,
-            bound: if is_value { Some(first) } else { bound },
-            default,
-            variadic: word == "each",
+        let is_value = word != "typename";
+        GenericParam { name, is_value, bound: if is_value { Some(first) } else { bound }, default, is_pack: false }
+    }
+
+    /// `where T(U)`, or `where nonempty(P)`.
+    pub fn called_clause(&self, subject: ExprRef<'a>, argument: ExprRef<'a>, implicit: bool) -> Where<'a> {
+        let bounds = self.slice(vec![argument]);
+        if matches!(subject.kind, ExprKind::Name(name) if &self.names[name] == "nonempty") {
+            return Where { subject: argument, relation: Relation::NonEmpty, bounds };
         }
+        Where { subject, relation: Relation::ConvertsFrom { implicit }, bounds }
+    }
+
+    pub fn catches(&self, body: StmtRef<'a>, handlers: Vec<Handler<'a>>) -> StmtKind<'a> {
+        let wrap = |body: StmtRef<'a>, Handler { error, body: handler }| {
+            self.stmt(&[], StmtKind::Catch { body, error, handler }, body.span.to(handler.span))
+        };
+        handlers.into_iter().fold(body, wrap).kind
     }
 
     pub fn variable(&self, mut ty: ExprRef<'a>, declarator: Declarator<'a>) -> Variable<'a> {
@@ -227,12 +265,13 @@ impl<'a> Builder<'a, '_> {
         mut accessors: &'a [Item<'a>],
     ) -> ItemKind<'a> {
         if accessors.is_empty() {
-            let getter = self.function(Ident { name: sym::GET, ..name }, (&[], &[]), None, (&[], None, &[], None));
+            let getter = self.function(Ident { name: sym::GET, ..name }, Head::default(), None, Tail::default());
             accessors = self.slice(vec![Item { modifiers: &[], kind: getter, span: name.span }]);
         }
-        ItemKind::Property(
-            self.alloc(Property { signature: signature(name, head, result, (&[], None, clauses, None)), accessors }),
-        )
+        ItemKind::Property(self.alloc(Property {
+            signature: signature(name, head, result, Tail { clauses, ..Tail::default() }),
+            accessors,
+        }))
     }
 
     pub fn anonymous(&mut self, keyword: Token) -> Aggregate<'a> {
@@ -345,6 +384,14 @@ fn bare<'a>(name: Ident) -> Aggregate<'a> {
 }
 
 fn signature<'a>(name: Ident, head: Head<'a>, result: Option<ExprRef<'a>>, tail: Tail<'a>) -> Function<'a> {
-    let (semantics, throws, clauses, body) = tail;
-    Function { name, generics: Generics { params: head.0, clauses }, params: head.1, result, semantics, throws, body }
+    let Tail { throws, semantics, clauses, body } = tail;
+    Function {
+        name,
+        generics: Generics { params: head.generics, clauses },
+        params: head.params,
+        result,
+        semantics,
+        throws,
+        body,
+    }
 }

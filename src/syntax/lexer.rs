@@ -41,7 +41,7 @@ pub enum Kind {
     GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued,
     Modifier, CalledModifier, NoDiff, Accessor,
     If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard, Defer, Try, Throw, Throws, Catch,
-    TargetSwitch, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,
+    TargetSwitch, StageSwitch, DoCatch, Each, Expand, PackQuery, GlobalGeneric, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,
     Struct, Enum, Interface, Extension, Typedef, TypeAlias, AssociatedType, Namespace, Using, Import, Buffer, Block,
     Func, Var, Let, Init, Subscript, Property, Generic, Where, FuncType,
 }

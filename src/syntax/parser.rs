@@ -185,9 +185,6 @@ fn special_case(context: &Context<'_>, tokens: &[Token], at: usize) -> Option<Re
     let start = (at.saturating_sub(LOOK_BACK)..at).rfind(|&index| tokens[index].starts_line).unwrap_or(at);
     (start..tokens.len().min(at + 1)).find_map(|index| {
         let feature = match (text(index), tokens.get(index + 1)?.kind) {
-            ("each" | "expand", Kind::Name) => "a variadic generic",
-            ("$", _) if text(index + 1) == "for" => "`$for`",
-            ("__stage_switch", _) => "`__stage_switch`",
             ("__constraint", _) => "`__constraint`",
             _ => return None,
         };

@@ -10,7 +10,7 @@ use crate::source::{Span, sym};
 
 const MOST_OVERLOADS_SHOWN: usize = 4;
 
-impl Rejection {
+impl Rejection<'_> {
     /// How far the overload got.
     fn progress(&self) -> usize {
         match self {
@@ -21,8 +21,8 @@ impl Rejection {
         }
     }
 
-    fn culprit(&self, arguments: &[ExprRef<'_>]) -> Option<Span> {
-        if let Rejection::Argument { index, .. } = *self { Some(arguments[index].span) } else { None }
+    fn culprit(&self) -> Option<Span> {
+        if let Rejection::Argument { given, .. } = *self { Some(given.span) } else { None }
     }
 }
 
@@ -53,7 +53,7 @@ impl<'a> Checker<'_, 'a> {
             Unresolved::NoMatch(mut rejected) => {
                 rejected.sort_by_key(|it| std::cmp::Reverse(it.why.progress()));
                 rejected.truncate(MOST_OVERLOADS_SHOWN);
-                let culprit = rejected.first().and_then(|closest| closest.why.culprit(arguments));
+                let culprit = rejected.first().and_then(|closest| closest.why.culprit());
                 let note = |it: &Rejected<'a>| {
                     format!("`{}`: {}", self.show_signature(it.target), self.explain(it, arguments))
                 };
@@ -78,7 +78,7 @@ impl<'a> Checker<'_, 'a> {
         };
         let signature = self.show_signature(only.target);
         let message = format!("can't call {name}: {}", self.explain(only, arguments));
-        let report = self.error(Code::Call, only.why.culprit(arguments).unwrap_or(span), message);
+        let report = self.error(Code::Call, only.why.culprit().unwrap_or(span), message);
         if place.is_users() {
             report.label(place, label);
         } else {
@@ -88,6 +88,9 @@ impl<'a> Checker<'_, 'a> {
 
     fn explain(&mut self, rejected: &Rejected<'a>, arguments: &[ExprRef<'a>]) -> String {
         match rejected.why {
+            Rejection::Arity if self.is_variadic(rejected.target.decl) => {
+                format!("{} argument(s) don't fill its packs", arguments.len())
+            }
             Rejection::Arity => {
                 let wanted = self.signature(rejected.target.decl).params.len();
                 format!("it takes {wanted} argument(s), not {}", arguments.len())
@@ -95,8 +98,8 @@ impl<'a> Checker<'_, 'a> {
             Rejection::GenericArguments => "the generic arguments don't match its parameters".into(),
             Rejection::Unsolved(Unsolved::Unknown(param)) => format!("nothing tells what `{}` is", self.name_of(param)),
             Rejection::Unsolved(Unsolved::Unmet(constraint)) => self.describe_constraint(constraint),
-            Rejection::Argument { index, wanted } => {
-                format!("argument {} is `{}`, not `{}`", index + 1, self.show(arguments[index].ty), self.show(wanted))
+            Rejection::Argument { index, given, wanted } => {
+                format!("argument {} is `{}`, not `{}`", index + 1, self.show(given.ty), self.show(wanted))
             }
         }
     }

@@ -64,6 +64,12 @@ impl<'a> Checker<'_, 'a> {
         let Match { target, mut arguments, .. } = chosen;
         let signature = self.signature(target.decl);
         self.note_use(target.decl, overloads.name);
+        if signature.throws.is_some() {
+            self.require_try(overloads.name, span);
+        }
+        // From here on there is one argument for each parameter.
+        let packed = arguments.clone();
+        let written = if self.is_variadic(target.decl) { &packed } else { written };
 
         for (index, param) in signature.params.iter().enumerate() {
             match (arguments.get(index), param.passing) {
@@ -96,6 +102,6 @@ impl<'a> Checker<'_, 'a> {
         let is_static_requirement = signature.this.is_none() && self.is_requirement(target.decl);
         arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_interface(it.ty)));
         let result = self.substitute(signature.result, target);
-        self.node(ExprKind::Call(target, self.slice(&arguments)), result, span)
+        self.place_node(ExprKind::Call(target, self.slice(&arguments)), result, span, signature.returns_place)
     }
 }

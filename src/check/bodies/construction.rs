@@ -8,6 +8,7 @@ use crate::check::names::lookup::Candidates;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Form, Known, Numeric, Type, TypeId};
+use crate::lang::PackOp;
 use crate::limits;
 use crate::source::{Ident, Span, sym};
 
@@ -35,6 +36,9 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.equate(ty);
         if ty == TypeId::ERROR || arguments.iter().any(|argument| argument.ty == TypeId::ERROR) {
             return self.node(ExprKind::Error, ty, span);
+        }
+        if let Some(built) = self.build_from_packs(ty, arguments, span) {
+            return built;
         }
         if let [only] = *arguments
             && let Some(cast) = self.cast(only, ty, span)
@@ -81,6 +85,30 @@ impl<'a> Checker<'_, 'a> {
             _ if arguments.is_empty() && !self.is_interface(ty) => self.default_of(ty, span),
             _ => self.fail(Code::Initializer, span, format!("can't make a `{}` from ({given})", self.show(ty))),
         }
+    }
+
+    /// A vector or an array, when a pack of open length is among its elements. Lowering counts them.
+    fn build_from_packs(&mut self, ty: TypeId, items: &[ExprRef<'a>], span: Span) -> Option<ExprRef<'a>> {
+        let (Type::Vector(element, _) | Type::Array(element, _)) = self.types.get(ty) else { return None };
+        if !items.iter().any(|item| self.is_pack(item.ty)) {
+            return None;
+        }
+        let mut parts = Vec::new();
+        for &item in items {
+            parts.push(match self.is_pack(item.ty) {
+                true => self.map_pack(item, |this, part| Some(this.construct(element, &[part], part.span)))?,
+                false => self.coerce(item, element),
+            });
+        }
+        let all = self.pack_value(&parts, span);
+        let ty = match self.types.get(ty) {
+            Type::Array(_, None) => {
+                let length = self.pack_operation(PackOp::Count, &[all.ty]);
+                self.types.intern(Type::Array(element, Some(length)))
+            }
+            _ => ty,
+        };
+        Some(self.node(ExprKind::Aggregate(self.slice(&[all])), ty, span))
     }
 
     /// `(S)value` gives all of the value to the first field, where a list would give it one component.
@@ -227,6 +255,9 @@ impl<'a> Checker<'_, 'a> {
         {
             return only;
         }
+        if let Some(built) = self.build_from_packs(ty, items, span) {
+            return built;
+        }
         if self.dialect().flat_lists
             && let Some(dealt) = self.flat_list(ty, items, span)
         {
@@ -249,7 +280,7 @@ impl<'a> Checker<'_, 'a> {
         {
             return composed;
         }
-        let is_generic = matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
+        let is_generic = self.is_abstract(ty);
         if is_generic || self.as_struct(ty).is_some() {
             let overloads = self.constructor_overloads(ty, span);
             let takes_arguments =
@@ -410,7 +441,8 @@ impl<'a> Checker<'_, 'a> {
     /// What `{}` gives: the default constructor's result, or the fields' defaults, or zero.
     pub fn default_of(&mut self, ty: TypeId, span: Span) -> ExprRef<'a> {
         let kind = match self.types.get(ty) {
-            Type::Param(_) | Type::Pending(_) | Type::Array(..) => ExprKind::Default,
+            Type::Array(..) => ExprKind::Default,
+            _ if self.is_abstract(ty) || self.is_pack(ty) => ExprKind::Default,
             _ if self.as_struct(ty).is_some() => {
                 return self.default_constructed(ty, span).unwrap_or_else(|| self.field_defaults(ty, span));
             }
@@ -457,12 +489,6 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         self.type_from(generic, span)
-    }
-
-    pub fn tuple(&mut self, parts: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
-        let types: Vec<_> = parts.iter().map(|part| part.ty).collect();
-        let ty = self.by_arity("Tuple", &types, span);
-        self.node(ExprKind::Aggregate(self.slice(parts)), ty, span)
     }
 
     pub fn call_library(

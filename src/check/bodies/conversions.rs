@@ -9,7 +9,7 @@ use crate::hir::{
     BuiltinType, Classes, DeclId, ExprKind, ExprRef, Form, Known, LIBRARY, Numeric, Passing, Type, TypeId,
 };
 use crate::lang::words::Attr;
-use crate::lang::{Flags, Scalar};
+use crate::lang::{Flags, PackOp, Scalar};
 use crate::source::{Ident, sym};
 
 impl<'a> Checker<'_, 'a> {
@@ -41,6 +41,10 @@ impl<'a> Checker<'_, 'a> {
             (_, Type::Error) => return Some((Cost::FREE, self.broken(value.span))),
             _ if from == to || self.are_same_buffer(from, to) => return Some((Cost::FREE, retyped(self))),
             (Type::Array(a, Some(_)), Type::Array(b, None)) if a == b => return Some((Cost::FORGET_LENGTH, value)),
+            (_, Type::Pack(items)) => {
+                return self.convert_pack(value, items, |this, part, item| this.try_convert(part, item));
+            }
+            _ if self.is_pack(from) || self.is_pack(to) => return self.convert_each(value, to),
             (Type::NullPointer, _) => {
                 return self.library_args(to, Known::Ptr).map(|_| (Cost::DEREFERENCE, retyped(self)));
             }
@@ -49,6 +53,12 @@ impl<'a> Checker<'_, 'a> {
                 return Some((Cost::DEREFERENCE, self.attempt(|this| this.initialize(to, items, value.span))?));
             }
             _ => {}
+        }
+        if let (ExprKind::Aggregate(&[pack]), Some(_), Some(wanted)) =
+            (value.kind, self.tuple_pack(from), self.tuple_pack(to))
+        {
+            let (cost, pack) = self.try_convert(pack, wanted)?;
+            return Some((cost, self.node(ExprKind::Aggregate(self.slice(&[pack])), to, value.span)));
         }
         if let Some(target) = self.numeric(to) {
             let source =
@@ -80,6 +90,36 @@ impl<'a> Checker<'_, 'a> {
             return Some((more + Cost::DEREFERENCE, converted));
         }
         self.convert_by_constructor(value, to)
+    }
+
+    fn convert_pack(
+        &mut self,
+        pack: ExprRef<'a>,
+        items: &[TypeId],
+        convert: impl Fn(&mut Self, ExprRef<'a>, TypeId) -> Option<(Cost, ExprRef<'a>)>,
+    ) -> Option<(Cost, ExprRef<'a>)> {
+        if !self.is_pack(pack.ty) {
+            return None;
+        }
+        let mut parts = self.spread(&[pack]);
+        let mut total = Cost::FREE;
+        for (part, &item) in parts.iter_mut().zip(items) {
+            let (cost, converted) = convert(self, part, item)?;
+            total = total + cost;
+            *part = converted;
+        }
+        (parts.len() == items.len()).then(|| (total, self.pack_value(&parts, pack.span)))
+    }
+
+    /// Between packs whose length is open, and the same.
+    fn convert_each(&mut self, pack: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
+        if !self.is_pack(pack.ty) || !self.is_pack(to) {
+            return None;
+        }
+        let [have, want] = [pack.ty, to].map(|ty| self.pack_operation(PackOp::Count, &[ty]));
+        let element = self.each_of(to);
+        let converted = self.map_pack(pack, |this, part| Some(this.try_convert(part, element)?.1))?;
+        (self.equate(have) == self.equate(want)).then_some((Cost::WIDEN, converted))
     }
 
     /// Any enum converts to its own integer type and to `bool`. One whose cases stand in the enclosing scope acts like C's.
@@ -187,6 +227,10 @@ impl<'a> Checker<'_, 'a> {
     ) -> Option<(Cost, ExprRef<'a>)> {
         if let Some(same) = self.upcast(place, to) {
             return Some((if same.ty == place.ty { Cost::FREE } else { Cost::TO_INTERFACE }, same));
+        }
+        if let Type::Pack(items) = self.types.get(to) {
+            return self
+                .convert_pack(place, items, |this, part, item| this.try_convert_place(part, item, passing, lenient));
         }
         if let (Type::Array(a, Some(_)), Type::Array(b, None)) = (self.types.get(place.ty), self.types.get(to)) {
             return (a == b).then_some((Cost::DEREFERENCE, place));

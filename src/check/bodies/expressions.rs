@@ -8,7 +8,7 @@ use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{Classes, DeclId, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::words::Places;
-use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, Flags, PackOp, Scalar, UnaryOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax};
 
@@ -33,7 +33,8 @@ impl<'a> Checker<'_, 'a> {
 
     fn exprs(&mut self, exprs: ast::Exprs<'a>) -> &'a [ExprRef<'a>] {
         let checked: smallvec::SmallVec<[_; 8]> = exprs.iter().map(|expr| self.expr(expr)).collect();
-        self.slice(&checked)
+        let spread = self.spread(&checked);
+        self.slice(&spread)
     }
 
     pub fn value_of(&mut self, term: Term<'a>, span: Span) -> ExprRef<'a> {
@@ -68,6 +69,10 @@ impl<'a> Checker<'_, 'a> {
             }
             Syntax::Generic(base, arguments) => self.apply_generic(base, arguments, span),
             Syntax::Index(base, indices) => self.index_or_array(base, indices, span),
+            Syntax::Each(pack) => self.each(pack, span),
+            Syntax::Expand(pattern) => self.expand_term(pattern, span),
+            Syntax::PackQuery(keyword, operands) => self.pack_query(keyword, operands, span),
+            Syntax::NoDiff(operand) => self.term(operand),
             Syntax::Binary(first, rest) => self.binary_chain(first, rest),
             Syntax::Tuple(parts) if self.language_version() >= 2026 => {
                 let parts = self.exprs(parts);
@@ -89,7 +94,7 @@ impl<'a> Checker<'_, 'a> {
             Syntax::ModifiedType(modifiers, ty) => self.modified_type(modifiers, ty, expr.span),
             Syntax::FunctionType(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.type_of(part)).collect();
-                self.by_arity("IFunc", &parts, expr.span)
+                self.library_type(Known::IFunc, &parts)
             }
             _ => unreachable!("`dispatch` sends only these here"),
         }
@@ -137,7 +142,7 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Measure(keyword, arguments) => self.measure(keyword, arguments, span),
             Syntax::Lambda(function) => self.lambda(function, span),
             Syntax::Assembly(tokens) => self.assembly(tokens, span),
-            Syntax::Unsupported(what) => self.unsupported(span, what),
+            Syntax::Try(call) => self.try_call(call, span),
             _ => unreachable!("`dispatch` handles the rest"),
         }
     }
@@ -145,6 +150,7 @@ impl<'a> Checker<'_, 'a> {
     fn call_expression(&mut self, callee: ast::ExprRef<'a>, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
         let term = self.term(callee);
         let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let arguments = self.spread(&arguments);
         if let (Term::Type(ty), Some(_)) = (&term, &self.unit.index) {
             let found = self.constructors(*ty);
             self.record_overloads(callee.span, &found);
@@ -219,6 +225,7 @@ impl<'a> Checker<'_, 'a> {
             _ => None,
         };
         if let (Some((element, length)), &[index]) = (builtin, indices)
+            && let index = self.contents_of(index).unwrap_or(index)
             && self.as_struct(index.ty).is_none()
         {
             let is_integer = index.ty.as_scalar().is_some_and(Scalar::is_integer)
@@ -343,8 +350,12 @@ impl<'a> Checker<'_, 'a> {
         let kind = match (self.text(keyword), self.types.get(of)) {
             (_, Type::Error) => return self.broken(span),
             ("countof", Type::Array(_, Some(count)) | Type::Vector(_, count)) => ExprKind::Symbolic(count),
-            ("countof", _) if let Some(elements) = self.tuple_elements(of) => {
-                return self.integer(elements.len() as i64, span);
+            ("countof", _) if let Some(pack) = self.tuple_pack(of).or(self.is_pack(of).then_some(of)) => {
+                let count = self.pack_operation(PackOp::Count, &[pack]);
+                match self.types.as_integer(count) {
+                    Some(count) => return self.integer(count, span),
+                    None => ExprKind::Symbolic(count),
+                }
             }
             ("countof", _) | (_, Type::Void | Type::String | Type::List) => {
                 return self.fail(

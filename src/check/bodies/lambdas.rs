@@ -2,13 +2,15 @@
 
 use super::expressions::Term;
 use super::locals::Frame;
+use super::overloads::Overloads;
 use crate::check::Checker;
 use crate::check::items::declare::Entry;
 use crate::hir::questions::*;
 use crate::hir::{
-    Callable, DeclId, DeclKind, ExprKind, ExprRef, Field, LocalId, Parameter, Passing, Signature, Stmt, TypeId,
+    Callable, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Known, LocalId, Parameter, Passing, Signature, Stmt,
+    TypeId,
 };
-use crate::source::{Ident, Span, sym};
+use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast;
 
 impl<'a> Checker<'_, 'a> {
@@ -20,29 +22,54 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
-    /// A call's argument, which may also be the name of a function.
+    /// A value, or the name of a function, which then acts as a lambda that calls it.
     pub fn argument(&mut self, argument: ast::ExprRef<'a>) -> ExprRef<'a> {
-        let (term, span) = (self.term(argument), argument.span);
-        let Term::Overloads(overloads) = &term else { return self.value_of(term, span) };
-        match (overloads.set.found, overloads.set.found.first().map(|it| self[it.target.decl].kind)) {
-            (&[only], Some(DeclKind::Function(callable)))
-                if self[only.target.decl].generics.is_empty() && !self.takes_this(only.target.decl) =>
-            {
-                let entry = Entry::generated(
-                    Ident { name: sym::CALL, span },
-                    DeclKind::Function(Callable { has_body: true, ..callable }),
-                );
-                self.closure(entry, span, |this, _| {
-                    let params = this.signature(only.target.decl).params;
-                    let locals = params.iter().map(|it| this.add_local(it.name, it.ty, true)).collect::<Vec<_>>();
-                    let passed: Vec<_> = locals.into_iter().map(|local| this.local_value(local, span)).collect();
-                    let result = this.call_overloads(overloads, &passed, span);
-                    this.frame.result = Some(result.ty);
-                    (params, Stmt::Return(Some(result)))
-                })
-            }
-            _ => self.value_of(term, span),
+        let term = self.term(argument);
+        if let Term::Overloads(overloads) = &term
+            && let Some(function) = self.only_function(overloads)
+        {
+            return self.function_value(function, overloads, argument.span);
         }
+        self.value_of(term, argument.span)
+    }
+
+    /// The function that the name means whatever it is called with.
+    pub fn only_function(&mut self, overloads: &Overloads<'a>) -> Option<DeclRef<'a>> {
+        let mut fitting = Vec::new();
+        for found in overloads.set.found {
+            let instance = self.with_generic_arguments(found.target, overloads.explicit.unwrap_or_default(), &[]).ok();
+            let is_new = |it: &DeclRef<'a>| {
+                !fitting.iter().any(|&known| self.are_interchangeable(known, *it) && !it.decl.in_library())
+            };
+            fitting.extend(instance.filter(is_new));
+        }
+        if let [only] = fitting[..] { Some(only) } else { None }
+    }
+
+    fn function_value(&mut self, function: DeclRef<'a>, overloads: &Overloads<'a>, span: Span) -> ExprRef<'a> {
+        let mut params = self.signature(function.decl).params.to_vec();
+        params.iter_mut().for_each(|param| param.ty = self.substitute(param.ty, function));
+        let count = params.len() as u32;
+        let callable = Callable { has_body: true, fewest_arguments: count, most_arguments: count };
+        let receiver = self
+            .takes_this(function.decl)
+            .then(|| self.receiver_for(function, overloads.receiver, overloads.name))
+            .flatten();
+        self.closure(
+            Entry::generated(Ident { name: sym::CALL, span }, DeclKind::Function(callable)),
+            span,
+            |this, _| {
+                let receiver = receiver.map(|value| this.captured(sym::EMPTY, value, span));
+                let mut passed = Vec::new();
+                for param in &params {
+                    let local = this.add_local(param.name, param.ty, true);
+                    passed.push(this.local_value(local, span));
+                }
+                let result = this.call_overloads(&Overloads { receiver, ..overloads.clone() }, &passed, span);
+                this.frame.result = Some(result.ty);
+                (this.slice(&params), Stmt::Return(Some(result)))
+            },
+        )
     }
 
     /// `check` gives the parameters and the body of its `operator()`.
@@ -71,34 +98,38 @@ impl<'a> Checker<'_, 'a> {
         let fields: Vec<_> =
             captured.iter().map(|value| Field { decl: None, ty: value.ty, packs_bits: false }).collect();
         let interface: Vec<_> = std::iter::once(result).chain(params.iter().map(|param| param.ty)).collect();
-        let interface = self.by_arity("IFunc", &interface, span);
+        let interface = self.library_type(Known::IFunc, &interface);
         self.unit.memos.fields.insert(holder, Some(self.slice(&fields)));
         self.unit.memos.bases.insert(holder, Some(self.slice(&[interface])));
         self.unit
             .memos
             .signatures
-            .insert(call, Some(self.arena.alloc(Signature { this: Some(Passing::In), params, result })));
+            .insert(call, Some(self.arena.alloc(Signature::of(Some(Passing::In), params, result))));
         self.unit.memos.bodies.insert(call, Some(body));
         self.node(ExprKind::Aggregate(self.slice(&captured)), ty, span)
     }
 
     /// Inside a lambda, a local of the code around it.
     pub fn capture(&mut self, name: Ident) -> Option<ExprRef<'a>> {
-        let known = self.frame.captures.iter().position(|capture| capture.0 == name.name);
-        if known.is_none() {
-            let enclosing = self.frame.enclosing.take()?;
-            let inner = std::mem::replace(&mut self.frame, *enclosing);
-            let outer = self.local_term(name);
-            let enclosing = std::mem::replace(&mut self.frame, inner);
-            self.frame.enclosing = Some(Box::new(enclosing));
-            let Some(Term::Value(value)) = outer else { return None };
-            self.frame.captures.push((name.name, value));
+        if let Some(index) = self.frame.captures.iter().position(|capture| capture.0 == name.name) {
+            return Some(self.capture_at(index, name.span));
         }
-        let index = known.unwrap_or(self.frame.captures.len() - 1);
-        Some(self.node(
-            ExprKind::Field(self.local_value(LocalId(0), name.span), index as u32),
-            self.frame.captures[index].1.ty,
-            name.span,
-        ))
+        let enclosing = self.frame.enclosing.take()?;
+        let inner = std::mem::replace(&mut self.frame, *enclosing);
+        let outer = self.local_term(name);
+        let enclosing = std::mem::replace(&mut self.frame, inner);
+        self.frame.enclosing = Some(Box::new(enclosing));
+        let Some(Term::Value(value)) = outer else { return None };
+        Some(self.captured(name.name, value, name.span))
+    }
+
+    fn captured(&mut self, name: Symbol, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
+        self.frame.captures.push((name, value));
+        self.capture_at(self.frame.captures.len() - 1, span)
+    }
+
+    fn capture_at(&self, index: usize, span: Span) -> ExprRef<'a> {
+        let closure = self.local_value(LocalId(0), span);
+        self.node(ExprKind::Field(closure, index as u32), self.frame.captures[index].1.ty, span)
     }
 }

@@ -2,8 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::errors::Handler;
 use super::expressions::Term;
 use crate::check::Checker;
+use crate::check::generics::packs::Expansion;
 use crate::check::index::Meaning;
 use crate::check::items::declare::Written;
 use crate::diagnostics::Code;
@@ -53,6 +55,13 @@ pub struct Frame<'a> {
     /// `None` in a lambda until its first `return`.
     pub result: Option<TypeId>,
     pub in_defer: bool,
+    pub throws: Option<TypeId>,
+    pub handlers: Vec<Handler>,
+    /// The call that follows the innermost `try`.
+    pub tried: Option<Span>,
+    pub expansion: Option<Box<Expansion<'a>>>,
+    /// Packs that an enclosing `__packBranch` has tested.
+    pub nonempty: Vec<TypeId>,
     /// Generated code, which sees private members and draws no warnings.
     pub synthetic: bool,
     /// Optional constraints that an enclosing `if (T is I)` has tested.
@@ -75,6 +84,11 @@ impl Frame<'_> {
             targets: 0,
             result: None,
             in_defer: false,
+            throws: None,
+            handlers: Vec::new(),
+            tried: None,
+            expansion: None,
+            nonempty: Vec::new(),
             synthetic: false,
             proven: Vec::new(),
             unknown_names: Default::default(),
@@ -115,6 +129,7 @@ impl<'a> Checker<'_, 'a> {
         }
         self.bind_parameters(signature.params);
         self.frame.result = Some(signature.result);
+        self.frame.throws = signature.throws;
         let Some(ty) = this_type.filter(|_| name.name == sym::INIT) else {
             let statement = self.statement(block);
             return self.finish_body(&[statement]);
@@ -152,6 +167,11 @@ impl<'a> Checker<'_, 'a> {
         let local = self.add_local(name, ty, mutable);
         self.bind(name, Binding::Local(local));
         local
+    }
+
+    /// Brings a local's name into scope.
+    pub fn reveal(&mut self, local: LocalId) {
+        self.bind(self.frame.locals[local.index()].local.name, Binding::Local(local));
     }
 
     pub fn bind(&mut self, name: Ident, binding: Binding) {

@@ -111,7 +111,7 @@ impl<'a> Checker<'_, 'a> {
         };
         let heads = self.heads_of(&types);
         let shelf = match () {
-            _ if heads.contains(&sym::EMPTY) => Shelf::Arity(arity),
+            _ if callable.is_variadic() || heads.contains(&sym::EMPTY) => Shelf::Arity(arity),
             _ if types.iter().all(is_exact) => Shelf::Types(&types),
             _ => Shelf::Heads(heads),
         };

@@ -1,5 +1,6 @@
 //! The choice among overloads.
 
+use std::borrow::Cow;
 use std::cmp::{Ordering, Reverse};
 
 use smallvec::SmallVec;
@@ -41,22 +42,23 @@ struct Preference {
     is_hidden: bool,
     rank: Reverse<i64>,
     is_generic: bool,
+    is_variadic: bool,
     distance: u32,
     defaults: usize,
     mistakes_receiver: bool,
 }
 
 /// Why an overload doesn't apply.
-pub enum Rejection {
+pub enum Rejection<'a> {
     Arity,
     GenericArguments,
     Unsolved(Unsolved),
-    Argument { index: usize, wanted: TypeId },
+    Argument { index: usize, given: ExprRef<'a>, wanted: TypeId },
 }
 
 pub struct Rejected<'a> {
     pub target: DeclRef<'a>,
-    pub why: Rejection,
+    pub why: Rejection<'a>,
 }
 
 pub enum Unresolved<'a> {
@@ -145,7 +147,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A prototype and its definition, or library overloads, which are listed in order of preference.
-    fn are_interchangeable(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
+    pub fn are_interchangeable(&mut self, a: DeclRef<'a>, b: DeclRef<'a>) -> bool {
         if a == b || a.decl.in_library() {
             return true;
         }
@@ -190,40 +192,79 @@ impl<'a> Checker<'_, 'a> {
         found: Found<'a>,
         overloads: &Overloads<'a>,
         arguments: &[ExprRef<'a>],
-    ) -> Result<Match<'a>, Rejection> {
+    ) -> Result<Match<'a>, Rejection<'a>> {
         let decl = found.target.decl;
         if !matches!(self[decl].kind, DeclKind::Function(it) | DeclKind::Property(it) if it.takes(arguments.len())) {
             return Err(Rejection::Arity);
         }
-        let target = self.with_generic_arguments(found.target, overloads.explicit.unwrap_or_default(), arguments)?;
+        let explicit = overloads.explicit.unwrap_or_default();
+        let given = arguments.len();
+        let arguments = self.packed_arguments(found.target, explicit, arguments).ok_or(Rejection::Arity)?;
+        let target = self.with_generic_arguments(found.target, explicit, arguments.as_ref())?;
         let converts_outputs = decl.in_library() || self.dialect().converts_outputs;
         let mut converted = SmallVec::new();
         let mut total = Cost::FREE;
-        for (index, (param, &argument)) in self.signature(decl).params.iter().zip(arguments).enumerate() {
+        for (index, (param, &argument)) in self.signature(decl).params.iter().zip(arguments.as_ref()).enumerate() {
             let wanted = self.substitute(param.ty, target);
             let conversion = match param.passing {
                 Passing::In => self.try_convert(argument, wanted),
                 passing => self.try_convert_place(argument, wanted, passing, converts_outputs),
             };
-            let (cost, argument) = conversion.ok_or(Rejection::Argument { index, wanted })?;
+            let (cost, argument) = conversion.ok_or(Rejection::Argument { index, given: argument, wanted })?;
             total = total + cost;
             converted.push(argument);
         }
         if !decl.in_library() && !self.dialect().only_widens {
             total = total.as_in_slangc();
         }
-        let preference = self.preference(found, overloads.receiver.is_some(), arguments.len());
+        let preference = self.preference(found, overloads.receiver.is_some(), given);
         Ok(Match { found, target, arguments: converted, cost: total, preference })
     }
 
+    /// One argument for each parameter. A pack whose length is open gets an even share of what the others leave.
+    fn packed_arguments<'s>(
+        &mut self,
+        function: DeclRef<'a>,
+        explicit: &[TypeId],
+        arguments: &'s [ExprRef<'a>],
+    ) -> Option<Cow<'s, [ExprRef<'a>]>> {
+        if !self.is_variadic(function.decl) {
+            return Some(arguments.into());
+        }
+        let explicit = self.grouped_arguments(self[function.decl].own_generics(), explicit).unwrap_or_default();
+        let known = DeclRef { args: self.slice(&[function.args, &explicit].concat()), ..function };
+        let params = self.signature(function.decl).params;
+        let mut counts = Vec::new();
+        for param in params {
+            let ty = self.substitute(param.ty, known);
+            counts.push(if self.is_pack(ty) { self.elements_of(ty).map(<[_]>::len) } else { Some(1) });
+        }
+        let open = counts.iter().filter(|count| count.is_none()).count();
+        let share = arguments.len().saturating_sub(counts.iter().flatten().sum()) / open.max(1);
+        let mut rest = arguments;
+        let mut packed = Vec::new();
+        for (param, count) in params.iter().zip(counts) {
+            let taken = rest.split_off(..count.unwrap_or(share))?;
+            let span =
+                taken.first().zip(taken.last()).map_or(Span::default(), |(first, last)| first.span.to(last.span));
+            packed.push(if self.is_pack(param.ty) { self.pack_value(taken, span) } else { taken[0] });
+        }
+        rest.is_empty().then_some(packed.into())
+    }
+
+    pub fn is_variadic(&self, decl: DeclId) -> bool {
+        matches!(self[decl].kind, DeclKind::Function(it) | DeclKind::Property(it) if it.is_variadic())
+    }
+
     /// Those that were written, and the rest inferred from the arguments.
-    fn with_generic_arguments(
+    pub fn with_generic_arguments(
         &mut self,
         function: DeclRef<'a>,
         explicit: &[TypeId],
         arguments: &[ExprRef<'a>],
-    ) -> Result<DeclRef<'a>, Rejection> {
+    ) -> Result<DeclRef<'a>, Rejection<'a>> {
         let generics = self[function.decl].own_generics();
+        let explicit = &self.grouped_arguments(generics, explicit).ok_or(Rejection::GenericArguments)?;
         if explicit.len() > generics.len()
             || generics.iter().zip(explicit).any(|(&param, &given)| !self.fits_parameter(param, given))
         {
@@ -246,6 +287,7 @@ impl<'a> Checker<'_, 'a> {
             is_hidden: !self.can_access(decl),
             rank: Reverse(self.attribute_number(decl, Attr::OverloadRank).unwrap_or(0)),
             is_generic: !self[decl].own_generics().is_empty(),
+            is_variadic: self.is_variadic(decl),
             distance: found.distance,
             defaults: self.signature(decl).params.len().saturating_sub(given),
             mistakes_receiver: follows_a_dot && self.takes_this(decl) != has_receiver,

@@ -38,6 +38,11 @@ impl<'a> Checker<'_, 'a> {
 
     /// Also records that the local behind the place is written.
     pub fn require_mutable(&mut self, place: ExprRef<'a>, action: &str) {
+        if let ExprKind::Aggregate(_) | ExprKind::Pack(_) | ExprKind::Expand(..) = place.kind
+            && place.mutable
+        {
+            return place.operands().into_iter().for_each(|part| self.require_mutable(part, action));
+        }
         let mut root = place.root();
         while let Some(inner) = match root.kind {
             ExprKind::Access(property, arguments) if self.writer(property) == Some(true) => Some(arguments[0]),
@@ -89,18 +94,6 @@ impl<'a> Checker<'_, 'a> {
             let name = Ident { name: self.names.intern("store"), span };
             let store = self.value_member(place, name);
             return self.call(store, &[value], span);
-        }
-        if let ExprKind::Aggregate(parts) = place.kind
-            && place.mutable
-        {
-            let value = self.coerce(value, place.ty);
-            return self.with_temporary(value, |this, tuple| {
-                let part = |(index, &part): (usize, &ExprRef<'a>)| {
-                    this.assign(part, this.node(ExprKind::Field(tuple, index as u32), part.ty, span), span)
-                };
-                let steps: Vec<_> = parts.iter().enumerate().map(part).chain([tuple]).collect();
-                this.node(ExprKind::Sequence(this.slice(&steps)), tuple.ty, span)
-            });
         }
         self.require_mutable(place, "assigned to");
         let value = self.coerce(value, place.ty);

@@ -24,7 +24,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// In the current block, so that what they declare stays visible.
-    fn statements(&mut self, statements: &[ast::StmtRef<'a>]) -> &'a [Stmt<'a>] {
+    pub fn statements(&mut self, statements: &[ast::StmtRef<'a>]) -> &'a [Stmt<'a>] {
         let mut checked = Vec::with_capacity(statements.len());
         for &statement in statements {
             match &statement.kind {
@@ -57,6 +57,13 @@ impl<'a> Checker<'_, 'a> {
             Syntax::DoWhile(body, condition) => self.repeat(statement, label, Some(condition), None, body),
             Syntax::Switch(value, body) => self.switch(value, body, label, self.hint(statement)),
             Syntax::TargetSwitch(body) => self.target_switch(body, span),
+            Syntax::StageSwitch(body) => self.stage_switch(body, span),
+            Syntax::CompileTimeFor { counter, range, body } => self.compile_time_for(counter, range, body, span),
+            Syntax::Throw(error) => {
+                let error = self.expr(error);
+                self.throw(error, span)
+            }
+            Syntax::Catch { body, error, handler } => self.catch(body, error, handler),
             Syntax::Labelled(label, inner) => {
                 self.nested(span, |this| this.dispatch_statement(inner, Some(label.name))).unwrap_or(NOTHING)
             }
@@ -125,7 +132,7 @@ impl<'a> Checker<'_, 'a> {
         let constructs = value.is_none() && (self.cx.options.zero_initialize || self.initializes_itself(ty));
         let value = match self.types.get(ty) {
             _ if constructs => Some(self.default_of(ty, name.span)),
-            Type::Param(_) | Type::Pending(_) if value.is_none() => self.default_constructed(ty, name.span),
+            _ if self.is_abstract(ty) && value.is_none() => self.default_constructed(ty, name.span),
             _ => value,
         };
         let local = self.bind_local(name, ty, !is_constant || value.is_none() && variable.immutable);
@@ -213,9 +220,18 @@ impl<'a> Checker<'_, 'a> {
         Stmt::Block(self.slice(&[Stmt::Declare(holder, Some(optional)), test]))
     }
 
-    fn breakable<T>(&mut self, label: Option<Symbol>, is_loop: bool, work: impl FnOnce(&mut Self) -> T) -> (Target, T) {
-        let target = Target(self.frame.targets);
+    pub fn new_target(&mut self) -> Target {
         self.frame.targets += 1;
+        Target(self.frame.targets - 1)
+    }
+
+    pub fn breakable<T>(
+        &mut self,
+        label: Option<Symbol>,
+        is_loop: bool,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> (Target, T) {
+        let target = self.new_target();
         self.frame.breakables.push(Breakable { target, label, is_loop });
         let result = work(self);
         self.frame.breakables.pop();
@@ -307,46 +323,6 @@ impl<'a> Checker<'_, 'a> {
         value.zip(key).map(|(value, term)| self.node(ExprKind::Symbolic(term), value.ty, value.span))
     }
 
-    /// Only the sections that SPIR-V may take are checked. Those for its capabilities wait for lowering, as an `if`.
-    fn target_switch(&mut self, body: &'a [ast::StmtRef<'a>], span: Span) -> Stmt<'a> {
-        let (mut optional, mut for_spirv, mut for_all) = (Vec::new(), None, None);
-        for (labels, statements) in sections(body) {
-            for label in labels {
-                let Syntax::Case(Some(&ast::Expr { kind: ast::ExprKind::Name(name), .. })) = label.kind else {
-                    for_all = Some(statements);
-                    continue;
-                };
-                match self.text(name) {
-                    "spirv" => for_spirv = Some(statements),
-                    name if ["spv", "SPV_", "spirv_", "vk_"].iter().any(|it| name.starts_with(it)) => {
-                        optional.push((name, statements))
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let (target, choice) = self.breakable(None, false, |this| {
-            let mut section = |statements| Stmt::Block(this.scoped(|this| this.statements(statements)));
-            let sections: Vec<_> =
-                optional.iter().rev().map(|&(name, statements)| (name, section(statements))).collect();
-            let otherwise = for_spirv.or(for_all).map(section).unwrap_or_else(|| {
-                Stmt::Expr(this.node(
-                    ExprKind::Unsupported("a `__target_switch` without a case for `spirv`"),
-                    TypeId::VOID,
-                    span,
-                ))
-            });
-            let arm = |&(name, section)| (this.node(ExprKind::HasCapability(name), TypeId::BOOL, span), section);
-            let arms: Vec<_> = sections.iter().map(arm).collect();
-            Stmt::If { arms: this.slice(&arms), otherwise: Some(this.arena.alloc(otherwise)), hint: Hint::None }
-        });
-        if !choice.jumps(target, false) {
-            return choice;
-        }
-        let cases = self.slice(&[Case { values: &[], is_default: true, body: self.slice(&[choice]) }]);
-        Stmt::Switch { target, value: self.integer(0, span), cases, hint: Hint::None }
-    }
-
     fn jump(&mut self, label: Option<Ident>, continues: bool, span: Span) -> Option<Target> {
         let fits = |it: &&Breakable| label.map_or(it.is_loop || !continues, |label| it.label == Some(label.name));
         let target = self.frame.breakables.iter().rfind(fits).map(|it| it.target);
@@ -363,16 +339,24 @@ impl<'a> Checker<'_, 'a> {
 
     fn defer(&mut self, deferred: ast::StmtRef<'a>) -> Stmt<'a> {
         let outer = (std::mem::take(&mut self.frame.breakables), std::mem::replace(&mut self.frame.in_defer, true));
+        let handlers = std::mem::take(&mut self.frame.handlers);
         let statement = self.statement(deferred);
+        self.frame.handlers = handlers;
         (self.frame.breakables, self.frame.in_defer) = outer;
         Stmt::Defer(self.arena.alloc(statement))
+    }
+
+    fn returns_place(&mut self) -> bool {
+        self.frame.enclosing.is_none()
+            && self[self.frame.scope].has_body()
+            && self.signature(self.frame.scope).returns_place
     }
 
     fn return_statement(&mut self, value: Option<ast::ExprRef<'a>>, span: Span) -> Stmt<'a> {
         if self.frame.in_defer {
             self.error(Code::ControlFlow, span, "control can't leave a `defer`");
         }
-        let value = value.map(|value| self.expr(value));
+        let value = value.map(|value| self.argument(value));
         let result = *self.frame.result.get_or_insert(value.map_or(TypeId::VOID, |value| value.ty));
         let in_constructor = self[self.frame.scope].name.name == sym::INIT && self.frame.enclosing.is_none();
         Stmt::Return(match value {
@@ -385,6 +369,10 @@ impl<'a> Checker<'_, 'a> {
                 let message =
                     format!("this lambda returns `{}` here, and `{}` earlier", self.show(value.ty), self.show(result));
                 Some(self.fail(Code::Mismatch, value.span, message))
+            }
+            Some(value) if self.returns_place() && value.ty == result && value.mutable => {
+                self.require_mutable(value, "returned");
+                Some(value)
             }
             Some(value) => Some(self.coerce(value, result)),
             None if in_constructor => {
@@ -399,7 +387,7 @@ impl<'a> Checker<'_, 'a> {
 }
 
 /// Splits a switch's body into runs of labels, each with the statements after it.
-fn sections<'s, 'a>(
+pub fn sections<'s, 'a>(
     body: &'s [ast::StmtRef<'a>],
 ) -> impl Iterator<Item = (&'s [ast::StmtRef<'a>], &'s [ast::StmtRef<'a>])> {
     let is_label = |statement: &ast::StmtRef<'_>| matches!(statement.kind, Syntax::Case(_));

@@ -41,6 +41,9 @@ impl<'a> Checker<'_, 'a> {
         if let Some(known) = self.unit.memos.supertypes.get(&ty) {
             return known;
         }
+        if let Some(alternatives) = self.alternatives(ty) {
+            return self.shared_supertypes(&alternatives);
+        }
         let mut queue = self.direct_supertypes(ty);
         let (mut next, mut interfaces) = (0, Vec::new());
         while let Some(&base) = queue.get(next) {
@@ -73,6 +76,13 @@ impl<'a> Checker<'_, 'a> {
         interfaces
     }
 
+    fn shared_supertypes(&mut self, types: &[TypeId]) -> &'a [TypeId] {
+        let Some((&first, others)) = types.split_first() else { return &[] };
+        let mut shared = self.supertypes(first).to_vec();
+        shared.retain(|&interface| others.iter().all(|&other| self.conforms(other, interface)));
+        self.slice(&shared)
+    }
+
     fn direct_supertypes(&mut self, ty: TypeId) -> Vec<TypeId> {
         let mut found = match self.types.get(ty) {
             _ if self.is_interface(ty) => vec![ty],
@@ -83,7 +93,7 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => Vec::new(),
         };
-        if matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_)) {
+        if self.is_abstract(ty) {
             let proven = |it: &crate::hir::Constraint, this: &Self| match it.relation {
                 Relation::MayConform => this.frame.proven.contains(&(ty, it.bound)),
                 relation => relation == Relation::Conforms,
@@ -114,6 +124,9 @@ impl<'a> Checker<'_, 'a> {
         }
         if ty == bound || ty == TypeId::ERROR || self.conforms_as_builtin(ty, bound) {
             return true;
+        }
+        if let Some(alternatives) = self.alternatives(ty) {
+            return alternatives.into_iter().all(|it| self.conforms(it, bound));
         }
         if !self.is_interface(bound) {
             return self.lineage(ty).contains(&bound);

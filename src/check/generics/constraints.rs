@@ -6,8 +6,8 @@ use crate::check::Checker;
 use crate::check::items::declare::Written;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Constraint, DeclId, DeclKind, DeclRef, Type, TypeId};
-use crate::lang::Relation;
+use crate::hir::{Constraint, Constraints, DeclId, DeclKind, DeclRef, Items, Type, TypeId};
+use crate::lang::{PackOp, Relation};
 use crate::source::Span;
 
 impl<'a> Checker<'_, 'a> {
@@ -24,6 +24,9 @@ impl<'a> Checker<'_, 'a> {
         let add = |this: &mut Self, subject, relation, bound: crate::syntax::ast::ExprRef<'a>| {
             let term = this.term(bound);
             let (argument, span) = (this.generic_argument(term, bound.span), bound.span);
+            // What is said of a pack is said of each of its elements.
+            let is_of_elements = this.is_pack(subject) && relation != Relation::NonEmpty && !this.is_pack(argument);
+            let subject = if is_of_elements { this.each_of(subject) } else { subject };
             let constraint = Constraint {
                 subject: this.types.unqualified(subject),
                 relation,
@@ -50,7 +53,8 @@ impl<'a> Checker<'_, 'a> {
     /// The constraints in force here, and those around the parameter that `ty` starts from.
     pub fn constraints_on(&mut self, ty: TypeId) -> SmallVec<[Constraint; 4]> {
         let mut root = ty;
-        while let Type::Pending(DeclRef { args: [.., owner], .. }) = self.types.get(root) {
+        while let Type::Pending(DeclRef { args: [.., owner], .. }) | Type::OfPack(_, [owner, ..]) = self.types.get(root)
+        {
             root = *owner;
         }
         let mut holders: SmallVec<[_; 8]> = self.ancestors(self.frame.scope).collect();
@@ -83,11 +87,6 @@ impl<'a> Checker<'_, 'a> {
         self.types.intern(Type::Pending(DeclRef { args: self.slice(&args), ..pending }))
     }
 
-    fn substitute_constraint(&mut self, constraint: Constraint, instance: DeclRef<'a>) -> Constraint {
-        let [subject, bound] = [constraint.subject, constraint.bound].map(|ty| self.substitute(ty, instance));
-        Constraint { subject, bound, ..constraint }
-    }
-
     /// Rewrites a type by the `==` constraints in force and the `export`s in sight, so that equal types are the same.
     pub fn equate(&mut self, ty: TypeId) -> TypeId {
         let has_clauses = || {
@@ -101,9 +100,14 @@ impl<'a> Checker<'_, 'a> {
         while !seen.contains(&ty) {
             seen.push(ty);
             let equal = self.constraints_on(ty).iter().find(|it| it.relation == Relation::Equals).map(|it| it.bound);
-            ty = equal.or_else(|| self.exported_as(ty)).unwrap_or(ty);
+            ty = equal.or_else(|| self.exported_as(ty)).or_else(|| self.only_alternative(ty)).unwrap_or(ty);
         }
         ty
+    }
+
+    fn only_alternative(&mut self, ty: TypeId) -> Option<TypeId> {
+        let [only] = self.alternatives(ty)?[..] else { return None };
+        Some(self.equate(only)).filter(|&equal| equal != only)
     }
 
     fn exported_as(&mut self, ty: TypeId) -> Option<TypeId> {
@@ -117,12 +121,14 @@ impl<'a> Checker<'_, 'a> {
 
     /// The first of the declaration's own constraints that its arguments break.
     pub fn unmet_constraint(&mut self, instance: DeclRef<'a>) -> Option<Constraint> {
-        self.constraints(instance.decl).into_iter().find_map(|written| {
-            let constraint = self.substitute_constraint(written, instance);
+        let written = self.constraints(instance.decl);
+        let required: Constraints = written.into_iter().flat_map(|it| self.required_of(it, instance)).collect();
+        required.into_iter().find_map(|constraint| {
             let Constraint { subject, bound, span, .. } = constraint;
             let holds = match constraint.relation {
                 _ if subject == TypeId::ERROR || bound == TypeId::ERROR => true,
                 Relation::MayConform => true,
+                Relation::NonEmpty => self.is_known_nonempty(subject),
                 Relation::Conforms => self.conforms(subject, bound),
                 Relation::Equals => self.equate(subject) == self.equate(bound),
                 Relation::ConvertsFrom { implicit } => {
@@ -138,6 +144,8 @@ impl<'a> Checker<'_, 'a> {
     pub fn describe_constraint(&self, constraint: Constraint) -> String {
         let (subject, bound) = (self.show(constraint.subject), self.show(constraint.bound));
         match constraint.relation {
+            Relation::NonEmpty if subject.is_empty() => "the pack is empty".into(),
+            Relation::NonEmpty => format!("the pack `{subject}` may be empty"),
             Relation::Equals => format!("`{subject}` is not `{bound}`"),
             Relation::ConvertsFrom { .. } => format!("`{bound}` doesn't convert to `{subject}`"),
             _ => format!("`{subject}` doesn't conform to `{bound}`"),
@@ -146,7 +154,7 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn written_default(&mut self, param: DeclId) -> Option<TypeId> {
         let Written::GenericParam(syntax) = self.written(param) else { return self.details(param).default };
-        let default = syntax.default?;
+        let Some(default) = syntax.default else { return *self.unit.memos.defaults.get(&param)? };
         let resolve = |this: &mut Checker<'_, 'a>| {
             let term = this.term(default);
             this.generic_argument(term, default.span)
@@ -156,28 +164,58 @@ impl<'a> Checker<'_, 'a> {
 
     /// The default for a generic parameter, given the arguments before it.
     pub fn default_argument(&mut self, param: DeclId, earlier: &[TypeId]) -> Option<TypeId> {
-        let default = self.written_default(param)?;
+        let default = self.written_default(param).or_else(|| self.is_pack_parameter(param).then(|| self.pack(&[])))?;
         Some(self.substitute_params(default, self[self[param].parent].generics, earlier))
     }
 
     pub fn is_value_term(&self, ty: TypeId) -> bool {
         match self.types.get(ty) {
             Type::Integer(_) | Type::Operation(..) | Type::Measure { .. } => true,
-            Type::Param(param) => matches!(self[param].kind, DeclKind::GenericParam { is_value: true }),
+            Type::Param(param) => matches!(self[param].kind, DeclKind::GenericParam { is_value: true, .. }),
+            Type::OfPack(op, operands) => {
+                op == PackOp::Count || op != PackOp::Branch && self.is_value_term(operands[0])
+            }
+            Type::Pack(items) => items.iter().any(|&item| self.is_value_term(item)),
             Type::Pending(pending) => matches!(self[pending.decl].kind, DeclKind::Variable(_)),
             _ => false,
         }
     }
 
-    /// Whether an argument is a value exactly where its parameter is one.
+    /// Whether an argument is a value, and a pack, exactly where its parameter is one.
     pub fn fits_parameter(&self, param: DeclId, argument: TypeId) -> bool {
-        argument == TypeId::ERROR
-            || matches!(self[param].kind, DeclKind::GenericParam { is_value } if is_value == self.is_value_term(argument))
+        let DeclKind::GenericParam { is_value, is_pack } = self[param].kind else { return false };
+        let is_of_kind = |&item: &TypeId| self.is_value_term(item) == is_value;
+        argument == TypeId::ERROR || self.is_pack(argument) == is_pack && self.items_of(argument).iter().all(is_of_kind)
+    }
+
+    /// One for each parameter that is given any. `None` if they can't be shared among the packs.
+    pub fn grouped_arguments(&self, params: &[DeclId], given: &[TypeId]) -> Option<Items> {
+        let is_grouped = params.len() == given.len()
+            && params
+                .iter()
+                .zip(given)
+                .all(|(&param, &argument)| self.is_pack_parameter(param) == self.is_pack(argument));
+        if is_grouped {
+            return Some(given.into());
+        }
+        let items: Items = given.iter().flat_map(|&argument| self.items_of(argument)).collect();
+        match params.iter().position(|&param| self.is_pack_parameter(param)) {
+            Some(singles) if items.len() > singles => self.share_items(self.as_arguments(params), &items),
+            _ => Some(items),
+        }
     }
 
     /// Gives a generic type its own arguments, filling in defaults. `target` has those of the generics around it.
     pub fn instantiate_type(&mut self, target: DeclRef<'a>, given: &[TypeId], span: Span) -> TypeId {
         let (params, declared) = (self[target.decl].own_generics(), self[target.decl].name.span);
+        let Some(given) = self.grouped_arguments(params, given) else {
+            let message = format!(
+                "`{}` takes no such list of generic arguments: its packs must be equally long",
+                self.name_of(target.decl)
+            );
+            self.error(Code::Generic, span, message).label(declared, "declared here");
+            return TypeId::ERROR;
+        };
         let mut args = target.args[..self[target.decl].outer_generics].to_vec();
         for (index, &param) in params.iter().enumerate() {
             match given.get(index).copied().or_else(|| self.default_argument(param, &args)) {

@@ -6,7 +6,7 @@ use crate::check::Checker;
 use crate::check::bodies::costs::Cost;
 use crate::hir::questions::*;
 use crate::hir::{Constraint, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
-use crate::lang::{BinaryOp, Flags, Relation, Scalar};
+use crate::lang::{BinaryOp, Flags, PackOp, Relation, Scalar};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Firmness {
@@ -46,6 +46,9 @@ impl<'a> Checker<'_, 'a> {
     ) {
         let firmness = if exact { Firmness::Exact } else { Firmness::Convertible };
         if !self.types.is_generic(pattern) {
+            return;
+        }
+        if self.is_pack(argument.ty) != self.is_pack(pattern) {
             return;
         }
         if let ExprKind::List(items) = argument.kind {
@@ -120,6 +123,27 @@ impl<'a> Checker<'_, 'a> {
                 self.numeric(actual).is_some_and(|it| it.form == Form::Scalar)
                     && all(self, firmness, Firmness::Fallback, wanted, Type::Matrix(actual, one, one))
             }
+            (Type::Pack(patterns), _) => {
+                let Some(shares) = self.share_items(patterns, &self.items_of(actual)) else { return false };
+                patterns
+                    .iter()
+                    .zip(shares)
+                    .for_each(|(&pattern, share)| _ = self.unify(inference, pattern, share, firmness));
+                true
+            }
+            (Type::OfPack(PackOp::Expand, &[pattern, _]), _) => {
+                // What stands outside `each` is the same in every item.
+                for item in self.items_of(actual) {
+                    let element = if self.is_pack(item) { self.each_of(item) } else { item };
+                    self.unify(inference, pattern, element, firmness);
+                }
+                for param in self.packs_stepped_in(pattern) {
+                    if let Some(solved) = self.solve_expansion(pattern, param, actual) {
+                        self.unify(inference, param, solved, Firmness::Exact);
+                    }
+                }
+                true
+            }
             (wanted @ Type::Named(a), got @ Type::Named(b)) if a.decl == b.decl => {
                 all(self, Firmness::Exact, Firmness::Exact, wanted, got)
             }
@@ -159,6 +183,7 @@ impl<'a> Checker<'_, 'a> {
         let mut args: SmallVec<[_; 8]> = inference.outer[..self[inference.decl].outer_generics].into();
         for (&param, solved) in inference.params.iter().zip(&inference.solution) {
             let argument = solved.map(|solved| solved.0).or_else(|| self.default_argument(param, &args));
+
             args.push(argument.ok_or(Unsolved::Unknown(param))?);
         }
         let instance = DeclRef { decl: inference.decl, args: self.slice(&args) };
@@ -167,6 +192,9 @@ impl<'a> Checker<'_, 'a> {
 
     /// Learns `T` from `A : IArray<T>`, and turns an `int` into a `float` where only floats will do.
     fn infer_from_constraint(&mut self, inference: &mut Inference<'a>, constraint: &Constraint) {
+        if let Type::OfPack(PackOp::Each, &[pack]) = self.types.get(constraint.subject) {
+            return self.infer_from_pack_constraint(inference, pack, constraint);
+        }
         let Type::Param(param) = self.types.get(constraint.subject) else { return };
         let Some(index) = inference.params.iter().position(|&own| own == param) else { return };
         match (
@@ -190,6 +218,22 @@ impl<'a> Checker<'_, 'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Under `where T == int`, each argument is converted to that.
+    fn infer_from_pack_constraint(&mut self, inference: &mut Inference<'a>, pack: TypeId, constraint: &Constraint) {
+        let Some(index) = inference.params.iter().position(|&own| self.types.get(pack) == Type::Param(own)) else {
+            return;
+        };
+        let Some((solved, Firmness::Convertible)) = inference.solution[index] else { return };
+        let outer = &self[inference.decl].generics[..self[inference.decl].outer_generics];
+        let bound = self.substitute_params(constraint.bound, outer, inference.outer);
+        if constraint.relation == Relation::Equals && inference.params.iter().all(|&own| !self.mentions(bound, own)) {
+            let is_single = |item| !self.is_pack(item);
+            let items: Vec<_> =
+                self.items_of(solved).into_iter().map(|it| if is_single(it) { bound } else { it }).collect();
+            inference.solution[index] = Some((self.pack(&items), Firmness::Exact));
         }
     }
 

@@ -24,7 +24,11 @@ impl<'a> Checker<'_, 'a> {
             let ty = self.substitute(param.ty, requirement);
             arguments.push(parameter(self, ty, param.passing));
         }
+        self.frame.throws = signature.throws.map(|error| self.substitute(error, requirement));
+        self.frame.tried = Some(span);
+        let arguments = self.spread(&arguments);
         let value = self.forward(requirement, receiver, &arguments, span);
+        let value = self.handled(value, span).unwrap_or(value);
         let statement = match self.substitute(signature.result, requirement) {
             TypeId::VOID => Stmt::Expr(value),
             result => Stmt::Return(Some(self.coerce(value, result))),

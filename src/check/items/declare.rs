@@ -9,7 +9,7 @@ use crate::hir::{
     Variable, builtin_conformance,
 };
 use crate::lang::words::Attr;
-use crate::lang::{Flags, Math};
+use crate::lang::{Flags, Math, PackOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind, Generics, ItemKind, Modifier, Modifiers};
 use crate::syntax::builtin_types;
@@ -185,7 +185,10 @@ impl<'a> Checker<'_, 'a> {
         let prefix = |modifier: &Modifier<'a>| if let Modifier::Generic(params) = *modifier { params } else { &[] };
         let mut all = self[decl].generics.to_vec();
         for param in self.modifiers(decl).iter().flat_map(prefix).chain(generics.params) {
-            let entry = Entry::generated(param.name, DeclKind::GenericParam { is_value: param.is_value });
+            let entry = Entry::generated(
+                param.name,
+                DeclKind::GenericParam { is_value: param.is_value, is_pack: param.is_pack },
+            );
             let param = self.add_decl(decl, Entry { written: Written::GenericParam(param), ..entry });
             self.list(decl, param);
             all.push(param);
@@ -240,7 +243,8 @@ impl<'a> Checker<'_, 'a> {
             ItemKind::Property(it) => {
                 let kind = DeclKind::Property(callable(&it.signature));
                 let entry = Entry { name: it.signature.name, kind, written: Written::Property(it), modifiers };
-                self.declare_whole(parent, entry, it.signature.generics, it.accessors);
+                let decl = self.declare_whole(parent, entry, it.signature.generics, it.accessors);
+                self.open_arity(decl, &it.signature);
             }
             ItemKind::Variables(variables) => {
                 variables.iter().for_each(|it| _ = self.add_member(parent, Entry::variable(it, modifiers, false)));
@@ -257,6 +261,9 @@ impl<'a> Checker<'_, 'a> {
             ItemKind::Block(block) => self.declare_block(parent, modifiers, block),
             ItemKind::Namespace(name, members) => self.declare_namespace(parent, name, members),
             ItemKind::Group(items) => self.declare_group(parent, modifiers, items, span),
+            ItemKind::GlobalGeneric(keyword, _) => {
+                _ = self.cx.reports.push(Report::unsupported(keyword.span, "a global generic parameter"))
+            }
             ItemKind::ModuleLine(keyword) if !self[parent].is_namespace() => {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
                 self.error(Code::Declaration, keyword.span, message);
@@ -309,8 +316,29 @@ impl<'a> Checker<'_, 'a> {
 
     fn declare_function(&mut self, parent: DeclId, modifiers: Modifiers<'a>, function: &'a ast::Function<'a>) {
         let decl = self.declare_whole(parent, Entry::function(function, modifiers), function.generics, &[]);
+        self.open_arity(decl, function);
         if !decl.in_library() && self.text(function.name.name).starts_with("operator") {
             self.program.amend_summary().declares_operators = true;
+        }
+    }
+
+    /// A parameter whose type is a pack takes any number of arguments.
+    fn open_arity(&mut self, decl: DeclId, function: &ast::Function<'a>) {
+        let is_pack_named =
+            |name| self[decl].generics.iter().any(|&it| self.is_pack_parameter(it) && self[it].name.name == name);
+        let is_pack = |param: &ast::Param<'a>| match param.variable.ty.map(|ty| ty.kind) {
+            Some(ExprKind::Name(name)) => is_pack_named(name),
+            Some(ExprKind::PackQuery(word, _)) => {
+                PackOp::from_keyword(self.text(word.name)).is_some_and(PackOp::gives_pack)
+            }
+            other => matches!(other, Some(ExprKind::Expand(_))),
+        };
+        let packs = function.params.iter().filter(|param| is_pack(param)).count() as u32;
+        if let DeclKind::Function(callable) | DeclKind::Property(callable) = &mut self.program.amend(decl).kind
+            && packs > 0
+        {
+            callable.fewest_arguments = callable.fewest_arguments.saturating_sub(packs);
+            callable.most_arguments = u32::MAX;
         }
     }
 

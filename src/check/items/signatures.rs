@@ -41,24 +41,22 @@ impl<'a> Checker<'_, 'a> {
         if is_accessor {
             let property = self.signature(parent);
             if syntax.name.name != sym::SET {
-                return Signature { this, ..*property };
+                return Signature { this, returns_place: syntax.name.name == sym::REF, ..*property };
             }
             let name = lone_name.unwrap_or(Ident { name: sym::NEW_VALUE, ..syntax.name });
             let implied =
                 Parameter { name, ty: property.result, passing: Passing::In, flags: Flags::empty(), decl: None };
             let new_value = Parameter { ty: property.result, ..params.first().copied().unwrap_or(implied) };
-            return Signature {
-                this,
-                params: self.slice(&[property.params, &[new_value]].concat()),
-                result: TypeId::VOID,
-            };
+            return Signature::of(this, self.slice(&[property.params, &[new_value]].concat()), TypeId::VOID);
         }
         let result = match (syntax.result, self.owner_of(decl)) {
             (Some(result), _) => self.type_for(decl, result),
             (None, Some(owner)) if syntax.name.name == sym::INIT => self.this_type(owner),
             _ => TypeId::VOID,
         };
-        Signature { this, params, result }
+        let referent = self.library_args(result, Known::Ref).map(|args| self.types.unqualified(args[0]));
+        let throws = syntax.throws.map(|error| self.type_of(error));
+        Signature { this, params, result: referent.unwrap_or(result), returns_place: referent.is_some(), throws }
     }
 
     pub fn parameters(&mut self, function: DeclId, params: &'a [ast::Param<'a>]) -> &'a [Parameter] {
@@ -79,6 +77,9 @@ impl<'a> Checker<'_, 'a> {
         let (ty, implied) =
             match mesh_outputs.into_iter().find_map(|(name, flag)| Some((self.library_args(written, name)?, flag))) {
                 Some((args, flag)) => (self.types.intern(Type::Array(args[0], Some(args[1]))), flag),
+                None if let Some(args) = self.library_args(written, Known::Ref) => {
+                    (self.types.unqualified(args[0]), Flags::REF)
+                }
                 None => (written, Flags::empty()),
             };
         // One written `name : Type` is read-only, unless it is passed back.

@@ -172,6 +172,7 @@ impl<'a> Checker<'_, 'a> {
         while let Some(next) = pending.pop().filter(|_| seen.len() < crate::limits::STRUCT_MEMBERS) {
             match (self.types.get(next), self.as_struct(next)) {
                 (Type::Array(element, _), _) => pending.push(element),
+                (Type::Pack(items), _) => pending.extend(items),
                 (_, Some(holder)) if let Some(builtin) = self.builtin_type_of(holder.decl) => {
                     found |= builtin.is_descriptor()
                 }

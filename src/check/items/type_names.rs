@@ -3,14 +3,11 @@
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::diagnostics::{Code, Report};
-use crate::hir::{DeclId, DeclRef, Known, LIBRARY, Type, TypeId};
+use crate::hir::{DeclId, Known, Type, TypeId};
 use crate::lang::{Flags, Scalar};
 use crate::limits;
 use crate::source::{Ident, Span, sym};
 use crate::syntax::ast::{self, ExprKind};
-
-/// Tuples and function interfaces are in the library once for each size up to this.
-const MOST_VARIADIC: usize = 8;
 
 impl<'a> Checker<'_, 'a> {
     pub fn type_of(&mut self, expr: ast::ExprRef<'a>) -> TypeId {
@@ -89,6 +86,8 @@ impl<'a> Checker<'_, 'a> {
                 let own = self.identity(target.decl);
                 return self.types.intern(Type::Named(own));
             }
+            Term::Generic(target) if self[target.decl].known == Some(Known::Tuple) => {
+ return self.fail(Code::Generic, span, "`Tuple` needs generic arguments; the empty one is `Tuple<>`").ty; }
             Term::Generic(target) => return self.instantiate_type(target, &[], span),
             Term::BuiltinGeneric(name) if [sym::VECTOR, sym::MATRIX].contains(&name.name) => {
                 return self.builtin_generic(name, &[], span);
@@ -122,7 +121,9 @@ impl<'a> Checker<'_, 'a> {
         }
         match term {
             Term::Generic(target) => Term::Type(self.instantiate_type(target, &arguments, span)),
-            Term::BuiltinGeneric(name) => Term::Type(self.builtin_generic(name, &arguments, span)),
+            Term::BuiltinGeneric(name) => {
+                Term::Type(self.builtin_generic(name, &self.items_of(self.pack(&arguments)), span))
+            }
             Term::Overloads(mut overloads) => {
                 overloads.explicit = Some(self.slice(&arguments));
                 Term::Overloads(overloads)
@@ -141,12 +142,10 @@ impl<'a> Checker<'_, 'a> {
             "vector" => (Type::Vector(argument(0), argument(1)), 2),
             "matrix" => (Type::Matrix(argument(0), argument(1), argument(2)), 4),
             "Array" if !given.is_empty() => return self.array_type(given[0], given.get(1).copied(), span),
-            "Array" => return self.fail(Code::Generic, span, "`Array` needs an element type").ty,
-            _ => return self.by_arity(text, given, span),
+            _ => return self.fail(Code::Generic, span, "`Array` needs an element type").ty,
         };
         let parts: Vec<_> = ty.parts().iter().map(|&part| self.types.unqualified(part)).collect();
-        let element_fits = parts[0].as_scalar().is_some()
-            || matches!(self.types.get(parts[0]), Type::Param(_) | Type::Pending(_) | Type::Error);
+        let element_fits = parts[0].as_scalar().is_some() || self.is_abstract(parts[0]) || parts[0] == TypeId::ERROR;
         let size_fits = |&size: &TypeId| {
             size == TypeId::ERROR
                 || self.is_value_term(size) && self.types.as_integer(size).is_none_or(|it| (1..=4).contains(&it))
@@ -156,19 +155,24 @@ impl<'a> Checker<'_, 'a> {
                 .fail(Code::InvalidType, span, format!("a {text} needs a scalar type and sizes from 1 to 4"))
                 .ty;
         }
-        if given.len() == 4 {
-            return self.unsupported(span, "a matrix type with a layout argument").ty;
+        if let Some(&layout) = given.get(3) {
+            self.note_layout_parameter(layout);
         }
-        self.types.intern(ty)
+        let order = match given.get(3).and_then(|&layout| self.types.as_integer(layout)) {
+            Some(1) => Flags::ROW_MAJOR,
+            Some(2) => Flags::COLUMN_MAJOR,
+            _ => Flags::empty(),
+        };
+        self.types.qualified(self.types.intern(ty), order)
     }
 
-    pub fn by_arity(&mut self, name: &str, args: &[TypeId], span: Span) -> TypeId {
-        if args.len() > MOST_VARIADIC || args.is_empty() && name != "Tuple" {
-            return self.unsupported(span, format!("`{name}` with {} arguments", args.len())).ty;
+    /// A value's type has no order, so no argument can tell `L` in `matrix<T, R, C, L>`. It is the default one, 0.
+    fn note_layout_parameter(&mut self, layout: TypeId) {
+        if let Type::Param(param) = self.types.get(layout)
+            && self.is_own(param)
+        {
+            self.unit.memos.defaults.entry(param).or_insert(Some(self.program.types.integer(0)));
         }
-        let name = self.names.intern(&format!("__{}{}", name.trim_start_matches('I'), args.len()));
-        let decl = self.listed(DeclId::root(LIBRARY), name)[0];
-        self.instantiate_type(DeclRef::plain(decl), args, self[decl].name.span)
     }
 
     pub fn array_type(&mut self, element: TypeId, length: Option<TypeId>, span: Span) -> TypeId {

@@ -257,6 +257,7 @@ impl<'a> Checker<'_, 'a> {
                 "`this` exists only in a member that isn't `static`",
             )),
             sym::THIS_TYPE if let Some(owner) = self.enclosing_type(scope) => Term::Type(self.this_type(owner)),
+            _ if self.text(name.name) == "expand" => Term::Value(self.expansion_of_nothing(name.span)),
             _ if matches!(self.text(name.name), "string" | "String" | "NativeString") => Term::Type(TypeId::STRING),
             _ if let Some(ty) = self.builtin_type(name.name) => Term::Type(ty),
             _ if builtin_types::facts(self.text(name.name)).is_generic => Term::BuiltinGeneric(name),
@@ -341,7 +342,7 @@ pub fn later_feature(name: &str) -> Option<String> {
         | "DifferentialPtrPair" => "automatic differentiation",
         "linalg" => "cooperative vectors and matrices",
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
-        "Ref" => "reference types",
+
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "small float types",
         "Differential" | "dzero" | "dadd" | "dmul" | "detach" => "automatic differentiation",
         "atomic_uint" => "atomic counters",
@@ -352,7 +353,6 @@ pub fn later_feature(name: &str) -> Option<String> {
         "TextureBuffer" => "texture buffers",
         _ if name.starts_with("RasterizerOrdered") => "rasterizer-ordered resources",
 
-        "each" | "expand" => "variadic generics",
         _ => return None,
     };
     Some(format!("`{name}` ({feature})"))

@@ -25,7 +25,7 @@ impl<'a> Checker<'_, 'a> {
             return found;
         }
         // A concrete type takes only default bodies from its interfaces.
-        let is_abstract = self.is_interface(ty) || matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_));
+        let is_abstract = self.is_interface(ty) || self.is_abstract(ty);
         for (rank, &interface) in self.supertypes(ty).iter().enumerate() {
             let Some(target) = self.types.as_named(interface).filter(|it| !self.listed(it.decl, name).is_empty())
             else {
@@ -189,8 +189,9 @@ impl<'a> Checker<'_, 'a> {
         self.note_use(target.decl, name);
         match self[target.decl].kind {
             DeclKind::Namespace { .. } => Term::Namespace(target.decl),
-            DeclKind::GenericParam { is_value: true } => {
+            DeclKind::GenericParam { is_value: true, is_pack } => {
                 let (ty, value) = (self.declared_type(target.decl), self.types.intern(Type::Param(target.decl)));
+                let ty = if is_pack { self.expand(ty, value) } else { ty };
                 Term::Value(self.node(ExprKind::Symbolic(value), ty, name.span))
             }
             DeclKind::GenericParam { .. } => Term::Type(self.types.intern(Type::Param(target.decl))),
@@ -261,7 +262,7 @@ impl<'a> Checker<'_, 'a> {
         let (element, form) = match self.types.get(base.ty) {
             Type::Vector(element, count) => (element, Form::Vector(count)),
             Type::Matrix(element, rows, columns) => (element, Form::Matrix(rows, columns)),
-            Type::Named(_) => return self.tuple_swizzle(base, name),
+            Type::Named(_) => return self.tuple_member(base, name),
             _ => (self.numeric(base.ty).filter(|it| it.form == Form::Scalar)?.element, Form::Scalar),
         };
         let text = self.text(name.name);
@@ -280,32 +281,6 @@ impl<'a> Checker<'_, 'a> {
         };
         let ty = if count == 1 { element } else { self.types.vector(element, count as i64) };
         (count <= 4).then(|| self.place_node(kind, ty, span, base.mutable && distinct))
-    }
-
-    /// `pair._1_0`
-    fn tuple_swizzle(&mut self, base: ExprRef<'a>, name: Ident) -> Option<ExprRef<'a>> {
-        let elements = self.tuple_elements(base.ty)?;
-        let indices = self
-            .text(name.name)
-            .strip_prefix('_')?
-            .split('_')
-            .map(|digits| digits.parse().ok().filter(|&at| at < elements.len()));
-        let indices: Vec<usize> = indices.collect::<Option<_>>().filter(|indices: &Vec<_>| indices.len() > 1)?;
-        if base.mutable && all_distinct(&indices) && matches!(base.kind, ExprKind::Local(_) | ExprKind::Global(_)) {
-            let parts: Vec<_> = indices
-                .iter()
-                .map(|&at| self.place_node(ExprKind::Field(base, at as u32), elements[at], name.span, true))
-                .collect();
-            let tuple = self.tuple(&parts, name.span);
-            return Some(self.place_node(tuple.kind, tuple.ty, tuple.span, true));
-        }
-        Some(self.with_temporary(base, |this, tuple| {
-            let parts: Vec<_> = indices
-                .iter()
-                .map(|&at| this.node(ExprKind::Field(tuple, at as u32), elements[at], name.span))
-                .collect();
-            this.tuple(&parts, name.span)
-        }))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclKind, DeclRef, ExprKind, Key, Known, Storage, Type, TypeId, Visibility};
-use crate::lang::{Flags, Relation};
+use crate::lang::{Flags, PackOp, Relation};
 use crate::limits;
 use crate::source::{Span, sym};
 
@@ -105,9 +105,11 @@ impl<'a> Checker<'_, 'a> {
             let Written::GenericParam(syntax) = self.written(param) else { continue };
             let ty = if syntax.is_value { self.declared_type(param) } else { TypeId::INT };
             let earlier = self.as_arguments(self[decl].generics);
-            let default = self.default_argument(param, earlier);
-            if syntax.variadic {
-                self.cx.reports.push(Report::unsupported(syntax.name.span, "a variadic generic"));
+            let default = syntax.default.and_then(|_| self.default_argument(param, earlier));
+            if !syntax.is_pack && params[..index].iter().any(|&earlier| self.is_pack_parameter(earlier)) {
+                self.refuse(Code::Generic, param, "a single generic parameter can't follow a pack");
+            } else if syntax.is_pack && syntax.default.is_some() {
+                self.refuse(Code::Generic, param, "a pack can't have a default");
             } else if syntax.is_value && syntax.bound.is_none() {
                 self.refuse(Code::Generic, param, "a generic value needs a type, as in `let N : int`");
             } else if ty.as_scalar().is_some_and(|scalar| scalar.is_float()) || self.as_struct(ty).is_some() {
@@ -121,10 +123,18 @@ impl<'a> Checker<'_, 'a> {
                 self.check_bound(decl, &params[index..], bound.span, default);
             }
         }
+        let is_own_pack = |this: &Self, ty| this.is_pack(ty) && this.as_arguments(params).contains(&ty);
         for constraint in self.constraints(decl) {
             let (subject, bound) = (constraint.subject, constraint.bound);
             let problem = match constraint.relation {
                 _ if subject == TypeId::ERROR || bound == TypeId::ERROR => continue,
+                Relation::NonEmpty if !is_own_pack(self, subject) => "is not one of this declaration's packs",
+                Relation::Equals
+                    if let Type::OfPack(PackOp::Count, &[pack]) = self.types.get(subject)
+                        && !is_own_pack(self, pack) =>
+                {
+                    "is required of a pack that this declaration doesn't have"
+                }
                 Relation::Equals if self.is_interface(bound) => "is an interface, so nothing can equal it; use `:`",
                 Relation::Conforms | Relation::MayConform if !self.types.is_generic(subject) => {
                     "can only constrain a generic parameter"
@@ -191,6 +201,9 @@ impl<'a> Checker<'_, 'a> {
     fn contains_by_value(&mut self, ty: TypeId, wanted: TypeId, seen: &mut Vec<TypeId>) -> bool {
         if let Type::Array(element, _) = self.types.get(ty) {
             return self.contains_by_value(element, wanted, seen);
+        }
+        if let Type::Pack(items) = self.types.get(ty) {
+            return items.iter().any(|&item| self.contains_by_value(item, wanted, seen));
         }
         let Some(holder) = self.as_struct(ty).filter(|_| !seen.contains(&ty) && seen.len() < limits::NESTING) else {
             return false;

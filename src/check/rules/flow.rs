@@ -102,7 +102,7 @@ impl<'a> Checker<'_, 'a> {
             // The library's objects, such as a ray query, start out ready.
             Some(holder) if self[holder.decl].in_library() || self.fields(holder.decl).is_empty() => return,
             Some(holder) if self.as_struct(ty).is_some() => self.fields(holder.decl).len() as u32,
-            None if matches!(self.types.get(ty), Type::Param(_) | Type::Pending(_)) => return,
+            None if self.is_abstract(ty) || self.is_pack(ty) => return,
             _ => 1,
         };
         reads.parts.insert(local, count);
@@ -115,6 +115,7 @@ impl<'a> Checker<'_, 'a> {
             Stmt::Expr(value)
             | Stmt::Declare(_, Some(value))
             | Stmt::InitializeOnce(_, value)
+            | Stmt::Throw(value)
             | Stmt::Return(Some(value)) => self.follow_value(value, reads),
             Stmt::Block(statements) => statements.iter().for_each(|inner| self.follow(inner, body, reads)),
             Stmt::If { arms, otherwise, .. } => {
@@ -136,6 +137,11 @@ impl<'a> Checker<'_, 'a> {
                 reads.depth += 1;
                 cases.iter().flat_map(|case| case.body).for_each(|inner| self.follow(inner, body, reads));
                 reads.depth = outer;
+            }
+            Stmt::Catch(catch) => {
+                reads.depth += 1;
+                [&catch.body, &catch.handler].into_iter().for_each(|part| self.follow(part, body, reads));
+                reads.depth -= 1;
             }
             Stmt::Defer(deferred) => {
                 let before = reads.suspects.len();
@@ -188,6 +194,7 @@ impl<'a> Checker<'_, 'a> {
         match whole.kind {
             ExprKind::Assign(place, value) => vec![(value, Use::Read), (place, Use::Write)],
             ExprKind::Update { place, value, .. } => vec![(place, Use::Read), (value, Use::Read), (place, Use::Write)],
+            ExprKind::Pack(parts) => parts.iter().map(|&part| (part, usage)).collect(),
             ExprKind::AddressOf(place) => vec![(place, Use::Write)],
             ExprKind::Call(function, arguments) => self.uses_in_call(function.decl, arguments),
             // An accessor may not look at its receiver at all.

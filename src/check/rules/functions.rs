@@ -38,9 +38,7 @@ impl Checker<'_, '_> {
             Written::Property(it) if it.signature.result.is_none() => {
                 self.refuse(Code::Declaration, decl, "a subscript needs a type after `->`");
             }
-            Written::Function(it) if let Some(span) = it.throws => {
-                self.unsupported(span, "error handling (`throws`)");
-            }
+
             Written::Function(it)
                 if matches!(self[self[decl].parent].kind, DeclKind::Property(_))
                     && it.params.len() > usize::from(it.name.name == sym::SET) =>

@@ -136,6 +136,11 @@ impl<'a, F: Facts<'a>> Machine<'_, 'a, F> {
                 self.apply(Operation::Unary(op), &[operand], expr.ty)
             }
             ExprKind::Conditional(condition, yes, no) => self.conditional(condition, yes, no),
+            ExprKind::Aggregate(parts) | ExprKind::Compose(parts)
+                if parts.iter().any(|it| self.facts.is_pack(it.ty)) =>
+            {
+                None
+            }
             ExprKind::Aggregate(parts) | ExprKind::Compose(parts) => self.built(expr.ty, parts),
             ExprKind::Call(function, arguments) => self.call(function, arguments, expr.ty),
             ExprKind::Sequence(parts) => parts.iter().try_fold(Value::Zero, |_, part| self.value(part)),

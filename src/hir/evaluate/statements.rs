@@ -55,7 +55,7 @@ impl<'a, F: Facts<'a>> Machine<'_, 'a, F> {
             Stmt::Break(target) => Some(Flow::Break(target)),
             Stmt::Continue(target) => Some(Flow::Continue(target)),
             Stmt::Return(value) => self.value(value?).map(Flow::Return),
-            Stmt::InitializeOnce(..) | Stmt::Discard(_) | Stmt::Defer(_) => None,
+            Stmt::InitializeOnce(..) | Stmt::Discard(_) | Stmt::Defer(_) | Stmt::Throw(_) | Stmt::Catch(_) => None,
         }
     }
 

@@ -9,7 +9,8 @@ use crate::diagnostics::{Allowance, Code, Remarks, Report, Severity, WarningPrag
 use crate::hir::*;
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{
-    Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, Register, Relation, Scalar, Semantic, UnaryOp,
+    Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, PackOp, Register, Relation, Scalar, Semantic, Stage,
+    UnaryOp,
 };
 use crate::source::{Ident, Span};
 
@@ -31,8 +32,17 @@ struct_record!(Ident { name, span });
 enum_record!(Language { Slang, Glsl, Hlsl });
 enum_record!(BinaryOp { Add, Sub, Mul, Div, Rem, Shl, Shr, BitAnd, BitOr, BitXor, And, Or, Eq, Ne, Lt, Le, Gt, Ge });
 enum_record!(UnaryOp { Plus, Negate, Not, Complement });
+enum_record! {
+    PackOp { Each, Expand, Count, First, Last, TrimFirst, TrimLast, Branch, ShapeConcat, ShapePermute, ShapeSwap, ShapeReduce }
+}
+enum_record! {
+    Stage {
+        Amplification, Mesh, Vertex, Hull, Domain, Geometry, Fragment, Compute, RayGeneration,
+        Intersection, AnyHit, ClosestHit, Miss, Callable,
+    }
+}
 enum_record!(Hint { None, Flatten, Keep, ForceUnroll });
-enum_record!(Relation { Conforms, MayConform, Equals, ConvertsFrom { implicit } });
+enum_record!(Relation { Conforms, MayConform, Equals, NonEmpty, ConvertsFrom { implicit } });
 struct_record!(Semantic { name, index, span });
 struct_record!(Register { class, number, space });
 struct_record! {
@@ -50,7 +60,7 @@ enum_record!(Severity { Error, Warning });
 struct_record! {
     Summary {
         language, language_version, default_visibility, end, globals, named_inputs, requalified, invariant_outputs, vulkan_memory_model,
-        declares_operators, constrains_associated_types, witness_keys,
+        declares_operators, switches_on_stage, constrains_associated_types, witness_keys,
     }
 }
 
@@ -59,7 +69,7 @@ enum_record! {
     Type<'a> {
         Scalar(scalar), Error, Void, String, NullPointer, List, Vector(element, count), Matrix(element, rows, columns),
         Array(element, length), Named(target), Both(first, second), Param(decl), Unlinked, Qualified(ty, flags),
-        Pending(target), Integer(value), Operation(op, left, right, scalar), Measure { alignment, of },
+        Pending(target), Pack(items), OfPack(op, operands), Integer(value), Operation(op, left, right, scalar), Measure { alignment, of },
     }
 }
 
@@ -69,7 +79,7 @@ struct_record! {
 enum_record! {
     DeclKind {
         Namespace { path }, Struct { is_defined }, Interface, Extension, AssociatedType, Alias, Enum, Case,
-        GenericParam { is_value }, This, Variable(variable), Block, BlockMember(block), Function(callable),
+        GenericParam { is_value, is_pack }, This, Variable(variable), Block, BlockMember(block), Function(callable),
         Property(callable), Witness, Using, Qualifiers,
     }
 }
@@ -78,7 +88,7 @@ struct_record!(Callable { has_body, fewest_arguments, most_arguments });
 enum_record!(Intrinsic { Type(builtin), Function(builtin), Math(math) });
 enum_record!(Visibility { Private, Internal, Public });
 struct_record!(Details<'a> { ty, default, value, signature, bases, constraints, fields, slot, attributes, conformances });
-struct_record!(Signature<'a> { this, params, result });
+struct_record!(Signature<'a> { this, params, result, returns_place, throws });
 struct_record!(Parameter { name, ty, passing, flags, decl });
 enum_record!(Passing { In, Out, InOut, Ref });
 struct_record!(Constraint { subject, relation, bound, span });
@@ -96,10 +106,11 @@ enum_record! {
     Stmt<'a> {
         Expr(value), Declare(local, value), InitializeOnce(target, value), Block(statements), If { arms, otherwise, hint },
         Loop(repeat), Switch { target, value, cases, hint }, Break(target), Continue(target), Return(value), Discard(span),
-        Defer(deferred),
+        Defer(deferred), Throw(error), Catch(catch),
     }
 }
 struct_record!(Loop<'a> { target, condition, tests_last, step, body, hint, span });
+struct_record!(Catch<'a> { target, error, body, handler });
 struct_record!(Case<'a> { values, is_default, body });
 enum_record! {
     ExprKind<'a> {
@@ -110,7 +121,8 @@ enum_record! {
         ShortCircuit(op, left, right), Conditional(condition, yes, no), Assign(place, value),
         Update { place, value, gives_old }, Current, Convert(value), Aggregate(parts), Compose(parts), Wrap(value),
         Is(value, from, to), As(value), Sequence(parts), Let(local, value, then), AddressOf(place),
-        Measure { alignment, of, layout }, Assembly(instructions),
+        Measure { alignment, of, layout }, Assembly(instructions), Pack(parts), Expand(element, pack), OfPack(op, pack),
+        Try { call, error, on_error }, InStage(stage),
     }
 }
 struct_record!(AsmInstruction<'a> { opcode, operands });

@@ -44,11 +44,20 @@ impl Sweeps<'_, '_> {
         use Kind::*;
         self.partner = (0..self.tokens.len() as u32).collect();
         let mut open: Vec<Open> = Vec::new();
+        // The depth of a `__generic<…>` whose declaration hasn't been named yet.
+        let mut prefixed = None;
         for index in 0..self.tokens.len() {
             let opened = |declares| Open { index, declares, has_logic: false, has_list: false, has_type: false };
             let kind = self.kind(index);
             if matches!(kind, Semicolon | OpenBrace | CompoundAssign | CloseParen | CloseBracket | CloseBrace) {
                 while open.pop_if(|top| self.kind(top.index) == Less).is_some() {}
+            }
+            if kind == Generic {
+                prefixed = Some(open.len());
+            } else if matches!(kind, OpenParen | OpenBrace | Semicolon)
+                && prefixed.take_if(|depth| *depth == open.len()).is_some()
+            {
+                self.declare_generic(index - 1);
             }
             let angle = open.last_mut().filter(|top| self.kind(top.index) == Less);
             match (kind, angle) {
@@ -117,6 +126,9 @@ impl Sweeps<'_, '_> {
                     outer.iter().rev().take(run).filter(|open| self.kind(open.index) == Kind::Less).count() == run;
                 known || enough && top.has_type && !starts_operand(self.kind(greater + run + 1))
             }
+            // Nothing is compared with `()`, and no one compares a literal that is alone in its argument.
+            Kind::OpenParen if self.kind(greater + 2) == Kind::CloseParen => true,
+            Kind::OpenParen if [self.kind(greater - 2), self.kind(greater - 1)] == [Kind::Comma, Kind::Number] => true,
             Kind::OpenParen | Kind::Name => known || plain,
             _ => true,
         }
@@ -132,7 +144,8 @@ impl Sweeps<'_, '_> {
         let mut index = top.index + 1;
         while index < greater {
             let first = matches!(self.kind_before(index), Kind::OpenGeneric | Kind::Comma)
-                || self.text(index - 1) == "typename";
+                || self.text(index - 1) == "typename"
+                || self.text(index - 1) == "each" && self.text(index - 2) != "let";
             let alone = matches!(self.kind(index + 1), Kind::Comma | Kind::Colon | Kind::Equal | Kind::CloseGeneric);
             // After a modifier these are arguments, which may be values: `static vector<float, N> v`.
             let takes_arguments = self.kind(greater + 1) == Kind::Name && self.kind(top.index - 1) == Kind::Name;

@@ -62,10 +62,16 @@ impl Sweeps<'_, '_> {
         if self.kind(index) == Kind::FuncType {
             return self.skip_type(self.after_partner(index + 1) + 1);
         }
+        while matches!(self.kind(index), Kind::Expand | Kind::Each) {
+            index += 1;
+        }
         index += usize::from(self.kind(index) == Kind::Scope);
         loop {
-            (self.kind(index) == Kind::Name).then_some(())?;
-            index += 1;
+            index = match self.kind(index) {
+                Kind::Name => index + 1,
+                Kind::PackQuery => self.after_partner(index + 1),
+                _ => return None,
+            };
             if self.kind(index) == Kind::OpenGeneric {
                 index = self.after_partner(index);
             }

@@ -23,14 +23,16 @@ impl Sweeps<'_, '_> {
         // The index at which the next statement starts, once past its attributes and modifiers.
         let mut start = self.mark_declaration(0, None);
         let mut in_case_label = false;
+        let mut unclosed_typedef = None;
         for index in 0..self.tokens.len() {
-            let mut ends_statement = false;
+            let mut ends_statement = unclosed_typedef == Some(index);
             match self.kind(index) {
                 Struct if next_braces != Braces::Enum => next_braces = Braces::Struct,
                 Enum => next_braces = Braces::Enum,
                 Property | Subscript => next_braces = Braces::Accessors,
                 SpirvAsm => next_braces = Braces::Assembly,
                 Case | Default => in_case_label = true,
+                Typedef => unclosed_typedef = self.supply_semicolon_after_typedef(index),
                 Colon => {
                     let after_label =
                         index == start + 1 && self.kind(start) == Name && open.last() == Some(&Braces::Statements);
@@ -115,7 +117,7 @@ impl Sweeps<'_, '_> {
     fn classify_parenthesis(&mut self, open: usize) {
         let after = self.after_partner(open);
         match self.kind_before(open) {
-            SizeOf => return self.mark_type_arguments(open),
+            SizeOf | PackQuery => return self.mark_type_arguments(open),
             If | While | Switch | Init | Subscript | Accessor | CalledModifier | FuncType | Catch => return,
             Name | Number | CloseBracket | CloseGeneric => return,
             CloseParen if !self.closes_cast(open - 1) && !self.closes_control_header(open - 1) => return,
@@ -184,6 +186,18 @@ impl Sweeps<'_, '_> {
             self.insertions.push((close + 1, Semicolon));
         }
         missing
+    }
+
+    /// Gives the index of the `typedef`'s last token, if it did.
+    fn supply_semicolon_after_typedef(&mut self, keyword: usize) -> Option<usize> {
+        let name = self.skip_modified_type(keyword + 1).filter(|&name| self.kind(name) == Name)?;
+        let next = self.tokens.get(name + 1).map(|token| token.kind);
+        if !next.is_none_or(|next| matches!(next, Name | CloseBrace) || starts_declaration(next)) {
+            return None;
+        }
+        self.declare_type(name);
+        self.insertions.push((name + 1, Semicolon));
+        Some(name)
     }
 
     fn supply_semicolon_after_assembly(&mut self, close: usize) -> bool {

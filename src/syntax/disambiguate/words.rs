@@ -1,10 +1,11 @@
 //! Decides which names are keywords here, and remembers which are types.
 
 use super::Sweeps;
+use crate::lang::PackOp;
 use crate::lang::words::{self, Form, Strength};
 use crate::source::{Symbol, sym};
 use crate::syntax::builtin_types;
-use crate::syntax::lexer::Kind;
+use crate::syntax::lexer::{Kind, Token};
 
 /// What a word may be, besides a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,10 @@ enum Role {
     CalledModifier,
     Other(Kind),
     Operator,
+    /// A block that an engine's macros map their own syntax to.
+    Scoping {
+        keeps_contents: bool,
+    },
 }
 
 #[rustfmt::skip]
@@ -32,10 +37,14 @@ fn role_of(word: &str) -> Role {
         "struct" => Reserved(Struct), "typedef" => Reserved(Typedef), "__init" => Reserved(Init),
         "__subscript" => Reserved(Subscript), "__generic" => Reserved(Generic), "spirv_asm" => Reserved(SpirvAsm),
         "__target_switch" => Reserved(TargetSwitch), "__intrinsic_asm" => Reserved(IntrinsicAsm),
+        "__stage_switch" => Reserved(StageSwitch), "type_param" | "__generic_value_param" => BeforeName(GlobalGeneric),
+        "each" => Other(Each), "expand" => Other(Expand), "__ignored_block" => Role::Scoping { keeps_contents: false },
+        "__transparent_block" | "__file_decl" => Role::Scoping { keeps_contents: true },
+        _ if PackOp::from_keyword(word).is_some() => Other(PackQuery),
         "class" => BeforeName(Struct), "interface" => BeforeName(Interface), "typealias" => BeforeName(TypeAlias),
         "associatedtype" => BeforeName(AssociatedType), "namespace" => BeforeName(Namespace), "func" => BeforeName(Func),
         "var" => BeforeName(Var), "let" => BeforeName(Let), "property" => BeforeName(Property),
-        "cbuffer" | "tbuffer" => BeforeName(Buffer), "throws" => BeforeName(Throws), "throw" => BeforeName(Throw),
+        "cbuffer" | "tbuffer" => BeforeName(Buffer), "throws" => BeforeName(Throws), "throw" => Other(Throw),
         "try" => BeforeName(Try),
         "default" => Other(Default), "enum" => Other(Enum), "extension" | "__extension" => Other(Extension),
         "using" => Other(Using), "where" => Other(Where), "defer" => Other(Defer), "catch" => Other(Catch),
@@ -125,6 +134,9 @@ pub(super) fn starts_declaration(kind: Kind) -> bool {
             | Property
             | Generic
             | FuncType
+            | GlobalGeneric
+            | Expand
+            | PackQuery
     )
 }
 
@@ -196,9 +208,14 @@ impl Sweeps<'_, '_> {
                     if matches!(
                         kind,
                         Kind::Struct | Kind::Interface | Kind::TypeAlias | Kind::AssociatedType | Kind::Enum
-                    ) {
+                    ) || self.text(index) == "type_param"
+                    {
                         self.declare_named_type(index + 1);
                     }
+                    continue;
+                }
+                Role::Scoping { keeps_contents } => {
+                    fused |= self.dissolve_block(index, keeps_contents);
                     continue;
                 }
                 Role::Operator => {
@@ -232,6 +249,23 @@ impl Sweeps<'_, '_> {
         }
     }
 
+    /// Drops the keyword and its braces.
+    fn dissolve_block(&mut self, keyword: usize, keeps_contents: bool) -> bool {
+        let mut depth = 0;
+        let closes = |token: &Token| {
+            depth += i32::from(token.kind == Kind::OpenBrace) - i32::from(token.kind == Kind::CloseBrace);
+            depth <= 0
+        };
+        let length = self.tokens[keyword + 1..].iter().position(closes);
+        let Some(length) = length.filter(|_| self.kind(keyword + 1) == Kind::OpenBrace) else { return false };
+        for (offset, token) in self.tokens[keyword..=keyword + 1 + length].iter_mut().enumerate() {
+            if !keeps_contents || offset <= 1 || offset > length {
+                token.kind = Kind::Glued;
+            }
+        }
+        true
+    }
+
     fn fuse_operator(&mut self, index: usize) -> bool {
         use Kind::*;
         let joins = |offset: usize, kind| {
@@ -262,8 +296,24 @@ impl Sweeps<'_, '_> {
                 && let Some(kind) = self.keyword(index, role)
             {
                 self.tokens[index].kind = kind;
+                if kind == Kind::Catch {
+                    self.mark_do_before(index);
+                }
             }
         }
+    }
+
+    fn mark_do_before(&mut self, catch: usize) {
+        let body = self.partner[catch - 1] as usize;
+        if self.kind_before(body) == Kind::Do {
+            self.tokens[body - 1].kind = Kind::DoCatch;
+        }
+    }
+
+    /// Whether the statement has this word among these tokens, which lead away from a place in it.
+    fn statement_has(&self, word: &str, indices: impl Iterator<Item = usize>) -> bool {
+        let is_inside = |&index: &usize| !matches!(self.kind(index), Kind::Semicolon | Kind::CloseBrace);
+        indices.take_while(is_inside).any(|index| self.text(index) == word)
     }
 
     fn declaration_follows(&self, index: usize) -> bool {
@@ -286,7 +336,7 @@ impl Sweeps<'_, '_> {
                 let bare = next == Semicolon
                     && previous == CloseParen
                     && matches!(self.text(index), "in" | "out" | "uniform" | "buffer");
-                (Modifier, before_name || starts_declaration(next) || attribute || bare)
+                (Modifier, before_name || next == Each || starts_declaration(next) || attribute || bare)
             }
             Role::WeakModifier if self.text(index) == "optional" => {
                 (Modifier, index > 0 && self.text(index - 1) == "where")
@@ -300,7 +350,9 @@ impl Sweeps<'_, '_> {
             Role::CalledModifier => {
                 (CalledModifier, self.declaration_follows(self.skip_attributes(self.after_partner(index + 1))))
             }
-            Role::BeforeName(kind) => (kind, before_name || kind == Property && next == Modifier),
+            Role::BeforeName(kind) => {
+                (kind, before_name || kind == Property && next == Modifier || kind == Let && next == Each)
+            }
             Role::Other(kind @ Default) => (kind, next == Colon && previous != Question),
             Role::Other(kind @ Enum) => {
                 (kind, matches!(next, Name | Struct | OpenBrace | Colon) && previous != Question)
@@ -308,7 +360,20 @@ impl Sweeps<'_, '_> {
             Role::Other(kind @ Extension) => (kind, before_name || next == OpenGeneric),
             Role::Other(kind @ Using) => (kind, before_name || next == Namespace),
             Role::Other(kind @ Import) => (kind, matches!(next, Name | String)),
-            Role::Other(kind @ Where) => (kind, matches!(next, Name | Modifier) && (after_operand || previous == Star)),
+            Role::Other(kind @ Throw) => (
+                kind,
+                !after_operand && (before_name || matches!(next, Number | Minus))
+                    || previous == CloseParen && before_name,
+            ),
+            // Both are also names that a shader may give its own functions.
+            Role::Other(kind @ Each) if next == OpenParen => (kind, self.statement_has("expand", (0..index).rev())),
+            Role::Other(kind @ Expand) if next == OpenParen => (kind, self.statement_has("each", index..)),
+            Role::Other(kind @ (Each | Expand)) => {
+                (kind, before_name || matches!(next, Each | Expand | PackQuery | SizeOf))
+            }
+            Role::Other(kind @ Where) => {
+                (kind, matches!(next, Name | Modifier | SizeOf | Each) && (after_operand || previous == Star))
+            }
             Role::Other(kind @ Defer) => (
                 kind,
                 matches!(
@@ -331,7 +396,7 @@ impl Sweeps<'_, '_> {
             Role::Other(kind @ (Is | As)) => {
                 (kind, after_operand && before_name && !matches!(self.tokens[index + 1].text, sym::IS | sym::AS))
             }
-            Role::Other(kind @ (SizeOf | FuncType)) => (kind, next == OpenParen),
+            Role::Other(kind @ (SizeOf | FuncType | PackQuery)) => (kind, next == OpenParen),
             Role::Other(NoDiff) => {
                 let declares = self.declaration_follows(index + 1) || matches!(previous, OpenGeneric | Colon);
                 (if declares { Modifier } else { NoDiff }, declares || matches!(next, Name | OpenParen | Minus))

@@ -5,5 +5,3 @@ void main() { results[0] = max(float2(1, 2.x, 3); } //~ error expected `)`
 float parted(); //~ error parts the function from its body
 { return 1; }
 
-
-void pack<each T>(expand each T values) {} //~ error variadic

@@ -4,7 +4,7 @@
 
 struct Skin
 {
-    [vk::binding(7)] Texture2D albedo; //~ warning `vk::binding` has no effect on a field
+    [vk::binding(7)] Texture2D albedo; //~ warning `[vk::binding]` has no effect on a field
 }
 Skin skin : register(space3); //~ warning has no effect on `skin`
 
