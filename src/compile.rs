@@ -1,6 +1,8 @@
 //! The phases, in order.
 
 pub mod back;
+mod cut;
+mod request;
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,7 +10,8 @@ use std::path::PathBuf;
 
 use crate::check::Index;
 use crate::diagnostics::Code;
-use crate::link::{self, Request};
+use crate::link;
+use crate::options::Options;
 use crate::reflect::{self, Reflection};
 use crate::session::{Loader, Session};
 use crate::source::Span;
@@ -35,11 +38,17 @@ pub enum Goal {
     Index,
 }
 
-pub fn run<'a>(session: Option<&Session>, context: Context<'a>, inputs: &[PathBuf], goal: Goal) -> Phases<'a> {
+pub fn run<'a>(
+    session: Option<&Session>,
+    context: Context<'a>,
+    options: &Options,
+    inputs: &[PathBuf],
+    goal: Goal,
+) -> Phases<'a> {
     let program = hir::Program::new(context.arena, context.names.clone());
     let index = (goal == Goal::Index).then(Index::default);
     let mut phases = Phases { context, program, index, product: None };
-    phases.guarded(|phases| _ = phases.advance(session, inputs, goal));
+    phases.guarded(|phases| _ = phases.advance(session, options, inputs, goal));
     phases
 }
 
@@ -73,22 +82,17 @@ impl Phases<'_> {
         (!self.context.reports.has_errors()).then_some(())
     }
 
-    fn advance(&mut self, session: Option<&Session>, paths: &[PathBuf], goal: Goal) -> Option<()> {
+    fn advance(&mut self, session: Option<&Session>, options: &Options, paths: &[PathBuf], goal: Goal) -> Option<()> {
         let mut loader = Loader::new(session, &mut self.program, &mut self.context, &mut self.index);
         let inputs: Vec<_> = paths.iter().map(|path| loader.input(path)).collect();
         let inputs: Vec<_> = inputs.into_iter().collect::<Option<_>>()?;
-        let (options, reports) = (self.context.options, &mut self.context.reports);
+
         // A mistake in an entry point's attributes would be reported again as what it lacks.
-        if reports.list.iter().any(|it| [Code::Syntax, Code::Attribute].contains(&it.code)) {
+        if loader.reports().list.iter().any(|it| [Code::Syntax, Code::Attribute].contains(&it.code)) {
             return None;
         }
-        let request = Request {
-            inputs: &inputs,
-            entry_points: &options.entry_points,
-            entry_point_files: &options.entry_point_files,
-            default_stage: options.default_stage,
-        };
-        let linked = link::link(&self.program, request, reports);
+        let request = request::request(&mut loader, &inputs, options)?;
+        let linked = link::link(&self.program, &request, &mut self.context.reports);
         self.go_on()?;
         if linked.entry_points.is_empty() && goal == Goal::Module {
             self.context
@@ -96,9 +100,11 @@ impl Phases<'_> {
                 .add(Code::EntryPoint, START, "this file has no entry point")
                 .note("mark a function with `[shader(\"…\")]`, or pass `-entry` and `-stage`");
         }
-        let lowered = lower::lower(&self.program, &linked, options, &mut self.context.reports);
+        let back_options = options.back();
+        let lowered =
+            lower::lower(&self.program, &linked, &options.lowering(&back_options.target), &mut self.context.reports);
         self.go_on()?;
-        self.product = back::run(lowered, options.back(), &self.context.sources, &mut self.context.reports);
+        self.product = back::run(lowered, back_options, &self.context.sources, &mut self.context.reports);
         Some(())
     }
 }

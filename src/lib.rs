@@ -62,7 +62,7 @@ pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 pub use session::library_image;
 
 pub use lang::{Language, Stage};
-pub use options::{BufferLayout, Options};
+pub use options::{BufferLayout, Conformance, Options};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 
 /// What a compile gave.
@@ -138,15 +138,16 @@ fn run<T>(
     let work = || {
         let raised;
         let arena = bumpalo::Bump::with_capacity(1 << 17);
-        let mut phases = compile::run(session, syntax::Context::new(&arena, options, files), paths, goal);
+        let mut phases =
+            compile::run(session, syntax::Context::new(&arena, options.front(), files), options, paths, goal);
         // Rays and meshes need 1.4. Every phase may ask for the version, so they all run again.
         if options.version_may_rise && options.spirv_version < (1, 4) && phases.lacks_a_capability() {
             raised = Options { spirv_version: (1, 4), ..options.clone() };
-            phases = compile::run(session, syntax::Context::new(&arena, &raised, files), paths, goal);
+            phases = compile::run(session, syntax::Context::new(&arena, raised.front(), files), &raised, paths, goal);
         }
         let inspected = inspect(&mut phases);
         let syntax::Context { reports, sources, names, .. } = phases.context;
-        let diagnostics = reports.finish(options, &sources, &names);
+        let diagnostics = reports.finish(options.warning_levels(), &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         (
             Output {

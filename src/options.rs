@@ -1,13 +1,13 @@
 //! What a compile is asked to do.
 
-mod capabilities;
+mod settle;
 
 use std::path::PathBuf;
 
 use crate::lang::{Language, Stage};
 pub(crate) use crate::layout::BindingShift;
 pub use crate::layout::BufferLayout;
-pub(crate) use capabilities::{is_capability, version_named};
+pub(crate) use settle::{is_capability, version_named};
 
 /// Settings for a compile. Start from `Options::default()`, which matches `slangc` without flags.
 #[derive(Clone, Debug)]
@@ -39,6 +39,12 @@ pub struct Options {
     pub denied_warnings: Vec<String>,
     /// The input's language. When unset, its name and first line decide.
     pub language: Option<Language>,
+    /// Generic arguments (`-specialize`), each with the index of its entry point. A `type_param` takes the first ones.
+    pub specializations: Vec<(usize, String)>,
+    /// Types that an interface's values may hold, though the shader never makes one (`-conformance`).
+    pub conformances: Vec<Conformance>,
+    /// What `extern` constants and types stand for, as name and value, in place of a module that exports them.
+    pub exports: Vec<(String, String)>,
     pub(crate) language_version: u32,
     pub(crate) default_stage: Option<Stage>,
     /// For each of `entry_points`, the input that was named before it. It may be empty.
@@ -61,11 +67,41 @@ pub struct Options {
     pub(crate) precise_floats: bool,
     pub(crate) zero_initialize: bool,
     pub(crate) unscoped_enums: bool,
+    pub(crate) short_circuits: bool,
     pub(crate) unknown_image_formats: bool,
     pub(crate) restrict_capabilities: bool,
     pub(crate) has_profile: bool,
     /// The pass after which the IR is listed.
     pub(crate) shown_pass: Option<String>,
+}
+
+/// That a type conforms to an interface, both written as in a shader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conformance {
+    /// Such as `Lambert`.
+    pub ty: String,
+    /// Such as `IMaterial`.
+    pub interface: String,
+    /// What marks the type in memory. When unset, the compiler picks one, and reflection tells it.
+    pub id: Option<u32>,
+}
+
+impl Conformance {
+    /// From `TYPE:INTERFACE` or `TYPE:INTERFACE=ID`.
+    pub(crate) fn parse(text: &str) -> Option<Conformance> {
+        let (pair, id) = match text.rsplit_once('=') {
+            Some((pair, id)) => (pair, Some(id.trim().parse().ok()?)),
+            None => (text, None),
+        };
+        let is_lone = |&at: &usize| !pair[..at].ends_with(':') && !pair[at + 1..].starts_with(':');
+        let colon = pair.match_indices(':').map(|found| found.0).find(is_lone)?;
+        let (ty, interface) = (pair[..colon].trim(), pair[colon + 1..].trim());
+        (!ty.is_empty() && !interface.is_empty()).then(|| Conformance {
+            ty: ty.into(),
+            interface: interface.into(),
+            id,
+        })
+    }
 }
 
 impl Default for Options {
@@ -84,6 +120,9 @@ impl Default for Options {
             allowed_warnings: Vec::new(),
             denied_warnings: Vec::new(),
             language: None,
+            specializations: Vec::new(),
+            conformances: Vec::new(),
+            exports: Vec::new(),
             language_version: 2018,
             default_stage: None,
             entry_point_files: Vec::new(),
@@ -101,6 +140,7 @@ impl Default for Options {
             precise_floats: false,
             zero_initialize: false,
             unscoped_enums: false,
+            short_circuits: true,
             unknown_image_formats: false,
             restrict_capabilities: false,
             has_profile: false,
@@ -113,14 +153,4 @@ impl Default for Options {
 pub(crate) fn definition(text: &str) -> (String, String) {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     (name.into(), value.into())
-}
-
-/// The year that `#language` or `-std` means by `name`.
-pub(crate) fn language_version(name: &str) -> Option<u32> {
-    match name {
-        "2018" | "legacy" | "default" => Some(2018),
-        "2025" | "202a" => Some(2025),
-        "2026" | "202b" | "latest" => Some(2026),
-        _ => None,
-    }
 }

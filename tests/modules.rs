@@ -206,3 +206,20 @@ fn an_export_stands_for_an_extern_in_a_module_that_does_not_import_it() {
     }
     assert!(folds("import user;", "total()", &modules).is_err_and(|message| message.contains("exports")));
 }
+
+#[test]
+fn the_options_can_stand_in_for_an_exporting_module() {
+    let main = "namespace tuning { extern static const uint scale; }\nextern struct Number : IInteger;\n\
+                RWStructuredBuffer<int> results;\n\
+                [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { results[0] = tuning::scale * 100 + sizeof(Number); }";
+    let compile = |exports: &[(&str, &str)]| {
+        let mut options = Options::default();
+        options.exports = exports.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let output = Project::of(&[("main", main)]).compile(&options);
+        output.spirv.ok_or_else(|| messages(&output.diagnostics))
+    };
+    assert!(compile(&[("tuning::scale", "40 + 3"), ("Number", "int64_t")]).unwrap().contains(&4308));
+    assert!(compile(&[("scale", "1"), ("Number", "float")]).unwrap_err().contains("doesn't conform"));
+    assert!(compile(&[("scale", "1; int more = 2")]).unwrap_err().contains("is not a type or a value"));
+    assert!(compile(&[("size", "1")]).unwrap_err().contains("no module has an `extern`"));
+}

@@ -23,7 +23,10 @@ impl<'a> Checker<'_, 'a> {
         witness_keys.sort_unstable();
         witness_keys.dedup();
         let globals = self.globals_in_order();
+        let decls = (0..self.next_decl().index).map(|index| DeclId { index, ..self.root() });
+        let externs = decls.filter(|&decl| self.awaits_link(decl)).collect();
         let summary = self.program.amend_summary();
+        summary.externs = externs;
         summary.witness_keys = witness_keys;
         summary.globals = globals;
         self.program.finish(definitions, &names);

@@ -115,6 +115,7 @@ fn summary_of(syntax: &ast::Module<'_>) -> Summary {
         default_visibility: if is_strict { Visibility::Internal } else { Visibility::Public },
         end: Span::new(syntax.first_file.end, syntax.first_file.end),
         requalified: settings.requalified.clone(),
+        is_request: settings.is_request,
         invariant_outputs: settings.invariant_outputs,
         vulkan_memory_model: settings.vulkan_memory_model,
         ..Summary::default()

@@ -91,11 +91,11 @@ fn preprocess(call: &Call, files: &dyn FileSystem) -> Written {
         let language = call.options.language.or(stage_of_file(input).map(|_| Language::Glsl));
         let options = Options { language, ..call.options.clone() };
         let arena = bumpalo::Bump::new();
-        let mut context = Context::new(&arena, &options, files);
+        let mut context = Context::new(&arena, options.front(), files);
         if let Some(file) = modules::read_input(&mut context, input) {
             text += &preprocessed_text(&mut context, file);
         }
-        report(&context.reports.finish(&options, &context.sources, &context.names), call.style)?;
+        report(&context.reports.finish(options.warning_levels(), &context.sources, &context.names), call.style)?;
         sources.extend(context.sources.read);
     }
     deliver(call, text_output(call, text), None, &sources)

@@ -5,7 +5,7 @@ mod public;
 mod render;
 
 pub use codes::Code;
-pub use public::{Diagnostic, Fix, Label, Location, Severity};
+pub use public::{Diagnostic, Fix, Label, Location, Severity, WarningLevels};
 pub use render::Format;
 
 use crate::limits;

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::{Code, Report, Reports, WarningPragma};
 use crate::limits;
-use crate::options::Options;
 use crate::source::{Interner, Located, SourceMap, Span};
 
 /// Whether a diagnostic stops the compile.
@@ -124,7 +123,19 @@ impl Diagnostic {
     }
 }
 
-fn severity_of(report: &Report, pragmas: &[WarningPragma], options: &Options, sources: &SourceMap) -> Option<Severity> {
+/// Warnings by name or code.
+#[derive(Clone, Copy, Default)]
+pub struct WarningLevels<'o> {
+    pub allowed: &'o [String],
+    pub denied: &'o [String],
+}
+
+fn severity_of(
+    report: &Report,
+    pragmas: &[WarningPragma],
+    levels: WarningLevels<'_>,
+    sources: &SourceMap,
+) -> Option<Severity> {
     if !report.code.is_warning() {
         return Some(Severity::Error);
     }
@@ -134,8 +145,8 @@ fn severity_of(report: &Report, pragmas: &[WarningPragma], options: &Options, so
     let named = |words: &[String]| words.iter().any(|word| report.code.answers_to(word));
     match pragmas.iter().rfind(governs).map(|pragma| pragma.severity) {
         Some(severity) if severity != Some(Severity::Warning) => severity,
-        _ if named(&options.allowed_warnings) => None,
-        _ if named(&options.denied_warnings) => Some(Severity::Error),
+        _ if named(levels.allowed) => None,
+        _ if named(levels.denied) => Some(Severity::Error),
         _ => Some(Severity::Warning),
     }
 }
@@ -153,13 +164,13 @@ fn drop_echoes(diagnostics: &mut Vec<Diagnostic>) {
 
 impl Reports {
     /// Drops repeats and silenced warnings, and puts the rest in the order of the source.
-    pub fn finish(self, options: &Options, sources: &SourceMap, names: &Interner<'_>) -> Vec<Diagnostic> {
+    pub fn finish(self, levels: WarningLevels<'_>, sources: &SourceMap, names: &Interner<'_>) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
         let mut diagnostics = Vec::new();
         for report in self.list {
             if seen.insert((report.labels[0].0, report.message.clone()))
                 && !self.allowances.iter().any(|allowance| allowance.covers(&report))
-                && let Some(severity) = severity_of(&report, &self.pragmas, options, sources)
+                && let Some(severity) = severity_of(&report, &self.pragmas, levels, sources)
             {
                 diagnostics.push(Diagnostic::locate(report, severity, sources, names));
             }

@@ -75,6 +75,15 @@ pub trait Conformances<'a>: Facts<'a> {
         }
     }
 
+    fn is_known_to_hold(&mut self, Constraint { subject, relation, bound, .. }: Constraint) -> bool {
+        match relation {
+            Relation::Conforms => self.is_known_to_conform(subject, bound),
+            Relation::Equals => subject == bound,
+            Relation::NonEmpty => self.has_single_item(subject),
+            Relation::MayConform | Relation::ConvertsFrom { .. } => true,
+        }
+    }
+
     /// Each instance of a generic interface that the type conforms to.
     fn instances(&mut self, ty: TypeId, interface: DeclId) -> SmallVec<[TypeId; 2]> {
         let mut found: SmallVec<[_; 2]> = self.candidates(ty, interface).iter().map(|it| it.interface).collect();
@@ -155,12 +164,7 @@ pub trait Conformances<'a>: Facts<'a> {
         let args: SmallVec<[_; 4]> = solution.args.into_iter().zip(params).map(or_default).collect::<Option<_>>()?;
         let instance = DeclRef { decl: extension, args: self.slice(&args) };
         let required: Vec<_> = constraints.iter().flat_map(|&it| self.required_of(it, instance)).collect();
-        let holds = required.into_iter().all(|Constraint { subject, relation, bound, .. }| match relation {
-            Relation::NonEmpty => self.has_single_item(subject),
-            Relation::Conforms => self.is_known_to_conform(subject, bound),
-            Relation::Equals => subject == bound,
-            Relation::MayConform | Relation::ConvertsFrom { .. } => true,
-        });
+        let holds = required.into_iter().all(|it| self.is_known_to_hold(it));
         (holds && self.substitute(target, instance) == ty).then_some(instance)
     }
 

@@ -285,6 +285,13 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// `name` may start with namespaces, as in `post.blur` or `post::blur`.
+    pub fn answers_to(&self, decl: DeclId, name: &str) -> bool {
+        let mut scopes = self.ancestors(decl).filter(|it| !it.is_root());
+        let mut parts = name.rsplit(['.', ':']).filter(|part| !part.is_empty()).peekable();
+        parts.peek().is_some() && parts.all(|part| scopes.next().is_some_and(|scope| self.name_of(scope) == part))
+    }
+
     /// The declaration itself first.
     pub fn ancestors(&self, decl: DeclId) -> impl Iterator<Item = DeclId> {
         std::iter::successors(Some(decl), |&inner| (!inner.is_root()).then(|| self[inner].parent))

@@ -1,7 +1,7 @@
 //! Types as a user would write them.
 
-use super::{DeclRef, Known, Program, Type, TypeId};
-use crate::lang::PackOp;
+use super::{Constraint, DeclRef, Known, Program, Type, TypeId};
+use crate::lang::{PackOp, Relation};
 
 impl<'a> Program<'a> {
     /// The type as a user would write it.
@@ -80,6 +80,17 @@ impl<'a> Program<'a> {
             .filter(|arg| !arg.is_empty() && arg != Known::DefaultLayout.name())
             .collect();
         if shown.is_empty() { name.into() } else { format!("{name}<{}>", shown.join(", ")) }
+    }
+
+    pub fn describe_constraint(&self, constraint: Constraint) -> String {
+        let (subject, bound) = (self.show(constraint.subject), self.show(constraint.bound));
+        match constraint.relation {
+            Relation::NonEmpty if subject.is_empty() => "the pack is empty".into(),
+            Relation::NonEmpty => format!("the pack `{subject}` may be empty"),
+            Relation::Equals => format!("`{subject}` is not `{bound}`"),
+            Relation::ConvertsFrom { .. } => format!("`{bound}` doesn't convert to `{subject}`"),
+            _ => format!("`{subject}` doesn't conform to `{bound}`"),
+        }
     }
 
     pub fn show_list(&self, types: impl IntoIterator<Item = TypeId>) -> String {

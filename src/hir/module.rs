@@ -49,6 +49,10 @@ pub struct Summary {
     pub requalified: Vec<(Symbol, Flags)>,
     pub invariant_outputs: bool,
     pub vulkan_memory_model: bool,
+    /// The types and constants that wait for an `export`.
+    pub externs: Vec<DeclId>,
+    /// It holds what the options name, so it may name anything.
+    pub is_request: bool,
     /// Whether it has a `__stage_switch`.
     pub switches_on_stage: bool,
     pub declares_operators: bool,
@@ -123,6 +127,8 @@ impl Default for Summary {
             vulkan_memory_model: false,
             declares_operators: false,
             switches_on_stage: false,
+            externs: Vec::new(),
+            is_request: false,
             constrains_associated_types: false,
             witness_keys: Vec::new(),
         }

@@ -64,6 +64,8 @@ bitflags::bitflags! {
         const DYN = 1 << 49;
         const PER_PRIMITIVE = 1 << 50;
         const NON_UNIFORM = 1 << 51;
+        /// `type_param`, which `-specialize` gives its type.
+        const GLOBAL_GENERIC = 1 << 52;
 
         const INTERPOLATION = Self::FLAT.bits() | Self::NOPERSPECTIVE.bits() | Self::CENTROID.bits() | Self::SAMPLE.bits()
             | Self::PERVERTEX.bits();

@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use spirv::ExecutionMode as Mode;
 
-use super::{Request, Resolver};
+use super::{AskedConformance, Request, Resolver};
 use crate::diagnostics::{Code, nearest};
 use crate::hir::{DeclId, ModuleId, TypeId};
 use crate::lang::words::Attr;
 use crate::lang::{STAGE_NAMES, Stage, stage_of_file};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct EntryPoint {
     pub decl: DeclId,
+    pub arguments: Vec<TypeId>,
+    /// The types that its parameters that are interfaces were specialised to.
+    pub conformances: Vec<AskedConformance>,
     pub stage: Stage,
     pub modes: Vec<(Mode, Option<u32>)>,
     /// Integers, or expressions of specialisation constants.
@@ -28,34 +32,32 @@ fn narrow(decls: &mut Vec<DeclId>, passes: impl Fn(DeclId) -> bool) {
 }
 
 impl Resolver<'_, '_> {
-    pub(super) fn entry_points(&mut self, request: Request<'_>) -> Vec<EntryPoint> {
+    pub(super) fn entry_points(&mut self, request: &Request<'_>) -> Vec<EntryPoint> {
         let mut functions = Vec::new();
         for &input in request.inputs {
             let first = functions.len();
             self.gather_functions(DeclId::root(input), &mut functions);
             functions[first..].sort_unstable();
         }
-        let mut chosen = Vec::new();
-        for (index, (name, stage)) in request.entry_points.iter().enumerate() {
-            let file = request.entry_point_files.get(index).and_then(Option::as_deref);
-            let named = self.named_entry_points(&functions, name, file, *stage);
+        let mut entry_points = Vec::new();
+        for asked in &request.entry_points {
+            let named = self.named_entry_points(&functions, asked.name, asked.file, asked.stage);
             if named.is_empty() && !self.reports.has_errors() {
-                self.missing_entry_point(&functions, name, request.inputs[0]);
+                self.missing_entry_point(&functions, asked.name, request.inputs[0]);
             }
-            chosen.extend(named.into_iter().map(|decl| (decl, *stage)));
+            for decl in named {
+                let stage = self.stage_of(decl, asked.stage, request.default_stage);
+                entry_points.extend(stage.and_then(|stage| self.entry_point(decl, stage, &asked.arguments)));
+            }
         }
         if request.entry_points.is_empty() {
-            let unnamed = self.unnamed_entry_points(&functions, request.default_stage);
-            chosen.extend(unnamed.into_iter().map(|decl| (decl, request.default_stage)));
-        }
-        let mut entry_points: Vec<EntryPoint> = Vec::new();
-        for (decl, stage) in chosen {
-            if let Some(stage) = self.stage_of(decl, stage, request.default_stage)
-                && !entry_points.iter().any(|it| (it.decl, it.stage) == (decl, stage))
-            {
-                entry_points.push(self.entry_point(decl, stage));
+            for decl in self.unnamed_entry_points(&functions, request.default_stage) {
+                let stage = self.stage_of(decl, request.default_stage, request.default_stage);
+                entry_points.extend(stage.and_then(|stage| self.entry_point(decl, stage, &[])));
             }
         }
+        let mut seen = FxHashSet::default();
+        entry_points.retain(|it| seen.insert((it.decl, it.stage, it.arguments.clone())));
         // A stage of such a program takes its locations from the one before.
         if entry_points.iter().all(|it| self.dialect_of(it.decl).links_by_name) {
             entry_points.sort_by_key(|it| it.stage);
@@ -122,13 +124,6 @@ impl Resolver<'_, '_> {
         }
 
         named
-    }
-
-    /// `name` may start with namespaces, as in `post.blur` or `post::blur`.
-    fn answers_to(&self, decl: DeclId, name: &str) -> bool {
-        let mut scopes = self.ancestors(decl).filter(|it| !it.is_root());
-        let mut parts = name.rsplit(['.', ':']).filter(|part| !part.is_empty()).peekable();
-        parts.peek().is_some() && parts.all(|part| scopes.next().is_some_and(|scope| self.name_of(scope) == part))
     }
 
     fn missing_entry_point(&mut self, functions: &[DeclId], name: &str, input: ModuleId) {

@@ -4,8 +4,9 @@
 mod entry_points;
 mod modes;
 mod resolver;
+mod specialization;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
@@ -14,19 +15,36 @@ pub use entry_points::EntryPoint;
 pub use resolver::Resolver;
 
 use crate::diagnostics::Reports;
-use crate::hir::{DeclId, GLSL_LIBRARY, ModuleId, Program, Storage};
+use crate::hir::{DeclId, GLSL_LIBRARY, ModuleId, Program, Storage, TypeId};
 use crate::lang::Stage;
+use crate::source::Span;
 
 /// What is asked of the modules.
-#[derive(Clone, Copy)]
 pub struct Request<'r> {
     /// Those that were given to the compiler, not imported.
     pub inputs: &'r [ModuleId],
     /// When empty, all that are marked as one.
-    pub entry_points: &'r [(String, Option<Stage>)],
-    /// For each of `entry_points`, the input that was named before it. It may be shorter.
-    pub entry_point_files: &'r [Option<PathBuf>],
+    pub entry_points: Vec<AskedEntryPoint<'r>>,
     pub default_stage: Option<Stage>,
+    pub conformances: Vec<AskedConformance>,
+}
+
+pub struct AskedEntryPoint<'r> {
+    pub name: &'r str,
+    pub stage: Option<Stage>,
+    /// The input that was named before it.
+    pub file: Option<&'r Path>,
+    /// For its generic parameters, and then for its parameters that are interfaces.
+    pub arguments: Vec<TypeId>,
+}
+
+/// A type that an interface's values may hold, whether or not the code makes one.
+#[derive(Clone, Copy)]
+pub struct AskedConformance {
+    pub ty: TypeId,
+    pub interface: TypeId,
+    pub id: Option<u32>,
+    pub span: Span,
 }
 
 pub struct Linked {
@@ -34,11 +52,12 @@ pub struct Linked {
     /// In the order in which slangc numbers them.
     pub uniforms: Vec<DeclId>,
     pub specializations: Vec<DeclId>,
+    pub conformances: Vec<AskedConformance>,
     /// Whether two modules may give one type the same conformance, so that it matters who asks.
     pub has_rival_conformances: bool,
 }
 
-pub fn link(program: &Program<'_>, request: Request<'_>, reports: &mut Reports) -> Linked {
+pub fn link(program: &Program<'_>, request: &Request<'_>, reports: &mut Reports) -> Linked {
     let modules = breadth_first(program, request.inputs);
     let globals = |storage| {
         let all = modules.iter().flat_map(|&module| &program[module].summary.globals).copied();
@@ -46,8 +65,16 @@ pub fn link(program: &Program<'_>, request: Request<'_>, reports: &mut Reports) 
     };
     let mut seen = FxHashSet::default();
     let mut witness_keys = program.users_modules().flat_map(|module| &program[module].summary.witness_keys);
+    let mut resolver = Resolver::new(program, reports);
+    resolver.check_exports();
+    let entry_points = resolver.entry_points(request);
+    let mut conformances = request.conformances.clone();
+    conformances.extend(entry_points.iter().flat_map(|it| &it.conformances));
+    conformances.retain(|it| resolver.check_conformance(it));
+    resolver.check_ids(&conformances);
     Linked {
-        entry_points: Resolver::new(program, reports).entry_points(request),
+        entry_points,
+        conformances,
         uniforms: globals(Storage::Uniform),
         specializations: globals(Storage::Specialization),
         has_rival_conformances: !witness_keys.all(|key| seen.insert(key)),

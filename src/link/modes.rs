@@ -5,7 +5,7 @@ use spirv::ExecutionMode as Mode;
 use super::{EntryPoint, Resolver};
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
-use crate::hir::{Argument, Attribute, DeclId, DeclKind, DeclRef, Given, Known, TypeId};
+use crate::hir::{Argument, Attribute, DeclId, DeclKind, Given, Known, TypeId};
 use crate::lang::words::{self, Attr};
 use crate::lang::{Flags, Stage};
 use crate::limits;
@@ -71,18 +71,24 @@ const GEOMETRY_OUTPUTS: [(Known, Mode); 3] = [
 ];
 
 impl<'a> Resolver<'_, 'a> {
-    pub(super) fn entry_point(&mut self, decl: DeclId, stage: Stage) -> EntryPoint {
-        let mut entry = EntryPoint { decl, stage, modes: Vec::new(), workgroup: None, patch_function: None };
-        if !self[decl].generics.is_empty() {
-            self.reports.push(Report::unsupported(self[decl].name.span, "a generic entry point"));
-        }
+    pub(super) fn entry_point(&mut self, decl: DeclId, stage: Stage, given: &[TypeId]) -> Option<EntryPoint> {
+        let mut entry = EntryPoint {
+            decl,
+            arguments: Vec::new(),
+            conformances: Vec::new(),
+            stage,
+            modes: Vec::new(),
+            workgroup: None,
+            patch_function: None,
+        };
+        self.specialize(&mut entry, given)?;
         self.warn_of_other_stages(&entry);
         for (attribute, mode, only) in SWITCHES {
             if self.has_attribute(decl, attribute) && only.is_none_or(|only| only == stage) {
                 entry.modes.push((mode, None));
             }
         }
-        entry.workgroup = stage.has_workgroups().then(|| self.workgroup_size(decl));
+        entry.workgroup = stage.has_workgroups().then(|| self.workgroup_size(&entry));
         self.apply_layout_qualifiers(&mut entry);
         match stage {
             Stage::Fragment => entry.modes.push((Mode::OriginUpperLeft, None)),
@@ -94,7 +100,7 @@ impl<'a> Resolver<'_, 'a> {
             }
             _ => {}
         }
-        entry
+        Some(entry)
     }
 
     fn warn_of_other_stages(&mut self, entry: &EntryPoint) {
@@ -112,22 +118,23 @@ impl<'a> Resolver<'_, 'a> {
         }
     }
 
-    fn workgroup_size(&mut self, decl: DeclId) -> [TypeId; 3] {
+    fn workgroup_size(&mut self, entry: &EntryPoint) -> [TypeId; 3] {
+        let decl = entry.decl;
         let mut sizes = [self.types.integer(1); 3];
         let written = self.attribute(decl, Attr::NumThreads).map_or(&[][..], |attribute| attribute.arguments);
         for (size, written) in sizes.iter_mut().zip(written) {
-            *size = self.group_size(decl, written);
+            *size = self.group_size(entry, written);
         }
         sizes
     }
 
-    fn linked_term(&mut self, decl: DeclId, argument: &Argument<'a>) -> TypeId {
+    fn linked_term(&mut self, entry: &EntryPoint, argument: &Argument<'a>) -> TypeId {
         let Given::Term(term) = argument.given else { return TypeId::ERROR };
-        self.substitute(term, DeclRef::plain(decl))
+        self.substitute_params(term, self[entry.decl].generics, &entry.arguments)
     }
 
-    fn group_size(&mut self, decl: DeclId, written: &Argument<'a>) -> TypeId {
-        let size = self.linked_term(decl, written);
+    fn group_size(&mut self, entry: &EntryPoint, written: &Argument<'a>) -> TypeId {
+        let size = self.linked_term(entry, written);
         if self.types.as_integer(size).is_some_and(|size| size < 1) {
             self.reports.add(Code::Attribute, written.span, "a group's size must be at least 1");
         }
@@ -174,7 +181,7 @@ impl<'a> Resolver<'_, 'a> {
                 );
             }
         } else if let Some((axis, value)) = axis.zip(qualifier.arguments.first()) {
-            let size = self.group_size(entry.decl, value);
+            let size = self.group_size(entry, value);
             entry.workgroup.iter_mut().for_each(|sizes| sizes[axis] = size);
         } else if qualifier.meaning == Some(Attr::EarlyTests)
             && !entry.modes.contains(&(Mode::EarlyFragmentTests, None))
@@ -200,9 +207,9 @@ impl<'a> Resolver<'_, 'a> {
         self.reports.add(Code::Attribute, written.name.span, message);
     }
 
-    fn count(&mut self, decl: DeclId, attribute: Attr) -> Option<u32> {
-        let written = self.attribute(decl, attribute)?.arguments.first()?;
-        let term = self.linked_term(decl, written);
+    fn count(&mut self, entry: &EntryPoint, attribute: Attr) -> Option<u32> {
+        let written = self.attribute(entry.decl, attribute)?.arguments.first()?;
+        let term = self.linked_term(entry, written);
         let (code, message) = match self.types.as_integer(term) {
             Some(count) if (1..limits::ANNOTATION.into()).contains(&count) => return Some(count as u32),
             Some(0) => (Code::Attribute, "this count must be at least 1".into()),
@@ -216,7 +223,7 @@ impl<'a> Resolver<'_, 'a> {
 
     fn required_count(&mut self, entry: &mut EntryPoint, attribute: Attr) {
         self.require(entry, attribute);
-        let count = self.count(entry.decl, attribute);
+        let count = self.count(entry, attribute);
         entry.modes.extend(count.map(|count| (Mode::OutputVertices, Some(count))));
     }
 
@@ -252,7 +259,8 @@ impl<'a> Resolver<'_, 'a> {
 
     fn geometry_modes(&mut self, entry: &mut EntryPoint) {
         self.required_count(entry, Attr::MaxVertexCount);
-        entry.modes.push((Mode::Invocations, Some(self.count(entry.decl, Attr::Instance).unwrap_or(1))));
+        let invocations = self.count(entry, Attr::Instance).unwrap_or(1);
+        entry.modes.push((Mode::Invocations, Some(invocations)));
         let params = self.signature(entry.decl).params;
         let input = GEOMETRY_INPUTS.into_iter().find(|row| params.iter().any(|param| param.flags.contains(row.0)));
         entry.modes.push((input.map_or(Mode::Triangles, |row| row.1), None));

@@ -232,7 +232,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn heap_descriptor(&mut self, handle: Value, binding: Value, ty: Ty) -> Value {
-        let in_heap = self.options.has_capability("spvDescriptorHeapEXT");
+        let in_heap = self.options.target.heaps.is_some();
         let (index, Some(binding)) = (self.b.extract_at(handle, 0), self.b.index_of(binding)) else {
             return self.fail(Code::Constant, "the options of a bindless descriptor must be known at compile time", ty);
         };

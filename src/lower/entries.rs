@@ -3,13 +3,13 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclRef, Known, Storage};
+use crate::hir::{DeclRef, Known, Storage};
 use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
 use crate::lang::Flags;
 use crate::layout::{Binder, Scope};
 use crate::link::EntryPoint;
 
-impl Lowerer<'_, '_> {
+impl<'a> Lowerer<'_, 'a> {
     pub(super) fn entries(&mut self) -> Vec<Entry> {
         self.number_specializations();
         let uses_first_set = self.has_other_parameters();
@@ -60,6 +60,7 @@ impl Lowerer<'_, '_> {
         self.b.span = name.span;
         let is_asked = self.hir.modules().any(|module| self.hir[module].summary.switches_on_stage);
         self.stage = is_asked.then_some(entry_point.stage);
+        let instance = DeclRef { decl, args: self.hir.slice(&entry_point.arguments) };
         let sizes = entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size)));
         Entry {
             name: self.hir.text(name.name).to_owned(),
@@ -69,10 +70,10 @@ impl Lowerer<'_, '_> {
             modes: entry_point.modes.iter().copied().collect(),
             workgroup: sizes.map(|sizes| sizes.map(|size| size.0)),
             default_workgroup: sizes.map_or([1; 3], |sizes| sizes.map(|size| size.1)),
-            main: self.entry_signature(decl, entry_point.stage, uniforms),
+            main: self.entry_signature(instance, entry_point.stage, uniforms),
             patch_constants: entry_point
                 .patch_function
-                .map(|function| self.entry_signature(function, entry_point.stage, uniforms)),
+                .map(|function| self.entry_signature(DeclRef::plain(function), entry_point.stage, uniforms)),
             uniforms: None,
             file_varyings: self.file_varyings(decl),
             rules: self.hir.dialect_of(decl).entry_rules,
@@ -108,12 +109,18 @@ impl Lowerer<'_, '_> {
             && inner_are_plain
     }
 
-    fn entry_signature(&mut self, decl: DeclId, stage: crate::lang::Stage, uniforms: &mut Vec<Field>) -> Signature {
-        let signature = self.hir.signature(decl);
+    fn entry_signature(
+        &mut self,
+        function: DeclRef<'a>,
+        stage: crate::lang::Stage,
+        uniforms: &mut Vec<Field>,
+    ) -> Signature {
+        let signature = self.hir.signature(function.decl);
         let mut params = Vec::new();
         for param in signature.params {
-            let field = self.field(param.decl.expect("a function's parameters are written out"), param.ty);
-            let args = |name| self.hir.library_args(param.ty, name);
+            let ty = self.hir.substitute_qualified(param.ty, function);
+            let field = self.field(param.decl.expect("a function's parameters are written out"), ty);
+            let args = |name| self.hir.library_args(ty, name);
             let holds = self.b.types.holds(field.ty);
             let is_bare_pointer =
                 matches!(self.b.types.get(field.ty), Shape::Pointer(..)) && field.notes.semantics.is_empty();
@@ -137,7 +144,8 @@ impl Lowerer<'_, '_> {
             };
             params.push(Parameter { field, role });
         }
-        let result = self.field(decl, signature.result);
-        Signature { function: self.function(DeclRef::plain(decl), Vec::new()), params, result }
+        let result = self.hir.substitute_qualified(signature.result, function);
+        let result = self.field(function.decl, result);
+        Signature { function: self.function(function, Vec::new()), params, result }
     }
 }

@@ -85,7 +85,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let (index, ty) = (self.b.texts.insert_full(text.to_owned()).0, self.b.types.intern(Shape::Text));
                 self.b.emit(Op::Text(index as u32), ty, &[])
             }
-            ExprKind::HasCapability(name) => self.b.boolean(self.options.has_capability(name)),
+            ExprKind::HasCapability(name) => self.b.boolean(self.options.target.has(name)),
             ExprKind::InStage(stage) => self.b.boolean(self.stage == Some(stage)),
             ExprKind::Try { call, error, on_error } => self.try_call(call, error, on_error),
             ExprKind::Pack(_) | ExprKind::Expand(..) => {

@@ -85,7 +85,9 @@ impl<'a> Lowerer<'_, 'a> {
             Op::Convert if source == Ty::BOOL => (Opcode::Select, &[(ty, 1), (ty, 0)]),
             Op::Convert if ty == Ty::BOOL => (Opcode::INotEqual, &[(source, 0)]),
             Op::Convert if from.is_signed() || to.bits() < from.bits() => (Opcode::SConvert, &[]),
-            Op::Convert if !to.is_signed() && self.options.spirv_version >= (1, 4) => (Opcode::UConvert, &[]),
+            Op::Convert if !to.is_signed() && self.options.target.version >= crate::lang::Version::V1_4 => {
+                (Opcode::UConvert, &[])
+            }
             _ => return value,
         };
         args.extend(extra.iter().map(|&(ty, number)| self.b.number(ty, number)));

@@ -25,15 +25,21 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclRef, LIBRARY, Local, Stmt, TypeId};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
-use crate::lang::Stage;
-use crate::layout::Layouts;
+use crate::lang::{Stage, Target};
+use crate::layout::{LayoutOptions, Layouts};
 use crate::limits;
 use crate::link::{Linked, Resolver};
-use crate::options::Options;
 use crate::source::Span;
 
 /// A statement or a call costs about as much time and memory as this many instructions.
 const STEP_SIZE: usize = 4;
+
+pub struct LowerOptions<'t> {
+    pub target: &'t Target,
+    pub layout: LayoutOptions,
+    pub precise_floats: bool,
+    pub debug_info: bool,
+}
 
 pub struct Lowered {
     pub builder: Builder,
@@ -72,7 +78,7 @@ struct Frame<'a> {
 struct Lowerer<'l, 'a> {
     hir: Resolver<'l, 'a>,
     linked: &'l Linked,
-    options: &'l Options,
+    options: &'l LowerOptions<'l>,
     b: Builder,
     layouts: Layouts,
     types: FxHashMap<TypeId, Option<Ty>>,
@@ -100,8 +106,16 @@ struct Lowerer<'l, 'a> {
     frame: Frame<'a>,
 }
 
-pub fn lower(program: &hir::Program<'_>, linked: &Linked, options: &Options, reports: &mut Reports) -> Lowered {
+pub fn lower(
+    program: &hir::Program<'_>,
+    linked: &Linked,
+    options: &LowerOptions<'_>,
+    reports: &mut Reports,
+) -> Lowered {
     let mut inhabitants = Inhabitants::default();
+    for asked in &linked.conformances {
+        inhabitants.entry(asked.interface).or_default().insert(asked.ty);
+    }
     // An interface's value has room for each type that reaches it, and lowering finds those. So start again until none is new.
     loop {
         let checkpoint = reports.checkpoint();
@@ -152,12 +166,17 @@ impl<'a> Frame<'a> {
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l Options, inhabitants: &'l mut Inhabitants) -> Self {
+    fn new(
+        hir: Resolver<'l, 'a>,
+        linked: &'l Linked,
+        options: &'l LowerOptions<'l>,
+        inhabitants: &'l mut Inhabitants,
+    ) -> Self {
         let mut b = Builder::default();
         b.precise = options.precise_floats;
         b.vulkan_memory_model = hir.modules().any(|module| hir[module].summary.vulkan_memory_model);
         Lowerer {
-            layouts: Layouts::new(options.layout()),
+            layouts: Layouts::new(options.layout.clone()),
             hir,
             linked,
             options,

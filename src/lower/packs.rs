@@ -12,7 +12,7 @@ impl<'a> Lowerer<'_, 'a> {
         let mut fields = Vec::new();
         for (index, &element) in elements.iter().enumerate() {
             let ty = if element == TypeId::VOID { self.ty(self.hir.pack(&[])) } else { self.ty(element) };
-            let mut field = Field::plain(&format!("_{index}"), ty);
+            let mut field = Field::plain(format!("_{index}"), ty);
             field.notes.flags = self.hir.types.qualifiers(element);
             fields.push(field);
         }

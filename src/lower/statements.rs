@@ -4,7 +4,7 @@ use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::hir::{Case, ExprRef, LocalId, Loop, Stmt, Target};
 use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
-use crate::lang::{BinaryOp, Constant, Flags, Hint};
+use crate::lang::{BinaryOp, Constant, Discard, Flags, Hint};
 
 /// Chains of `else if` longer than this stay flat, inside one block that each arm leaves.
 const NESTED_ARMS: usize = 6;
@@ -76,10 +76,7 @@ impl<'a> Lowerer<'_, 'a> {
             Stmt::Throw(error) => self.throw(error),
             Stmt::Catch(catch) => self.catch(catch),
             Stmt::Discard(span) => {
-                let options = self.options;
-                let demotes = options.spirv_version >= (1, 6)
-                    || options.has_capability("SPV_EXT_demote_to_helper_invocation")
-                    || options.has_capability("spvDemoteToHelperInvocation");
+                let demotes = self.options.target.discard == Discard::Demote;
                 self.b.span = span;
                 self.b.spirv(
                     if demotes { spirv::Op::DemoteToHelperInvocation } else { spirv::Op::Kill },

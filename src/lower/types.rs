@@ -199,9 +199,9 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.span = self.hir[instance.decl].name.span.or(span);
         let is_linked = self.hir.dialect_of(instance.decl).links_by_name && self.hir.users_modules().count() > 1;
         let same = is_linked.then(|| self.same_struct(lowered, &record)).flatten();
- let lowered = same.unwrap_or_else(|| self.define(lowered, record));
- self.b.span = span;
- lowered
+        let lowered = same.unwrap_or_else(|| self.define(lowered, record));
+        self.b.span = span;
+        lowered
     }
 
     fn fields_within(&self, ty: Ty) -> usize {

@@ -9,7 +9,7 @@ use crate::hir::{Import, LIBRARY, Origin, Program};
 use crate::source::{Extent, LIBRARY_STAMP, SourceFile};
 use crate::syntax::Context;
 use crate::syntax::modules::Scanned;
-use crate::{Diagnostic, MemoryFiles, Options};
+use crate::{Diagnostic, MemoryFiles};
 
 /// The stamp, the length of Slang's image, and then that and GLSL's.
 static STORED: &[u8] = include_bytes!("../../stdlib/library.image");
@@ -38,8 +38,8 @@ pub fn add_library(program: &mut Program<'_>, reports: &mut Reports) {
 }
 
 fn check_library() -> Result<[Image; 2], Vec<Diagnostic>> {
-    let (arena, options, files) = (bumpalo::Bump::new(), Options::default(), MemoryFiles::default());
-    let mut context = Context::new(&arena, &options, &files);
+    let (arena, files) = (bumpalo::Bump::new(), MemoryFiles::default());
+    let mut context = Context::new(&arena, crate::syntax::FrontOptions::PLAIN, &files);
     let mut program = Program::new(&arena, context.names.clone());
     let is_glsl = |file: &Arc<SourceFile>| file.path.starts_with("stdlib/glsl");
     let (glsl, slang): (Vec<_>, Vec<_>) = context.sources.library().iter().cloned().partition(is_glsl);
@@ -48,7 +48,7 @@ fn check_library() -> Result<[Image; 2], Vec<Diagnostic>> {
         check(&mut program, &mut context, scanned, origin, &mut None)
     });
     if !context.reports.list.is_empty() {
-        return Err(context.reports.finish(&options, &context.sources, &context.names));
+        return Err(context.reports.finish(Default::default(), &context.sources, &context.names));
     }
     Ok(modules.map(|module| freeze(&program, module, &Remarks::default())))
 }

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{KeptImport, KeptModule, ModuleKey, Session, library};
 use crate::check::{self, Index};
-use crate::diagnostics::{Code, Remarks, Report};
+use crate::diagnostics::{Code, Remarks, Report, Reports};
 use crate::hir::image::freeze;
 use crate::hir::{GLSL_LIBRARY, Import, Key, ModuleId, Origin, Program, Scope};
 use crate::lang::{Language, stage_of_file};
@@ -95,6 +95,26 @@ impl<'l, 'a> Loader<'l, 'a> {
         self.load(path, Span::default(), |this| this.read(path, Span::default(), language))
     }
 
+    /// A module of this text, which sees all the others.
+    pub fn request(&mut self, text: String) -> ModuleId {
+        let path = PathBuf::from("options");
+        let start = self.context.sources.start_extent();
+        let file = self.context.sources.add(path.clone(), text, None);
+        let scanned = Scanned::of_request(self.context, file);
+        let imports =
+            self.program.users_modules().map(|module| Import { module, is_exported: false, file: 0 }).collect();
+        let origin = Origin { path, extent: self.context.sources.end_extent(start), imports };
+        check(self.program, self.context, scanned, origin, &mut None)
+    }
+
+    pub fn program(&self) -> &Program<'a> {
+        self.program
+    }
+
+    pub fn reports(&mut self) -> &mut Reports {
+        &mut self.context.reports
+    }
+
     fn import(&mut self, path: &Path, import: Span) -> Option<ModuleId> {
         self.load(path, import, |this| match this.current(path) {
             Some(kept) => this.reuse(path, import, &kept),
@@ -162,7 +182,9 @@ impl<'l, 'a> Loader<'l, 'a> {
         let mark = self.context.reports.mark();
         let module = check(self.program, self.context, scanned, origin, self.index);
         ingredients.iter_mut().for_each(|it| self.context.reports.copy_since(mark, &mut it.remarks));
-        if let Some(ingredients) = ingredients.filter(|_| !self.context.reports.has_errors()) {
+        // The other languages' macros tell the stage and the target, which aren't in the key.
+        let is_slang = self.program[module].summary.language == Language::Slang;
+        if let Some(ingredients) = ingredients.filter(|_| is_slang && !self.context.reports.has_errors()) {
             self.keep(module, &lines, ingredients);
         }
         Some(module)
@@ -198,9 +220,8 @@ impl<'l, 'a> Loader<'l, 'a> {
     }
 
     fn options_hash(&self) -> u64 {
-        let (options, mut hasher) = (self.context.options, Xxh3Default::new());
-        (&options.include_paths, options.language_version, options.unscoped_enums, options.zero_initialize)
-            .hash(&mut hasher);
+        let mut hasher = Xxh3Default::new();
+        self.context.options.of_every_module.hash(&mut hasher);
         hasher.finish()
     }
 

@@ -19,7 +19,7 @@ pub fn numeric_type_name(name: &str) -> Option<(&str, Option<u32>, Option<u32>)>
 }
 
 pub fn facts(name: &str) -> NameFacts {
-    let is_generic = matches!(name, "vector" | "matrix" | "Array");
+    let is_generic = matches!(name, "vector" | "matrix" | "Array" | "__Given");
     NameFacts {
         is_type: is_generic || matches!(name, "void" | "This") || numeric_type_name(name).is_some(),
         is_generic,

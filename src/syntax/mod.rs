@@ -9,6 +9,7 @@ mod glsl;
 mod lexer;
 pub mod literal;
 pub mod modules;
+mod options;
 mod parser;
 mod preprocessor;
 
@@ -17,16 +18,16 @@ use std::rc::Rc;
 use bumpalo::Bump;
 
 pub use disambiguate::{NameFacts, is_free_name};
+pub use options::{FrontOptions, ModuleOptions, language_version};
 pub use preprocessor::preprocessed_text;
 
 use crate::diagnostics::Reports;
-use crate::options::Options;
 use crate::source::{FileSystem, Interner, SourceMap};
 
 /// What every phase of one compile shares.
 pub struct Context<'a> {
     pub arena: &'a Bump,
-    pub options: &'a Options,
+    pub options: FrontOptions<'a>,
     pub files: &'a dyn FileSystem,
     pub sources: SourceMap,
     pub names: Rc<Interner<'a>>,
@@ -39,7 +40,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(arena: &'a Bump, options: &'a Options, files: &'a dyn FileSystem) -> Self {
+    pub fn new(arena: &'a Bump, options: FrontOptions<'a>, files: &'a dyn FileSystem) -> Self {
         Context {
             arena,
             options,

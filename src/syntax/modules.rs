@@ -46,7 +46,7 @@ pub struct Scanned {
 
 /// The first of `names` that is beside `from` or in an include path.
 fn locate(context: &mut Context<'_>, from: &Path, names: &[String], span: Span) -> Result<PathBuf, Box<Report>> {
-    let searched = context.options.include_paths.iter().map(PathBuf::as_path);
+    let searched = context.options.of_every_module.include_paths.iter().map(PathBuf::as_path);
     let folders: Vec<_> = from.parent().into_iter().chain(searched).collect();
     for path in folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))) {
         match context.sources.disk.read(context.files, &path) {
@@ -98,6 +98,13 @@ impl Scanned {
         module
     }
 
+    /// What the options name, which no macro changes.
+    pub fn of_request(context: &mut Context<'_>, file: Arc<SourceFile>) -> Scanned {
+        let mut request = Scanned::of_library(context, &[file]);
+        request.settings.is_request = true;
+        request
+    }
+
     /// The library has no directives, and its files are read as one.
     pub fn of_library(context: &mut Context<'_>, files: &[Arc<SourceFile>]) -> Scanned {
         let mut tokens = Vec::new();
@@ -137,8 +144,7 @@ impl Scanned {
         settings.glsl &= language == Some(Language::Glsl) || file.path.extension().is_none_or(|it| it != "slang");
         let is_glsl = settings.glsl;
         if is_glsl {
-            let options = context.options;
-            let asked = options.entry_points.first().and_then(|it| it.1).or(options.default_stage);
+            let asked = context.options.stage;
             tokens = super::glsl::rewrite(context, tokens, &mut settings, asked.or(stage_of_file(&file.path)));
         }
         if number == 0 {

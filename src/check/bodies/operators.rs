@@ -215,7 +215,9 @@ impl<'a> Checker<'_, 'a> {
             (ExprKind::Constant(a), ExprKind::Constant(b)) if floors => ExprKind::Constant(a.floored_remainder(b)?),
             _ if floors => return Some(self.call_library(Known::GlslRemainder, &[], &[a, b], span)),
             (ExprKind::Constant(a), ExprKind::Constant(b)) => ExprKind::Constant(a.binary(op, b)?),
-            _ if logical && form == Form::Scalar => ExprKind::ShortCircuit(op, a, b),
+            _ if logical && form == Form::Scalar && self.cx.options.of_every_module.short_circuits => {
+                ExprKind::ShortCircuit(op, a, b)
+            }
             _ => ExprKind::Binary(op, a, b),
         };
         let result = self.node(kind, ty, span);

@@ -129,7 +129,8 @@ impl<'a> Checker<'_, 'a> {
             return value.map_or(NOTHING, |value| Stmt::InitializeOnce(self.identity(decl), value));
         }
         self.check_local_modifiers(statement, ty);
-        let constructs = value.is_none() && (self.cx.options.zero_initialize || self.initializes_itself(ty));
+        let constructs =
+            value.is_none() && (self.cx.options.of_every_module.zero_initialize || self.initializes_itself(ty));
         let value = match self.types.get(ty) {
             _ if constructs => Some(self.default_of(ty, name.span)),
             _ if self.is_abstract(ty) && value.is_none() => self.default_constructed(ty, name.span),

@@ -123,8 +123,8 @@ impl<'a> Checker<'_, 'a> {
     pub fn unmet_constraint(&mut self, instance: DeclRef<'a>) -> Option<Constraint> {
         let written = self.constraints(instance.decl);
         let required: Constraints = written.into_iter().flat_map(|it| self.required_of(it, instance)).collect();
-        required.into_iter().find_map(|constraint| {
-            let Constraint { subject, bound, span, .. } = constraint;
+        required.into_iter().find(|constraint| {
+            let Constraint { subject, bound, span, .. } = *constraint;
             let holds = match constraint.relation {
                 _ if subject == TypeId::ERROR || bound == TypeId::ERROR => true,
                 Relation::MayConform => true,
@@ -137,19 +137,8 @@ impl<'a> Checker<'_, 'a> {
                         || !implicit && self.attempt(|this| this.construct(subject, &[value], span)).is_some()
                 }
             };
-            (!holds).then_some(constraint)
+            !holds
         })
-    }
-
-    pub fn describe_constraint(&self, constraint: Constraint) -> String {
-        let (subject, bound) = (self.show(constraint.subject), self.show(constraint.bound));
-        match constraint.relation {
-            Relation::NonEmpty if subject.is_empty() => "the pack is empty".into(),
-            Relation::NonEmpty => format!("the pack `{subject}` may be empty"),
-            Relation::Equals => format!("`{subject}` is not `{bound}`"),
-            Relation::ConvertsFrom { .. } => format!("`{bound}` doesn't convert to `{subject}`"),
-            _ => format!("`{subject}` doesn't conform to `{bound}`"),
-        }
     }
 
     pub fn written_default(&mut self, param: DeclId) -> Option<TypeId> {

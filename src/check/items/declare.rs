@@ -261,9 +261,7 @@ impl<'a> Checker<'_, 'a> {
             ItemKind::Block(block) => self.declare_block(parent, modifiers, block),
             ItemKind::Namespace(name, members) => self.declare_namespace(parent, name, members),
             ItemKind::Group(items) => self.declare_group(parent, modifiers, items, span),
-            ItemKind::GlobalGeneric(keyword, _) => {
-                _ = self.cx.reports.push(Report::unsupported(keyword.span, "a global generic parameter"))
-            }
+            ItemKind::GlobalGeneric(keyword, it) => self.declare_global_generic(parent, modifiers, keyword, it),
             ItemKind::ModuleLine(keyword) if !self[parent].is_namespace() => {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
                 self.error(Code::Declaration, keyword.span, message);
@@ -298,6 +296,27 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => {}
         }
+    }
+
+    /// It is an `extern` type or constant, which the options give its value.
+    fn declare_global_generic(
+        &mut self,
+        parent: DeclId,
+        modifiers: Modifiers<'a>,
+        keyword: Ident,
+        syntax: &'a ast::Aggregate<'a>,
+    ) {
+        let decl = self.next_decl();
+        let mut flags = Flags::EXTERN | Flags::GLOBAL_GENERIC;
+        if self.text(keyword.name) == "type_param" {
+            self.declare_aggregate(parent, modifiers, DeclKind::Struct { is_defined: false }, syntax);
+        } else {
+            let ty = syntax.bases.first().copied();
+            let variable = ast::Variable { name: syntax.name, ty, semantics: &[], value: None, immutable: false };
+            self.add_member(parent, Entry::variable(self.arena.alloc(variable), modifiers, false));
+            flags |= Flags::STATIC | Flags::CONST;
+        }
+        self.program.amend(decl).flags |= flags;
     }
 
     /// Where the library extends numbers or enums with such an interface, that only supplies the witnesses.
@@ -355,7 +374,7 @@ impl<'a> Checker<'_, 'a> {
         let entry = Entry { name: syntax.name, kind: DeclKind::Enum, written: Written::Enum(syntax), modifiers };
         let decl = self.declare_whole(parent, entry, syntax.generics, &[]);
         let is_anonymous = self.text(syntax.name.name).starts_with('<');
-        if is_anonymous || self.cx.options.unscoped_enums && !syntax.is_class {
+        if is_anonymous || self.cx.options.of_every_module.unscoped_enums && !syntax.is_class {
             self.program.amend(decl).marks = self[decl].marks.with(Attr::UnscopedEnum);
         }
         for case in syntax.cases {

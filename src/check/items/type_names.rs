@@ -87,7 +87,10 @@ impl<'a> Checker<'_, 'a> {
                 return self.types.intern(Type::Named(own));
             }
             Term::Generic(target) if self[target.decl].known == Some(Known::Tuple) => {
- return self.fail(Code::Generic, span, "`Tuple` needs generic arguments; the empty one is `Tuple<>`").ty; }
+                return self
+                    .fail(Code::Generic, span, "`Tuple` needs generic arguments; the empty one is `Tuple<>`")
+                    .ty;
+            }
             Term::Generic(target) => return self.instantiate_type(target, &[], span),
             Term::BuiltinGeneric(name) if [sym::VECTOR, sym::MATRIX].contains(&name.name) => {
                 return self.builtin_generic(name, &[], span);
@@ -141,6 +144,7 @@ impl<'a> Checker<'_, 'a> {
         let (ty, most) = match text {
             "vector" => (Type::Vector(argument(0), argument(1)), 2),
             "matrix" => (Type::Matrix(argument(0), argument(1), argument(2)), 4),
+            "__Given" => return self.pack(given),
             "Array" if !given.is_empty() => return self.array_type(given[0], given.get(1).copied(), span),
             _ => return self.fail(Code::Generic, span, "`Array` needs an element type").ty,
         };

@@ -72,7 +72,7 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn can_access(&mut self, decl: DeclId) -> bool {
         match self.visibility(decl) {
-            _ if self.frame.synthetic => true,
+            _ if self.frame.synthetic || self[self.unit.id].summary.is_request => true,
             Visibility::Public => true,
             Visibility::Internal => decl.module == self.unit.id,
             Visibility::Private => {

@@ -46,7 +46,10 @@ impl<'a> Checker<'_, 'a> {
         let constraints = self.constraints(decl);
         for &param in self[decl].own_generics() {
             // Only a matrix's layout has a default here.
-            if self.written_default(param).is_none() && !self.mentions(target, param) && !constraints.iter().any(|it| self.mentions(it.bound, param)) {
+            if self.written_default(param).is_none()
+                && !self.mentions(target, param)
+                && !constraints.iter().any(|it| self.mentions(it.bound, param))
+            {
                 self.error(
                     Code::Generic,
                     self[param].name.span,

@@ -62,10 +62,10 @@ fn task(job: &Job, build: &Call) -> Result<Task, Failure> {
 
 fn read_plan(path: &Path, call: &Call) -> Result<Plan, Failure> {
     let arena = bumpalo::Bump::new();
-    let mut context = Context::new(&arena, &call.options, &Disk);
+    let mut context = Context::new(&arena, call.options.front(), &Disk);
     let planned = modules::read_input(&mut context, path).map(|file| manifest::plan(&file.text, file.base));
     let plan = planned.and_then(|plan| plan.map_err(|fault| _ = context.reports.push(*fault)).ok());
-    report(&context.reports.finish(&call.options, &context.sources, &context.names), call.style)?;
+    report(&context.reports.finish(call.options.warning_levels(), &context.sources, &context.names), call.style)?;
     plan.ok_or(Failure::Reported)
 }
 

@@ -111,6 +111,14 @@ impl Call {
         Ok(())
     }
 
+    pub(super) fn specialize(&mut self, given: &Given) -> Outcome {
+        let Some(last) = self.options.entry_points.len().checked_sub(1) else {
+            return given.refuse("needs an `-entry` before it");
+        };
+        self.options.specializations.push((last, given.text(0)));
+        Ok(())
+    }
+
     pub(super) fn set_stage(&mut self, given: &Given) -> Outcome {
         let stage = given.choose_or_later(STAGE_NAMES, "dispatch node")?;
         let options = &mut self.options;

@@ -14,7 +14,8 @@ use crate::cli::commands::Reach;
 use crate::cli::embed::{self, STYLES};
 use crate::cli::targets::{OTHER_TARGETS, TARGETS};
 use crate::compile::back::pass_names;
-use crate::options::{definition, language_version};
+use crate::options::{Conformance, definition};
+use crate::syntax::language_version;
 use crate::{BufferLayout, Format};
 
 pub const SECTIONS: &[Section] = &[
@@ -53,6 +54,15 @@ const INPUT: &[Flag] = &[
         |call, given| call.add_entry_point(given)),
     Flag::heeded("-stage STAGE", Reach::ONE_SHADER, "of the entry point before it, or else of `main`",
         |call, given| call.set_stage(given)),
+    Flag::heeded("-specialize TYPE", Reach::ONE_SHADER, "the next generic argument of the entry point before it",
+        |call, given| call.specialize(given)),
+    Flag::heeded("-conformance TYPE:INTERFACE[=ID]", Reach::MEANING, "a type that an interface's values in memory may hold",
+        |call, given| match Conformance::parse(&given.text(0)) {
+            Some(conformance) => add(&mut call.options.conformances, [conformance]),
+            None => given.refuse("is not `TYPE:INTERFACE` or `TYPE:INTERFACE=ID`"),
+        }),
+    Flag::heeded("-disable-short-circuit", Reach::MEANING, "both sides of && and || always run",
+        |call, _| set(&mut call.options.short_circuits, false)),
     Flag::heeded("-D NAME[=VALUE]", Reach::MEANING, "a macro",
         |call, given| add(&mut call.options.defines, [definition(&given.text(0))])).spelled(Either),
     Flag::heeded("-I FOLDER", Reach::MEANING, "for #include and import",
@@ -252,8 +262,8 @@ const FOR_SLANGC_ITSELF: &str = "is not supported: it is about the workings of s
 
 #[rustfmt::skip]
 const REFUSED: &[Flag] = &[
-    Flag::not_yet("-specialize -conformance -disable-dynamic-dispatch -report-dynamic-dispatch-sites"),
-    Flag::not_yet("-disable-short-circuit -msvc-style-bitfield-packing -enable-effect-annotations -allow-glsl"),
+    Flag::not_yet("-disable-dynamic-dispatch -report-dynamic-dispatch-sites"),
+    Flag::not_yet("-msvc-style-bitfield-packing -enable-effect-annotations -allow-glsl"),
     Flag::not_yet("-denorm-mode-fp16 -denorm-mode-fp32 -denorm-mode-fp64"),
     Flag::not_yet("-preserve-params -spirv-unified-descriptor-heap-stride -incomplete-library"),
     Flag::not_yet("-obfuscate -separate-debug-info -separate-debug-info-output"),

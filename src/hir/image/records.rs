@@ -60,7 +60,7 @@ enum_record!(Severity { Error, Warning });
 struct_record! {
     Summary {
         language, language_version, default_visibility, end, globals, named_inputs, requalified, invariant_outputs, vulkan_memory_model,
-        declares_operators, switches_on_stage, constrains_associated_types, witness_keys,
+        declares_operators, switches_on_stage, externs, is_request, constrains_associated_types, witness_keys,
     }
 }
 

@@ -367,7 +367,9 @@ impl Sweeps<'_, '_> {
             ),
             // Both are also names that a shader may give its own functions.
             Role::Other(kind @ Each) if next == OpenParen => (kind, self.statement_has("expand", (0..index).rev())),
-            Role::Other(kind @ Expand) if next == OpenParen => (kind, self.statement_has("each", index..)),
+            Role::Other(kind @ Expand) if next == OpenParen => {
+                (kind, previous != Name && self.statement_has("each", index..))
+            }
             Role::Other(kind @ (Each | Expand)) => {
                 (kind, before_name || matches!(next, Each | Expand | PackQuery | SizeOf))
             }

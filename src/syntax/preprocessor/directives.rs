@@ -3,9 +3,9 @@
 use super::{Condition, Preprocessor};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
-use crate::options::language_version;
 use crate::source::Span;
 use crate::syntax::characters;
+use crate::syntax::language_version;
 use crate::syntax::lexer::{Kind, Token};
 use crate::syntax::modules::find_file;
 

@@ -28,6 +28,8 @@ pub struct Preprocessed {
 /// What directives say about how to read a file.
 #[derive(Clone, Debug, Default)]
 pub struct FileSettings {
+    /// It is no file, but what the options name.
+    pub is_request: bool,
     pub language_version: u32,
     pub glsl: bool,
     pub hlsl: bool,
@@ -81,8 +83,12 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
     let glsl = language == Some(Language::Glsl);
     let is_named_hlsl = file.path.extension().is_some_and(|it| it == "hlsl" || it == "hlsli" || it == "fx");
     let hlsl = language.map_or(is_named_hlsl, |language| language == Language::Hlsl);
-    let settings =
-        FileSettings { language_version: context.options.language_version, glsl, hlsl, ..Default::default() };
+    let settings = FileSettings {
+        language_version: context.options.of_every_module.language_version,
+        glsl,
+        hlsl,
+        ..Default::default()
+    };
     let mut preprocessor = Preprocessor {
         first_pragma: context.reports.pragmas.len(),
         context,

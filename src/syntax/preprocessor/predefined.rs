@@ -42,7 +42,7 @@ impl Preprocessor<'_, '_> {
         } else {
             self.define_all(SLANG);
         }
-        for (name, value) in &self.context.options.defines {
+        for (name, value) in self.context.options.defines {
             self.define_text(name, value);
         }
     }
@@ -58,11 +58,11 @@ impl Preprocessor<'_, '_> {
 
     fn define_target(&mut self) {
         let options = self.context.options;
-        let stage = options.entry_points.first().and_then(|it| it.1).or(options.default_stage);
+
         for (name, number, _) in STAGES {
             self.define_text(&format!("__SHADER_STAGE_{name}"), &number.to_string());
         }
-        let number = STAGES.into_iter().find(|row| row.2 == stage).map_or(LIBRARY, |row| row.1);
+        let number = STAGES.into_iter().find(|row| row.2 == options.stage).map_or(LIBRARY, |row| row.1);
         self.define_text("__SHADER_TARGET_STAGE", &number.to_string());
         let models = options.capabilities.iter().filter_map(|name| name.strip_prefix("sm_")?.split_once('_'));
         let (major, minor) = models.max_by_key(|&(major, minor)| (major, minor.len(), minor)).unwrap_or(("6", "0"));

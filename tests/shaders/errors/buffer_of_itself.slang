@@ -1,5 +1,5 @@
-struct Node { float weight; StructuredBuffer<Node> children; }
-StructuredBuffer<Node> roots; //~ error contains itself
+struct Node { float weight; StructuredBuffer<Node> children; } //~ error contains itself
+StructuredBuffer<Node> roots;
 
 [shader("fragment")]
 float4 paint() : SV_Target { return roots[0].children[0].weight; }

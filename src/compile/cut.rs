@@ -1,0 +1,77 @@
+//! Cuts from the options what each phase needs. They must be [settled](Options::settled).
+
+use super::back::BackOptions;
+use crate::diagnostics::WarningLevels;
+use crate::lang::{Heaps, Profile, Target, Version};
+use crate::layout::{Binding, BufferLayout, LayoutOptions};
+use crate::lower::LowerOptions;
+use crate::options::Options;
+use crate::spirv::DebugInfo;
+use crate::syntax::{FrontOptions, ModuleOptions};
+
+impl Options {
+    pub(crate) fn front(&self) -> FrontOptions<'_> {
+        FrontOptions {
+            defines: &self.defines,
+            of_every_module: ModuleOptions {
+                include_paths: &self.include_paths,
+                language_version: self.language_version,
+                unscoped_enums: self.unscoped_enums,
+                zero_initialize: self.zero_initialize,
+                short_circuits: self.short_circuits,
+            },
+            language: self.language,
+            stage: self.entry_points.first().and_then(|it| it.1).or(self.default_stage),
+            capabilities: &self.capabilities,
+            spirv_version: self.spirv_version,
+        }
+    }
+
+    pub(crate) fn warning_levels(&self) -> WarningLevels<'_> {
+        WarningLevels { allowed: &self.allowed_warnings, denied: &self.denied_warnings }
+    }
+
+    pub(super) fn lowering<'t>(&self, target: &'t Target) -> LowerOptions<'t> {
+        LowerOptions { target, layout: self.layout(), precise_floats: self.precise_floats, debug_info: self.debug_info }
+    }
+
+    fn target(&self) -> Target {
+        let (major, minor) = self.spirv_version;
+        let plain = Target::new(Version { major, minor }, self.capabilities.iter().collect());
+        let heaps = Heaps { resource_stride: self.resource_heap_stride, sampler_stride: self.sampler_heap_stride };
+        Target {
+            profile: match (self.has_profile, self.restrict_capabilities) {
+                (false, _) => Profile::Unnamed,
+                (true, false) => Profile::Named,
+                (true, true) => Profile::Restrictive,
+            },
+            heaps: plain.heaps.map(|_| heaps),
+            inverts_y: self.invert_y,
+            inverts_w: self.reciprocal_position_w,
+            infers_image_formats: !self.unknown_image_formats,
+            names_resource_types: self.names_resource_types,
+            keeps_entry_point_name: self.keep_entry_point_name,
+            ..plain
+        }
+    }
+
+    fn layout(&self) -> LayoutOptions {
+        LayoutOptions {
+            buffers: self.buffer_layout,
+            std430_in_bytes: self.std430_in_bytes || self.buffer_layout == BufferLayout::Gl,
+            row_major: self.row_major,
+            shifts: self.binding_shifts.clone(),
+            globals: self.globals_binding.map(|(binding, set)| Binding { set, binding }),
+            bindless_set: self.bindless_set,
+        }
+    }
+
+    pub(super) fn back(&self) -> BackOptions {
+        let debug_info = match (self.debug_info, self.debug_source) {
+            (false, _) => DebugInfo::None,
+            (true, false) => DebugInfo::Lines,
+            (true, true) => DebugInfo::Source,
+        };
+        BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.shown_pass.clone() }
+    }
+}

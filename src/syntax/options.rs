@@ -1,0 +1,54 @@
+//! The options that a module's meaning may depend on.
+
+use std::path::PathBuf;
+
+use crate::lang::{Language, Stage};
+
+#[derive(Clone, Copy)]
+pub struct FrontOptions<'a> {
+    pub defines: &'a [(String, String)],
+    pub of_every_module: ModuleOptions<'a>,
+    /// An import is Slang, and sees none of the rest.
+    pub language: Option<Language>,
+    pub stage: Option<Stage>,
+    pub capabilities: &'a [String],
+    pub spirv_version: (u8, u8),
+}
+
+/// With the macros that it consults, these are part of the key under which a checked module is kept.
+#[derive(Clone, Copy, Hash)]
+pub struct ModuleOptions<'a> {
+    pub include_paths: &'a [PathBuf],
+    pub language_version: u32,
+    pub unscoped_enums: bool,
+    pub zero_initialize: bool,
+    pub short_circuits: bool,
+}
+
+impl FrontOptions<'_> {
+    /// What the library is checked with.
+    pub const PLAIN: FrontOptions<'static> = FrontOptions {
+        defines: &[],
+        of_every_module: ModuleOptions {
+            include_paths: &[],
+            language_version: 2018,
+            unscoped_enums: false,
+            zero_initialize: false,
+            short_circuits: true,
+        },
+        language: None,
+        stage: None,
+        capabilities: &[],
+        spirv_version: (1, 5),
+    };
+}
+
+/// The year that `#language` or `-std` means by `name`.
+pub fn language_version(name: &str) -> Option<u32> {
+    match name {
+        "2018" | "legacy" | "default" => Some(2018),
+        "2025" | "202a" => Some(2025),
+        "2026" | "202b" | "latest" => Some(2026),
+        _ => None,
+    }
+}
