@@ -108,14 +108,8 @@ impl Builder {
         if self.end.is_some() {
             return value;
         }
-        if let Some(key) = self.key_of(value) {
-            match self.known.entry(key) {
-                Slot::Occupied(known) => return *known.get(),
-                Slot::Vacant(slot) => {
-                    self.known_order.push(Key { args: Values::from_slice(&slot.key().args), ..*slot.key() });
-                    slot.insert(value);
-                }
-            }
+        if let Some(known) = self.share(value) {
+            return known;
         }
         self.stamp(value);
         if self.has_effect(value) {
@@ -123,6 +117,18 @@ impl Builder {
         }
         self.nodes.push(Node::Instruction(value));
         value
+    }
+
+    /// Gives an equal instruction that the current block can see, or else offers this one to those that follow.
+    fn share(&mut self, value: Value) -> Option<Value> {
+        match self.known.entry(self.key_of(value)?) {
+            Slot::Occupied(known) => Some(*known.get()),
+            Slot::Vacant(slot) => {
+                self.known_order.push(Key { args: Values::from_slice(&slot.key().args), ..*slot.key() });
+                slot.insert(value);
+                None
+            }
+        }
     }
 
     fn key_of(&self, value: Value) -> Option<Key> {
@@ -155,10 +161,13 @@ impl Builder {
     }
 
     /// Whether loading from the same address now would give the same value.
+    fn is_up_to_date(&self, load: Value) -> bool {
+        self.placed_at[load.index()] > self.last_write && !self.has_volatile || self.never_changes(self[load].args[0])
+    }
+
+    /// The same, or it holds an array without a size, which can only be read where it is used.
     pub(super) fn is_still_current(&self, load: Value) -> bool {
-        self.placed_at[load.index()] > self.last_write && !self.has_volatile
-            || self.never_changes(self[load].args[0])
-            || self.types.holds(self[load].ty).contains(Holds::UNSIZED)
+        self.is_up_to_date(load) || self.types.holds(self[load].ty).contains(Holds::UNSIZED)
     }
 
     pub fn stamp(&mut self, value: Value) {
@@ -251,10 +260,18 @@ impl Builder {
     }
 
     /// Moves a finished block's nodes to the end of the current one.
-    pub fn splice(&mut self, nodes: impl IntoIterator<Item = Node>) {
-        if self.end.is_none() {
-            self.nodes.extend(nodes);
+    pub(super) fn splice(&mut self, nodes: Vec<Node>) {
+        if self.is_terminated() {
+            return;
         }
+        for node in &nodes {
+            if let Node::Instruction(value) = *node
+                && (self[value].op != Op::Load || self.is_up_to_date(value))
+            {
+                self.share(value);
+            }
+        }
+        self.nodes.extend(nodes);
     }
 
     /// Ends the current block as another ended, whose jump is already counted.
@@ -265,7 +282,9 @@ impl Builder {
     pub fn push_region(&mut self, region: Region) {
         let is_left = !self.incoming(region.merge.label).is_empty();
         region.merge.params.iter().for_each(|&param| self.stamp(param));
-        self.splice([Node::Region(Box::new(region))]);
+        if !self.is_terminated() {
+            self.nodes.push(Node::Region(Box::new(region)));
+        }
         if !is_left {
             self.terminate(End::Unreachable);
         }

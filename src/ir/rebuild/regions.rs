@@ -142,7 +142,7 @@ impl<R: Rewrite> Walk<'_, R> {
     /// Runs both arms, and picks each result.
     fn select(&mut self, mut region: Region, condition: Value) {
         for arm in &mut region.arms {
-            let code: Vec<_> = arm.nodes.extract_if(.., |node| !self.b.is_for_debuggers(node)).collect();
+            let code = arm.nodes.extract_if(.., |node| !self.b.is_for_debuggers(node)).collect();
             self.b.splice(code);
         }
         for (index, &param) in region.merge.params.iter().enumerate() {
