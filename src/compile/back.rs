@@ -6,7 +6,7 @@ use crate::ir::{Entry, Inspector};
 use crate::lang::{MemoryModel, Target};
 use crate::layout::Layouts;
 use crate::lower::Lowered;
-use crate::passes::{LEGALIZE, OPTIMIZE, Passes};
+use crate::passes::{LEGALIZE, OPTIMIZE, PROGRAM, Passes};
 use crate::source::SourceMap;
 use crate::spirv::{self, DebugInfo, RAISE};
 use crate::validate;
@@ -28,7 +28,8 @@ pub struct Product {
 
 /// In the order that they first run. Some run again.
 pub fn pass_names() -> indexmap::IndexSet<&'static str> {
-    LEGALIZE.iter().chain(OPTIMIZE).map(|pass| pass.name).chain(RAISE.iter().map(|step| step.name)).collect()
+    let of_entry_points = LEGALIZE.iter().chain(OPTIMIZE).map(|pass| pass.name);
+    PROGRAM.iter().map(|pass| pass.name).chain(of_entry_points).chain(RAISE.iter().map(|pass| pass.name)).collect()
 }
 
 /// `None` after an error.
@@ -53,6 +54,9 @@ pub fn run(lowered: Lowered, options: BackOptions, sources: &SourceMap, reports:
 
 /// Every entry point is judged before any is optimised.
 fn legalize(passes: &mut Passes<'_>, layouts: &Layouts, entries: Vec<Entry>) -> Option<Vec<Interface>> {
+    if !passes.prepare_program() {
+        return None;
+    }
     let mut interfaces = Vec::new();
     for entry in entries {
         passes.reports.working_on = entry.span;

@@ -7,7 +7,7 @@ use spirv::{Decoration, StorageClass};
 
 use super::*;
 use crate::lang::semantics::Direction;
-use crate::lang::{Flags, Hint};
+use crate::lang::{Constant, Flags, Hint};
 use crate::source::Span;
 
 /// What makes two instructions give the same value.
@@ -135,7 +135,7 @@ impl Builder {
         let Instruction { op, ty, ref args, .. } = self[value];
         let version = match op {
             _ if !self.shares_values => return None,
-            Op::Variable | Op::Store | Op::Call(_) | Op::DebugValue(_) => return None,
+            Op::Variable | Op::Store | Op::Call(_) | Op::Dispatch(_) | Op::DebugValue(_) => return None,
             Op::MarkedLoad(_) | Op::MarkedStore(_) | Op::NewObject | Op::Changed | Op::Lent => return None,
             Op::Spirv(index) if !self.templates[index as usize].is_pure() => return None,
             Op::Load if self.never_changes(args[0]) && !self.is_volatile(args[0]) => 0,
@@ -294,6 +294,26 @@ impl Builder {
         let results = merge.params.clone();
         self.push_region(Region { kind, arms, merge, hint: Hint::None, span: self.span });
         results
+    }
+
+    /// One arm for each label, which `arm` builds by its index. The last is also the default. It gives a `ty`.
+    pub fn switch(
+        &mut self,
+        selector: Value,
+        labels: Vec<Constant>,
+        ty: Ty,
+        mut arm: impl FnMut(&mut Self, usize) -> Value,
+    ) -> Value {
+        let results = if ty == Ty::VOID { &[][..] } else { &[ty] };
+        let merge = self.join(results);
+        let arms =
+            (0..labels.len()).map(|index| self.arm(merge.label, |b| [arm(b, index)][..results.len()].into())).collect();
+        let mut cases: Vec<_> = labels.into_iter().map(|label| vec![label]).collect();
+        cases.last_mut().into_iter().for_each(Vec::clear);
+        self.region(RegionKind::Switch(selector, cases), arms, merge)
+            .first()
+            .copied()
+            .unwrap_or_else(|| self.undefined(ty))
     }
 
     /// A block that can be left early by a jump to `merge`.

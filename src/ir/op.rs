@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use spirv::{BuiltIn, StorageClass};
 
-use super::{AccessMarks, DebugVariableId, FunctionId, GlobalId, ResourceId, Ty, Value};
+use super::{AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, ResourceId, Ty, Value};
 use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
 use crate::source::Span;
@@ -83,6 +83,15 @@ pub enum Op {
     /// A fragment input's value at a vertex.
     AtVertex,
     Call(FunctionId),
+    /// An interface's value that holds its argument. This and the next four are gone after `passes/existentials.rs`.
+    Wrap(CaseId),
+    /// What an interface's value holds, if it is of this case.
+    Unwrap(CaseId),
+    Holds(CaseId),
+    /// An interface's value that is all zeros.
+    Blank,
+    /// A call of the function for whichever case its first argument holds.
+    Dispatch(DispatchId),
     /// An instruction that is spelled out, by its index among the program's templates.
     Spirv(u32),
     /// An assignment, for debuggers: the value, then the indices of the part that is assigned.

@@ -36,8 +36,14 @@ impl Builder {
                 let zero = self.zero(pair);
                 self.emit(Op::Bitcast, ty, &[zero])
             }
+            Shape::Struct(_)
+                if self.awaits_representation(ty) && self.types.record(ty).is_some_and(|it| it.is_dynamic) =>
+            {
+                self.emit(Op::Blank, ty, &[])
+            }
             Shape::Struct(_) | Shape::Array(_, Length::Fixed(_))
-                if self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT)
+                if (self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT)
+                    || self.awaits_representation(ty))
                     && self.types.piece_count(ty) <= crate::limits::EXPANDED_ELEMENTS =>
             {
                 self.build_parts(ty, |builder, _, part| builder.zero(part))
@@ -47,6 +53,11 @@ impl Builder {
             }
             _ => self.undefined(ty),
         }
+    }
+
+    /// Whether it holds an interface's value, which may yet gain pointers.
+    fn awaits_representation(&self, ty: Ty) -> bool {
+        self.types.holds(ty).contains(Holds::DYNAMIC) && !self.existentials.interfaces.is_empty()
     }
 
     /// A value of `ty` from each of its parts in turn.

@@ -55,6 +55,7 @@ pub struct Program {
     pub texts: IndexSet<String, FxBuildHasher>,
     /// The names of variables and parameters, for debuggers.
     pub names: FxHashMap<Value, String>,
+    pub existentials: Existentials,
     pub debug_variables: Vec<DebugVariable>,
     /// Whether some memory may change between two loads.
     pub has_volatile: bool,
@@ -235,8 +236,10 @@ impl Program {
 
     /// Whether it must run even if its value is unused.
     pub fn has_effect(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Assert(_))
-            || self.template(value).is_some_and(|template| !template.is_removable())
+        matches!(
+            self[value].op,
+            Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Dispatch(_) | Op::Assert(_)
+        ) || self.template(value).is_some_and(|template| !template.is_removable())
     }
 
     pub fn add_global(&mut self, field: Field, class: StorageClass) -> GlobalId {

@@ -68,7 +68,7 @@ pub struct Field {
 pub struct Struct {
     pub name: String,
     pub fields: Vec<Field>,
-    /// An interface's value: a tag, then a field for each type that it may hold.
+    /// An interface's value. `passes/existentials.rs` gives it all but its first field.
     pub is_dynamic: bool,
 }
 
@@ -189,6 +189,24 @@ impl Types {
             self.shapes[index] = self.contents(self.get(Ty(index as u32)));
         }
         ty
+    }
+
+    /// Gives its index. What types hold is out of date until [`Types::refresh`].
+    pub fn add_field(&mut self, ty: Ty, field: Field) -> u32 {
+        let Shape::Struct(id) = self.get(ty) else { unreachable!("only a struct has fields") };
+        let fields = &mut Rc::make_mut(&mut self.structs[id.index()]).fields;
+        fields.push(field);
+        fields.len() as u32 - 1
+    }
+
+    pub fn refresh(&mut self) {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for index in 0..self.shapes.len() {
+                let holds = self.contents(self.get(Ty(index as u32)));
+                has_changed |= std::mem::replace(&mut self.shapes[index], holds) != holds;
+            }
+        }
     }
 
     pub fn add_struct(&mut self, name: &str, fields: Vec<Field>) -> Ty {

@@ -140,10 +140,7 @@ impl<'a> Lowerer<'_, 'a> {
                     continue;
                 }
                 footprint.globals.extend(instruction.args.iter().filter_map(global));
-                match instruction.op {
-                    Op::Call(callee) if seen.insert(callee) => functions.push(callee),
-                    _ => {}
-                }
+                functions.extend(self.b.callees(value).iter().filter(|&&callee| seen.insert(callee)));
                 if self.changes_more_than_locals(value) {
                     footprint.effect = Some(footprint.effect.unwrap_or_default().or(instruction.span));
                 }
@@ -157,7 +154,7 @@ impl<'a> Lowerer<'_, 'a> {
         let args = &self.b[value].args;
         match self.b[value].op {
             Op::Store | Op::MarkedStore(_) => !is_local(args[0]),
-            Op::Call(_) => args
+            Op::Call(_) | Op::Dispatch(_) => args
                 .iter()
                 .any(|&arg| matches!(self.b[self.b.root_of(arg)].op, Op::Global(_)) && self.b.is_address(arg)),
             Op::Spirv(template) => {

@@ -1,88 +1,149 @@
-//! Values of interface type. One is a tag and a field for each type that reaches the interface, and a call is a switch
-//! on the tag. Where the type is known the tag is a constant, and the optimiser leaves only that type's code.
+//! Values of interface type. Which types one may hold is found as lowering goes, so each operation on one becomes a
+//! dispatch, and each pair of a dispatch and a type is lowered once both are known.
 
-use super::Lowerer;
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::{Frame, Lowerer};
 use crate::diagnostics::Report;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclRef, Passing, Type, TypeId};
-use crate::ir::{End, Field, RegionKind, Struct, Ty, Value, Values};
-use crate::lang::{BinaryOp, Constant, Scalar};
+use crate::hir::{DeclId, DeclRef, ModuleId, Passing, Type, TypeId};
+use crate::ir::{Case, CaseId, DispatchId, End, Field, Function, Op, Struct, Ty, Value};
+use crate::source::Span;
+
+/// What is done with whichever type a value holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Operation<'a> {
+    /// The generic argument at `open` is that type.
+    Call { function: DeclRef<'a>, open: usize },
+    /// An interface's `static const`.
+    Constant(DeclRef<'a>),
+    /// To another interface.
+    Convert(TypeId),
+}
+
+/// What makes one dispatch differ from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Signature<'a> {
+    operation: Operation<'a>,
+    interface: TypeId,
+    /// The interface's value, and then a call's arguments.
+    params: Vec<Ty>,
+    result: Ty,
+    viewpoint: ModuleId,
+}
+
+#[derive(Clone)]
+struct Request<'a> {
+    signature: Signature<'a>,
+    /// Of the code that first made it.
+    site: Span,
+    depth: usize,
+}
+
+/// What is known of one interface so far.
+#[derive(Default)]
+struct Uses {
+    inhabitants: Vec<TypeId>,
+    dispatches: Vec<DispatchId>,
+}
+
+#[derive(Default)]
+pub struct Dynamic<'a> {
+    uses: FxHashMap<TypeId, Uses>,
+    /// By interface and held type.
+    cases: FxHashMap<(TypeId, TypeId), CaseId>,
+    dispatches: FxHashMap<Signature<'a>, DispatchId>,
+    /// By dispatch.
+    requests: Vec<Request<'a>>,
+    /// The pairs that haven't been lowered yet.
+    pending: VecDeque<(DispatchId, TypeId)>,
+}
+
+/// The outcome of `is` or `as`.
+pub struct TypeTest {
+    pub holds: Value,
+    /// Undefined unless it holds.
+    pub value: Value,
+}
+
+/// An `inout` argument that a call gets unwrapped.
+struct Unwrapped {
+    original: Value,
+    copy: Value,
+    held: TypeId,
+    interface: TypeId,
+}
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn dynamic_type(&mut self, interface: TypeId) -> Ty {
         let ty = self.b.types.declare_struct();
-        self.types.insert(interface, Some(ty));
-        let known: Vec<_> = self.inhabitants.entry(interface).or_default().iter().copied().collect();
-        self.represented.insert(interface, known.len());
-        let held = known.into_iter().map(|held| Field::plain(self.hir.show(held), self.ty(held)));
-        let fields = std::iter::once(Field::plain("tag", Ty::UINT)).chain(held).collect();
-        self.define(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true })
+        self.b.existentials.interfaces.push(ty);
+        let fields = vec![Field::plain("tag", Ty::UINT)];
+        self.b.types.define_struct(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true })
     }
 
-    /// The types that the interface's representation has room for. The first has the tag and the field 1.
-    fn held_by(&mut self, interface: TypeId) -> Vec<TypeId> {
-        self.ty(interface);
-        self.inhabitants[&interface].iter().copied().take(self.represented[&interface]).collect()
+    fn case(&mut self, interface: TypeId, held: TypeId) -> CaseId {
+        if let Some(&known) = self.dynamic.cases.get(&(interface, held)) {
+            return known;
+        }
+        let field = Field { span: self.blame(), ..Field::plain(self.hir.show(held), self.ty(held)) };
+        let case = Case { interface: self.ty(interface), held: field, tag: None };
+        let id = CaseId(self.b.existentials.cases.len() as u32);
+        self.b.existentials.cases.push(case);
+        self.dynamic.cases.insert((interface, held), id);
+        id
+    }
+
+    /// Notes that a value of the interface may hold this type.
+    pub(super) fn inhabit(&mut self, interface: TypeId, held: TypeId) -> CaseId {
+        let case = self.case(interface, held);
+        let tag = &mut self.b.existentials.cases[case.index()].tag;
+        if tag.is_none() {
+            let uses = self.dynamic.uses.entry(interface).or_default();
+            uses.inhabitants.push(held);
+            *tag = Some(uses.inhabitants.len() as u32);
+            self.dynamic.pending.extend(uses.dispatches.iter().map(|&dispatch| (dispatch, held)));
+        }
+        case
     }
 
     pub(super) fn wrap(&mut self, value: Value, from: TypeId, to: TypeId) -> Value {
+        let [from, to] = [from, to].map(|ty| self.hir.types.unqualified(ty));
         if from == to {
             return value;
         }
         let ty = self.ty(to);
         if self.hir.is_dynamic(from) {
-            return self.for_each_case(value, from, ty, |this, inner, held| this.wrap(inner, held, to));
+            return self.request(Operation::Convert(to), from, &[value], ty);
         }
-        let tag = self.inhabitants.entry(to).or_default().insert_full(from).0 as u32 + 1;
-        self.b.build_parts(ty, |b, index, part| match index {
-            0 => b.uint(tag),
-            _ if index == tag && part == b[value].ty => value,
-            _ => b.undefined(part),
-        })
+        let case = self.inhabit(to, from);
+        self.b.emit(Op::Wrap(case), ty, &[value])
     }
 
-    fn for_each_case(
-        &mut self,
-        value: Value,
-        interface: TypeId,
-        result: Ty,
-        mut build: impl FnMut(&mut Self, Value, TypeId) -> Value,
-    ) -> Value {
-        let (held, results) = (self.held_by(interface), &[result][..usize::from(result != Ty::VOID)]);
-        if held.is_empty() {
-            return self.b.undefined(result);
-        }
-        let (tag, merge) = (self.b.extract_at(value, 0), self.b.join(results));
-        let mut case = |this: &mut Self, index: usize| -> Values {
-            let inner = this.b.extract_at(value, index as u32 + 1);
-            [build(this, inner, held[index])][..results.len()].into()
-        };
-        // The first type is the default, so that a zeroed value is one of those.
-        let arms = (1..held.len()).chain([0]).map(|index| self.arm(merge.label, |this| case(this, index))).collect();
-        let labels = (2..=held.len())
-            .map(|tag| vec![Constant::from_integer(Scalar::U32, tag as i64)])
-            .chain([Vec::new()])
-            .collect();
-        self.b.region(RegionKind::Switch(tag, labels), arms, merge).first().copied().unwrap_or(tag)
+    fn unwrap(&mut self, value: Value, interface: TypeId, held: TypeId) -> Value {
+        let case = self.case(interface, held);
+        let ty = self.ty(held);
+        self.b.emit(Op::Unwrap(case), ty, &[value])
     }
 
-    /// Whether a value of `from` is a `to`, and that value.
-    pub(super) fn test_type(&mut self, value: Option<Value>, from: TypeId, to: TypeId) -> (Value, Value) {
-        let position =
-            self.hir.is_dynamic(from).then(|| self.held_by(from).iter().position(|&held| held == to)).flatten();
-        if let Some((value, position)) = value.zip(position) {
-            let tag = self.b.extract_at(value, 0);
-            return (
-                self.with_number(BinaryOp::Eq, tag, position as i64 + 1),
-                self.b.extract_at(value, position as u32 + 1),
-            );
+    /// Whether a value of `from` is a `to`.
+    pub(super) fn test_type(&mut self, value: Option<Value>, from: TypeId, to: TypeId) -> TypeTest {
+        let is_open = self.hir.is_dynamic(from) && !self.hir.is_dynamic(to) && !self.hir.is_interface(to);
+        if let Some(value) = value.filter(|_| is_open) {
+            let case = self.case(from, to);
+            return TypeTest {
+                holds: self.b.emit(Op::Holds(case), Ty::BOOL, &[value]),
+                value: self.unwrap(value, from, to),
+            };
         }
         let holds = self.hir.is_known_to_conform(from, to);
-        let absent = |this: &mut Self| {
-            let ty = if this.hir.is_interface(to) { Ty::BOOL } else { this.ty(to) };
-            this.b.undefined(ty)
-        };
-        (self.b.boolean(holds), value.filter(|_| from == to).unwrap_or_else(|| absent(self)))
+        let value = value.filter(|_| from == to).unwrap_or_else(|| {
+            let ty = if self.hir.is_interface(to) { Ty::BOOL } else { self.ty(to) };
+            self.b.undefined(ty)
+        });
+        TypeTest { holds: self.b.boolean(holds), value }
     }
 
     /// The generic argument that is a type chosen at run time, if the call can be made once for each such type.
@@ -98,11 +159,11 @@ impl<'a> Lowerer<'_, 'a> {
     /// Whether a constrained generic parameter is the type of exactly one argument, and is inside no other's. Then an
     /// interface's value in that place tells what the parameter is.
     fn is_told_by_one_value(&mut self, function: DeclId, generic: usize) -> bool {
-        let (param, signature) = (self.hir[function].generics[generic], self.hir.signature(function));
+        let param = self.hir[function].generics[generic];
         let ty = self.hir.types.intern(Type::Param(param));
-        let this =
-            self.hir.owner_of(function).filter(|_| signature.this.is_some()).map(|owner| self.hir.this_type(owner));
-        let types = signature.params.iter().map(|it| it.ty).chain(this);
+        let signature = self.hir.signature(function);
+        let owner = self.hir.owner_of(function).filter(|_| signature.this.is_some());
+        let types = signature.params.iter().map(|it| it.ty).chain(owner.map(|owner| self.hir.this_type(owner)));
         let result_fits = !self.hir.mentions(signature.result, param)
             || matches!(self.hir.types.get(signature.result), Type::Param(_) | Type::Pending(_));
         let mut constraints = self.hir.ancestors(function).flat_map(|holder| self.hir.details(holder).constraints);
@@ -118,66 +179,124 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// An interface's `static const`, of whichever type the value holds.
     pub(super) fn constant_of_value(&mut self, constant: DeclRef<'a>, value: Value, ty: Ty) -> Value {
-        let (open, interface) = (constant.args.len() - 1, self.hir.conforming_type(constant));
-        self.for_each_case(value, interface, ty, |this, _, held| {
-            let place = this.global(this.with_argument(constant, open, held), ty);
-            this.read(&place)
-        })
+        let interface = self.hir.conforming_type(constant);
+        self.request(Operation::Constant(constant), interface, &[value], ty)
     }
 
     /// Calls the function with whichever type its generic argument `open` turns out to be.
     pub(super) fn dispatch(&mut self, function: DeclRef<'a>, open: usize, arguments: &[Value], result: Ty) -> Value {
-        let (interface, params) = (function.args[open], self.parameters_of(function));
-        let told = self.parameters_of(self.with_argument(function, open, TypeId::VOID));
-        let position = told.iter().position(|param| param.0 == TypeId::VOID).unwrap_or(params.len());
+        let marked = self.parameters_of(self.with_argument(function, open, TypeId::VOID));
+        // A static requirement is given the value after its own arguments.
+        let position = marked.iter().position(|&(ty, _)| ty == TypeId::VOID).unwrap_or(marked.len());
         let Some(&receiver) = arguments.get(position) else {
-            return self.refuse(
-                Report::unsupported(self.blame(), "a static member of a type that is only known at run time"),
-                result,
-            );
+            let what = "a static member of a type that is only known at run time";
+            return self.refuse(Report::unsupported(self.blame(), what), result);
         };
         let receiver = if self.b.is_address(receiver) { self.b.load(receiver) } else { receiver };
-        let (declared, span) = (self.hir.signature(function.decl).result, self.b.span);
-        let wanted = self.hir.substitute(declared, function);
-        self.for_each_case(receiver, interface, result, |this, _, held| {
-            let concrete = this.with_argument(function, open, held);
-            let (mut passed, mut copies) = (Vec::new(), Vec::new());
-            for ((&argument, &(open, passing)), (exact, _)) in
-                arguments.iter().zip(&params).zip(this.parameters_of(concrete))
-            {
-                if open != exact && !this.hir.is_dynamic(open) {
-                    this.refuse(
-                        Report::unsupported(
-                            this.blame(),
-                            format!("a parameter of type `{}` on an interface's value", this.hir.show(open)),
-                        ),
-                        result,
-                    );
-                    this.b.terminate(End::Unreachable);
-                    return receiver;
-                }
-                let whole = if open != exact && passing != Passing::In { this.b.load(argument) } else { argument };
-                let inner = if open == exact { argument } else { this.test_type(Some(whole), open, exact).1 };
-                passed.push(if whole == argument { inner } else { this.temporary(inner) });
-                copies.extend((whole != argument).then(|| (argument, passed[passed.len() - 1], exact, open)));
+        let args = [&[receiver], arguments].concat();
+        self.request(Operation::Call { function, open }, function.args[open], &args, result)
+    }
+
+    fn request(&mut self, operation: Operation<'a>, interface: TypeId, args: &[Value], result: Ty) -> Value {
+        let params = args.iter().map(|&arg| self.b[arg].ty).collect();
+        let signature = Signature { operation, interface, params, result, viewpoint: self.hir.viewpoint };
+        let known = self.dynamic.dispatches.get(&signature).copied();
+        let dispatch = known.unwrap_or_else(|| self.add_dispatch(signature));
+        self.b.emit(Op::Dispatch(dispatch), result, args)
+    }
+
+    fn add_dispatch(&mut self, signature: Signature<'a>) -> DispatchId {
+        let id = DispatchId(self.dynamic.requests.len() as u32);
+        self.b.existentials.dispatches.push(Default::default());
+        let uses = self.dynamic.uses.entry(signature.interface).or_default();
+        uses.dispatches.push(id);
+        self.dynamic.pending.extend(uses.inhabitants.iter().map(|&held| (id, held)));
+        self.dynamic.dispatches.insert(signature.clone(), id);
+        self.dynamic.requests.push(Request { signature, site: self.blame(), depth: self.frame.depth });
+        id
+    }
+
+    /// Lowers one dispatch for one type, and says whether any was waiting.
+    pub(super) fn lower_next_case(&mut self) -> bool {
+        let Some((dispatch, held)) = self.dynamic.pending.pop_front() else { return false };
+        let Request { signature, site, depth } = self.dynamic.requests[dispatch.index()].clone();
+        self.frame = Frame::outside(site, depth);
+        self.hir.viewpoint = signature.viewpoint;
+        self.hir.reports.working_on = site;
+        // As with the library's code, each call lends it a place.
+        let span = Span::default();
+        self.b.span = span;
+        let params: Vec<_> = signature.params.iter().map(|&ty| self.b.parameter(ty)).collect();
+
+        let outer = self.b.open();
+        self.b.forget_memory();
+        let result = self.perform(&signature, held, &params);
+        self.b.terminate(End::Return((signature.result != Ty::VOID).then_some(result)));
+        let body = self.b.close(outer);
+
+        let function =
+            Function { name: String::new(), span, params, result: signature.result, body, inline: Some(true) };
+        let function = self.b.add_function(function);
+        let case = self.case(signature.interface, held);
+        let table = &mut self.b.existentials.dispatches[dispatch.index()];
+        table.cases.push(case);
+        table.functions.push(function);
+        true
+    }
+
+    fn perform(&mut self, signature: &Signature<'a>, held: TypeId, params: &[Value]) -> Value {
+        match signature.operation {
+            Operation::Call { function, open } => {
+                self.call_as(function, self.with_argument(function, open, held), &params[1..], signature.result)
             }
-            this.b.span = span;
-            let value = this.invoke(concrete, &passed);
-            for (argument, copy, exact, open) in copies {
-                let changed = this.b.load(copy);
-                let wrapped = this.wrap(changed, exact, open);
-                this.b.store(argument, wrapped);
+            Operation::Constant(constant) => {
+                let place = self.global(self.with_argument(constant, constant.args.len() - 1, held), signature.result);
+                self.read(&place)
             }
-            match this.hir.substitute(declared, concrete) {
-                given if given == wanted || this.hir.is_dynamic(wanted) => this.wrap(value, given, wanted),
-                _ => this.refuse(
-                    Report::unsupported(
-                        this.blame(),
-                        format!("a result of type `{}` from an interface's value", this.hir.show(wanted)),
-                    ),
-                    result,
-                ),
+            Operation::Convert(to) => {
+                let inner = self.unwrap(params[0], signature.interface, held);
+                self.wrap(inner, held, to)
             }
-        })
+        }
+    }
+
+    /// Calls `concrete` with the arguments of `function`, which has an interface where that has a type.
+    fn call_as(&mut self, function: DeclRef<'a>, concrete: DeclRef<'a>, arguments: &[Value], result: Ty) -> Value {
+        let params = self.parameters_of(function).into_iter().zip(self.parameters_of(concrete));
+        let mut passed = Vec::new();
+        let mut outputs = Vec::new();
+        for (&argument, ((interface, passing), (held, _))) in arguments.iter().zip(params) {
+            if interface == held {
+                passed.push(argument);
+            } else if !self.hir.is_dynamic(interface) {
+                let what = format!("a parameter of type `{}` on an interface's value", self.hir.show(interface));
+                return self.refuse(Report::unsupported(self.blame(), what), result);
+            } else if passing == Passing::In {
+                passed.push(self.unwrap(argument, interface, held));
+            } else {
+                let whole = self.b.load(argument);
+                let inner = self.unwrap(whole, interface, held);
+                let copy = self.b.temporary(inner);
+                passed.push(copy);
+                outputs.push(Unwrapped { original: argument, copy, held, interface });
+            }
+        }
+        let value = self.invoke(concrete, &passed);
+        for output in outputs {
+            let changed = self.b.load(output.copy);
+            let wrapped = self.wrap(changed, output.held, output.interface);
+            self.b.store(output.original, wrapped);
+        }
+        self.wrap_result(value, function, concrete, result)
+    }
+
+    fn wrap_result(&mut self, value: Value, function: DeclRef<'a>, concrete: DeclRef<'a>, result: Ty) -> Value {
+        let declared = self.hir.signature(function.decl).result;
+        let [wanted, given] = [function, concrete].map(|instance| self.hir.substitute(declared, instance));
+        if given == wanted || self.hir.is_dynamic(wanted) {
+            return self.wrap(value, given, wanted);
+        }
+        let what = format!("a result of type `{}` from an interface's value", self.hir.show(wanted));
+        self.refuse(Report::unsupported(self.blame(), what), result)
     }
 }

@@ -173,15 +173,15 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Is(value, from, to) => {
                 let (value, from, to) = (value.map(|value| self.value(value)), self.concrete(from), self.concrete(to));
-                self.test_type(value, from, to).0
+                self.test_type(value, from, to).holds
             }
             ExprKind::As(inner) => {
                 let Type::Named(optional) = self.hir.types.get(expr.ty) else {
                     unreachable!("`as` gives an `Optional`")
                 };
                 let (value, from, to) = (self.value(inner), self.concrete(inner.ty), self.concrete(optional.args[0]));
-                let (present, value) = self.test_type(Some(value), from, to);
-                self.b.construct(ty, &[value, present])
+                let test = self.test_type(Some(value), from, to);
+                self.b.construct(ty, &[test.value, test.holds])
             }
             ExprKind::AddressOf(place) => {
                 let place = self.place(place);
@@ -312,7 +312,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn zero(&mut self, ty: Ty) -> Value {
-        let is_built = self.b.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT);
+        let is_built = self.b.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT | Holds::DYNAMIC);
         if is_built && !(self.take_step() && self.can_expand(Some(self.b.types.piece_count(ty)))) {
             self.b.undefined(ty)
         } else {

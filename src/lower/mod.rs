@@ -18,8 +18,7 @@ mod statements;
 mod types;
 mod unroll;
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
@@ -49,9 +48,6 @@ pub struct Lowered {
     pub parameters: ResourceId,
     pub bindless_set: u32,
 }
-
-/// For each interface type, the concrete types that are ever converted to it.
-type Inhabitants = IndexMap<TypeId, IndexSet<TypeId, FxBuildHasher>, FxBuildHasher>;
 
 /// The state of lowering one function.
 struct Frame<'a> {
@@ -97,9 +93,7 @@ struct Lowerer<'l, 'a> {
     nested_fields: FxHashMap<Ty, usize>,
     parameters: ResourceId,
     bindless_set: u32,
-    inhabitants: &'l mut Inhabitants,
-    /// How many inhabitants each interface type had when its representation was fixed.
-    represented: FxHashMap<TypeId, usize>,
+    dynamic: dynamic::Dynamic<'a>,
     nesting: usize,
     /// Work so far that may have left no instruction. `None` once the code has grown too large.
     steps: Option<usize>,
@@ -112,40 +106,29 @@ pub fn lower(
     options: &LowerOptions<'_>,
     reports: &mut Reports,
 ) -> Lowered {
-    let mut inhabitants = Inhabitants::default();
+    let mut lowerer = Lowerer::new(Resolver::new(program, reports), linked, options);
+    let outside = lowerer.b.open();
+    let entries = lowerer.entries();
     for asked in &linked.conformances {
-        inhabitants.entry(asked.interface).or_default().insert(asked.ty);
+        lowerer.inhabit(asked.interface, asked.ty);
     }
-    // An interface's value has room for each type that reaches it, and lowering finds those. So start again until none is new.
-    loop {
-        let checkpoint = reports.checkpoint();
-        let mut lowerer = Lowerer::new(Resolver::new(program, reports), linked, options, &mut inhabitants);
-        let outside = lowerer.b.open();
-        let entries = lowerer.entries();
-        lowerer.b.close(outside);
-        // A type that contains itself or is too large has lost its fields, so code that uses it can't be lowered.
-        let types_are_whole =
-            lowerer.hir.reports.list.iter().all(|report| ![Code::Cycle, Code::Limit].contains(&report.code));
-        while let Some(job) =
-            lowerer.queue.pop_front().filter(|_| types_are_whole && lowerer.hir.reports.error_count() <= limits::ERRORS)
-        {
-            lowerer.run(job);
-        }
-        lowerer.order_constants();
-        let settled = lowerer
-            .represented
-            .iter()
-            .all(|(ty, &count)| lowerer.inhabitants.get(ty).map_or(0, IndexSet::len) == count);
-        let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
-        if settled || reports.list.iter().any(|report| report.code == Code::Limit) {
-            recursion::check(&builder, reports);
-            return Lowered { builder, layouts, entries, parameters, bindless_set };
-        }
-        reports.roll_back(checkpoint);
+    lowerer.b.close(outside);
+    // A type that contains itself or is too large has lost its fields, so code that uses it can't be lowered.
+    if !lowerer.has_reported(Code::Cycle) && !lowerer.has_reported(Code::Limit) {
+        lowerer.lower_all();
     }
+    lowerer.order_constants();
+    let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
+    recursion::check(&builder, reports);
+    Lowered { builder, layouts, entries, parameters, bindless_set }
 }
 
 impl<'a> Frame<'a> {
+    /// For code that is in no function of the source.
+    fn outside(site: Span, depth: usize) -> Self {
+        Frame::new(DeclRef::plain(DeclId::root(LIBRARY)), &[], site, depth)
+    }
+
     fn new(instance: DeclRef<'a>, declared: &'a [Local], site: Span, depth: usize) -> Self {
         let locals = vec![None; declared.len()];
         Frame {
@@ -166,12 +149,7 @@ impl<'a> Frame<'a> {
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    fn new(
-        hir: Resolver<'l, 'a>,
-        linked: &'l Linked,
-        options: &'l LowerOptions<'l>,
-        inhabitants: &'l mut Inhabitants,
-    ) -> Self {
+    fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l LowerOptions<'l>) -> Self {
         let mut b = Builder::default();
         b.precise = options.precise_floats;
         b.vulkan_memory_model = hir.modules().any(|module| hir[module].summary.vulkan_memory_model);
@@ -193,11 +171,25 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             nested_fields: Default::default(),
             parameters: ResourceId(0),
             bindless_set: 0,
-            inhabitants,
-            represented: Default::default(),
+            dynamic: Default::default(),
             nesting: 0,
             steps: Some(0),
-            frame: Frame::new(DeclRef::plain(DeclId::root(LIBRARY)), &[], Span::default(), 0),
+            frame: Frame::outside(Span::default(), 0),
+        }
+    }
+
+    fn has_reported(&self, code: Code) -> bool {
+        self.hir.reports.has_errors() && self.hir.reports.list.iter().any(|report| report.code == code)
+    }
+
+    /// Lowers each function that has been called, and each case of each dispatch. Either may ask for more of both.
+    fn lower_all(&mut self) {
+        while self.hir.reports.error_count() <= limits::ERRORS {
+            if let Some(job) = self.queue.pop_front() {
+                self.run(job);
+            } else if self.has_reported(Code::Limit) || !self.lower_next_case() {
+                return;
+            }
         }
     }
 

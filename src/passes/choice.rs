@@ -124,20 +124,10 @@ impl Choices {
     }
 
     fn switch(&self, b: &mut Builder, used: &Use, candidates: &[ResourceId]) -> Value {
-        let ty = b[used.instruction].ty;
-        let results = if ty == Ty::VOID { &[][..] } else { &[ty] };
-        let merge = b.join(results);
-        let mut arms = Vec::new();
-        let mut cases = Vec::new();
-        for &resource in candidates {
-            arms.push(
-                b.arm(merge.label, |b| [self.with_resource(b, used, resource, used.index)][..results.len()].into()),
-            );
-            cases.push(vec![Constant::from_integer(Scalar::U32, resource.0.into())]);
-        }
-        // The last is the default.
-        cases[candidates.len() - 1].clear();
-        b.region(RegionKind::Switch(used.which, cases), arms, merge).first().copied().unwrap_or(used.which)
+        let labels = candidates.iter().map(|resource| Constant::from_integer(Scalar::U32, resource.0.into())).collect();
+        b.switch(used.which, labels, b[used.instruction].ty, |b, arm| {
+            self.with_resource(b, used, candidates[arm], used.index)
+        })
     }
 
     /// For what takes derivatives and can't be given them: every pixel asks every resource.

@@ -1,13 +1,15 @@
-//! Rewrites of an entry point's code, one a file, and their order.
+//! Rewrites of the IR, one a file, and their order.
 //!
-//! [`LEGALIZE`] makes each origin plain to see, and judges the result. It decides nothing by `-O` or `-g`, so a shader
-//! has one verdict at every level. [`OPTIMIZE`] only makes valid code smaller.
+//! [`PROGRAM`] works on all that was lowered. Then each entry point gets its own copy of the code. [`LEGALIZE`] makes
+//! each origin plain to see, and judges the result. It decides nothing by `-O` or `-g`, so a shader has one verdict at
+//! every level. [`OPTIMIZE`] only makes valid code smaller.
 
 mod base_level;
 mod choice;
 mod connect;
 mod dead_code;
 mod debug_values;
+mod existentials;
 mod exits;
 mod inline;
 mod needs;
@@ -29,52 +31,59 @@ use crate::lang::Target;
 use crate::layout::Layouts;
 use crate::validate::{self, Subject};
 
-pub struct Pass {
+pub struct Pass<Run> {
     pub name: &'static str,
-    run: fn(&mut Passes<'_>, &mut Interface),
+    pub run: Run,
     /// What it guarantees to leave none of, which the verifier checks.
-    removes: Option<Kind>,
+    pub removes: Option<Kind>,
 }
 
-const fn pass(name: &'static str, run: fn(&mut Passes<'_>, &mut Interface)) -> Pass {
-    Pass { name, run, removes: None }
-}
+impl<Run: Copy> Pass<Run> {
+    pub const fn new(name: &'static str, run: Run) -> Self {
+        Pass { name, run, removes: None }
+    }
 
-impl Pass {
-    const fn removing(self, kind: Kind) -> Pass {
+    pub const fn removing(self, kind: Kind) -> Self {
         Pass { removes: Some(kind), ..self }
     }
 }
 
-const EXITS: Pass = pass("exits", exits::run);
-const STATICS: Pass = pass("statics", statics::run);
-const SIMPLIFY: Pass = pass("simplify", simplify::run).removing(simplify::uses_an_alias);
+/// Of the whole program, as lowering leaves it.
+type ProgramPass = Pass<fn(&mut Builder, &Layouts, &mut Reports)>;
+type EntryPass = Pass<fn(&mut Passes<'_>, &mut Interface)>;
 
-pub const LEGALIZE: &[Pass] = &[
-    pass("inline_needed", inline::needed).removing(inline::is_illegal_call),
+pub const PROGRAM: &[ProgramPass] =
+    &[ProgramPass::new("existentials", existentials::run).removing(existentials::is_abstract)];
+
+const EXITS: EntryPass = EntryPass::new("exits", exits::run);
+const STATICS: EntryPass = EntryPass::new("statics", statics::run);
+const SIMPLIFY: EntryPass = EntryPass::new("simplify", simplify::run).removing(simplify::uses_an_alias);
+
+pub const LEGALIZE: &[EntryPass] = &[
+    EntryPass::new("inline_needed", inline::needed).removing(inline::is_illegal_call),
     EXITS,
     STATICS,
     SIMPLIFY,
-    pass("split_uniforms", uniforms::run).removing(uniforms::is_mixed_load),
-    pass("settle_origins", settle::origins),
-    pass("objects", objects::run).removing(objects::is_marker),
-    pass("connect_interface", connect::run).removing(connect::uses_a_stand_in),
-    pass("base_level", base_level::run),
-    pass("choose_resources", choice::run),
+    EntryPass::new("split_uniforms", uniforms::run).removing(uniforms::is_mixed_load),
+    EntryPass::new("settle_origins", settle::origins),
+    EntryPass::new("objects", objects::run).removing(objects::is_marker),
+    EntryPass::new("connect_interface", connect::run).removing(connect::uses_a_stand_in),
+    EntryPass::new("base_level", base_level::run),
+    EntryPass::new("choose_resources", choice::run),
     SIMPLIFY,
-    pass("settle_code", settle::code),
+    EntryPass::new("settle_code", settle::code),
 ];
 
-pub const OPTIMIZE: &[Pass] = &[
-    pass("debug_values", debug_values::run).removing(debug_values::is_debug_value),
-    pass("inline_small", inline::small),
+pub const OPTIMIZE: &[EntryPass] = &[
+    EntryPass::new("debug_values", debug_values::run).removing(debug_values::is_debug_value),
+    EntryPass::new("inline_small", inline::small),
     EXITS,
     STATICS,
     SIMPLIFY,
 ];
 
 /// What follows each further round of inlining.
-const TIDY: &[Pass] = &[EXITS, STATICS, SIMPLIFY];
+const TIDY: &[EntryPass] = &[EXITS, STATICS, SIMPLIFY];
 
 /// What the passes over one module share.
 pub struct Passes<'p> {
@@ -113,8 +122,21 @@ impl<'p> Passes<'p> {
         }
     }
 
+    /// Says whether no pass reported an error.
+    pub fn prepare_program(&mut self) -> bool {
+        for pass in PROGRAM {
+            (pass.run)(self.b, self.layouts, self.reports);
+            if self.reports.has_errors() {
+                return false;
+            }
+            let functions: Vec<_> = (0..self.b.functions.len() as u32).map(FunctionId).collect();
+            self.inspector.after(pass.name, pass.removes, self.b, &functions);
+        }
+        true
+    }
+
     /// Stops after a pass that reports an error, and says whether none did.
-    pub fn run(&mut self, list: &[Pass], interface: &mut Interface) -> bool {
+    pub fn run(&mut self, list: &[EntryPass], interface: &mut Interface) -> bool {
         let errors = self.reports.error_count();
         for pass in list {
             (pass.run)(self, interface);

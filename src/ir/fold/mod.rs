@@ -35,6 +35,8 @@ impl Builder {
             (Op::ArrayLength, &[array]) => self.fold_array_length(ty, array),
             (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
 
+            (Op::Unwrap(case), &[wrapped]) => self.undo(Op::Wrap(case), ty, wrapped),
+            (Op::Holds(case), &[wrapped]) if let Op::Wrap(own) = self[wrapped].op => Some(self.boolean(own == case)),
             (Op::Assert(_), &[condition]) if self.constant_of(condition).is_some_and(Constant::is_true) => {
                 Some(condition)
             }

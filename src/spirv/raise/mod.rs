@@ -19,41 +19,26 @@ pub use image_formats::atomic_format;
 use crate::interface::Interface;
 use crate::ir::{Builder, FunctionId, Inspector, Kind, Program, Template, Value, rebuild_where};
 use crate::lang::Target;
-use crate::passes::Liveness;
+use crate::passes::{Liveness, Pass};
 
-pub struct Raise {
-    pub name: &'static str,
-    run: fn(&mut Module<'_>),
-    /// What it guarantees to leave none of, which the verifier checks.
-    removes: Option<Kind>,
-}
-
-const fn step(name: &'static str, run: fn(&mut Module<'_>)) -> Raise {
-    Raise { name, run, removes: None }
-}
-
-impl Raise {
-    const fn removing(self, kind: Kind) -> Raise {
-        Raise { removes: Some(kind), ..self }
-    }
-}
+type Raise = Pass<fn(&mut Module<'_>)>;
 
 pub const RAISE: &[Raise] = &[
-    step("modes", modes::run),
-    step("primitives", primitives::run),
-    step("qualifiers", qualifiers::run),
-    step("image_formats", image_formats::run),
-    step("remainders", remainders::run).removing(remainders::is_signed_remainder),
-    step("texels", texels::run).removing(texels::is_too_narrow),
-    step("gathers", gathers::run).removing(gathers::has_varying_offset),
-    step("broadcasts", broadcasts::run),
-    step("hit_objects", hit_objects::run),
-    step("memory_model", memory_model::run),
-    step("texel_accesses", texel_accesses::run),
-    step("non_uniform", non_uniform::run),
+    Raise::new("modes", modes::run),
+    Raise::new("primitives", primitives::run),
+    Raise::new("qualifiers", qualifiers::run),
+    Raise::new("image_formats", image_formats::run),
+    Raise::new("remainders", remainders::run).removing(remainders::is_signed_remainder),
+    Raise::new("texels", texels::run).removing(texels::is_too_narrow),
+    Raise::new("gathers", gathers::run).removing(gathers::has_varying_offset),
+    Raise::new("broadcasts", broadcasts::run),
+    Raise::new("hit_objects", hit_objects::run),
+    Raise::new("memory_model", memory_model::run),
+    Raise::new("texel_accesses", texel_accesses::run),
+    Raise::new("non_uniform", non_uniform::run),
 ];
 
-struct Module<'m> {
+pub struct Module<'m> {
     b: &'m mut Builder,
     interfaces: &'m mut [Interface],
     target: &'m Target,
