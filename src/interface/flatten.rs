@@ -6,6 +6,7 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Field, Length, Shape, Ty, Types};
 use crate::lang::semantics::Direction;
 use crate::lang::{EntryRules, Flags, Semantic, Stage};
+use crate::layout::Layouts;
 use crate::limits;
 use crate::source::Span;
 
@@ -20,8 +21,7 @@ pub struct Flattener<'f> {
     pub varyings: &'f mut Varyings,
     pub reports: &'f mut Reports,
     pub rules: EntryRules,
-    /// The order of matrices that name none.
-    pub row_major: bool,
+    pub layouts: &'f Layouts,
     pub direction: Direction,
     pub root: Root,
 }
@@ -133,8 +133,6 @@ impl Flattener<'_> {
     }
 
     fn new_leaf(&self, ty: Ty, inherited: &Inherited) -> Leaf {
-        let order = inherited.flags & Flags::MATRIX_ORDER;
-        let by_columns = if order.is_empty() { !self.row_major } else { order.contains(Flags::COLUMN_MAJOR) };
         let leaves = &self.varyings.leaves;
         let follows = inherited.anchor.and_then(|it| (it.first_leaf..leaves.len()).rfind(|&at| leaves[at].is_user));
         Leaf {
@@ -155,7 +153,7 @@ impl Flattener<'_> {
             component: inherited.component,
             follows,
             group: self.varyings.trees.len(),
-            transposed: by_columns && self.types.has_native_matrix(ty),
+            transposed: !self.layouts.is_row_major(inherited.flags) && self.types.has_native_matrix(ty),
             gains_vertices: false,
             is_blended: false,
             variable: None,

@@ -38,10 +38,15 @@ impl<'p> Flow<'p> {
     }
 
     /// These values, and all that they lead to.
-    pub fn follow(&self, mut pending: Vec<Value>) -> FxHashSet<Value> {
+    pub fn follow(&self, start: Vec<Value>) -> FxHashSet<Value> {
+        self.follow_through(start, |_| true)
+    }
+
+    /// The same, by way of some values only.
+    pub fn follow_through(&self, mut pending: Vec<Value>, is_passable: impl Fn(Value) -> bool) -> FxHashSet<Value> {
         let mut reached = FxHashSet::default();
         while let Some(value) = pending.pop() {
-            if reached.insert(value) {
+            if is_passable(value) && reached.insert(value) {
                 pending.extend(self.next.get(&value).into_iter().flatten());
             }
         }

@@ -36,7 +36,7 @@ pub use handles::*;
 pub use inspect::{Inspector, Kind};
 pub use op::*;
 pub use program::*;
-pub use qualifiers::AccessMarks;
+pub use qualifiers::{AccessMarks, Qualifiers};
 pub use rebuild::{Rewrite, rebuild, rebuild_where};
 pub use resources::{Placement, Resource, ResourceId, Slots};
 pub use template::{Need, Operand, Template, binary_opcode};

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 use spirv::{BuiltIn, StorageClass};
 
-use super::{AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, ResourceId, Ty, Value};
+use super::{
+    AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, Qualifiers, ResourceId, Ty, Value,
+};
 use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
 use crate::source::Span;
@@ -55,6 +57,8 @@ pub enum Op {
     Recast,
     /// Its argument, which may differ between invocations.
     NonUniform,
+    /// Its argument, whose descriptors have these qualifiers. So has the descriptor that a `DescriptorHandle` leads to.
+    Qualify(Qualifiers),
     /// A `static_assert` with this text, whose condition only inlining can settle.
     Assert(u32),
     NewObject,

@@ -59,6 +59,8 @@ pub struct Program {
     pub debug_variables: Vec<DebugVariable>,
     /// Whether some memory may change between two loads.
     pub has_volatile: bool,
+    /// Whether there is any `Op::Qualify` to look for.
+    pub has_qualified_values: bool,
     /// Whether floating-point operations must stay as they are written.
     pub precise: bool,
     /// The library's long functions. They are called, not inlined, and their arithmetic must stay as it is written.

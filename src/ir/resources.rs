@@ -32,6 +32,8 @@ pub struct Resource {
     pub placement: Placement,
     /// For a constant buffer or a parameter block: where the resources inside it went.
     pub slots: Slots,
+    /// Set if it is no binding of its own, but another resource with further qualifiers.
+    pub view_of: Option<ResourceId>,
 }
 
 /// Mirrors a type, down to the resources in it.

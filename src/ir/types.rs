@@ -23,6 +23,14 @@ pub enum Rule {
     Direct3D,
 }
 
+/// How what a device pointer points to is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PointeeLayout {
+    pub rule: Rule,
+    /// If that is a matrix, or an array of them.
+    pub row_major: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Length {
     Fixed(u32),
@@ -41,8 +49,8 @@ pub enum Shape {
     Matrix(Scalar, u32, u32),
     Array(Ty, Length),
     Struct(StructId),
-    /// Into device memory under a rule, or else into shared memory.
-    Pointer(Ty, Option<Rule>),
+    /// Into device memory, or else into shared memory.
+    Pointer(Ty, Option<PointeeLayout>),
     /// A place. Addresses are never stored, so their storage class follows from where they start.
     Address(Ty),
     Handle(Handle),

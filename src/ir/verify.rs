@@ -67,7 +67,8 @@ impl Program {
             (Op::Math(math), _) => operands.len() == math.operand_count(),
             (Op::Product, &[a, b]) => types.is_native_matrix(a) || types.is_native_matrix(b),
             (Op::Transpose, &[matrix]) => types.is_native_matrix(matrix),
-            (Op::Unary(_) | Op::NonUniform | Op::Changed | Op::Lent, &[a]) | (Op::AtVertex, &[a, _]) => a == ty,
+            (Op::Unary(_) | Op::NonUniform | Op::Qualify(_) | Op::Changed | Op::Lent, &[a])
+            | (Op::AtVertex, &[a, _]) => a == ty,
 
             (Op::Call(callee), _) => {
                 let params = self[callee].params.iter().map(|&param| self[param].ty);

@@ -273,7 +273,13 @@ impl<'b> Binder<'b> {
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: false });
         }
-        self.program.add_resource(Resource { field: block, count: None, placement, slots: Slots::Struct(slots) })
+        self.program.add_resource(Resource {
+            field: block,
+            count: None,
+            placement,
+            slots: Slots::Struct(slots),
+            view_of: None,
+        })
     }
 
     /// `register(c3)` puts a loose uniform at byte 48. As in DXC, those without one follow the last that has one.
@@ -397,7 +403,7 @@ impl<'b> Binder<'b> {
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: true });
         }
-        self.program.add_resource(Resource { field, count, placement, slots })
+        self.program.add_resource(Resource { field, count, placement, slots, view_of: None })
     }
 
     fn check_contents(&mut self, name: &str, span: Span, buffer: Buffer, placement: Placement) {

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{BufferLayout, LayoutOptions};
-use crate::ir::{Buffer, BufferKind, Field, Holds, Op, Placement, Program, Rule, Shape, Ty, Types, Value};
+use crate::ir::{
+    Buffer, BufferKind, Field, Holds, Op, Placement, PointeeLayout, Program, Rule, Shape, Ty, Types, Value,
+};
 use crate::lang::{Flags, Scalar, Version};
 
 /// A rule, and the order of the matrices that don't name their own.
@@ -66,8 +68,7 @@ impl Layout {
     }
 
     pub fn of_field(self, field: &Field) -> Layout {
-        let order = field.notes.flags & Flags::MATRIX_ORDER;
-        Layout { row_major: if order.is_empty() { self.row_major } else { order == Flags::ROW_MAJOR }, ..self }
+        Layout { row_major: row_major_by(field.notes.flags).unwrap_or(self.row_major), ..self }
     }
 }
 
@@ -89,6 +90,10 @@ fn stores_every_field(types: &Types, ty: Ty) -> bool {
         .all(|field| types.has_data(field.ty) && stores_every_field(types, field.ty))
 }
 
+fn row_major_by(flags: Flags) -> Option<bool> {
+    flags.intersects(Flags::MATRIX_ORDER).then_some(!flags.contains(Flags::COLUMN_MAJOR))
+}
+
 fn round_up(size: u32, align: u32) -> u32 {
     size.checked_next_multiple_of(align.max(1)).unwrap_or(u32::MAX)
 }
@@ -106,6 +111,11 @@ impl Layouts {
 
     pub fn with_rule(&self, rule: Rule) -> Layout {
         Layout { rule, row_major: self.options.row_major, is_spread: false }
+    }
+
+    /// The order of a matrix with these qualifiers.
+    pub fn is_row_major(&self, flags: Flags) -> bool {
+        row_major_by(flags).unwrap_or(self.options.row_major)
     }
 
     /// For what a pointer points to.
@@ -130,7 +140,8 @@ impl Layouts {
 
     /// For what a pointer to device memory points to.
     pub fn behind(&self, types: &Types, pointer: Ty) -> Option<Layout> {
-        if let Shape::Pointer(_, rule) = types.get(pointer) { rule.map(|rule| self.with_rule(rule)) } else { None }
+        let Shape::Pointer(_, Some(PointeeLayout { rule, row_major })) = types.get(pointer) else { return None };
+        Some(Layout { row_major, ..self.with_rule(rule) })
     }
 
     /// For one part of a `whole` that has `layout`.

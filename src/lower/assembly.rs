@@ -83,7 +83,7 @@ fn need_named(name: &str) -> Result<Need, String> {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn intrinsic(&mut self, function: DeclRef<'a>, args: &[Value], ty: Ty) -> Value {
         match self.hir[function.decl].intrinsic {
-            Some(Intrinsic::Function(builtin)) => return self.builtin(builtin, args, ty),
+            Some(Intrinsic::Function(builtin)) => return self.builtin(builtin, function.args, args, ty),
             Some(Intrinsic::Math(math)) => return self.math(math, ty, args),
             _ => {}
         }

@@ -3,14 +3,16 @@
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::hir::Builtin;
+use crate::hir::TypeId;
 use crate::ir::{
-    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Resource, ResourceId, Rule, Shape, Slots, Ty, Value,
+    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Qualifiers, Resource, ResourceId, Rule, Shape, Slots, Ty,
+    Value,
 };
-use crate::lang::{BinaryOp, Math, Scalar};
+use crate::lang::{BinaryOp, Flags, Math, Scalar};
 use crate::layout::check_buffer;
 
 impl Lowerer<'_, '_> {
-    pub(super) fn builtin(&mut self, name: Builtin, args: &[Value], ty: Ty) -> Value {
+    pub(super) fn builtin(&mut self, name: Builtin, generics: &[TypeId], args: &[Value], ty: Ty) -> Value {
         match (name, args) {
             (Builtin::StringHash, &[text]) if let Op::Text(index) = self.b[text].op => {
                 // slangc adds each byte as a signed `char`.
@@ -49,13 +51,24 @@ impl Lowerer<'_, '_> {
             }
             (Builtin::ScalarAt, &[buffer, offset, like]) => self.view(buffer, offset, self.b[like].ty),
             (Builtin::Stride, &[buffer]) => self.stride(buffer),
-            (Builtin::LoadBytes, &[buffer, offset, alignment]) => self.transfer(buffer, offset, alignment, ty, None),
+            (Builtin::LoadBytes, &[buffer, offset, alignment]) => {
+                self.transfer(self.bytes(buffer, offset, alignment, generics[0]), ty, None)
+            }
             (Builtin::StoreBytes, &[buffer, offset, alignment, value]) => {
-                self.transfer(buffer, offset, alignment, self.b[value].ty, Some(value))
+                self.transfer(self.bytes(buffer, offset, alignment, generics[0]), self.b[value].ty, Some(value))
             }
             (Builtin::Combine, &[texture, sampler]) => self.b.emit(Op::Combine, ty, &[texture, sampler]),
             (Builtin::Texel, _) => self.b.emit(Op::Texel, ty, args),
-            (Builtin::HeapDescriptor, &[handle, binding]) => self.heap_descriptor(handle, binding, ty),
+            (Builtin::HeapDescriptor, &[handle, binding]) => {
+                let descriptor = self.heap_descriptor(handle, binding, ty);
+                let flags = self.qualifiers_within(generics[0]) & (Flags::MEMORY | Flags::MATRIX_ORDER);
+                self.heed_qualifiers(flags);
+                if flags.is_empty() {
+                    descriptor
+                } else {
+                    self.b.qualify(descriptor, Qualifiers { flags, format: None })
+                }
+            }
             (Builtin::RecastResource, _) => self.b.emit(Op::Recast, ty, args),
             (Builtin::Pointee, &[pointer]) => self.b.emit(Op::Pointee, ty, &[pointer]),
             (Builtin::Pointee, &[pointer, index]) => {
@@ -267,7 +280,13 @@ impl Lowerer<'_, '_> {
             {
                 self.hir.reports.push(*report);
             }
-            self.b.resources.push(Resource { field, count: Some(Length::Unsized), placement, slots: Slots::Data });
+            self.b.resources.push(Resource {
+                field,
+                count: Some(Length::Unsized),
+                placement,
+                slots: Slots::Data,
+                view_of: None,
+            });
             self.b.resources.len() - 1
         });
         self.b.resource_handle(ResourceId(resource as u32), index)

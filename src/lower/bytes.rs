@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use crate::diagnostics::Code;
+use crate::hir::TypeId;
 use crate::ir::{Holds, Length, Op, Placement, Rule, Shape, Ty, Value};
 use crate::lang::{BinaryOp, Scalar};
 use crate::layout::Layout;
@@ -14,6 +15,17 @@ type Visit<'v, L> = dyn FnMut(&mut L, u32, Ty, Option<Value>) -> Value + 'v;
 enum Ordered {
     Native,
     All,
+}
+
+/// A place in a byte-address buffer.
+#[derive(Clone, Copy)]
+pub struct Bytes {
+    buffer: Value,
+    start: Value,
+    /// What `start` is known to be a multiple of, or zero.
+    alignment: Value,
+    /// The order of a matrix that is there.
+    row_major: bool,
 }
 
 impl Lowerer<'_, '_> {
@@ -41,12 +53,14 @@ impl Lowerer<'_, '_> {
                 if !self.take_step() || !self.can_expand(Some(self.b.types.piece_count(ty))) {
                     return self.b.undefined(ty);
                 }
+                // A buffer's order for a matrix doesn't reach into a struct.
+                let inside = if ordered == Ordered::Native { self.layouts.with_rule(layout.rule) } else { layout };
                 let mut parts = Vec::new();
                 for index in 0..self.b.types.part_count(ty).unwrap_or(0) {
                     let (part, value) =
                         (self.b.types.part(ty, index), value.map(|value| self.b.extract_at(value, index)));
                     let (at, layout) = record.as_ref().map_or((index * measure.stride, layout), |it| {
-                        (measure.offsets[index as usize], layout.of_field(&it.fields[index as usize]))
+                        (measure.offsets[index as usize], inside.of_field(&it.fields[index as usize]))
                     });
                     parts.push(self.walk(part, (layout, ordered), offset + at, value, visit));
                 }
@@ -140,15 +154,14 @@ impl Lowerer<'_, '_> {
         self.b.access(elements, index)
     }
 
+    /// For a value of type `moved`.
+    pub(super) fn bytes(&self, buffer: Value, start: Value, alignment: Value, moved: TypeId) -> Bytes {
+        Bytes { buffer, start, alignment, row_major: self.is_row_major(moved) }
+    }
+
     /// Stores `value`, or loads a `ty` if there is none.
-    pub(super) fn transfer(
-        &mut self,
-        buffer: Value,
-        start: Value,
-        alignment: Value,
-        ty: Ty,
-        value: Option<Value>,
-    ) -> Value {
+    pub(super) fn transfer(&mut self, place: Bytes, ty: Ty, value: Option<Value>) -> Value {
+        let Bytes { buffer, start, alignment, row_major } = place;
         let Some(kind) =
             self.b.types.buffer(self.b[buffer].ty).filter(|_| !self.b.types.holds(ty).intersects(Holds::OPAQUE))
         else {
@@ -164,7 +177,7 @@ impl Lowerer<'_, '_> {
             .index_of(start)
             .map_or(0, |start| 1 << start.trailing_zeros().min(5))
             .max(self.b.index_of(alignment).unwrap_or(0));
-        let layout = self.layouts.of_buffer(kind, Placement::None);
+        let layout = Layout { row_major, ..self.layouts.of_buffer(kind, Placement::None) };
         let mut transfer = |this: &mut Self, offset: u32, ty: Ty, value: Option<Value>| {
             let is_aligned = known > 0 && (known | offset).is_multiple_of(8);
             let offset = this.with_number(BinaryOp::Add, start, offset.into());
@@ -172,7 +185,7 @@ impl Lowerer<'_, '_> {
                 // Only words are sure to be aligned.
                 let (pair, word) = (this.b.types.vector(Scalar::U32, 2), this.b.uint(4));
                 let halves = value.map(|value| this.b.emit(Op::Bitcast, pair, &[value]));
-                let moved = this.transfer(buffer, offset, word, pair, halves);
+                let moved = this.transfer(Bytes { start: offset, alignment: word, ..place }, pair, halves);
                 return value.unwrap_or_else(|| this.b.emit(Op::Bitcast, ty, &[moved]));
             }
             let address = this.view(buffer, offset, ty);

@@ -268,9 +268,11 @@ impl<'a> Lowerer<'_, 'a> {
                 ..Frame::new(instance, body.locals, job.site, job.depth)
             };
             for (index, param) in params.into_iter().enumerate() {
-                match self.b.is_address(param) {
-                    true => self.frame.locals[index] = Some(param),
-                    false => self.declare(LocalId(index as u32), Some(param)),
+                if self.b.is_address(param) {
+                    self.frame.locals[index] = Some(param);
+                } else {
+                    let value = self.with_format(instance.decl, index, param);
+                    self.declare(LocalId(index as u32), Some(value));
                 }
             }
             self.b.precise |= self.hir[instance.decl].flags.contains(Flags::PRECISE);

@@ -13,6 +13,7 @@ mod globals;
 mod opengl;
 mod packs;
 mod places;
+mod qualifiers;
 mod recursion;
 mod statements;
 mod types;

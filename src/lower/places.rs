@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, Passing};
-use crate::ir::{Ty, Value};
+use crate::ir::{Qualifiers, Ty, Value};
 use crate::lang::{BinaryOp, Scalar, UnaryOp};
 use crate::source::{Symbol, sym};
 
@@ -25,6 +25,8 @@ pub enum Place<'a> {
     Converted(Box<Place<'a>>, Ty),
     /// It hides its address, so a call gets a copy that is written back.
     Copied(Box<Place<'a>>),
+    /// The descriptors in it get these when they are read.
+    Qualified(Box<Place<'a>>, Qualifiers),
     Property {
         property: DeclRef<'a>,
         arguments: Vec<Place<'a>>,
@@ -43,13 +45,17 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn place(&mut self, expr: ExprRef<'a>) -> Place<'a> {
         match expr.kind {
             ExprKind::Local(local) => match self.frame.locals.get(local.index()).copied().flatten() {
-                Some(bound) => Place::Direct(bound),
+                Some(bound) => {
+                    let flags = self.frame.declared.get(local.index()).map(|it| it.flags).unwrap_or_default();
+                    self.qualified_place(Place::Direct(bound), expr.ty, Qualifiers::of_flags(flags))
+                }
                 None => Place::Direct(self.undefined(expr)),
             },
             ExprKind::Global(target) => {
                 let (target, ty) = (self.concrete_ref(target), self.ty(expr.ty));
                 self.b.span = expr.span;
-                self.global(target, ty)
+                let place = self.global(target, ty);
+                self.qualified_global(place, expr.ty, target.decl)
             }
             ExprKind::Field(tuple, _) if self.hir.tuple_pack(tuple.ty).is_some() => self.place(tuple),
             ExprKind::Aggregate(&[pack]) if self.hir.tuple_pack(expr.ty).is_some() => self.place(pack),
@@ -57,10 +63,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Call(function, arguments) if expr.mutable => {
                 Place::Direct(self.call(function, arguments, expr.span))
             }
-            ExprKind::Field(base, index) => {
-                let (base, index) = (self.place(base), self.b.uint(index));
-                self.part(base, index)
-            }
+            ExprKind::Field(base, index) => self.field_place(expr, base, index),
             ExprKind::Index(base, index) => {
                 let (base, index) = (self.place(base), self.value(index));
                 self.part(base, index)
@@ -81,6 +84,15 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Access(property, arguments) => self.property(expr, property, arguments),
             _ => Place::Direct(self.value(expr)),
         }
+    }
+
+    fn field_place(&mut self, expr: ExprRef<'a>, base: ExprRef<'a>, position: u32) -> Place<'a> {
+        let whole = self.place(base);
+        let record = self.ty(base.ty);
+        let qualifiers = self.b.types.fields(record).get(position as usize).map(|field| Qualifiers::of(&field.notes));
+        let index = self.b.uint(position);
+        let part = self.part(whole, index);
+        self.qualified_place(part, expr.ty, qualifiers.unwrap_or_default())
     }
 
     fn property(&mut self, expr: ExprRef<'a>, property: DeclRef<'a>, written: &[ExprRef<'a>]) -> Place<'a> {
@@ -182,6 +194,10 @@ impl<'a> Lowerer<'_, 'a> {
             }
             Place::Pack(elements, ty) => self.read_pack(elements, *ty),
             Place::Copied(inner) => self.read(inner),
+            Place::Qualified(inner, qualifiers) => {
+                let value = self.read(inner);
+                self.b.qualify(value, *qualifiers)
+            }
             Place::Converted(inner, ty) => {
                 let value = self.read(inner);
                 self.b.convert(value, *ty)
@@ -237,7 +253,7 @@ impl<'a> Lowerer<'_, 'a> {
                     self.write(element, part);
                 }
             }
-            Place::Copied(inner) => self.write(inner, value),
+            Place::Copied(inner) | Place::Qualified(inner, _) => self.write(inner, value),
             Place::Converted(inner, _) => {
                 let old = self.read(inner);
                 let value = self.b.convert(value, self.b[old].ty);
@@ -284,6 +300,7 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn address(&mut self, place: &Place<'a>, insist: bool) -> Option<Value> {
         match place {
             &Place::Direct(address) => self.b.is_address(address).then_some(address),
+            Place::Qualified(inner, _) => self.address(inner, insist),
             Place::Part(base, index) => self.address(base, insist).map(|base| self.b.access(base, *index)),
             Place::Swizzle(base, components) if components.len() == 1 => {
                 self.address(base, insist).map(|base| self.b.access_at(base, components[0].into()))

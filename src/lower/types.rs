@@ -6,7 +6,9 @@ use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{BuiltinType, DeclId, DeclKind, DeclRef, Known, Type, TypeId, fold_term};
-use crate::ir::{Buffer, BufferKind, Field, Handle, Image, Length, Object, Op, Rule, Shape, Struct, Ty, Value};
+use crate::ir::{
+    Buffer, BufferKind, Field, Handle, Image, Length, Object, Op, PointeeLayout, Rule, Shape, Struct, Ty, Value,
+};
 use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
 
@@ -162,7 +164,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The type's own qualifiers, and the order of the matrices in a buffer or a patch.
-    fn qualifiers_within(&self, ty: TypeId) -> Flags {
+    pub(super) fn qualifiers_within(&self, ty: TypeId) -> Flags {
         let holder = self.hir.as_struct(self.hir.innermost(self.hir.types.unqualified(ty)));
         let is_container =
             |it: &DeclRef<'a>| self.hir.builtin_type_of(it.decl).is_some_and(|it| it != BuiltinType::Pointer);
@@ -289,11 +291,15 @@ impl<'a> Lowerer<'_, 'a> {
             BuiltinType::Transparent => return self.ty(args[0]),
             BuiltinType::Array => Shape::Array(self.ty(args[0]), self.length(args[1])),
             BuiltinType::Pointer => {
-                let rule = self.rule(args[3]).unwrap_or(self.layouts.natural());
                 let pointee = if args[0] == TypeId::VOID { Ty::UINT } else { self.ty(args[0]) };
+                let is_matrix = matches!(self.b.types.get(self.b.types.innermost(pointee)), Shape::Matrix(..));
+                let layout = PointeeLayout {
+                    rule: self.rule(args[3]).unwrap_or(self.layouts.natural()),
+                    row_major: self.is_row_major(if is_matrix { args[0] } else { TypeId::VOID }),
+                };
                 Shape::Pointer(
                     pointee,
-                    (self.hir.types.as_integer(args[2]) != Some(GROUP_SHARED_SPACE)).then_some(rule),
+                    (self.hir.types.as_integer(args[2]) != Some(GROUP_SHARED_SPACE)).then_some(layout),
                 )
             }
         };

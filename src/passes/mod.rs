@@ -15,6 +15,7 @@ mod inline;
 mod needs;
 mod objects;
 mod promote;
+mod qualifiers;
 mod settle;
 mod simplify;
 mod statics;
@@ -66,6 +67,7 @@ pub const LEGALIZE: &[EntryPass] = &[
     SIMPLIFY,
     EntryPass::new("split_uniforms", uniforms::run).removing(uniforms::is_mixed_load),
     EntryPass::new("settle_origins", settle::origins),
+    EntryPass::new("qualify", qualifiers::run).removing(qualifiers::is_qualifier),
     EntryPass::new("objects", objects::run).removing(objects::is_marker),
     EntryPass::new("connect_interface", connect::run).removing(connect::uses_a_stand_in),
     EntryPass::new("base_level", base_level::run),

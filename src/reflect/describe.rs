@@ -22,7 +22,9 @@ pub fn describe(compiled: &Compiled) -> Reflection {
     let Compiled { program, layouts, interfaces, target, .. } = compiled;
     let mut describer = Describer { program, layouts, structs: Vec::new(), known: Default::default() };
     let mut resources = Vec::new();
-    for (index, resource) in program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None) {
+    for (index, resource) in
+        program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None && it.1.view_of.is_none())
+    {
         // A scope's block is added after the resources inside it.
         let blocks = interfaces.iter().filter_map(|it| it.entry.uniforms);
         let owner =
@@ -136,7 +138,9 @@ impl Describer<'_> {
             Shape::Array(element, length) => {
                 Type::Array { element: self.ty(element, layout).into(), count: length.count(), stride }
             }
-            Shape::Pointer(pointee, Some(rule)) => Type::Pointer(self.ty(pointee, self.layouts.with_rule(rule)).into()),
+            Shape::Pointer(pointee, _) if let Some(layout) = self.layouts.behind(types, ty) => {
+                Type::Pointer(self.ty(pointee, layout).into())
+            }
             _ => Type::Struct(self.record(ty, layout.rule)),
         }
     }

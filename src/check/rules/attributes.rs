@@ -5,7 +5,7 @@ use crate::check::items::declare::Written;
 use crate::check::items::modifiers::flags_of;
 use crate::diagnostics::{Code, Report, nearest};
 use crate::hir::questions::*;
-use crate::hir::{Argument, Classes, DeclId, DeclKind, Given, Key, Scope, Storage, Type, TypeId};
+use crate::hir::{Argument, Classes, DeclId, DeclKind, Given, Key, Known, Scope, Storage, Type, TypeId};
 use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
 use crate::source::{Ident, Span};
@@ -162,7 +162,9 @@ impl<'a> Checker<'_, 'a> {
                 let is_volatile_local = word.flags == Flags::VOLATILE && site.place == Places::LOCAL;
                 is_variable || is_volatile_local || self.as_struct(element).is_some()
             }
-            Subject::Textures => self.holds_descriptor(element),
+            Subject::Textures => {
+                self.holds_descriptor(element) || self.library_args(element, Known::DescriptorHandle).is_some()
+            }
         };
         if !suits {
             let is_refused =

@@ -153,7 +153,7 @@ impl Wrapper<'_> {
             varyings: &mut self.varyings,
             reports: self.reports,
             rules: self.entry.rules,
-            row_major: self.layouts.options.row_major,
+            layouts: self.layouts,
             direction,
             root,
         };

@@ -137,6 +137,7 @@ impl Builder {
                 let part = self.extract(unmarked, index);
                 self.emit(Op::NonUniform, ty, &[part])
             }
+            (Op::Qualify(qualifiers), &[plain], _) => self.qualified_part(plain, index, qualifiers),
             (Op::Load, &[address], _) if self.is_read_by_parts(whole, position) => {
                 let part = self.access(address, index);
                 self.load(part)

@@ -29,7 +29,8 @@ impl Builder {
     }
 
     pub(super) fn fold_array_length(&mut self, ty: Ty, array: Value) -> Option<Value> {
-        (self[array].op == Op::Load).then(|| self.emit(Op::ArrayLength, ty, &[self[array].args[0]]))
+        matches!(self[array].op, Op::Load | Op::Qualify(_))
+            .then(|| self.emit(Op::ArrayLength, ty, &[self[array].args[0]]))
     }
 
     /// Moving a pointer to an element of shared memory picks another element.
@@ -55,7 +56,7 @@ impl Builder {
         if op == Op::NonUniform || op.is_module_level() {
             return Some(value);
         }
-        if !op.names_a_descriptor() {
+        if !op.names_a_descriptor() && !matches!(op, Op::Qualify(_)) {
             return None;
         }
         let parts = self[value].args.clone();

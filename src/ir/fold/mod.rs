@@ -33,6 +33,7 @@ impl Builder {
             (Op::AddressOf, &[address]) => self.undo(Op::Pointee, ty, address),
             (Op::Offset, &[pointer, count]) => self.fold_offset(ty, pointer, count),
             (Op::ArrayLength, &[array]) => self.fold_array_length(ty, array),
+            (Op::Qualify(qualifiers), &[value]) => self.fold_qualify(qualifiers, value),
             (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
 
             (Op::Unwrap(case), &[wrapped]) => self.undo(Op::Wrap(case), ty, wrapped),

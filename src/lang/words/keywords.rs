@@ -29,7 +29,7 @@ const MEMORY: Word = word("", places!(RESOURCES, Places::STATIC, Places::LOCAL, 
     .of(Subject::Memory)
     .traceless_in(
         places!(Places::STATIC, Places::LOCAL, Places::TYPE_USE),
-        "shared memory is coherent already, and a resource's own declaration says how it is accessed",
+        "shared memory is coherent already, and only a resource has accesses to qualify",
     );
 const NORMALIZED: Word = word("", places!(VARIABLES, CODE, Places::TYPE_USE))
     .traceless_in(places!(VARIABLES, CODE), "only a texel has a format");
