@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::bindgen::{self, Names};
 use crate::compile::Goal;
-use crate::lang::stage_of_file;
+use crate::lang::is_glsl_file;
 use crate::{Disk, FileSystem, Options, Output, Severity};
 
 /// What the calls so far have put in `shaders.rs`. It starts empty, so that nothing is left of an earlier run of the script.
@@ -47,7 +47,7 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let mut compiled = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let path = entry?.into_path();
-        if path.is_file() && (path.extension().is_some_and(|it| it == "slang") || stage_of_file(&path).is_some()) {
+        if path.is_file() && (path.extension().is_some_and(|it| it == "slang") || is_glsl_file(&path)) {
             let (output, reflection) =
                 crate::run(None, &Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.reflection());
             compiled.push((path, Output { reflection: reflection.flatten(), ..output }));

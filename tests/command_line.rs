@@ -107,6 +107,11 @@ fn an_entry_point_is_found_by_its_file_its_namespace_and_its_stage() {
     let folder = support::folder(&[
         ("place.slang", r#"[shader("vertex")] float4 main(float4 at : AT) : SV_Position { return at; }"#),
         ("paint.slang", r#"[shader("fragment")] float4 main() : SV_Target { return 1; }"#),
+        ("lit.vs", "#version 330\nout vec2 uv; void main() { uv = vec2(1); gl_Position = vec4(1); }"),
+        ("lit.fs", "// GLSL\n#version 330\nin vec2 uv; out vec4 colour; void main() { colour = uv.xyxy; }"),
+        ("lit.frag.glsl", "#version 330\nout vec4 colour; void main() { colour = vec4(1); }"),
+        ("lit.glsl", "#version 330\nin vec2 uv; out vec4 colour; void main() { colour = uv.xyxy; }"),
+        ("hlsl.vs", "float4 place(float2 at : AT) : SV_Position { return at.x; }"),
         ("bare.hlsl", "float4 main(float2 at : AT) : SV_Position { return at.x; }"),
         ("also.hlsl", "float4 main() : SV_Target { return 1; } [numthreads(1, 1, 1)] void fill() {}"),
         (
@@ -123,6 +128,12 @@ fn an_entry_point_is_found_by_its_file_its_namespace_and_its_stage() {
         ("bare.hlsl -entry main -stage vertex also.hlsl -entry main -stage fragment", "Vertex Fragment"),
         ("bare.hlsl -entry main -stage vertex also.hlsl -entry fill", "Vertex GLCompute"),
         ("also.hlsl -stage fragment", "Fragment"),
+        ("lit.fs lit.vs", "Vertex Fragment"),
+        ("lit.frag.glsl", "Fragment"),
+        ("hlsl.vs -entry place", "Vertex"),
+        ("lit.glsl -stage fragment lit.vs -stage vertex", "Vertex Fragment"),
+        ("bare.hlsl -stage vertex also.hlsl -stage fragment", "Vertex Fragment"),
+        ("-stage fragment also.hlsl -stage vertex bare.hlsl", "Fragment Vertex"),
         ("also.hlsl -profile ps_6_0", "Fragment"),
         ("many.slang -entry late::go", "Fragment"),
         ("many.slang -entry early.go", "Vertex"),
@@ -134,6 +145,8 @@ fn an_entry_point_is_found_by_its_file_its_namespace_and_its_stage() {
         assert_eq!(entry_points.iter().map(|it| it.operands[0].to_string()).collect::<Vec<_>>().join(" "), wanted);
     }
     for (call, wanted) in [
+        ("also.hlsl -stage vertex -stage fragment", "follows `-stage vertex`"),
+        ("-stage vertex bare.hlsl also.hlsl -stage fragment", "has no file after it"),
         ("many.slang -entry never.go", "there is no function"),
         ("many.slang -entry twice -stage compute", "either of two functions"),
         ("bare.hlsl also.hlsl -entry main -stage compute", "error"),

@@ -1,20 +1,35 @@
 //! Shell completions: the commands, and the flags that each heeds.
 
 use super::commands::{COMMANDS, Command};
-use super::flags::{Answer, Call, flags, usage};
+use super::flags::tools::TOOLS;
+use super::flags::{Answer, Call, Flag, flags, usage};
 use super::{Outcome, output};
 
-fn heeded_by(command: Command) -> impl Iterator<Item = &'static str> {
-    flags().filter(move |flag| matches!(flag.answer(command), Answer::Heeded)).flat_map(|flag| flag.names())
+/// A first word, and the flags that it heeds.
+struct Choice {
+    name: &'static str,
+    flags: Vec<&'static str>,
 }
 
-/// The arms of a `case` on the first word, which set `flags`. Any word but a command's starts a compile.
+fn heeded(all: impl Iterator<Item = &'static Flag>, command: Command) -> Vec<&'static str> {
+    all.filter(|flag| matches!(flag.answer(command), Answer::Heeded)).flat_map(Flag::names).collect()
+}
+
+/// `compile` comes last, since any other word starts a compile too.
+fn choices() -> Vec<Choice> {
+    let commands = COMMANDS.iter().map(|it| Choice { name: it.name, flags: heeded(flags(), it.command) });
+    let tools = TOOLS.iter().map(|it| Choice { name: it.name(), flags: heeded(it.flags(), Command::Compile) });
+    let mut all: Vec<_> = commands.chain(tools).collect();
+    all.sort_by_key(|choice| choice.name == "compile");
+    all
+}
+
+/// The arms of a `case` on the first word, which set `flags`.
 fn arms() -> String {
-    let arm = |pattern, command| {
-        format!("        {pattern}) flags=\"{}\" ;;\n", heeded_by(command).collect::<Vec<_>>().join(" "))
+    let arm = |Choice { name, flags }| {
+        format!("        {}) flags=\"{}\" ;;\n", if name == "compile" { "*" } else { name }, flags.join(" "))
     };
-    let others = COMMANDS.iter().filter(|it| it.command != Command::Compile);
-    others.map(|it| arm(it.name, it.command)).chain([arm("*", Command::Compile)]).collect()
+    choices().into_iter().map(arm).collect()
 }
 
 fn bash(commands: &str) -> String {
@@ -52,23 +67,23 @@ fi
 
 fn fish(commands: &str) -> String {
     let mut script = format!("complete -c slangish -n __fish_use_subcommand -a '{commands}'\n");
-    for usage in COMMANDS {
-        let condition = match usage.command {
-            Command::Compile => format!("not __fish_seen_subcommand_from {}", commands.replace("compile ", "")),
-            _ => format!("__fish_seen_subcommand_from {}", usage.name),
+    for choice in choices() {
+        let condition = match choice.name {
+            "compile" => format!("not __fish_seen_subcommand_from {}", commands.replace(" compile", "")),
+            name => format!("__fish_seen_subcommand_from {name}"),
         };
         let option = |flag: &str| match flag.strip_prefix("--") {
             Some(long) => format!(" -l {long}"),
             None => format!(" -o {}", &flag[1..]),
         };
-        let options: String = heeded_by(usage.command).map(option).collect();
+        let options: String = choice.flags.into_iter().map(option).collect();
         script += &format!("complete -c slangish -n '{condition}'{options}\n");
     }
     script
 }
 
 pub fn completions(call: &Call) -> Outcome {
-    let commands = COMMANDS.iter().map(|it| it.name).collect::<Vec<_>>().join(" ");
+    let commands = choices().iter().map(|it| it.name).collect::<Vec<_>>().join(" ");
     let script = match call.inputs.first().and_then(|word| word.to_str()) {
         Some("bash") => bash(&commands),
         Some("zsh") => zsh(&commands),

@@ -43,7 +43,7 @@ pub fn identifier(text: &str) -> Option<String> {
     Some(name).filter(|name| !name.is_empty() && !RESERVED.split(' ').any(|word| word == name))
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Embedding {
     pub style: Option<Style>,
     pub name: Option<String>,
@@ -75,14 +75,20 @@ impl Embedding {
     }
 }
 
-fn numbers(name: &str, bytes: &[u8], width: usize) -> String {
+/// An array's definition.
+pub fn numbers(name: &str, bytes: &[u8], width: usize) -> String {
     let element = if width == 1 { "unsigned char".into() } else { format!("uint{}_t", 8 * width) };
+    format!("const {element} {name}[] =\n{{\n{}}};\n", list(bytes, width))
+}
+
+/// What stands between its braces.
+pub fn list(bytes: &[u8], width: usize) -> String {
     let number = |chunk: &[u8]| {
         let value = chunk.iter().rev().fold(0u64, |value, &byte| value << 8 | u64::from(byte));
         format!("0x{value:00$x},", 2 * width)
     };
     let line = |line: &[u8]| format!("    {}\n", line.chunks(width).map(number).collect::<Vec<_>>().join(" "));
-    format!("const {element} {name}[] =\n{{\n{}}};\n", bytes.chunks(32).map(line).collect::<String>())
+    bytes.chunks(32).map(line).collect()
 }
 
 fn string(name: &str, bytes: &[u8]) -> String {

@@ -1,7 +1,10 @@
 //! The help, from the tables of commands and flags.
 
 use super::commands::{COMMANDS, Command};
+use super::flags::tools::{TOOLS, Tool};
 use super::flags::{Answer, Flag, SECTIONS, flags};
+
+pub const VERSION: &str = concat!("slangish ", env!("CARGO_PKG_VERSION"), "\n");
 
 /// Where the second column starts.
 const COLUMN: usize = 40;
@@ -34,9 +37,24 @@ pub fn help(command: Option<Command>) -> String {
 
     let mut text = String::from("slangish compiles Slang to Vulkan SPIR-V. It takes slangc's flags.\n");
     text += &section("Commands", usages().map(|it| line(&format!("slangish {} {}", it.name, it.operands), it.about)));
+    if command.is_none() {
+        text += &section("In place of other compilers, with their flags", TOOLS.iter().map(tool_line));
+    }
     for part in SECTIONS {
         text += &section(part.title, part.flags.iter().filter(is_heeded).map(|flag| line(&form(flag), flag.about)));
     }
     text += &section("Taken, but without effect", flags().filter(|flag| !is_heeded(flag)).filter_map(moot));
     text + "\nAny other flag is refused. The exit status is 0, 1 for errors in the shader, or 2 for a wrong call.\n"
+}
+
+fn tool_line(tool: &Tool) -> String {
+    line(&format!("slangish {} ...", tool.name()), tool.about)
+}
+
+pub fn tool_help(tool: &Tool) -> String {
+    let mut text = format!("slangish in place of {}. A link to slangish with that name works too.\n", tool.name());
+    for part in tool.sections {
+        text += &section(part.title, part.flags.iter().map(|flag| line(&form(flag), flag.about)));
+    }
+    text + "\nAny other flag is refused.\n"
 }

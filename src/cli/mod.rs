@@ -14,13 +14,16 @@ mod output;
 mod run;
 mod shaders;
 mod targets;
+mod tools;
 mod watch;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 pub use commands::{COMMANDS, Command};
+pub use flags::tools::{TOOLS, Tool};
 pub use flags::{Answer, Flag, flags};
 
 use crate::diagnostics::Code;
@@ -43,14 +46,20 @@ pub fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // Through a link with another compiler's name, that name is the command.
+    match words.first().and_then(|program| Tool::named(Path::new(program).file_stem()?)) {
+        Some(tool) => words[0] = tool.name().into(),
+        None => _ = words.drain(..words.len().min(1)),
+    }
     let mut style = Style::default();
     match dispatch(&words, &mut style) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => {}
         Err(Failure::Environment(message)) => _ = report(&[Diagnostic::without_place(Code::File, message)], style),
         Err(Failure::Usage(message)) => {
-            let _ = writeln!(std::io::stderr(), "error: {message}\nsee `slangish --help`");
+            let tool = words.first().and_then(|word| Tool::named(word)).map(|tool| format!(" {}", tool.name()));
+            let _ = writeln!(std::io::stderr(), "error: {message}\nsee `slangish{} --help`", tool.unwrap_or_default());
             return ExitCode::from(2);
         }
     }
@@ -59,14 +68,15 @@ pub fn main() -> ExitCode {
 
 /// `style` becomes the call's, once that is known.
 fn dispatch(words: &[OsString], style: &mut Style) -> Outcome {
+    if let Some(tool) = words.first().and_then(|word| Tool::named(word)) {
+        return tools::run(tool, &words[1..]);
+    }
     let named = words.first().and_then(|word| word.to_str()).and_then(Command::named);
     let call = Call::parse(named.unwrap_or(Command::Compile), &words[usize::from(named.is_some())..])?;
     *style = call.style;
     match call.request {
         Some(Request::Help) => return output::print(help::help(named).as_bytes()),
-        Some(Request::Version) => {
-            return output::print(concat!("slangish ", env!("CARGO_PKG_VERSION"), "\n").as_bytes());
-        }
+        Some(Request::Version) => return output::print(help::VERSION.as_bytes()),
         None => {}
     }
     match call.command {

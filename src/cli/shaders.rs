@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::flags::Call;
 use super::{Failure, depfile, device, output, report};
 use crate::compile::{Goal, Phases};
-use crate::lang::stage_of_file;
+use crate::lang::is_glsl_file;
 use crate::reflect::Reflection;
 use crate::syntax::{Context, modules, preprocessed_text};
 use crate::{FileSystem, Language, Options};
@@ -73,7 +73,8 @@ fn text_output(call: &Call, text: String) -> Vec<File> {
 
 pub fn compile(call: &Call, files: &dyn FileSystem) -> Written {
     if call.preprocess_only {
-        return preprocess(call, files);
+        let (text, sources) = preprocessed(call, files)?;
+        return deliver(call, text_output(call, text), None, &sources);
     }
     let artifacts = if call.writes_module { call.artifacts()? } else { Vec::new() };
     let Compiled { words, json, sources, .. } = compiled(call, files, Goal::Module, |_| Some(()))?;
@@ -85,10 +86,11 @@ pub fn compile(call: &Call, files: &dyn FileSystem) -> Written {
     deliver(call, outputs, json, &sources)
 }
 
-fn preprocess(call: &Call, files: &dyn FileSystem) -> Written {
+/// The text, and the files that it came from.
+pub fn preprocessed(call: &Call, files: &dyn FileSystem) -> Result<(String, Vec<PathBuf>), Failure> {
     let (mut text, mut sources) = (String::new(), Vec::new());
     for input in call.inputs()? {
-        let language = call.options.language.or(stage_of_file(input).map(|_| Language::Glsl));
+        let language = call.options.language.or(is_glsl_file(input).then_some(Language::Glsl));
         let options = Options { language, ..call.options.clone() };
         let arena = bumpalo::Bump::new();
         let mut context = Context::new(&arena, options.front(), files);
@@ -98,7 +100,7 @@ fn preprocess(call: &Call, files: &dyn FileSystem) -> Written {
         report(&context.reports.finish(options.warning_levels(), &context.sources, &context.names), call.style)?;
         sources.extend(context.sources.read);
     }
-    deliver(call, text_output(call, text), None, &sources)
+    Ok((text, sources))
 }
 
 pub fn check(call: &Call, files: &dyn FileSystem) -> Written {

@@ -25,6 +25,7 @@ const OTHER_EXTENSIONS: &str = "hlsl fx glsl vert frag geom tesc tese comp mesh 
     slang-module slang-library";
 
 /// An `-o`, and the last `-target` before it.
+#[derive(Clone)]
 pub struct NamedOutput {
     pub path: PathBuf,
     pub after: Option<Target>,
@@ -34,6 +35,10 @@ pub struct NamedOutput {
 pub struct Artifact {
     pub path: PathBuf,
     pub target: Target,
+}
+
+pub fn load(words: &[u32]) -> Result<rspirv::dr::Module, Failure> {
+    crate::spirv::load(words).map_err(|error| Failure::Environment(format!("can't read the module back: {error}")))
 }
 
 impl Target {
@@ -46,6 +51,13 @@ impl Target {
             Target::Binary => "spv",
             Target::Assembly => "spv-asm",
         }
+    }
+
+    pub fn encode(self, words: &[u32]) -> Result<Vec<u8>, Failure> {
+        Ok(match self {
+            Target::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Target::Assembly => (load(words)?.disassemble() + "\n").into_bytes(),
+        })
     }
 
     fn of_file(path: &Path) -> Option<Target> {
@@ -97,7 +109,7 @@ impl Call {
         }
         let input = &self.inputs()?[0];
         let extension = if self.embedding.is_wanted() { "h" } else { target.extension() };
-        let names_stage = crate::lang::stage_of_file(input).is_some();
+        let names_stage = crate::lang::is_glsl_file(input);
         Ok(if names_stage { input.with_added_extension(extension) } else { input.with_extension(extension) })
     }
 
@@ -117,14 +129,6 @@ impl Call {
 
     /// The contents of the file.
     pub fn encode(&self, words: &[u32], target: Target) -> Result<Vec<u8>, Failure> {
-        let bytes = match target {
-            Target::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-            Target::Assembly => {
-                let module = crate::spirv::load(words)
-                    .map_err(|error| Failure::Environment(format!("can't disassemble the module: {error}")))?;
-                (module.disassemble() + "\n").into_bytes()
-            }
-        };
-        Ok(self.embedding.apply(bytes, target))
+        Ok(self.embedding.apply(target.encode(words)?, target))
     }
 }

@@ -25,6 +25,6 @@ pub use math::{Math, MathInstruction};
 pub use operators::{BinaryOp, UnaryOp};
 pub use scalar::{Constant, Scalar};
 pub use semantics::Semantic;
-pub(crate) use stage::STAGE_NAMES;
-pub use stage::{Stage, stage_of_file};
+pub(crate) use stage::{STAGE_NAMES, STAGE_SUFFIXES};
+pub use stage::{Stage, is_glsl_file, stage_of_file};
 pub use target::{CapabilitySet, Discard, Heaps, HitObjects, MemoryModel, Profile, Target, Version};

@@ -81,12 +81,27 @@ impl fmt::Display for Stage {
     }
 }
 
-/// The stage that a GLSL file's name implies.
+/// glslang's suffix for each stage, and then those that OpenGL programs use.
+#[rustfmt::skip]
+pub(crate) const STAGE_SUFFIXES: &[(&str, Stage)] = &[
+    ("vert", Stage::Vertex), ("tesc", Stage::Hull), ("tese", Stage::Domain), ("geom", Stage::Geometry),
+    ("frag", Stage::Fragment), ("comp", Stage::Compute), ("task", Stage::Amplification), ("mesh", Stage::Mesh),
+    ("rgen", Stage::RayGeneration), ("rint", Stage::Intersection), ("rahit", Stage::AnyHit),
+    ("rchit", Stage::ClosestHit), ("rmiss", Stage::Miss), ("rcall", Stage::Callable),
+    ("vs", Stage::Vertex), ("tcs", Stage::Hull), ("tes", Stage::Domain), ("gs", Stage::Geometry),
+    ("fs", Stage::Fragment), ("cs", Stage::Compute),
+    ("vsh", Stage::Vertex), ("gsh", Stage::Geometry), ("fsh", Stage::Fragment), ("csh", Stage::Compute),
+];
+
+/// The stage that a file's name implies, as in `sky.frag`, `sky.fs` and `sky.frag.glsl`.
 pub fn stage_of_file(path: &Path) -> Option<Stage> {
-    match path.extension()?.to_str()? {
-        "vert" => Some(Stage::Vertex),
-        "frag" => Some(Stage::Fragment),
-        "comp" => Some(Stage::Compute),
-        _ => None,
-    }
+    let named =
+        if path.extension()? == "glsl" || path.extension()? == "hlsl" { path.file_stem()?.as_ref() } else { path };
+    let suffix = named.extension()?;
+    STAGE_SUFFIXES.iter().find(|row| suffix == row.0).map(|row| row.1)
+}
+
+/// Whether its name alone makes a file GLSL. HLSL and other languages use the other suffixes too, so there `#version` decides.
+pub fn is_glsl_file(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| suffix == "vert" || suffix == "frag" || suffix == "comp")
 }

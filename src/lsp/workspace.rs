@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
 use crate::editor::Subject;
-use crate::lang::stage_of_file;
+use crate::lang::is_glsl_file;
 use crate::session::Session;
 use crate::source::Located;
 use crate::{Disk, FileSystem, Options, Output};
@@ -47,7 +47,7 @@ impl FileSystem for Workspace {
 }
 
 fn is_shader(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || stage_of_file(path).is_some()
+    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || is_glsl_file(path)
 }
 
 impl Workspace {

@@ -13,7 +13,7 @@ use crate::check::{self, Index};
 use crate::diagnostics::{Code, Remarks, Report, Reports};
 use crate::hir::image::freeze;
 use crate::hir::{GLSL_LIBRARY, Import, Key, ModuleId, Origin, Program, Scope};
-use crate::lang::{Language, stage_of_file};
+use crate::lang::{Language, is_glsl_file};
 use crate::limits;
 use crate::source::{Reading, Span, Symbol};
 use crate::syntax::modules::{self, Scanned};
@@ -91,7 +91,7 @@ impl<'l, 'a> Loader<'l, 'a> {
 
     /// `None` if a file that it needs couldn't be had.
     pub fn input(&mut self, path: &Path) -> Option<ModuleId> {
-        let language = self.context.options.language.or(stage_of_file(path).map(|_| Language::Glsl));
+        let language = self.context.options.language.or(is_glsl_file(path).then_some(Language::Glsl));
         self.load(path, Span::default(), |this| this.read(path, Span::default(), language))
     }
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::tools::Translation;
 use super::usage;
 use super::values::Given;
 use crate::cli::commands::Command;
@@ -21,6 +22,12 @@ pub enum Request {
     Version,
 }
 
+#[derive(Clone, Copy)]
+struct FileStage {
+    stage: Stage,
+    inputs_before: usize,
+}
+
 /// How diagnostics are drawn. What is unset follows the terminal.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
@@ -28,6 +35,7 @@ pub struct Style {
     pub colour: Option<bool>,
 }
 
+#[derive(Clone)]
 pub struct Call {
     pub command: Command,
     pub request: Option<Request>,
@@ -54,6 +62,11 @@ pub struct Call {
     pub groups: Option<[u32; 3]>,
     pub size: Option<[u32; 2]>,
 
+    /// What only the flags of another compiler ask for.
+    pub translation: Translation,
+
+    /// Each `-stage` that came before any `-entry`.
+    file_stages: Vec<FileStage>,
     pub(super) profile_stage: Option<Stage>,
     pub(super) ignores_capabilities: bool,
     pub(super) includes_source: bool,
@@ -84,6 +97,8 @@ impl Call {
             data: None,
             groups: None,
             size: None,
+            translation: Translation::default(),
+            file_stages: Vec::new(),
             profile_stage: None,
             ignores_capabilities: false,
             includes_source: false,
@@ -121,14 +136,47 @@ impl Call {
 
     pub(super) fn set_stage(&mut self, given: &Given) -> Outcome {
         let stage = given.choose_or_later(STAGE_NAMES, "dispatch node")?;
-        let options = &mut self.options;
-        let place = options.entry_points.last_mut().map_or(&mut options.default_stage, |last| &mut last.1);
-        match place.replace(stage) {
+        let inputs_before = self.inputs.len();
+        let earlier = match self.options.entry_points.last_mut() {
+            Some(last) => last.1.replace(stage),
+            None => {
+                let earlier = self.file_stages.last().filter(|it| it.inputs_before == inputs_before).map(|it| it.stage);
+                self.file_stages.push(FileStage { stage, inputs_before });
+                earlier
+            }
+        };
+        match earlier {
             Some(earlier) if earlier != stage => {
-                given.refuse(&format!("follows `-stage {earlier}` with no `-entry` between"))
+                given.refuse(&format!("follows `-stage {earlier}` with no `-entry` or file between"))
             }
             _ => Ok(()),
         }
+    }
+
+    /// One stage is the whole call's. Of several, each is for the file before it; or after it, if they lead their files.
+    fn settle_file_stages(&mut self) -> Outcome {
+        let Some(first) = self.file_stages.first() else { return Ok(()) };
+        let options = &mut self.options;
+        if self.file_stages.iter().all(|it| it.stage == first.stage) {
+            options.default_stage = Some(first.stage);
+            return Ok(());
+        }
+        if !options.entry_points.is_empty() {
+            return usage("with `-entry`, each `-stage` goes after its entry point");
+        }
+        let lag = usize::from(first.inputs_before > 0);
+        if let Some(last) = self.file_stages.iter().find(|it| it.inputs_before - lag == self.inputs.len()) {
+            return usage(format!(
+                "`-stage {}` has no file after it, though the first `-stage` leads its file",
+                last.stage
+            ));
+        }
+        for (index, file) in self.inputs.iter().enumerate() {
+            let own = self.file_stages.iter().find(|it| it.inputs_before == index + lag);
+            options.entry_points.push(("main".into(), own.map(|it| it.stage)));
+            options.entry_point_files.push(Some(file.clone()));
+        }
+        Ok(())
     }
 
     pub(super) fn set_language(&mut self, given: &Given) -> Outcome {
@@ -181,6 +229,7 @@ impl Call {
     pub(super) fn finish(mut self) -> Result<Call, Failure> {
         self.check_inputs()?;
         self.check_outputs()?;
+        self.settle_file_stages()?;
         if self.device.is_some() && !self.validate && !matches!(self.command, Command::Run | Command::Validate) {
             return usage("`--device` needs `--validate`");
         }
@@ -248,6 +297,6 @@ fn language_by_name(file: &Path) -> Option<Language> {
         "slang" => Some(Language::Slang),
         "hlsl" | "fx" => Some(Language::Hlsl),
         "glsl" => Some(Language::Glsl),
-        _ => crate::lang::stage_of_file(file).map(|_| Language::Glsl),
+        _ => crate::lang::is_glsl_file(file).then_some(Language::Glsl),
     }
 }

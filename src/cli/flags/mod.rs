@@ -4,13 +4,14 @@ mod call;
 mod profiles;
 mod row;
 mod table;
+pub mod tools;
 mod values;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use call::{Call, Request, Style};
-pub use row::{Answer, Flag};
+pub use row::{Answer, Flag, Section};
 pub use table::SECTIONS;
 
 use super::Failure;
@@ -34,7 +35,8 @@ struct Found<'w> {
     joined: Option<&'w str>,
 }
 
-fn find(word: &str) -> Result<Found<'_>, Failure> {
+fn find<'w>(table: &'static [Section], word: &'w str) -> Result<Found<'w>, Failure> {
+    let flags = || table.iter().flat_map(|section| section.flags);
     let (whole, joined) = match word.split_once('=') {
         Some((name, value)) if word.starts_with("--") => (name, Some(value)),
         _ => (word, None),
@@ -59,7 +61,7 @@ impl Call {
         while let Some(word) = words.next() {
             match word.to_str() {
                 Some("--") => call.inputs.extend(words.by_ref().map(PathBuf::from)),
-                Some(flag) if flag.starts_with('-') && flag.len() > 1 => call.take(flag, &mut words)?,
+                Some(flag) if flag.starts_with('-') && flag.len() > 1 => call.take(SECTIONS, flag, &mut words)?,
                 _ => call.inputs.push(word.into()),
             }
             if call.request.is_some() {
@@ -69,8 +71,13 @@ impl Call {
         call.finish()
     }
 
-    fn take<'w>(&mut self, word: &str, rest: &mut impl Iterator<Item = &'w OsString>) -> Result<(), Failure> {
-        let Found { flag, name, joined } = find(word)?;
+    fn take(
+        &mut self,
+        table: &'static [Section],
+        word: &str,
+        rest: &mut dyn Iterator<Item = &OsString>,
+    ) -> Result<(), Failure> {
+        let Found { flag, name, joined } = find(table, word)?;
         if let Answer::Refused(why) = flag.answer(self.command) {
             return usage(format!("the flag `{word}` {why}"));
         }
@@ -83,11 +90,20 @@ impl Call {
             return usage(format!("`{name}` needs {}: {}", if count == 1 { "a value" } else { "values" }, flag.values));
         }
         let given = Given { name, values };
-        let Action::Apply(apply) = flag.action else { return Ok(()) };
-        apply(self, &given)?;
+        match flag.action {
+            Action::Apply(apply) => apply(self, &given)?,
+            Action::Mean(ours) => return self.take_ours(ours, &given.values),
+            Action::Needless | Action::Refuse => return Ok(()),
+        }
         if self.command == Command::Build && flag.reach.is_per_shader {
             self.for_each_shader.extend(given.words_for_elsewhere(flag)?);
         }
         Ok(())
+    }
+
+    /// `words` is one flag of ours, perhaps with the first of its values.
+    fn take_ours(&mut self, words: &str, values: &[OsString]) -> Result<(), Failure> {
+        let (name, first) = words.split_once(' ').map_or((words, None), |(name, first)| (name, Some(first.into())));
+        self.take(SECTIONS, name, &mut first.iter().chain(values))
     }
 }

@@ -37,6 +37,10 @@ fn profile(name: &str) -> Option<Profile> {
     })
 }
 
+pub(super) fn exists(name: &str) -> bool {
+    profile(name).is_some()
+}
+
 impl Call {
     /// A `spirv_1_x` profile fixes the version. Any other gives the lowest version that has its features.
     pub(super) fn set_profile(&mut self, given: &Given) -> Outcome {

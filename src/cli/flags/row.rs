@@ -36,6 +36,8 @@ pub(super) type Apply = fn(&mut Call, &Given) -> Outcome;
 #[derive(Clone, Copy)]
 pub(super) enum Action {
     Apply(Apply),
+    /// For another compiler's flag: our words for it, which its values follow.
+    Mean(&'static str),
     Needless,
     Refuse,
 }
@@ -63,6 +65,10 @@ impl Flag {
 
     pub(super) const fn heeded(form: &'static str, reach: Reach, about: &'static str, apply: Apply) -> Flag {
         Flag::new(form, about, reach, Action::Apply(apply))
+    }
+
+    pub(super) const fn meaning(form: &'static str, ours: &'static str, about: &'static str) -> Flag {
+        Flag::new(form, about, Reach::only(&[Command::Compile]), Action::Mean(ours))
     }
 
     pub(super) const fn needless(form: &'static str, why: &'static str) -> Flag {
@@ -102,7 +108,7 @@ impl Flag {
         let is_reached = self.reach.heeded_by.contains(&command);
         match self.action {
             Action::Refuse => Answer::Refused(self.about.into()),
-            Action::Apply(_) if is_reached => Answer::Heeded,
+            Action::Apply(_) | Action::Mean(_) if is_reached => Answer::Heeded,
             Action::Needless if is_reached => Answer::Moot(self.about),
             _ if self.reach.moot_for.contains(&command) => Answer::Moot(self.reach.why),
             _ => {

@@ -30,18 +30,18 @@ pub const SECTIONS: &[Section] = &[
     Section { title: "Refused", flags: REFUSED },
 ];
 
-fn set<T>(place: &mut T, value: T) -> Outcome {
+pub(super) fn set<T>(place: &mut T, value: T) -> Outcome {
     *place = value;
     Ok(())
 }
 
-fn add<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Outcome {
+pub(super) fn add<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Outcome {
     list.extend(more);
     Ok(())
 }
 
 /// If the last of two won, a build would go on with a stale first one.
-fn set_output(place: &mut Option<PathBuf>, given: &Given) -> Outcome {
+pub(super) fn set_output(place: &mut Option<PathBuf>, given: &Given) -> Outcome {
     match place.replace(given.path()) {
         Some(earlier) if earlier != given.path() => usage(format!("`{}` names two files", given.name)),
         _ => Ok(()),
@@ -52,7 +52,7 @@ fn set_output(place: &mut Option<PathBuf>, given: &Given) -> Outcome {
 const INPUT: &[Flag] = &[
     Flag::heeded("-entry NAME", Reach::ONE_SHADER, "repeatable; by default, every [shader(\"...\")] function",
         |call, given| call.add_entry_point(given)),
-    Flag::heeded("-stage STAGE", Reach::ONE_SHADER, "of the entry point before it, or else of `main`",
+    Flag::heeded("-stage STAGE", Reach::ONE_SHADER, "of the entry point before it, or else of `main`; or one for each file",
         |call, given| call.set_stage(given)),
     Flag::heeded("-specialize TYPE", Reach::ONE_SHADER, "the next generic argument of the entry point before it",
         |call, given| call.specialize(given)),

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use super::flags::{Call, usage};
 use super::shaders::reflected;
 use super::{Failure, Outcome, output, report};
+use crate::lang::stage_of_file;
 use crate::reflect::Scalar;
 use crate::vulkan::module::Module;
 use crate::vulkan::{self, Device};
@@ -45,7 +46,13 @@ fn compile(call: &mut Call) -> Result<(Shader, Vec<PathBuf>), Failure> {
     let sources = std::mem::take(&mut compiled.sources);
     if entries.len() > 1 {
         // Of a GLSL pair, only the file of that stage.
-        call.inputs.retain(|file| crate::lang::stage_of_file(file).is_none_or(|stage| stage == entry.stage));
+        let options = &call.options;
+        let given = |file: &PathBuf| {
+            let asked = options.entry_points.iter().zip(&options.entry_point_files);
+            let stages: Vec<_> = asked.filter(|it| it.1.as_ref() == Some(file)).filter_map(|it| it.0.1).collect();
+            stages.iter().find(|&&stage| stage == entry.stage).or(stages.first()).copied()
+        };
+        call.inputs.retain(|file| given(file).or(stage_of_file(file)).is_none_or(|stage| stage == entry.stage));
 
         call.options.entry_points = vec![(entry.function.clone(), Some(entry.stage))];
         call.options.entry_point_files.clear();
