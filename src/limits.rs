@@ -53,3 +53,5 @@ pub const KEPT_VARIANTS: usize = 32;
 pub const SUPERTYPES: usize = 1024;
 /// A constant whose calls run more statements than this is computed on the device instead.
 pub const EVALUATED_STATEMENTS: usize = 100_000;
+/// What an interface's value in memory can hold, as in slangc.
+pub const INTERFACE_BYTES: u32 = 32_767;

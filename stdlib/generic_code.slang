@@ -16,3 +16,8 @@ bool __isUnsignedInt<T>() { return T is __BuiltinIntegerType && !(T is __Builtin
 
 /// The same number for the same text in every compile, so that a host can look the text up.
 [__builtin("string_hash")] int getStringHash(String text);
+
+/// A value of the interface `T` that holds the type with this id, made from the bytes of `value`. `-conformance` gives ids.
+[__builtin("dynamic_object")] T createDynamicObject<T, U>(uint typeId, U value);
+/// The same, for types without fields.
+T createDynamicObject<T>(uint typeId) { return createDynamicObject<T, uint>(typeId, 0); }

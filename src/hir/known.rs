@@ -54,7 +54,7 @@ spelled_enum! {
     Builtin {
         Abs "abs", All "all", Any "any", ArrayLength "array_length", AttributeAtVertex "attribute_at_vertex",
         BitCast "bit_cast", Changed "changed", Combine "combine", Contents "contents", Convert "convert",
-        Dot "dot", Element "element", FlooredRemainder "floored_remainder", HeapDescriptor "heap_descriptor",
+        Dot "dot", DynamicObject "dynamic_object", Element "element", FlooredRemainder "floored_remainder", HeapDescriptor "heap_descriptor",
         HoldsDoubles "holds_doubles", LoadBytes "load_bytes", MarkedAccess "marked_access", Mul "mul",
         NewObject "new_object", NonUniform "non_uniform", Pointee "pointee", PointerOffset "pointer_offset",
         RecastResource "recast_resource", Reinterpret "reinterpret", Same "same", ScalarAt "scalar_at",

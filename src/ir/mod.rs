@@ -30,7 +30,7 @@ pub use builder::Builder;
 pub use debug::{DebugVariable, DebugVariableId};
 pub use decorations::{Decorated, Modes};
 pub use entry::{Entry, Parameter, Role, Signature};
-pub use existentials::{Case, CaseId, Dispatch, DispatchId, Existentials};
+pub use existentials::{Case, CaseId, Dispatch, DispatchId, Existential, Existentials, StoredInterface};
 pub use flow::{Flow, Toward};
 pub use handles::*;
 pub use inspect::{Inspector, Kind};

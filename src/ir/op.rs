@@ -87,13 +87,17 @@ pub enum Op {
     /// A fragment input's value at a vertex.
     AtVertex,
     Call(FunctionId),
-    /// An interface's value that holds its argument. This and the next four are gone after `passes/existentials.rs`.
+    /// An interface's value that holds its argument. This and the next six are gone after `passes/existentials.rs`.
     Wrap(CaseId),
     /// What an interface's value holds, if it is of this case.
     Unwrap(CaseId),
     Holds(CaseId),
     /// An interface's value that is all zeros.
     Blank,
+    /// An interface's value from a type's id, and any value that has that type's bytes.
+    FromBytes,
+    /// Between the elements of a structured buffer, which hold an interface's values.
+    Stride,
     /// A call of the function for whichever case its first argument holds.
     Dispatch(DispatchId),
     /// An instruction that is spelled out, by its index among the program's templates.

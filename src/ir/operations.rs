@@ -1,7 +1,7 @@
 //! Constants, memory and composites, by what they mean.
 
 use super::*;
-use crate::lang::{Constant, Scalar};
+use crate::lang::{BinaryOp, Constant, Scalar};
 
 impl Builder {
     pub fn constant(&mut self, constant: Constant) -> Value {
@@ -23,6 +23,11 @@ impl Builder {
         self.convert(constant, ty)
     }
 
+    pub fn with_number(&mut self, op: BinaryOp, value: Value, number: i64) -> Value {
+        let number = self.number(self[value].ty, number);
+        self.binary(op, value, number)
+    }
+
     pub fn undefined(&mut self, ty: Ty) -> Value {
         self.emit(Op::Undefined, ty, &[])
     }
@@ -36,9 +41,7 @@ impl Builder {
                 let zero = self.zero(pair);
                 self.emit(Op::Bitcast, ty, &[zero])
             }
-            Shape::Struct(_)
-                if self.awaits_representation(ty) && self.types.record(ty).is_some_and(|it| it.is_dynamic) =>
-            {
+            Shape::Struct(_) if self.awaits_representation(ty) && self.types.is_dynamic(ty) => {
                 self.emit(Op::Blank, ty, &[])
             }
             Shape::Struct(_) | Shape::Array(_, Length::Fixed(_))

@@ -56,6 +56,7 @@ pub struct Program {
     /// The names of variables and parameters, for debuggers.
     pub names: FxHashMap<Value, String>,
     pub existentials: Existentials,
+    pub stored_interfaces: Vec<StoredInterface>,
     pub debug_variables: Vec<DebugVariable>,
     /// Whether some memory may change between two loads.
     pub has_volatile: bool,

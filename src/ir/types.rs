@@ -178,6 +178,10 @@ impl Types {
         *self.shapes.get_index(ty.index()).expect("a type comes from this table").0
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Shape> {
+        self.shapes.keys().copied()
+    }
+
     pub fn holds(&self, ty: Ty) -> Holds {
         self.shapes[ty.index()]
     }
@@ -229,6 +233,10 @@ impl Types {
     /// None, unless it is a struct.
     pub fn fields(&self, ty: Ty) -> &[Field] {
         if let Shape::Struct(id) = self.get(ty) { &self.structs[id.index()].fields } else { &[] }
+    }
+
+    pub fn is_dynamic(&self, ty: Ty) -> bool {
+        matches!(self.get(ty), Shape::Struct(id) if self.structs[id.index()].is_dynamic)
     }
 
     pub fn is_struct(&self, ty: Ty) -> bool {

@@ -2,6 +2,7 @@
 
 mod attachments;
 mod bindings;
+pub mod bytes;
 mod offsets;
 mod options;
 mod placement;

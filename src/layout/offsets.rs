@@ -109,6 +109,11 @@ impl Layouts {
         Layouts { options, known: RefCell::default() }
     }
 
+    /// For when structs have gained fields.
+    pub fn forget(&self) {
+        self.known.borrow_mut().clear();
+    }
+
     pub fn with_rule(&self, rule: Rule) -> Layout {
         Layout { rule, row_major: self.options.row_major, is_spread: false }
     }
@@ -173,6 +178,12 @@ impl Layouts {
     pub fn stride(&self, types: &Types, ty: Ty, layout: Layout) -> u32 {
         let element = self.measure(types, ty, layout);
         repeat(&element, 1, layout.rule).stride
+    }
+
+    /// The distance between the elements of a structured buffer.
+    pub fn element_stride(&self, types: &Types, buffer: Ty) -> u32 {
+        let buffer = types.buffer(buffer).expect("only a buffer has elements");
+        self.measure(types, buffer.contents, self.of_buffer(buffer, Placement::None)).stride
     }
 
     pub fn measure(&self, types: &Types, ty: Ty, layout: Layout) -> Measure {

@@ -14,6 +14,8 @@ pub enum Place {
     Pointee,
     SharedMemory,
     Payload,
+    /// What an interface's value holds, where that is stored as bytes.
+    InterfaceValue,
     WaveOperation,
     /// A `static` or a local variable.
     Variable,
@@ -29,6 +31,7 @@ impl Place {
             Place::Pointee => "memory behind a pointer",
             Place::SharedMemory => "shared memory",
             Place::Payload => "a payload",
+            Place::InterfaceValue => "an interface's value that is kept in memory",
             Place::WaveOperation => "a wave operation",
             Place::Variable => "a variable",
         }
@@ -47,19 +50,13 @@ pub fn check_place(
     let mut checker = Checker { types, layouts, place, path: name.to_owned(), spans: vec![span], seen: Vec::new() };
     checker.check(ty, layout, true).map_err(|why| {
         let (innermost, path) = (checker.spans.iter().rfind(|it| it.is_users()).copied().unwrap_or(span), checker.path);
-        let mut report = match why {
-            Fault::Interface => {
-                Report::unsupported(innermost, format!("the interface value `{path}` in {}", place.name()))
-            }
-            Fault::Other(why) => {
-                Report::new(Code::Placement, innermost, format!("`{path}` can't be in {}: {why}", place.name()))
-            }
-        };
+        let mut report =
+            Report::new(Code::Placement, innermost, format!("`{path}` can't be in {}: {why}", place.name()));
         if innermost != span {
             report.label(span, format!("`{name}` puts it there"));
         }
         // The struct may be fine elsewhere, so the buffer's declaration is the cause.
-        if place == Place::StorageBuffer && report.code == Code::Placement && innermost != span {
+        if place == Place::StorageBuffer && innermost != span {
             report.here("this field").labels.swap(0, 1);
         }
         report.into()
@@ -82,10 +79,8 @@ pub fn check_buffer(
     check_place(types, layouts, name, buffer.contents, place, Some(layout))
 }
 
-enum Fault {
-    Interface,
-    Other(String),
-}
+/// Why not.
+type Fault = String;
 
 struct Checker<'c> {
     types: &'c Types,
@@ -99,7 +94,7 @@ struct Checker<'c> {
 impl Checker<'_> {
     fn check(&mut self, ty: Ty, layout: Option<Layout>, is_last: bool) -> Result<(), Fault> {
         use Place::*;
-        let refuse = |why: &str| Err(Fault::Other(why.into()));
+        let refuse = |why: &str| Err(why.into());
         let hoists = matches!(self.place, UniformBlock | PushConstants);
         match self.types.get(ty) {
             _ if layout.is_some_and(|layout| self.layouts.measure(self.types, ty, layout).size == u32::MAX) => {
@@ -136,11 +131,8 @@ impl Checker<'_> {
 
     fn check_struct(&mut self, ty: Ty, layout: Option<Layout>, is_last: bool) -> Result<(), Fault> {
         let record = self.types.record(ty).expect("the caller saw a struct");
-        match self.place {
-            _ if !record.is_dynamic => {}
-            Place::Variable | Place::SharedMemory => {}
-            Place::Varying => return Err(Fault::Other("an interface's value has no fixed type".into())),
-            _ => return Err(Fault::Interface),
+        if self.place == Place::Varying && record.is_dynamic {
+            return Err("an interface's value has no fixed type".into());
         }
         self.seen.push((ty, is_last));
         let layout = layout.map(|layout| self.layouts.with_rule(layout.rule));
@@ -164,11 +156,11 @@ impl Checker<'_> {
                 let align =
                     self.layouts.measure(self.types, field.ty, self.layouts.with_rule(crate::ir::Rule::Scalar)).align;
                 if start % align != 0 {
-                    return Err(Fault::Other(format!("its offset, {start}, is not a multiple of {align}")));
+                    return Err(format!("its offset, {start}, is not a multiple of {align}"));
                 } else if let Some((_, _, other)) =
                     taken.iter().find(|&&(from, to, _)| start < to && from < start + size)
                 {
-                    return Err(Fault::Other(format!("at offset {start} it overlaps `{other}`")));
+                    return Err(format!("at offset {start} it overlaps `{other}`"));
                 }
                 taken.push((start, start.saturating_add(size), &field.name));
             }

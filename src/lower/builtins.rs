@@ -1,6 +1,7 @@
 //! The library's `[__builtin("…")]` functions.
 
 use super::Lowerer;
+use super::bytes::view;
 use crate::diagnostics::{Code, Report};
 use crate::hir::Builtin;
 use crate::hir::TypeId;
@@ -30,6 +31,7 @@ impl Lowerer<'_, '_> {
             (Builtin::BitCast | Builtin::Reinterpret, &[value]) => {
                 self.reinterpret(value, ty, name == Builtin::BitCast)
             }
+            (Builtin::DynamicObject, &[id, data]) => self.dynamic_object(generics[0], id, data, ty),
             (Builtin::StaticAssert, &[condition, message]) => self.assert(condition, message),
             (Builtin::Select, &[condition, yes, no]) => self.b.select(condition, yes, no),
             (Builtin::All | Builtin::Any, &[value]) => self.reduce(value, name == Builtin::All),
@@ -49,7 +51,10 @@ impl Lowerer<'_, '_> {
                 let elements = self.b.contents(buffer);
                 self.b.access(elements, index)
             }
-            (Builtin::ScalarAt, &[buffer, offset, like]) => self.view(buffer, offset, self.b[like].ty),
+            (Builtin::ScalarAt, &[buffer, offset, like]) => {
+                let element = self.b[like].ty;
+                view(&mut self.b, &self.layouts, buffer, offset, element)
+            }
             (Builtin::Stride, &[buffer]) => self.stride(buffer),
             (Builtin::LoadBytes, &[buffer, offset, alignment]) => {
                 self.transfer(self.bytes(buffer, offset, alignment, generics[0]), ty, None)
@@ -210,7 +215,7 @@ impl Lowerer<'_, '_> {
             return self.fail(Code::Constant, "an alignment and a scope must be known at compile time", ty);
         };
         let pointee = self.b.types.pointee(self.b[pointer].ty);
-        if self.b.types.holds(pointee).intersects(Holds::OPAQUE) {
+        if self.b.types.holds(pointee).intersects(Holds::OPAQUE - Holds::DYNAMIC) {
             return self.fail(Code::Origin, format!("a `{}` can't be copied", self.b.types.show(pointee)), ty);
         }
         // VUID-RuntimeSpirv-PhysicalStorageBuffer64-06314.
@@ -238,9 +243,11 @@ impl Lowerer<'_, '_> {
     }
 
     fn stride(&mut self, buffer: Value) -> Value {
-        let buffer = self.b.types.buffer(self.b[buffer].ty).expect("the library passes a buffer");
-        let layout = self.layouts.of_buffer(buffer, Placement::None);
-        let stride = self.layouts.measure(&self.b.types, buffer.contents, layout).stride;
+        let ty = self.b[buffer].ty;
+        if self.b.types.buffer(ty).is_some_and(|it| self.b.types.holds(it.contents).contains(Holds::DYNAMIC)) {
+            return self.b.emit(Op::Stride, Ty::UINT, &[buffer]);
+        }
+        let stride = self.layouts.element_stride(&self.b.types, ty);
         self.b.uint(stride)
     }
 

@@ -7,7 +7,7 @@ use crate::hir::questions::*;
 use crate::hir::{
     Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId, overlap,
 };
-use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value};
+use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value, Values};
 use crate::lang::words::Attr;
 use crate::lang::{Flags, Stage};
 use crate::limits;
@@ -108,6 +108,8 @@ impl<'a> Lowerer<'_, 'a> {
             return self.wrap(*value, *from, *to);
         }
         if self.hir[function.decl].flags.contains(Flags::INTRINSIC) {
+            let mut arguments = Values::from_slice(arguments);
+            self.widen_arguments(function, &mut arguments);
             let mut spread = Vec::with_capacity(arguments.len());
             let signature = self.hir.signature(function.decl);
             let declared =
@@ -166,7 +168,8 @@ impl<'a> Lowerer<'_, 'a> {
             let ty = self.ty(ty);
             let declared = if passing == Passing::In { ty } else { self.b.types.address(ty) };
             let is_open = matches!(self.b.types.get(ty), Shape::Array(_, Length::Unsized));
-            params.push(self.b.parameter(key.given.get(index).copied().filter(|_| is_open).unwrap_or(declared)));
+            let given = key.given.get(index).copied().filter(|&given| is_open || self.is_narrow(given, declared));
+            params.push(self.b.parameter(given.unwrap_or(declared)));
         }
         let (declared, result) = (self.hir[instance.decl].flags, self.result_of(instance));
         let signature = self.hir.signature(instance.decl);
@@ -207,10 +210,12 @@ impl<'a> Lowerer<'_, 'a> {
         instance: DeclRef<'a>,
         initializes: Option<(GlobalId, ExprRef<'a>)>,
     ) -> FunctionId {
+        let can_grow =
+            !instance.args.is_empty() || function.params.iter().any(|&it| self.narrowing.has_made(self.b[it].ty));
         self.b.functions.push(function);
         let function = FunctionId(self.b.functions.len() as u32 - 1);
-        // Only generics can lead from one new function to another without end.
-        let depth = if instance.args.is_empty() { 0 } else { self.frame.depth + 1 };
+        // Only generics and narrow structs can lead from one new function to another without end.
+        let depth = if can_grow { self.frame.depth + 1 } else { 0 };
         self.queue.push_back(Job {
             function,
             instance,

@@ -28,8 +28,8 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let name = self.hir[target.decl].name;
         let Some(defining) = self.hir.defining_constant(target) else {
-            let report = Report::unsupported(self.blame(), "a static member of an interface's value");
-            return Place::Direct(self.refuse(report, ty));
+            let interface = self.hir.conforming_type(target);
+            return Place::Direct(self.refuse_without_value(target.decl, interface, ty));
         };
         if defining != target {
             return self.global(defining, ty);

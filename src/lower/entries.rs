@@ -4,10 +4,13 @@ use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{DeclRef, Known, Storage};
-use crate::ir::{Entry, Field, Holds, Parameter, Placement, Role, Shape, Signature};
+use crate::ir::{End, Entry, Field, Function, FunctionId, Holds, Parameter, Placement, Role, Shape, Signature, Ty};
 use crate::lang::Flags;
 use crate::layout::{Binder, Scope};
-use crate::link::EntryPoint;
+use crate::link::{AskedConformance, EntryPoint};
+
+/// What slangc leaves for the value of a parameter that is specialised, in bytes.
+const SPECIALIZED_ROOM: u32 = 16;
 
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn entries(&mut self) -> Vec<Entry> {
@@ -62,6 +65,10 @@ impl<'a> Lowerer<'_, 'a> {
         self.stage = is_asked.then_some(entry_point.stage);
         let instance = DeclRef { decl, args: self.hir.slice(&entry_point.arguments) };
         let sizes = entry_point.workgroup.map(|sizes| sizes.map(|size| self.term(size)));
+        let mut main = self.entry_signature(instance, entry_point.stage, uniforms);
+        if !entry_point.conformances.is_empty() {
+            main.function = self.specialized_entry(instance, main.function, &entry_point.conformances);
+        }
         Entry {
             name: self.hir.text(name.name).to_owned(),
             span: name.span,
@@ -70,7 +77,7 @@ impl<'a> Lowerer<'_, 'a> {
             modes: entry_point.modes.iter().copied().collect(),
             workgroup: sizes.map(|sizes| sizes.map(|size| size.0)),
             default_workgroup: sizes.map_or([1; 3], |sizes| sizes.map(|size| size.1)),
-            main: self.entry_signature(instance, entry_point.stage, uniforms),
+            main,
             patch_constants: entry_point
                 .patch_function
                 .map(|function| self.entry_signature(DeclRef::plain(function), entry_point.stage, uniforms)),
@@ -78,6 +85,33 @@ impl<'a> Lowerer<'_, 'a> {
             file_varyings: self.file_varyings(decl),
             rules: self.hir.dialect_of(decl).entry_rules,
         }
+    }
+
+    /// Calls the entry point with what its parameters were specialised to, whichever ids the host has left in them.
+    fn specialized_entry(
+        &mut self,
+        instance: DeclRef<'a>,
+        general: FunctionId,
+        given: &[AskedConformance],
+    ) -> FunctionId {
+        let Function { name, span, params, result, .. } = self.b[general].clone();
+        let params: Vec<_> = params.into_iter().map(|it| self.b[it].ty).collect();
+        let params: Vec<_> = params.into_iter().map(|ty| self.b.parameter(ty)).collect();
+        let outer = self.b.open();
+        let mut arguments = params.clone();
+        for (argument, param) in arguments.iter_mut().zip(self.hir.signature(instance.decl).params) {
+            let Some(asked) = given.iter().find(|it| it.span == param.name.span) else { continue };
+            let interface = self.ty(asked.interface);
+            self.b.existentials.interfaces[&interface].least_room = SPECIALIZED_ROOM;
+            if self.b[*argument].ty == interface {
+                let held = self.unwrap(*argument, asked.interface, asked.ty);
+                *argument = self.narrow_wrap(held, asked.ty, asked.interface);
+            }
+        }
+        let value = self.invoke(instance, &arguments);
+        self.b.terminate(End::Return((result != Ty::VOID).then_some(value)));
+        let body = self.b.close(outer);
+        self.b.add_function(Function { name, span, params, result, body, inline: Some(true) })
     }
 
     fn entry_uniform(&mut self, mut field: Field) -> Field {

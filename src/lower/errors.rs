@@ -1,7 +1,7 @@
 //! A function that can throw returns a struct: whether it did, its error, and its result if it has one.
 
 use super::Lowerer;
-use crate::hir::{Catch, ExprRef, LocalId, Stmt};
+use crate::hir::{Catch, ExprRef, LocalId, Stmt, TypeId};
 use crate::ir::{End, Field, Struct, Ty, Value};
 
 const HAS_THROWN: u32 = 0;
@@ -32,6 +32,22 @@ impl<'a> Lowerer<'_, 'a> {
         let mut parts = vec![self.b.boolean(false), self.unset_part(ty, ERROR)];
         parts.extend(result);
         Some(self.b.construct(ty, &parts))
+    }
+
+    /// The outcome with its error and its result changed. They have these declared types.
+    pub(super) fn map_outcome(
+        &mut self,
+        outcome: Value,
+        ty: Ty,
+        declared: [TypeId; 2],
+        change: impl Fn(&mut Self, Value, TypeId) -> Value,
+    ) -> Value {
+        let mut parts = vec![self.b.extract_at(outcome, HAS_THROWN)];
+        for (index, declared) in (ERROR..self.b.types.fields(ty).len() as u32).zip(declared) {
+            let part = self.b.extract_at(outcome, index);
+            parts.push(change(self, part, declared));
+        }
+        self.b.construct(ty, &parts)
     }
 
     pub(super) fn throw(&mut self, error: ExprRef<'a>) {

@@ -167,9 +167,9 @@ impl<'a> Lowerer<'_, 'a> {
                 let pieces = self.values(pieces);
                 self.b.compose(ty, &pieces)
             }
-            ExprKind::Wrap(inner) => {
-                let (value, from, to) = (self.value(inner), self.concrete(inner.ty), self.concrete(expr.ty));
-                self.wrap(value, from, to)
+            ExprKind::Wrap(_) => {
+                let narrow = self.narrow_value(expr);
+                self.widen(narrow, expr.ty)
             }
             ExprKind::Is(value, from, to) => {
                 let (value, from, to) = (value.map(|value| self.value(value)), self.concrete(from), self.concrete(to));
@@ -370,7 +370,11 @@ impl<'a> Lowerer<'_, 'a> {
         arguments
             .iter()
             .zip(passings)
-            .map(|(&it, passing)| if passing == by_value { Place::Direct(self.value(it)) } else { self.place(it) })
+            .map(
+                |(&it, passing)| {
+                    if passing == by_value { Place::Direct(self.narrow_value(it)) } else { self.place(it) }
+                },
+            )
             .collect()
     }
 }

@@ -10,12 +10,14 @@ mod entries;
 mod errors;
 mod expressions;
 mod globals;
+mod narrowing;
 mod opengl;
 mod packs;
 mod places;
 mod qualifiers;
 mod recursion;
 mod statements;
+mod stored;
 mod types;
 mod unroll;
 
@@ -95,6 +97,7 @@ struct Lowerer<'l, 'a> {
     parameters: ResourceId,
     bindless_set: u32,
     dynamic: dynamic::Dynamic<'a>,
+    narrowing: narrowing::Narrowing,
     nesting: usize,
     /// Work so far that may have left no instruction. `None` once the code has grown too large.
     steps: Option<usize>,
@@ -111,12 +114,14 @@ pub fn lower(
     let outside = lowerer.b.open();
     let entries = lowerer.entries();
     for asked in &linked.conformances {
+        lowerer.b.span = asked.span;
         lowerer.inhabit(asked.interface, asked.ty);
     }
     lowerer.b.close(outside);
     // A type that contains itself or is too large has lost its fields, so code that uses it can't be lowered.
     if !lowerer.has_reported(Code::Cycle) && !lowerer.has_reported(Code::Limit) {
-        lowerer.lower_all();
+        lowerer.lower_all(&entries);
+        lowerer.number_stored_cases();
     }
     lowerer.order_constants();
     let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
@@ -173,6 +178,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             parameters: ResourceId(0),
             bindless_set: 0,
             dynamic: Default::default(),
+            narrowing: Default::default(),
             nesting: 0,
             steps: Some(0),
             frame: Frame::outside(Span::default(), 0),
@@ -184,11 +190,13 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     /// Lowers each function that has been called, and each case of each dispatch. Either may ask for more of both.
-    fn lower_all(&mut self) {
+    fn lower_all(&mut self, entries: &[Entry]) {
         while self.hir.reports.error_count() <= limits::ERRORS {
             if let Some(job) = self.queue.pop_front() {
                 self.run(job);
-            } else if self.has_reported(Code::Limit) || !self.lower_next_case() {
+            } else if self.has_reported(Code::Limit)
+                || !(self.lower_next_case() || self.find_stored_interfaces(entries))
+            {
                 return;
             }
         }

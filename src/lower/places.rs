@@ -44,6 +44,7 @@ impl Place<'_> {
 impl<'a> Lowerer<'_, 'a> {
     pub(super) fn place(&mut self, expr: ExprRef<'a>) -> Place<'a> {
         match expr.kind {
+            _ if let Some(narrow) = self.narrow_place(expr) => Place::Direct(self.widen(narrow, expr.ty)),
             ExprKind::Local(local) => match self.frame.locals.get(local.index()).copied().flatten() {
                 Some(bound) => {
                     let flags = self.frame.declared.get(local.index()).map(|it| it.flags).unwrap_or_default();
@@ -77,7 +78,7 @@ impl<'a> Lowerer<'_, 'a> {
                 Place::Bits { word: Box::new(self.place(word)), offset, width, ty: self.ty(expr.ty) }
             }
             ExprKind::Convert(inner) if expr.mutable => Place::Converted(Box::new(self.place(inner)), self.ty(expr.ty)),
-            ExprKind::Access(constant, &[value]) if matches!(self.hir[constant.decl].kind, DeclKind::Variable(_)) => {
+            ExprKind::Access(constant, &[value]) if !matches!(self.hir[constant.decl].kind, DeclKind::Property(_)) => {
                 let (constant, value, ty) = (self.concrete_ref(constant), self.value(value), self.ty(expr.ty));
                 Place::Direct(self.constant_of_value(constant, value, ty))
             }
@@ -87,7 +88,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn field_place(&mut self, expr: ExprRef<'a>, base: ExprRef<'a>, position: u32) -> Place<'a> {
-        let whole = self.place(base);
+        let whole = self.narrow_place(base).map(Place::Direct).unwrap_or_else(|| self.place(base));
         let record = self.ty(base.ty);
         let qualifiers = self.b.types.fields(record).get(position as usize).map(|field| Qualifiers::of(&field.notes));
         let index = self.b.uint(position);
@@ -97,8 +98,12 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn property(&mut self, expr: ExprRef<'a>, property: DeclRef<'a>, written: &[ExprRef<'a>]) -> Place<'a> {
         let has_receiver = self.hir.takes_this(property.decl);
-        let argument = |(index, &argument): (usize, &ExprRef<'a>)| {
-            if index == 0 && has_receiver { self.place(argument) } else { Place::Direct(self.value(argument)) }
+        let accessors = self.hir[property.decl].children.iter().filter_map(|&it| self.hir.details(it).signature);
+        let only_reads_this = accessors.into_iter().all(|it| it.this == Some(Passing::In));
+        let argument = |(index, &argument): (usize, &ExprRef<'a>)| match index {
+            0 if only_reads_this && let Some(narrow) = self.narrow_place(argument) => Place::Direct(narrow),
+            0 if has_receiver => self.place(argument),
+            _ => Place::Direct(self.value(argument)),
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         let (property, ty) = (self.concrete_ref(property), self.ty(expr.ty));
@@ -188,7 +193,7 @@ impl<'a> Lowerer<'_, 'a> {
                     Ty::scalar(Scalar::integer(bits, self.b.types.scalar_of(ty).is_some_and(Scalar::is_signed)));
                 let mut value = self.b.convert(word, shifted);
                 for (op, count) in [(BinaryOp::Shl, bits - offset - width), (BinaryOp::Shr, bits - width)] {
-                    value = self.with_number(op, value, count.into());
+                    value = self.b.with_number(op, value, count.into());
                 }
                 self.b.convert(value, ty)
             }
@@ -210,11 +215,6 @@ impl<'a> Lowerer<'_, 'a> {
                 },
             },
         }
-    }
-
-    pub(super) fn with_number(&mut self, op: BinaryOp, value: Value, number: i64) -> Value {
-        let number = self.b.number(self.b[value].ty, number);
-        self.b.binary(op, value, number)
     }
 
     pub(super) fn write(&mut self, place: &Place<'a>, value: Value) {
@@ -239,7 +239,7 @@ impl<'a> Lowerer<'_, 'a> {
             &Place::Bits { ref word, offset, width, .. } => {
                 let (old, mask) = (self.read(word), ((u64::MAX >> (64 - width)) << offset) as i64);
                 let value = self.b.convert(value, self.b[old].ty);
-                let value = self.with_number(BinaryOp::Shl, value, offset.into());
+                let value = self.b.with_number(BinaryOp::Shl, value, offset.into());
                 let mask = self.b.number(self.b[old].ty, mask);
                 let others = self.b.unary(UnaryOp::Complement, mask);
                 let (new, kept) =

@@ -45,7 +45,7 @@ impl<'a> Lowerer<'_, 'a> {
         match *statement {
             Stmt::Expr(expr) => self.effect(expr),
             Stmt::Declare(local, value) => {
-                let value = value.map(|value| self.value(value));
+                let value = value.map(|value| self.narrow_value(value));
                 self.declare(local, value);
             }
             Stmt::InitializeOnce(target, value) => self.initialize_once(target, value),
@@ -118,6 +118,7 @@ impl<'a> Lowerer<'_, 'a> {
             (Some(value), _) if declared.writes == 0 => value,
             (_, hoisted) => {
                 self.b.span = declared.name.span;
+                let value = value.map(|value| self.widen(value, declared.ty));
                 let ty = value.map(|value| self.b[value].ty).unwrap_or_else(|| self.ty(declared.ty));
                 let variable = hoisted.unwrap_or_else(|| self.b.variable(ty));
                 value.into_iter().for_each(|value| self.b.store(variable, value));
@@ -299,7 +300,7 @@ impl<'a> Lowerer<'_, 'a> {
         let start = self.b.region(kind, arms, merge)[0];
         self.scope(|this, done| {
             for (index, case) in cases.iter().enumerate() {
-                let reached = this.with_number(BinaryOp::Le, start, index as i64);
+                let reached = this.b.with_number(BinaryOp::Le, start, index as i64);
                 this.when(reached, |this| drop(this.with_exits(target, done, done, |this| this.block(case.body))));
             }
         });

@@ -4,23 +4,26 @@ use rustc_hash::FxHashMap;
 use spirv::Dim;
 
 use super::*;
-use crate::interface::{Compiled, Interface};
+use crate::interface::{self, Compiled};
 use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
 use crate::lang::Scalar as Source;
 use crate::lang::Target;
 use crate::lang::semantics::Direction;
+use crate::layout::bytes::Ordered;
 use crate::layout::{Layout, Layouts};
 
 struct Describer<'d> {
     program: &'d Program,
     layouts: &'d Layouts,
     structs: Vec<Struct>,
-    known: FxHashMap<(Ty, Rule), usize>,
+    known: FxHashMap<(Ty, Rule, Ordered), usize>,
+    ordered: Ordered,
 }
 
 pub fn describe(compiled: &Compiled) -> Reflection {
     let Compiled { program, layouts, interfaces, target, .. } = compiled;
-    let mut describer = Describer { program, layouts, structs: Vec::new(), known: Default::default() };
+    let mut describer =
+        Describer { program, layouts, structs: Vec::new(), known: Default::default(), ordered: Ordered::Native };
     let mut resources = Vec::new();
     for (index, resource) in
         program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None && it.1.view_of.is_none())
@@ -44,6 +47,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
             true => opengl::uniforms(program, describer.layouts, compiled.parameters),
             false => Vec::new(),
         },
+        interfaces: program.stored_interfaces.iter().map(|it| describer.interface(it)).collect(),
         structs: describer.structs,
     }
 }
@@ -53,7 +57,12 @@ fn scalar(source: Source) -> Scalar {
     [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64][source as usize]
 }
 
-fn entry_point(program: &Program, interface: &Interface, target: &Target, all: &[Interface]) -> EntryPoint {
+fn entry_point(
+    program: &Program,
+    interface: &interface::Interface,
+    target: &Target,
+    all: &[interface::Interface],
+) -> EntryPoint {
     let varyings = |direction| {
         let leaves = interface.varyings.leaves.iter().filter(|leaf| leaf.direction == direction && leaf.is_user);
         let located = leaves.filter_map(|leaf| {
@@ -125,12 +134,25 @@ impl Describer<'_> {
         }
     }
 
+    fn interface(&mut self, stored: &ir::StoredInterface) -> Interface {
+        self.ordered = Ordered::All;
+        let layout = self.layouts.with_rule(Rule::Scalar);
+        let held =
+            |(id, held): &(u32, ir::Field)| HeldType { name: held.name.clone(), id: *id, ty: self.ty(held.ty, layout) };
+        let types = stored.cases.iter().map(held).collect();
+        Interface { name: self.program.types.show(stored.ty), payload_size: stored.room, types }
+    }
+
     fn ty(&mut self, ty: Ty, layout: Layout) -> Type {
         let types = &self.program.types;
         let (stride, stored) = (self.layouts.measure(types, ty, layout).stride, |it| scalar(layout.stored(it)));
         match types.get(ty) {
             Shape::Scalar(element) => Type::Scalar(stored(element)),
             Shape::Vector(element, count) => Type::Vector(stored(element), count),
+            Shape::Matrix(element, rows, columns) if self.ordered == Ordered::All && !layout.row_major => {
+                let stride = rows * stored(element).bytes();
+                Type::Matrix { scalar: stored(element), rows, columns, row_major: false, stride }
+            }
             Shape::Matrix(element, rows, columns) => {
                 let row_major = layout.row_major || !(types.is_native_matrix(ty) || layout.spreads(types.get(ty)));
                 Type::Matrix { scalar: stored(element), rows, columns, row_major, stride }
@@ -139,21 +161,25 @@ impl Describer<'_> {
                 Type::Array { element: self.ty(element, layout).into(), count: length.count(), stride }
             }
             Shape::Pointer(pointee, _) if let Some(layout) = self.layouts.behind(types, ty) => {
-                Type::Pointer(self.ty(pointee, layout).into())
+                let outside = std::mem::replace(&mut self.ordered, Ordered::Native);
+                let pointee = self.ty(pointee, layout);
+                self.ordered = outside;
+                Type::Pointer(pointee.into())
             }
             _ => Type::Struct(self.record(ty, layout.rule)),
         }
     }
 
     fn record(&mut self, ty: Ty, rule: Rule) -> usize {
-        if let Some(&known) = self.known.get(&(ty, rule)) {
+        let key = (ty, rule, self.ordered);
+        if let Some(&known) = self.known.get(&key) {
             return known;
         }
         let (types, layout, index) = (&self.program.types, self.layouts.with_rule(rule), self.structs.len());
         let (record, measure) = (types.record(ty).unwrap_or_default(), self.layouts.measure(types, ty, layout));
         // It has its place before its fields do, since they may point to it.
         self.structs.push(Struct::default());
-        self.known.insert((ty, rule), index);
+        self.known.insert(key, index);
         let stored =
             record.fields.iter().zip(&*measure.offsets).filter(|it| types.holds(it.0.ty).contains(Holds::DATA));
         let fields = stored.map(|(field, &offset)| Field {
@@ -168,7 +194,7 @@ impl Describer<'_> {
         let twin =
             self.structs.iter().position(|other| *other == described).filter(|_| self.structs.len() == index + 1);
         match twin {
-            Some(twin) => drop((self.structs.pop(), self.known.insert((ty, rule), twin))),
+            Some(twin) => drop((self.structs.pop(), self.known.insert(key, twin))),
             None => self.structs[index] = described,
         }
         twin.unwrap_or(index)

@@ -24,8 +24,35 @@ pub struct Reflection {
     pub specialization_constants: Vec<SpecializationConstant>,
     /// What [`Type::Struct`] indexes. A struct appears once for each different layout that it has.
     pub structs: Vec<Struct>,
+    /// The interfaces whose values are in buffers or behind pointers, or are made by `createDynamicObject`.
+    pub interfaces: Vec<Interface>,
     /// For GLSL: each uniform, block and block member under its OpenGL name.
     pub opengl_uniforms: Vec<Uniform>,
+}
+
+/// An interface whose values the host can write. Each is a struct of this name: `id[0]` is the id of the type that it
+/// holds, and `payload` has that type's bytes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Interface {
+    /// Its name, with its generic arguments.
+    pub name: String,
+    /// In bytes.
+    pub payload_size: u32,
+    /// What a value may hold, by id.
+    pub types: Vec<HeldType>,
+}
+
+/// A type that a value of an [`Interface`] may hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HeldType {
+    /// Its name, with its generic arguments.
+    pub name: String,
+    /// What the host writes to choose it.
+    pub id: u32,
+    /// How it lies in the payload.
+    pub ty: Type,
 }
 
 /// A function that a pipeline can start at.

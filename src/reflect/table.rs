@@ -102,6 +102,11 @@ pub fn table(reflection: &Reflection) -> String {
         let table = section(&title, ["", "location", "name", "type"], rows.collect());
         text += &if table.is_empty() { title + "\n\n" } else { table };
     }
+    for interface in &reflection.interfaces {
+        let title = format!("interface {}, {} bytes of payload", interface.name, interface.payload_size);
+        let rows = interface.types.iter().map(|it| [it.id.to_string(), String::new(), it.name.clone(), String::new()]);
+        text += &section(&title, ["id", "", "type", ""], rows.collect());
+    }
     let uniforms = reflection.opengl_uniforms.iter().map(|it| {
         let binding = it.binding.map_or("-".into(), |(set, binding)| format!("{set}, {binding}"));
         let place = it.offset.map_or(format!("[{}]", it.element), |offset| offset.to_string());

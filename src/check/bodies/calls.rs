@@ -21,6 +21,12 @@ impl<'a> Checker<'_, 'a> {
                 let callee = self.value_member(value, Ident { name: sym::CALL, span: value.span });
                 self.call(callee, arguments, span)
             }
+            Term::HeldType(teller) if !self.constructors(teller.ty).is_empty() => {
+                let constructors = self.constructors(teller.ty);
+                let overloads =
+                    Overloads::new(Ident { name: sym::INIT, span }, self.namesakes(constructors), Some(teller));
+                self.call_overloads(&overloads, arguments, span)
+            }
             Term::Generic(_) | Term::BuiltinGeneric(_) => {
                 let ty = self.infer_constructed_type(callee, arguments, span);
                 self.construct(ty, arguments, span)
@@ -86,6 +92,7 @@ impl<'a> Checker<'_, 'a> {
         self.warn_of_aliasing(signature.params, written);
         self.check_memory_arguments(target.decl, signature.params, written);
         self.check_opened_arguments(target, overloads.receiver, written);
+        self.check_interface_arguments(target, overloads, span);
         if let Some(passing) = signature.this {
             let Some(receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
                 return self.broken(span);
@@ -100,7 +107,7 @@ impl<'a> Checker<'_, 'a> {
         }
         // A static requirement that is called on an interface's value takes that value last, to tell whose it is.
         let is_static_requirement = signature.this.is_none() && self.is_requirement(target.decl);
-        arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_interface(it.ty)));
+        arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_dynamic(it.ty)));
         let result = self.substitute(signature.result, target);
         self.place_node(ExprKind::Call(target, self.slice(&arguments)), result, span, signature.returns_place)
     }

@@ -2,10 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::overloads::Overloads;
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Type, TypeId, is_same_place};
+use crate::hir::{
+    Builtin, BuiltinType, Constraint, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Type, TypeId, is_same_place,
+};
+use crate::lang::Relation;
+use crate::source::Span;
 
 impl<'a> Checker<'_, 'a> {
     /// Where `This`, or a generic parameter, stands for whichever type a value holds, its arguments must all hold that one.
@@ -33,6 +38,30 @@ impl<'a> Checker<'_, 'a> {
                     .note("use a generic function, or test for the type with `as`");
             }
         }
+    }
+
+    /// An interface can't be written where one type that conforms to it is needed, nor where bytes are read.
+    pub fn check_interface_arguments(&mut self, function: DeclRef<'a>, overloads: &Overloads<'a>, span: Span) {
+        let written = self[function.decl].own_generics().iter().zip(overloads.explicit.unwrap_or_default());
+        for (&param, &given) in written.filter(|&(_, &given)| self.is_interface(given)).collect::<Vec<_>>() {
+            let (subject, name) = (self.types.intern(Type::Param(param)), self.show(given));
+            let is_bound = |it: &Constraint| it.subject == subject && it.relation == Relation::Conforms;
+            if self.reads_bytes(function.decl) && self.signature(function.decl).result == subject {
+                self.error(Code::Generic, span, format!("bytes can't be read as a `{name}`, which is an interface"))
+                    .note("`createDynamicObject` makes one from a type's id and its bytes");
+            } else if !function.decl.in_library() && self.constraints(function.decl).iter().any(is_bound) {
+                let message = format!("`{}` must be one type, and `{name}` is an interface", self.name_of(param));
+                self.error(Code::Generic, span, message)
+                    .note("leave it out, and it is the type that the argument holds");
+            }
+        }
+    }
+
+    fn reads_bytes(&mut self, function: DeclId) -> bool {
+        let owner = self.owner_of(function).map(|owner| self.this_type(owner));
+        let owner = owner.and_then(|ty| self.builtin_type_of(self.as_struct(ty)?.decl));
+        matches!(owner, Some(BuiltinType::ByteBuffer | BuiltinType::RwByteBuffer))
+            || matches!(self.builtin_of(function), Some(Builtin::BitCast | Builtin::Reinterpret))
     }
 
     /// After an assignment, an interface's value may hold another type than what it came from, or what came from it.
@@ -75,11 +104,13 @@ impl<'a> Checker<'_, 'a> {
         loop {
             value = match value.kind {
                 ExprKind::Local(local) if let Some(source) = self.frame.locals[local.index()].opened_from => source,
-                ExprKind::Call(member, &[.., receiver]) if !self.takes_this(member.decl) && self.opens(member) => {
+                ExprKind::Call(member, &[.., receiver])
+                    if !self.takes_this(member.decl) && self.opens(member, value.ty) =>
+                {
                     receiver
                 }
                 ExprKind::Call(member, &[receiver, ..]) | ExprKind::Access(member, &[receiver, ..])
-                    if self.opens(member) =>
+                    if self.opens(member, value.ty) =>
                 {
                     receiver
                 }
@@ -89,10 +120,13 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Whether the member's result has a type that the receiver's decides.
-    fn opens(&self, member: DeclRef<'a>) -> bool {
+    fn opens(&self, member: DeclRef<'a>, result: TypeId) -> bool {
         let Some(interface) = self.owner_of(member.decl).filter(|_| self.is_requirement(member.decl)) else {
             return false;
         };
+        if self.is_dynamic(result) && !self.is_interface(result) {
+            return true;
+        }
         let this = self[interface].generics[self[interface].generics.len() - 1];
         let signature = self.unit.memos.signatures.get(&member.decl).copied().flatten();
         signature.is_some_and(|signature| self.is_rooted_in(signature.result, this))

@@ -17,6 +17,9 @@ use crate::syntax::ast::{self, ExprKind as Syntax};
 pub enum Term<'a> {
     Value(ExprRef<'a>),
     Type(TypeId),
+    /// `value.Associated`, where only the run will tell the value's type. It is the type of this expression, which
+    /// tells whose static members are meant.
+    HeldType(ExprRef<'a>),
     Namespace(DeclId),
     Overloads(Box<Overloads<'a>>),
     /// A generic type that has no arguments yet.
@@ -45,6 +48,7 @@ impl<'a> Checker<'_, 'a> {
             }
             Term::Type(TypeId::ERROR) => return self.broken(span),
             Term::Type(ty) => format!("the type `{}`", self.show(ty)),
+            Term::HeldType(teller) => format!("the type `{}`", self.show(teller.ty)),
             Term::Overloads(overloads) => {
                 format!("the function `{}`: call it with `(…)`", self.text(overloads.name.name))
             }

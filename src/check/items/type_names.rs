@@ -79,6 +79,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn qualified_type_from(&mut self, term: Term<'a>, span: Span) -> TypeId {
         let what = match term {
             Term::Type(ty) => return ty,
+            Term::HeldType(teller) => return teller.ty,
             Term::Generic(target)
                 if self.ancestors(self.frame.scope).any(|scope| scope == target.decl)
                     && self[target.decl].holds_members() =>

@@ -77,11 +77,22 @@ impl<'a> Checker<'_, 'a> {
                 return self.found_term(members, None, name);
             }
             Term::Value(value) => return self.value_member(value, name),
+            Term::HeldType(teller)
+                if let members = self.members_named(teller.ty, name.name)
+                    && !members.found.is_empty()
+                    && !members.found.iter().any(|it| self.needs_a_value(it.target.decl)) =>
+            {
+                return self.found_term(members, Some(teller), name);
+            }
             Term::Overloads(_) => return Term::Value(self.value_of(base, name.span)),
             _ => self.type_from(base, name.span),
         };
         let members = self.members_named(ty, name.name);
         if members.found.is_empty() { self.unknown_member(ty, name) } else { self.found_term(members, None, name) }
+    }
+
+    fn needs_a_value(&self, member: DeclId) -> bool {
+        self.takes_this(member) && !matches!(self[member].kind, DeclKind::AssociatedType)
     }
 
     pub fn value_member(&mut self, mut value: ExprRef<'a>, name: Ident) -> Term<'a> {
@@ -223,7 +234,15 @@ impl<'a> Checker<'_, 'a> {
                 Term::Type(self.types.intern(Type::Pending(DeclRef { args: &[TypeId::UNLINKED], ..target })))
             }
             _ if !self[target.decl].own_generics().is_empty() => Term::Generic(target),
-            _ => Term::Type(self.instantiate_type(target, &[], name.span)),
+            _ => {
+                let ty = self.instantiate_type(target, &[], name.span);
+                match receiver.filter(|value| self.is_dynamic(value.ty) && self.is_dynamic(ty)) {
+                    Some(value) if matches!(self[target.decl].kind, DeclKind::AssociatedType) => {
+                        Term::HeldType(self.node(ExprKind::Access(target, self.slice(&[value])), ty, name.span))
+                    }
+                    _ => Term::Type(ty),
+                }
+            }
         }
     }
 

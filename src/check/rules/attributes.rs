@@ -8,6 +8,7 @@ use crate::hir::questions::*;
 use crate::hir::{Argument, Classes, DeclId, DeclKind, Given, Key, Known, Scope, Storage, Type, TypeId};
 use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
+use crate::limits;
 use crate::source::{Ident, Span};
 use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
 
@@ -278,6 +279,11 @@ impl<'a> Checker<'_, 'a> {
             }
             let value = self.expr(argument);
             let term = self.require_term(value);
+            let is_room = |bytes: i64| (0..=limits::INTERFACE_BYTES.into()).contains(&bytes);
+            if meaning == Attr::AnyValueSize && self.types.as_integer(term).is_some_and(|bytes| !is_room(bytes)) {
+                let message = format!("an interface's value can hold from 0 to {} bytes", limits::INTERFACE_BYTES);
+                self.error(Code::Attribute, argument.span, message);
+            }
             let is_wave_size = |size: i64| (4..=128).contains(&size) && size.count_ones() == 1;
             if meaning == Attr::WaveSize && self.types.as_integer(term).is_some_and(|size| !is_wave_size(size)) {
                 self.error(Code::Attribute, argument.span, "a wave's size is a power of two from 4 to 128");

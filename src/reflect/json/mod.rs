@@ -63,10 +63,12 @@ pub fn json(compiled: &Compiled) -> Json {
     let has_opengl_names = interfaces.iter().any(|it| it.entry.rules.has_opengl_names);
     let opengl =
         has_opengl_names.then(|| super::opengl::uniforms(reflector.program, reflector.layouts, compiled.parameters));
+    let stored: Vec<_> = program.stored_interfaces.iter().map(|it| reflector.stored_interface(it)).collect();
     object([
         ("parameters", json!(parameters)),
         ("entryPoints", json!(entry_points)),
         ("bindlessSpaceIndex", json!(compiled.bindless_set)),
+        ("interfaces", json!((!stored.is_empty()).then_some(stored))),
         ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),
     ])
     .into()

@@ -80,6 +80,9 @@ impl Reflector<'_> {
             Shape::Struct(_) if let Some(access) = self.counted_access(ty) => {
                 resource("structuredBuffer", Some(access))
             }
+            Shape::Struct(_) if self.program.stored_interfaces.iter().any(|it| it.ty == ty) => {
+                object([("kind", json!("Interface")), ("name", json!(types.show(ty)))])
+            }
             Shape::Struct(_) => object([("kind", json!("struct")), ("name", json!(types.show(ty)))]),
             Shape::Pointer(pointee, _) => {
                 object([("kind", json!("pointer")), ("valueType", json!(types.show(pointee)))])

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{Object, Reflector, bound, object, range};
-use crate::ir::{BufferKind, Handle, Holds, Placement, Resource, ResourceId, Shape, Slots, Ty};
+use crate::ir::{BufferKind, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots, StoredInterface, Ty};
 use crate::layout::Layout;
 
 const DESCRIPTOR: &str = "descriptorTableSlot";
@@ -53,6 +53,13 @@ impl Reflector<'_> {
         let is_absolute = is_global || fields.fields.iter().any(|it| it.notes.binding.or(it.notes.set).is_some());
         let around = if is_absolute { Vec::new() } else { self.taken(&block.slots) };
         self.fields(buffer.contents, &block.slots, self.layouts.of_buffer(buffer, block.placement), &around)
+    }
+
+    pub(super) fn stored_interface(&mut self, stored: &StoredInterface) -> Json {
+        let layout = self.layouts.with_rule(Rule::Scalar);
+        let describe = |(id, held): &(u32, crate::ir::Field)| json!({ "name": held.name, "id": id, "type": self.laid_out(held.ty, &Slots::Data, layout, &[]) });
+        let types: Vec<_> = stored.cases.iter().map(describe).collect();
+        json!({ "name": self.program.types.show(stored.ty), "payloadSize": stored.room, "types": types })
     }
 
     fn inside(&self, resource: &Resource) -> Vec<Taken> {
