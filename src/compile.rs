@@ -94,16 +94,18 @@ impl Phases<'_> {
         let request = request::request(&mut loader, &inputs, options)?;
         let linked = link::link(&self.program, &request, &mut self.context.reports);
         self.go_on()?;
+        let back_options = options.back();
+        let lowered =
+            lower::lower(&self.program, &linked, &options.lowering(&back_options.target), &mut self.context.reports);
+        self.go_on()?;
+        // This comes last, so that it hides no mistake in the file's parameters.
         if linked.entry_points.is_empty() && goal == Goal::Module {
             self.context
                 .reports
                 .add(Code::EntryPoint, START, "this file has no entry point")
                 .note("mark a function with `[shader(\"…\")]`, or pass `-entry` and `-stage`");
+            return None;
         }
-        let back_options = options.back();
-        let lowered =
-            lower::lower(&self.program, &linked, &options.lowering(&back_options.target), &mut self.context.reports);
-        self.go_on()?;
         self.product = back::run(lowered, back_options, &self.context.sources, &mut self.context.reports);
         Some(())
     }

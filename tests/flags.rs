@@ -73,6 +73,7 @@ const TRIALS: &[(&str, &str, Setting)] = &[
     ("-lang", "glsl", PLAIN),
     ("-std", "2026", shader("[numthreads(1, 1, 1)] void fill() { int last = (1, 2); }")),
     ("-unscoped-enum", "", shader("enum Side { Left } [numthreads(1, 1, 1)] void fill() { Side side = Left; }")),
+    ("-enable-experimental-dynamic-dispatch", "", shader("dyn interface IBox<T> {} [numthreads(1, 1, 1)] void fill() {}").beside("-std 2026")),
     ("-specialize", "int", PLAIN.beside("-entry fill")),
     ("-conformance", "int:IFloat", PLAIN),
     ("-disable-short-circuit", "", shader("bool never() { static_assert(false, \"reached\"); return true; } [numthreads(1, 1, 1)] void fill() { bool both = false && never(); }")),

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::bodies::overload_index::OverloadIndex;
+use super::items::contents::Contents;
 use super::names::namesakes::{Namesakes, Sought};
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
@@ -34,6 +35,7 @@ pub struct Memos<'a> {
     /// The arguments with which an extension applies to a concrete type.
     pub extensions: FxHashMap<(DeclId, TypeId), &'a [TypeId]>,
     pub builtin_types: FxHashMap<Symbol, Option<TypeId>>,
+    pub contents: FxHashMap<TypeId, Contents>,
     pub slots: FxHashMap<DeclId, Slot>,
     pub overload_groups: FxHashMap<(DeclId, Symbol, Option<TypeId>), Vec<DeclId>>,
     pub namesakes: FxHashMap<(Sought, Symbol), Namesakes<'a>>,

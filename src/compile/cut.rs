@@ -17,6 +17,7 @@ impl Options {
                 include_paths: &self.include_paths,
                 language_version: self.language_version,
                 unscoped_enums: self.unscoped_enums,
+                free_dyn_interfaces: self.free_dyn_interfaces,
                 zero_initialize: self.zero_initialize,
                 short_circuits: self.short_circuits,
             },

@@ -86,7 +86,7 @@ codes! {
     UserWarning "W0013" "user-warning" ["15901"],
     IgnoredInitializer "W0014" "ignored-initializer",
     NoEffect "W0015" "no-effect" ["15601"],
-    Slip "W0016" "likely-slip" ["20101", "30058", "30059"],
+    Slip "W0016" "likely-slip" ["20101", "30058"],
     LiteralRange "W0017" "literal-range" ["40009", "40010", "40019"],
 }
 

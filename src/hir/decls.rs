@@ -373,11 +373,18 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// Since Slang 2026, a member that names no visibility has its struct's.
+    pub fn inherits_from_struct(&self, decl: DeclId) -> bool {
+        matches!(self[self[decl].parent].kind, DeclKind::Struct { .. })
+            && self[decl.module].summary.language_version >= 2026
+    }
+
     pub fn visibility(&self, decl: DeclId) -> Visibility {
         let declared = &self[decl];
         let inherits = || {
             matches!(declared.kind, DeclKind::Case | DeclKind::GenericParam { .. })
                 || matches!(self[declared.parent].kind, DeclKind::Interface | DeclKind::Property(_))
+                || self.inherits_from_struct(decl)
         };
         match declared.flags & Flags::VISIBILITY {
             Flags::PUBLIC => Visibility::Public,

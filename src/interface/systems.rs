@@ -93,9 +93,15 @@ fn fits(types: &Types, ty: Ty, value: &SystemValue) -> bool {
         _ => (ty, 1),
     };
     let Some((scalar, lanes)) = types.lanes(element) else { return false };
-    let is_float_index = value.scalar.is_integer() && scalar.is_float();
-    let is_boolean_amount = value.scalar.is_float() && scalar == Scalar::Bool;
-    lanes * count <= room_of(value) && !is_float_index && !is_boolean_amount
+    let is_same_kind = match value.scalar {
+        // HLSL has these as integers too.
+        Scalar::Bool => !scalar.is_float(),
+        // A pixel's coordinates are often wanted whole.
+        _ if value.builtin == BuiltIn::FragCoord => scalar != Scalar::Bool,
+        own if own.is_float() => scalar.is_float(),
+        _ => scalar.is_integer(),
+    };
+    lanes * count <= room_of(value) && is_same_kind
 }
 
 fn check_type(types: &Types, leaf: &Leaf, value: &SystemValue) -> Checked {

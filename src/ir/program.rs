@@ -15,7 +15,7 @@ pub struct Global {
     pub decorations: Vec<Decorated>,
     /// Sets a `static`. They run in the order of their `rank`.
     pub initializer: Option<FunctionId>,
-    pub rank: u32,
+    pub rank: u64,
     /// For a file-scope `in` or `out`: the file that can see it, or `None` if all can.
     pub private_to: Option<u32>,
 }

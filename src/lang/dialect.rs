@@ -57,6 +57,8 @@ pub struct Dialect {
     pub strict_places: bool,
     /// What is written through a buffer's subscript needs an index that is an integer already.
     pub strict_indices: bool,
+    /// What C's kin let pass is an error, as in slangc: `1f`, `++` on a `bool`, `typedef const`, `{}` for a resource.
+    pub strict_forms: bool,
     /// The order of matrices that name none. GLSL's columns are our rows.
     pub matrix_order: Flags,
     pub entry_rules: EntryRules,
@@ -84,6 +86,7 @@ const SLANG: Dialect = Dialect {
     assigns_in_conditions: false,
     strict_places: true,
     strict_indices: true,
+    strict_forms: true,
     matrix_order: Flags::empty(),
     entry_rules: EntryRules::SLANG,
 };
@@ -94,6 +97,7 @@ const HLSL: Dialect = Dialect {
     assigns_in_conditions: true,
     strict_places: false,
     strict_indices: false,
+    strict_forms: false,
     strict_modules: false,
     unsigned_abs: true,
     ..SLANG
@@ -121,6 +125,7 @@ const GLSL: Dialect = Dialect {
     assigns_in_conditions: true,
     strict_places: false,
     strict_indices: false,
+    strict_forms: false,
     matrix_order: Flags::ROW_MAJOR,
     entry_rules: EntryRules::GLSL,
 };

@@ -146,7 +146,8 @@ impl Resolver<'_, '_> {
             self.error(Code::EntryPoint, span, format!("there is no stage `{unknown}`")).suggest(near);
             return None;
         }
-        let implied = self.has_attribute(decl, Attr::NumThreads).then_some(Stage::Compute);
+        let grouped = if self.has_attribute(decl, Attr::OutputTopology) { Stage::Mesh } else { Stage::Compute };
+        let implied = self.has_attribute(decl, Attr::NumThreads).then_some(grouped);
         let (own, asked) = (self.written_stage(decl), requested.or(default));
         let stage = requested.or(own).or(asked).or(implied);
         if let Some(((own, asked), stage)) = own.zip(asked).filter(|(own, asked)| own != asked).zip(stage) {

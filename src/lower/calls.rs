@@ -228,6 +228,20 @@ impl<'a> Lowerer<'_, 'a> {
         function
     }
 
+    fn report_undefined(&mut self, function: DeclRef<'a>, site: Span) {
+        let owner = self.hir.is_requirement(function.decl).then(|| self.hir.conforming_type(function));
+        let holder = owner.and_then(|ty| self.hir.types.as_named(ty)).map(|it| it.decl);
+        let promised = holder.filter(|&it| self.hir[it].flags.contains(Flags::EXTERN));
+        let decl = promised.unwrap_or(function.decl);
+        let name = self.hir.name_of(decl);
+        let why = match owner {
+            Some(ty) if promised.is_none() => format!("`{}` has no `{name}` that fits", self.hir.show(ty)),
+            _ => format!("`{name}` is declared but never defined"),
+        };
+        let span = self.hir[decl].name.span;
+        self.hir.error(Code::Undefined, span, why).label(site, "needed here");
+    }
+
     /// Several `[require]`s are alternatives, and one that names no target holds for all.
     fn check_target(&mut self, decl: DeclId, site: Span) {
         if !self.hir.has_attribute(decl, Attr::Require) {
@@ -284,13 +298,7 @@ impl<'a> Lowerer<'_, 'a> {
             self.block(body.statements);
             self.check_target(instance.decl, job.site);
         } else {
-            let why = match self.hir.is_requirement(job.instance.decl) {
-                true => {
-                    format!("`{}` has no `{name}` that fits", self.hir.show(self.hir.conforming_type(job.instance)))
-                }
-                false => format!("`{name}` is declared but never defined"),
-            };
-            self.hir.error(Code::Undefined, span, why).label(job.site, "needed here");
+            self.report_undefined(job.instance, job.site);
         }
         let is_void = job.initializes.is_some() || self.hir.signature(job.instance.decl).result == TypeId::VOID;
         let fallen_off =

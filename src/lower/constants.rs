@@ -108,7 +108,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (mut opened, mut ranked) = (FxHashSet::default(), FxHashSet::default());
         while let Some((global, is_open)) = pending.pop() {
             if is_open {
-                self.b.globals[global.index()].rank = ranked.len() as u32;
+                self.b.globals[global.index()].rank = ranked.len() as u64;
                 ranked.insert(global);
             } else if opened.insert(global) {
                 let footprint =

@@ -214,7 +214,7 @@ impl<'a> Lowerer<'_, 'a> {
         let (module, is_public) = (decl.module, self.hir.visibility(decl) == Visibility::Public);
         // What a module imports is set up before the module itself. The library's varyings follow a shader's own.
         let is_last = decl.in_library() && matches!(storage, Storage::Input | Storage::Output);
-        let rank = if is_last { u32::MAX } else { module.0.min(4094) << 20 | decl.index.min((1 << 20) - 1) };
+        let rank = if is_last { u64::MAX } else { u64::from(module.0) << 32 | u64::from(decl.index) };
         let global = &mut self.b.globals[variable.index()];
         (global.initializer, global.rank) = (initializer, rank);
         global.private_to = (!is_public || self.hir[decl].in_library()).then_some(module.0);

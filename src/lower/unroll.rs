@@ -11,9 +11,13 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn unroll(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<()> {
         let has_room = self.size() < limits::INSTRUCTIONS / 4;
         let declared = self.frame.declared[counter.index()];
-        ((repeat.hint == Hint::ForceUnroll || declared.needs_constant) && has_room && declared.writes == 1)
-            .then_some(())?;
-        let (outer, current) = (self.b.open(), self.frame.current.take());
+        let is_wanted = repeat.hint == Hint::ForceUnroll || declared.needs_constant;
+        let only_the_step_writes = declared.writes == 1;
+        if !(is_wanted && only_the_step_writes && has_room) {
+            return None;
+        }
+        let outer = self.b.open();
+        let current = self.frame.current.take();
         let counts = self.counts(counter, start, repeat);
         self.frame.current = current;
         let counts = self.b.close(outer).instructions().is_empty().then_some(counts).flatten()?;
@@ -33,8 +37,12 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn counts(&mut self, counter: LocalId, start: ExprRef<'a>, repeat: &'a Loop<'a>) -> Option<Vec<Value>> {
         let ExprKind::Update { place, value: next, .. } = repeat.step?.kind else { return None };
-        (matches!(place.kind, ExprKind::Local(stepped) if stepped == counter) && !repeat.tests_last).then_some(())?;
-        let (mut counts, mut count) = (Vec::new(), self.value(start));
+        let steps_the_counter = matches!(place.kind, ExprKind::Local(stepped) if stepped == counter);
+        if !steps_the_counter || repeat.tests_last {
+            return None;
+        }
+        let mut counts = Vec::new();
+        let mut count = self.value(start);
         while counts.len() <= limits::UNROLLED_ITERATIONS {
             self.b.constant_of(count)?;
             self.frame.locals[counter.index()] = Some(count);

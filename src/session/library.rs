@@ -59,3 +59,15 @@ pub fn library_image() -> Result<Vec<u8>, Vec<Diagnostic>> {
     let length = slang.bytes().len() as u32;
     Ok([&LIBRARY_STAMP.to_le_bytes()[..], &length.to_le_bytes(), slang.bytes(), glsl.bytes()].concat())
 }
+
+#[test]
+fn the_library_declares_all_that_the_compiler_names() {
+    let (arena, files) = (bumpalo::Bump::new(), MemoryFiles::default());
+    let mut context = Context::new(&arena, crate::syntax::FrontOptions::PLAIN, &files);
+    let mut program = Program::new(&arena, context.names.clone());
+    add_library(&mut program, &mut context.reports);
+    for &known in crate::hir::Known::ALL {
+        let is_declared = program.library_decls(known.name()).any(|decl| program[decl].known == Some(known));
+        assert!(is_declared, "the library has no `{}`", known.name());
+    }
+}

@@ -21,6 +21,7 @@ pub struct ModuleOptions<'a> {
     pub include_paths: &'a [PathBuf],
     pub language_version: u32,
     pub unscoped_enums: bool,
+    pub free_dyn_interfaces: bool,
     pub zero_initialize: bool,
     pub short_circuits: bool,
 }
@@ -33,6 +34,7 @@ impl FrontOptions<'_> {
             include_paths: &[],
             language_version: 2018,
             unscoped_enums: false,
+            free_dyn_interfaces: false,
             zero_initialize: false,
             short_circuits: true,
         },

@@ -125,8 +125,8 @@ impl<'a> Checker<'_, 'a> {
     fn cast(&mut self, value: ExprRef<'a>, to: TypeId, span: Span) -> Option<ExprRef<'a>> {
         if let ExprKind::List(items) = value.kind {
             // It may also be one argument for a constructor.
-            let (overloads, fields) =
-                (self.constructor_overloads(to, span), self.as_struct(to).map(|it| self.fields(it.decl).len()));
+            let overloads = self.constructor_overloads(to, span);
+            let fields = self.as_struct(to).map(|it| self.fields(it.decl).len());
             let is_argument = fields.is_some()
                 && self.attempt(|this| this.initialize(to, items, span)).is_none()
                 && (fields == Some(1) || self.resolve(&overloads, &[value]).is_ok());
@@ -237,18 +237,7 @@ impl<'a> Checker<'_, 'a> {
             return self.node(ExprKind::Error, ty, span);
         }
         if items.is_empty() {
-            return match self.field_without_default(ty).filter(|_| span.is_users() && !self.frame.synthetic) {
-                Some(field) => self.fail(
-                    Code::Initializer,
-                    span,
-                    format!(
-                        "the field `{}` of `{}` has no default, so it needs a value",
-                        self.name_of(field),
-                        self.show(ty)
-                    ),
-                ),
-                None => self.default_of(ty, span),
-            };
+            return self.empty_list(ty, span);
         }
         if let [only] = *items
             && only.ty == ty
@@ -296,6 +285,9 @@ impl<'a> Checker<'_, 'a> {
                 Err(_) => {}
             }
         }
+        if let Some(built) = self.item_for_each_part(ty, items, span) {
+            return built;
+        }
         let mut rest = items;
         let built = self.read_parts(ty, &mut rest, span);
         match rest.first().filter(|_| built.ty != TypeId::ERROR) {
@@ -304,6 +296,44 @@ impl<'a> Checker<'_, 'a> {
             }
             None => built,
         }
+    }
+
+    /// A list is first tried as one value for each field or row, and only then read flat.
+    fn item_for_each_part(&mut self, ty: TypeId, items: &[ExprRef<'a>], span: Span) -> Option<ExprRef<'a>> {
+        let build = |this: &mut Self, items: &[ExprRef<'a>]| match this.types.get(ty) {
+            Type::Matrix(element, rows, columns) if this.types.as_integer(rows) == Some(items.len() as i64) => {
+                let row = this.types.intern(Type::Vector(element, columns));
+                let rows: Vec<_> = items.iter().map(|&item| this.coerce(item, row)).collect();
+                Some(this.node(ExprKind::Aggregate(this.slice(&rows)), ty, span))
+            }
+            _ => this.as_struct(ty).is_some().then(|| this.by_fields(ty, items, span)),
+        };
+        // A nested list is read the same either way, and trying it twice would take exponential time.
+        let probes: Vec<_> =
+            items.iter().map(|&item| if item.ty == TypeId::LIST { self.broken(item.span) } else { item }).collect();
+        self.attempt(|this| build(this, &probes)).flatten()?;
+        build(self, items)
+    }
+
+    fn empty_list(&mut self, ty: TypeId, span: Span) -> ExprRef<'a> {
+        if !span.is_users() || self.frame.synthetic {
+            return self.default_of(ty, span);
+        }
+        let builtin = self.as_struct(ty).and_then(|it| self.builtin_type_of(it.decl));
+        let message = match self.field_without_default(ty) {
+            Some(field) => {
+                format!(
+                    "the field `{}` of `{}` has no default, so it needs a value",
+                    self.name_of(field),
+                    self.show(ty)
+                )
+            }
+            None if self.dialect().strict_forms && builtin.is_some_and(|it| it.is_descriptor()) => {
+                format!("a `{}` has no default: it must be one that the host binds", self.show(ty))
+            }
+            None => return self.default_of(ty, span),
+        };
+        self.fail(Code::Initializer, span, message)
     }
 
     /// A field that an empty list can't fill with zeros: a resource, an array without a size, or an interface's value.
@@ -398,8 +428,6 @@ impl<'a> Checker<'_, 'a> {
         let visibilities: Vec<_> =
             fields.iter().filter_map(|field| field.decl).map(|decl| self.visibility(decl)).collect();
         let uneven = visibilities.windows(2).any(|pair| pair[0] != pair[1]);
-        // One item for each field means that none is spread over several.
-        let one_each = !lenient || items.len() == fields.len() && self.base_struct(ty).is_none();
         let mut parts = Vec::new();
         for (index, field) in fields.iter().enumerate() {
             let field_ty = self.substitute(field.ty, instance);
@@ -414,9 +442,7 @@ impl<'a> Checker<'_, 'a> {
                 Some(_) if field.decl.is_none() && items[0].ty != field_ty => {
                     self.read_struct(field_ty, items, span, lenient)
                 }
-                Some((&next, rest))
-                    if !hidden && one_each && (!lenient || self.try_convert(next, field_ty).is_some()) =>
-                {
+                Some((&next, rest)) if !hidden && !lenient => {
                     *items = rest;
                     self.coerce(next, field_ty)
                 }

@@ -75,8 +75,8 @@ impl<'a> Checker<'_, 'a> {
                 .then(|| (Cost::WIDEN, self.convert(value, to)));
         }
         if self.is_interface(to) && self.conforms(from, to) {
-            let steps = self.supertypes(from).iter().position(|&interface| interface == to).unwrap_or(0).min(20) as u32;
-            return Some((Cost::TO_INTERFACE + Cost::of(steps), self.node(ExprKind::Wrap(value), to, value.span)));
+            let steps = self.supertypes(from).iter().position(|&interface| interface == to).unwrap_or(0);
+            return Some((Cost::of_interface(steps), self.node(ExprKind::Wrap(value), to, value.span)));
         }
         if let Some(base) = self.upcast(value, to) {
             return Some((Cost::TO_INTERFACE, base));

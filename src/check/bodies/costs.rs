@@ -5,6 +5,8 @@ use crate::lang::{Constant, Scalar};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost {
     weight: u32,
+    /// How many interfaces are nearer than the one converted to.
+    remoteness: u32,
     /// Settles ties among the library's overloads and GLSL's. Among a Slang program's own, a tie is ambiguous.
     detail: u32,
     /// The part of the weight that slangc doesn't count, which matters only among a program's own overloads.
@@ -38,11 +40,15 @@ impl Cost {
     pub const LAST_RESORT: Cost = Cost::of(10_000);
 
     pub const fn of(weight: u32) -> Cost {
-        Cost { weight, detail: 0, waived: 0 }
+        Cost { weight, remoteness: 0, detail: 0, waived: 0 }
+    }
+
+    pub fn of_interface(remoteness: usize) -> Cost {
+        Cost { remoteness: remoteness as u32, ..Cost::TO_INTERFACE }
     }
 
     pub fn as_in_slangc(self) -> Cost {
-        Cost::of(self.weight - self.waived)
+        Cost { remoteness: self.remoteness, ..Cost::of(self.weight - self.waived) }
     }
 
     pub fn waivable(self) -> Cost {
@@ -109,6 +115,7 @@ impl std::ops::Add for Cost {
     fn add(self, other: Cost) -> Cost {
         Cost {
             weight: self.weight + other.weight,
+            remoteness: self.remoteness + other.remoteness,
             detail: self.detail + other.detail,
             waived: self.waived + other.waived,
         }
@@ -116,7 +123,7 @@ impl std::ops::Add for Cost {
 }
 
 /// Whether the type has bits enough for the literal, whatever becomes of its sign.
-fn fits(literal: Constant, to: Scalar) -> bool {
+pub fn fits(literal: Constant, to: Scalar) -> bool {
     let value = literal.integer();
     let is_negative = value < 0 && literal.scalar.is_signed();
     let bits = if is_negative { 65 - value.leading_ones() } else { 64 - value.leading_zeros() };

@@ -151,9 +151,15 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    fn call_expression(&mut self, callee: ast::ExprRef<'a>, arguments: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
+    fn call_expression(&mut self, callee: ast::ExprRef<'a>, written: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
         let term = self.term(callee);
-        let arguments: smallvec::SmallVec<[_; 8]> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let chooses_among_own =
+            matches!(&term, Term::Overloads(it) if it.set.found.len() > 1 && !it.set.found[0].target.decl.in_library());
+        let mut arguments = smallvec::SmallVec::<[_; 8]>::new();
+        for argument in written {
+            let value = self.argument(argument);
+            arguments.push(if chooses_among_own { self.unless_literal(argument, value) } else { value });
+        }
         let arguments = self.spread(&arguments);
         if let (Term::Type(ty), Some(_)) = (&term, &self.unit.index) {
             let found = self.constructors(*ty);
@@ -189,10 +195,12 @@ impl<'a> Checker<'_, 'a> {
             let right = self.expr(right);
             return self.binary(op, left, right, span);
         }
-        let (ty, value) = (self.type_from(term, ty.span), self.expr(value));
+        let ty = self.type_from(term, ty.span);
+        let value = self.expr(value);
         let is_zero =
             matches!(value.kind, ExprKind::Constant(constant) if constant.scalar == Scalar::I32 && !constant.is_true());
         match self.types.get(ty) {
+            _ if value.ty == ty && value.mutable => self.place_node(value.kind, ty, span, true),
             Type::Array(..) if is_zero => self.node(ExprKind::Zero, ty, span),
             Type::Named(_) if is_zero && self.as_struct(ty).is_some() && self.constructors(ty).is_empty() => {
                 self.field_defaults(ty, span)
@@ -285,14 +293,15 @@ impl<'a> Checker<'_, 'a> {
         no: ast::ExprRef<'a>,
         span: Span,
     ) -> ExprRef<'a> {
-        let (condition, yes, no) = (self.expr(condition), self.expr(yes), self.expr(no));
+        let [condition, yes, no] = [condition, yes, no].map(|part| self.expr(part));
         if [condition, yes, no].iter().any(|part| part.ty == TypeId::ERROR) {
             return self.broken(span);
         }
-        let Some(mut ty) = self.common_type(yes.ty, no.ty).or([yes.ty, no.ty]
-            .into_iter()
-            .find(|&ty| ty != TypeId::LIST && (yes.ty == TypeId::LIST || no.ty == TypeId::LIST)))
-        else {
+        let common = match [yes.ty, no.ty] {
+            [TypeId::LIST, other] | [other, TypeId::LIST] => Some(other),
+            _ => self.common_type(yes.ty, no.ty),
+        };
+        let Some(mut ty) = common else {
             let message =
                 format!("the two results have no common type: `{}` and `{}`", self.show(yes.ty), self.show(no.ty));
             return self.fail(Code::Mismatch, span, message);
@@ -304,7 +313,8 @@ impl<'a> Checker<'_, 'a> {
         if let (Some(test), Some(result)) =
             (self.numeric(condition.ty).filter(|it| it.element != condition.ty), self.numeric(ty))
         {
-            (mask, ty) = (self.with_element(test.form, TypeId::BOOL), self.with_element(test.form, result.element));
+            mask = self.with_element(test.form, TypeId::BOOL);
+            ty = self.with_element(test.form, result.element);
         }
         let kind = ExprKind::Conditional(self.coerce(condition, mask), self.coerce(yes, ty), self.coerce(no, ty));
         self.node(kind, ty, span)
@@ -319,7 +329,16 @@ impl<'a> Checker<'_, 'a> {
         if self.is_interface(to) && !self.types.is_generic(from) {
             return self.fail(Code::Operator, ty.span, "`is` tests a value for a concrete type, not for an interface");
         }
+        if value.is_some() && self.as_struct(to).is_some() && self.is_never(from, to) {
+            return self.fail(Code::Operator, span, format!("a `{}` is never a `{}`", self.show(from), self.show(to)));
+        }
         self.node(ExprKind::Is(value, from, to), TypeId::BOOL, span)
+    }
+
+    /// Whether both types are known, and unrelated.
+    fn is_never(&mut self, from: TypeId, to: TypeId) -> bool {
+        let is_open = |ty| ty == TypeId::ERROR || self.is_dynamic(ty) || self.types.is_generic(ty);
+        !is_open(from) && !is_open(to) && !self.conforms(from, to)
     }
 
     fn downcast(&mut self, value: ast::ExprRef<'a>, ty: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
@@ -327,15 +346,15 @@ impl<'a> Checker<'_, 'a> {
         if self.is_interface(to) {
             return self.fail(Code::Operator, ty.span, "`as` gives a concrete type, not an interface");
         }
-        let is_open = |this: &Self, ty| ty == TypeId::ERROR || this.is_dynamic(ty) || this.types.is_generic(ty);
-        if !is_open(self, value.ty) && !is_open(self, to) && !self.conforms(value.ty, to) {
+        if self.is_never(value.ty, to) {
             return self.fail(
                 Code::Operator,
                 span,
                 format!("a `{}` is never a `{}`", self.show(value.ty), self.show(to)),
             );
         }
-        let (value, optional) = (self.upcast(value, to).unwrap_or(value), self.library_type(Known::Optional, &[to]));
+        let value = self.upcast(value, to).unwrap_or(value);
+        let optional = self.library_type(Known::Optional, &[to]);
         self.node(ExprKind::As(value), optional, span)
     }
 

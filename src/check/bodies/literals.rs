@@ -5,7 +5,13 @@ use crate::diagnostics::Code;
 use crate::hir::{ExprKind, ExprRef, TypeId};
 use crate::lang::{Constant, Scalar};
 use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 use crate::syntax::literal::{self, Length, Loss, Number};
+
+/// Whether it has neither a point nor an exponent.
+fn is_whole_number(literal: &str) -> bool {
+    !literal.contains(['.', 'e', 'E', 'p', 'P', '#'])
+}
 
 impl<'a> Checker<'_, 'a> {
     pub fn constant(&self, constant: Constant, span: Span) -> ExprRef<'a> {
@@ -26,6 +32,9 @@ impl<'a> Checker<'_, 'a> {
     pub fn number(&mut self, text: Symbol, span: Span) -> ExprRef<'a> {
         match literal::number(self.text(text)) {
             Err(message) => self.fail(Code::Literal, span, message),
+            Ok(Number::Float { .. }) if self.dialect().strict_forms && is_whole_number(self.text(text)) => {
+                self.fail(Code::Literal, span, "this suffix needs a floating-point number: write a `.0` before it")
+            }
             Ok(Number::Float { value, bits, loss }) => {
                 let scalar = [Scalar::F16, Scalar::F32, Scalar::F64][bits as usize / 32];
                 loss.into_iter().for_each(|loss| self.warn_of_literal(loss, scalar, span));
@@ -39,6 +48,28 @@ impl<'a> Checker<'_, 'a> {
                 };
                 self.constant(Constant::from_integer(self.first_that_holds(value, is_allowed), value as i64), span)
             }
+        }
+    }
+
+    /// Whether it is a literal, perhaps with a sign or inside `int(…)`. In parentheses it isn't, to slangc.
+    fn is_bare_literal(&self, written: ast::ExprRef<'a>) -> bool {
+        match written.kind {
+            ast::ExprKind::Number(text) => (written.span.end - written.span.start) as usize <= self.text(text).len(),
+            ast::ExprKind::Char(_) => true,
+            ast::ExprKind::Call(&ast::Expr { kind: ast::ExprKind::Name(ty), .. }, &[only]) => {
+                self.text(ty) == "int" && self.is_bare_literal(only)
+            }
+            ast::ExprKind::Unary(_, operand) => self.is_bare_literal(operand),
+            _ => false,
+        }
+    }
+
+    /// Among overloads, only a literal converts cheaply to a narrower type. This keeps a computed constant from it.
+    pub fn unless_literal(&self, written: ast::ExprRef<'a>, value: ExprRef<'a>) -> ExprRef<'a> {
+        let is_integer = matches!(value.kind, ExprKind::Constant(constant) if constant.scalar.is_integer());
+        match is_integer && !self.is_bare_literal(written) {
+            true => self.node(ExprKind::Sequence(self.slice(&[value])), value.ty, value.span),
+            false => value,
         }
     }
 

@@ -239,6 +239,7 @@ impl<'a> Checker<'_, 'a> {
             self.record_decl(name.span, decl);
         }
         self.require_access(decl, name);
+        self.check_stage_of_use(decl, name.span);
         if self[decl].flags.contains(Flags::DEPRECATED) {
             self.report_deprecation(decl, name.span);
         }

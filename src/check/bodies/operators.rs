@@ -1,5 +1,6 @@
 //! Operators: built in for numbers and enums, and overloaded functions for the rest.
 
+use super::costs;
 use super::expressions::Term;
 use super::overloads::Overloads;
 use crate::check::Checker;
@@ -183,6 +184,11 @@ impl<'a> Checker<'_, 'a> {
         }
         let keeps_enum = enums[0].is_some() && enums[1].is_some() && op.is_bitwise();
         let (a, b) = (as_number(self, left)?, as_number(self, right)?);
+        let (a, b) = match (op, enums) {
+            (BinaryOp::Eq | BinaryOp::Ne, [Some(_), None]) => (a, self.as_tag(b, a.ty)),
+            (BinaryOp::Eq | BinaryOp::Ne, [None, Some(_)]) => (self.as_tag(a, b.ty), b),
+            _ => (a, b),
+        };
         let (first, second) = (self.numeric(a.ty)?, self.numeric(b.ty)?);
         let form = self.common_form(first.form, second.form)?;
         let both_bool = (first.classes | second.classes) == Classes::BOOL;
@@ -224,11 +230,20 @@ impl<'a> Checker<'_, 'a> {
         Some(if keeps_enum { self.convert(result, left.ty) } else { result })
     }
 
+    /// A number that is compared with an enum is read as its bits: `0x80` is a case of an `int8_t`.
+    fn as_tag(&mut self, number: ExprRef<'a>, tag: TypeId) -> ExprRef<'a> {
+        match (number.kind, tag.as_scalar().filter(|tag| tag.is_integer())) {
+            (ExprKind::Constant(value), Some(scalar)) if value.scalar.is_integer() && costs::fits(value, scalar) => {
+                self.convert(number, tag)
+            }
+            _ => number,
+        }
+    }
+
     pub fn unary(&mut self, op: UnaryOp, operand: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
-        let (is_literal, operand) = (
-            matches!(operand.kind, ast::ExprKind::Number(text) if self.text(text).bytes().all(|c| c.is_ascii_digit())),
-            self.expr(operand),
-        );
+        let is_literal =
+            matches!(operand.kind, ast::ExprKind::Number(text) if self.text(text).bytes().all(|c| c.is_ascii_digit()));
+        let operand = self.expr(operand);
         // The least integers are written as a minus and a literal that is one too great.
         if let (UnaryOp::Negate, true, ExprKind::Constant(value)) = (op, is_literal, operand.kind)
             && value.scalar.bits() == 64

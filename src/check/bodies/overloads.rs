@@ -137,6 +137,11 @@ impl<'a> Checker<'_, 'a> {
             return order;
         }
         let (later, earlier) = (later.target, earlier.target);
+        // As in slangc. The library's overloads are written for the rule below alone.
+        let counts = [later, earlier].map(|it| self[it.decl].own_generics().len());
+        if counts[0] != counts[1] && !later.decl.in_library() && !earlier.decl.in_library() {
+            return counts[0].cmp(&counts[1]);
+        }
         if self.is_more_specific(later, earlier) {
             return Ordering::Less;
         }

@@ -118,6 +118,13 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn step(&mut self, op: BinaryOp, postfix: bool, place: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
         let place = self.expr(place);
+        if self.dialect().strict_forms && self.numeric(place.ty).is_some_and(|it| it.element == TypeId::BOOL) {
+            return self.fail(
+                Code::Operator,
+                span,
+                format!("`{0}{0}` doesn't apply to `{1}`", op.spelling(), self.show(place.ty)),
+            );
+        }
         let spelling = format!("{0}{0}{1}", op.spelling(), if postfix { " postfix" } else { "" });
         self.update(&spelling, op, &[place], postfix, span)
     }

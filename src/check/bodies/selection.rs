@@ -2,6 +2,7 @@
 
 use super::statements::sections;
 use crate::check::Checker;
+use crate::check::rules::is_capability;
 use crate::diagnostics::Code;
 use crate::hir::{Case, ExprKind, Loop, Stmt, TypeId};
 use crate::lang::{BinaryOp, Hint, Stage};
@@ -26,6 +27,9 @@ impl<'a> Checker<'_, 'a> {
         let mut optional = Vec::new();
         let mut otherwise = None;
         for (label, section) in labelled(body) {
+            if let Some(unknown) = label.filter(|label| !is_capability(self.label_text(label))) {
+                self.error(Code::UnknownName, unknown.span, "expected the name of a target or a capability");
+            }
             match label.map(|label| self.label_text(label)) {
                 None => otherwise = otherwise.or(Some(section)),
                 Some("spirv") => otherwise = Some(section),

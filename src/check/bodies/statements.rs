@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::locals::{Binding, Breakable};
 use crate::check::Checker;
 use crate::check::items::declare::Entry;
-use crate::check::items::modifiers::marks_of;
+use crate::check::items::modifiers::{flags_of, marks_of};
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{Case, Classes, ExprKind, ExprRef, Form, Key, Known, Loop, Stmt, Target, Type, TypeId};
@@ -26,9 +26,13 @@ impl<'a> Checker<'_, 'a> {
     /// In the current block, so that what they declare stays visible.
     pub fn statements(&mut self, statements: &[ast::StmtRef<'a>]) -> &'a [Stmt<'a>] {
         let mut checked = Vec::with_capacity(statements.len());
+        let mut types = FxHashMap::default();
         for &statement in statements {
             match &statement.kind {
-                Syntax::Item(item) => self.local_item(statement, item, &mut checked),
+                Syntax::Item(item) => {
+                    self.check_local_type(item, &mut types);
+                    self.local_item(statement, item, &mut checked);
+                }
                 _ => checked.push(self.statement(statement)),
             }
         }
@@ -72,7 +76,6 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Return(value) => self.return_statement(value, span),
             Syntax::Discard => Stmt::Discard(span),
             Syntax::Defer(deferred) => self.defer(deferred),
-
             Syntax::Case(_) => Stmt::Expr(self.fail(
                 Code::ControlFlow,
                 span,
@@ -85,6 +88,19 @@ impl<'a> Checker<'_, 'a> {
     fn effect(&mut self, expr: ast::ExprRef<'a>) -> ExprRef<'a> {
         let value = self.expr(expr);
         if value.ty == TypeId::LIST { self.untyped_list(value) } else { value }
+    }
+
+    /// `earlier` has the types of the same block.
+    fn check_local_type(&mut self, item: &ItemKind<'a>, earlier: &mut FxHashMap<Symbol, Span>) {
+        let (ItemKind::Struct(&ast::Aggregate { name, members: Some(_), .. })
+        | ItemKind::Enum(&ast::Enum { name, .. })) = *item
+        else {
+            return;
+        };
+        if let Some(first) = earlier.insert(name.name, name.span) {
+            self.error(Code::Redefinition, name.span, format!("`{}` is defined twice", self.text(name.name)))
+                .label(first, "first defined here");
+        }
     }
 
     fn local_item(&mut self, statement: ast::StmtRef<'a>, item: &'a ItemKind<'a>, checked: &mut Vec<Stmt<'a>>) {
@@ -108,17 +124,27 @@ impl<'a> Checker<'_, 'a> {
 
     fn local(&mut self, statement: ast::StmtRef<'a>, variable: &'a ast::Variable<'a>) -> Stmt<'a> {
         let modifiers = statement.modifiers;
-        let (name, flags) = (variable.name, crate::check::items::modifiers::flags_of(modifiers, &self.names));
+        let name = variable.name;
+        let flags = flags_of(modifiers, &self.names);
+        self.check_local_semantics(variable);
         let written = variable.ty.map(|ty| self.type_with_flags(ty, flags));
         let flags = written.map_or(flags, |ty| self.types.qualifiers(ty).overridden_by(flags));
         let (ty, value) = self.initialized(variable, written.map(|ty| self.types.unqualified(ty)));
         let is_constant = flags.intersects(Flags::CONST | Flags::CONSTEXPR) || variable.immutable;
+        // As in slangc, `let done = act();` is allowed. There is nothing to keep, so the name stays unknown.
+        if let Some(effect) = value.filter(|_| written.is_none() && ty == TypeId::VOID) {
+            return Stmt::Expr(effect);
+        }
         if ty == TypeId::VOID || matches!(self.types.get(ty), Type::Array(_, None)) && value.is_none() {
             self.error(
                 Code::InvalidType,
                 name.span,
                 format!("a variable can't have the type `{}`, which has no size", self.show(ty)),
             );
+        } else if self.as_struct(self.innermost(ty)).is_some() {
+            self.require_size(self.innermost(ty), name.span);
+        } else {
+            self.check_elements(ty, name.span);
         }
         if flags.contains(Flags::STATIC) && !is_constant {
             let syntax = self.arena.alloc(ast::Variable { value: None, ..*variable });
@@ -339,11 +365,13 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn defer(&mut self, deferred: ast::StmtRef<'a>) -> Stmt<'a> {
-        let outer = (std::mem::take(&mut self.frame.breakables), std::mem::replace(&mut self.frame.in_defer, true));
+        let breakables = std::mem::take(&mut self.frame.breakables);
+        let was_in_defer = std::mem::replace(&mut self.frame.in_defer, true);
         let handlers = std::mem::take(&mut self.frame.handlers);
         let statement = self.statement(deferred);
         self.frame.handlers = handlers;
-        (self.frame.breakables, self.frame.in_defer) = outer;
+        self.frame.breakables = breakables;
+        self.frame.in_defer = was_in_defer;
         Stmt::Defer(self.arena.alloc(statement))
     }
 

@@ -4,7 +4,7 @@ use crate::check::Checker;
 use crate::check::items::declare::Entry;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Body, Conformance, DeclId, DeclKind, DeclRef, ExprKind, Passing, Stmt, TypeId, Witness};
+use crate::hir::{Body, Conformance, DeclId, DeclKind, DeclRef, ExprKind, Passing, Stmt, Storage, TypeId, Witness};
 use crate::lang::Flags;
 use crate::source::Span;
 
@@ -125,7 +125,9 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn meet_constant(&mut self, requirement: DeclRef<'a>) -> Met<'a> {
-        let own = self.member_for(requirement).filter(|it| self[it.decl].flags.contains(Flags::STATIC));
+        let own = self
+            .member_for(requirement)
+            .filter(|it| self[it.decl].flags.contains(Flags::STATIC) && self.storage(it.decl) != Storage::Static);
         let own = own.ok_or("it has no such `static const`")?;
         let (wanted, given) = (self.declared_type(requirement.decl), self.declared_type(own.decl));
         if wanted.as_scalar().zip(given.as_scalar()).is_some_and(|(a, b)| a != b) {

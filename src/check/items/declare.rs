@@ -262,12 +262,17 @@ impl<'a> Checker<'_, 'a> {
             ItemKind::Namespace(name, members) => self.declare_namespace(parent, name, members),
             ItemKind::Group(items) => self.declare_group(parent, modifiers, items, span),
             ItemKind::GlobalGeneric(keyword, it) => self.declare_global_generic(parent, modifiers, keyword, it),
-            ItemKind::ModuleLine(keyword) if !self[parent].is_namespace() => {
+            ItemKind::ModuleLine(keyword) if !self.can_hold_line(parent, keyword) => {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
                 self.error(Code::Declaration, keyword.span, message);
             }
             ItemKind::ModuleLine(_) | ItemKind::Empty | ItemKind::Error => {}
         }
+    }
+
+    fn can_hold_line(&self, scope: DeclId, keyword: Ident) -> bool {
+        let names_the_file = matches!(self.text(keyword.name), "module" | "implementing");
+        if names_the_file { scope.is_root() } else { self[scope].is_namespace() }
     }
 
     fn declare_aggregate(

@@ -1,6 +1,7 @@
 //! Declarations: entering them into scopes, and resolving their types, signatures and values on demand.
 
 pub mod annotations;
+pub mod contents;
 pub mod declare;
 pub mod modifiers;
 pub mod parameter_order;

@@ -8,7 +8,7 @@ use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Slot, Type
 use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Constant, Flags, Scalar};
 use crate::source::Span;
-use crate::syntax::ast::Semantic;
+use crate::syntax::ast::{self, Semantic};
 
 impl<'a> Checker<'_, 'a> {
     pub fn own_fields(&mut self, decl: DeclId) -> &'a [Field] {
@@ -34,7 +34,9 @@ impl<'a> Checker<'_, 'a> {
         let mut used_bits = 0;
         for member in self.declared_fields(decl) {
             let ty = self.declared_type(member);
-            let Some((scalar, width)) = self.bit_width(member, ty) else {
+            let written = self.written_width(member);
+            let Some((scalar, width)) = written.and_then(|written| self.bit_width(member, ty, written)) else {
+                let ty = if written.is_some() { TypeId::ERROR } else { ty };
                 self.unit.memos.slots.insert(member, Slot { index: fields.len() as u32, bits: None });
                 fields.push(Field { decl: Some(member), ty, packs_bits: false });
                 continue;
@@ -68,12 +70,12 @@ impl<'a> Checker<'_, 'a> {
         self.slice(&fields)
     }
 
-    fn bit_width(&mut self, member: DeclId, ty: TypeId) -> Option<(Scalar, u32)> {
+    pub fn written_width(&self, member: DeclId) -> Option<ast::ExprRef<'a>> {
         let Written::Variable(variable) = self.written(member) else { return None };
-        let written = variable
-            .semantics
-            .iter()
-            .find_map(|it| if let Semantic::BitWidth(width) = it { Some(*width) } else { None })?;
+        variable.semantics.iter().find_map(|it| if let Semantic::BitWidth(width) = it { Some(*width) } else { None })
+    }
+
+    fn bit_width(&mut self, member: DeclId, ty: TypeId, written: ast::ExprRef<'a>) -> Option<(Scalar, u32)> {
         let width = self.integer_of(written)?;
         match ty.as_scalar().or_else(|| self.enum_scalar(ty)).filter(|scalar| !scalar.is_float()) {
             Some(scalar) if width <= scalar.bits().into() => return Some((scalar, width as u32)),
@@ -84,7 +86,7 @@ impl<'a> Checker<'_, 'a> {
             ),
             None => self.error(
                 Code::InvalidType,
-                variable.name.span,
+                self[member].name.span,
                 format!("a bit field must be an integer, not `{}`", self.show(ty)),
             ),
         };
@@ -99,7 +101,7 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.substitute(declared, member);
         let is_constant =
             self[member.decl].is_immutable() || self[member.decl].flags.intersects(Flags::CONST | Flags::READONLY);
-        let mutable = base.mutable && (!is_constant || self[self.frame.scope].name.name == crate::source::sym::INIT);
+        let mutable = base.mutable && !is_constant;
         let Some((offset, width)) = bits else {
             return self.place_node(ExprKind::Field(base, index), ty, span, mutable);
         };
@@ -164,25 +166,6 @@ impl<'a> Checker<'_, 'a> {
         };
         let parts: Vec<_> = fields.iter().enumerate().map(default).collect();
         self.node(ExprKind::Aggregate(self.slice(&parts)), ty, span)
-    }
-
-    /// Whether a texture, a sampler or a buffer is anywhere inside it.
-    pub fn holds_descriptor(&mut self, ty: TypeId) -> bool {
-        let (mut pending, mut seen, mut found) = (vec![ty], rustc_hash::FxHashSet::default(), false);
-        while let Some(next) = pending.pop().filter(|_| seen.len() < crate::limits::STRUCT_MEMBERS) {
-            match (self.types.get(next), self.as_struct(next)) {
-                (Type::Array(element, _), _) => pending.push(element),
-                (Type::Pack(items), _) => pending.extend(items),
-                (_, Some(holder)) if let Some(builtin) = self.builtin_type_of(holder.decl) => {
-                    found |= builtin.is_descriptor()
-                }
-                (_, Some(holder)) if seen.insert(next) => {
-                    pending.extend(self.fields(holder.decl).iter().map(|field| self.substitute(field.ty, holder)))
-                }
-                _ => {}
-            }
-        }
-        found
     }
 
     pub fn case_value(&mut self, case: DeclRef<'a>, span: Span) -> ExprRef<'a> {

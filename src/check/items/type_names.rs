@@ -1,5 +1,6 @@
 //! Expressions read as types.
 
+use super::modifiers::flags_of;
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::diagnostics::{Code, Report};
@@ -42,6 +43,14 @@ impl<'a> Checker<'_, 'a> {
         }
         let ty = self.qualified_type_of(expr);
         if flags.contains(Flags::UNSIGNED) { self.unsigned(ty) } else { ty }
+    }
+
+    /// For an alias's target or a generic argument, where these would be lost.
+    pub fn refuse_variable_modifiers(&mut self, ty: ast::ExprRef<'a>) {
+        let ExprKind::ModifiedType(modifiers, _) = ty.kind else { return };
+        if flags_of(modifiers, &self.names).intersects(Flags::CONST | Flags::VOLATILE) && self.dialect().strict_forms {
+            self.error(Code::Modifier, ty.span, "`const` and `volatile` belong to a variable, not to a type");
+        }
     }
 
     fn unsigned(&mut self, ty: TypeId) -> TypeId {
@@ -120,6 +129,7 @@ impl<'a> Checker<'_, 'a> {
         let term = self.term(base);
         let mut arguments = Vec::new();
         for argument in written {
+            self.refuse_variable_modifiers(argument);
             let term = self.term(argument);
             arguments.push(self.generic_argument(term, argument.span));
         }

@@ -57,7 +57,7 @@ impl<'a> Checker<'_, 'a> {
         };
         let value = match written {
             Some(ty) => self.coerce(value, ty),
-            None if [TypeId::LIST, TypeId::VOID].contains(&value.ty) => {
+            None if value.ty == TypeId::LIST => {
                 self.fail(Code::InvalidType, value.span, "a variable's type can't be taken from this")
             }
             None => value,

@@ -21,9 +21,9 @@ use crate::syntax::builtin_types;
 const MOST_SUGGESTIONS: usize = 20;
 
 /// What each scope on the way out adds to the distance. It is more than any distance within one.
-pub const SCOPE_DISTANCE: u32 = 16;
+pub const SCOPE_DISTANCE: u32 = 1 << 16;
 /// Added to the distance of what the module may not use, so that it is found last.
-const INACCESSIBLE: u32 = 1000;
+const INACCESSIBLE: u32 = 1 << 30;
 
 /// A declaration that a lookup found, with arguments for the generics around it but not its own.
 #[derive(Clone, Copy, Debug)]
@@ -138,7 +138,7 @@ impl<'a> Checker<'_, 'a> {
         for using in usings {
             if let Some(namespace) = self.used_namespace(using) {
                 // As in slangc, of two namespaces in use the outer one wins.
-                let nesting = self.ancestors(namespace).skip(1).count().min(8) as u32;
+                let nesting = self.ancestors(namespace).skip(1).count() as u32;
                 self.lookup_in(namespace, name, distance + nesting, found);
             }
         }

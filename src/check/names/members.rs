@@ -186,8 +186,10 @@ impl<'a> Checker<'_, 'a> {
             return Term::Overloads(Box::new(Overloads::new(name, namesakes, receiver)));
         }
         let rival = |it: &&Found<'a>| {
+            let (first, second) = (self[target.decl].parent, self[it.target.decl].parent);
+            let in_two_namespaces = first != second && self[first].is_namespace() && self[second].is_namespace();
             it.distance == distance
-                && it.target.decl.module != target.decl.module
+                && (first.module != second.module || in_two_namespaces)
                 && !(self[it.target.decl].is_namespace() && self[target.decl].is_namespace())
         };
         if let Some(other) = found[1..].iter().find(rival) {
@@ -284,7 +286,8 @@ impl<'a> Checker<'_, 'a> {
             Type::Named(_) => return self.tuple_member(base, name),
             _ => (self.numeric(base.ty).filter(|it| it.form == Form::Scalar)?.element, Form::Scalar),
         };
-        let text = self.text(name.name);
+        // The longest is `_m00_m00_m00_m00`.
+        let text = Some(self.text(name.name)).filter(|text| text.len() <= 16)?;
         let size = |size| self.types.as_integer(size).unwrap_or(4) as u8;
         let (kind, count, distinct) = if let Form::Matrix(rows, columns) = form {
             let cells: Vec<_> = text.strip_prefix('_')?.split('_').map(matrix_cell).collect::<Option<_>>()?;
@@ -313,5 +316,5 @@ fn matrix_cell(text: &str) -> Option<(u8, u8)> {
 }
 
 fn all_distinct<T: PartialEq>(items: &[T]) -> bool {
-    items.iter().take(5).enumerate().all(|(index, item)| !items[..index].contains(item))
+    items.iter().enumerate().all(|(index, item)| !items[..index].contains(item))
 }

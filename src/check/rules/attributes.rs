@@ -5,7 +5,7 @@ use crate::check::items::declare::Written;
 use crate::check::items::modifiers::flags_of;
 use crate::diagnostics::{Code, Report, nearest};
 use crate::hir::questions::*;
-use crate::hir::{Argument, Classes, DeclId, DeclKind, Given, Key, Known, Scope, Storage, Type, TypeId};
+use crate::hir::{self, Argument, Classes, DeclId, DeclKind, Given, Key, Known, Scope, Storage, Type, TypeId};
 use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
 use crate::limits;
@@ -13,7 +13,7 @@ use crate::source::{Ident, Span};
 use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
 
 /// At most one word of each group may stand on a declaration.
-const EXCLUSIVE: [Flags; 8] = [
+const EXCLUSIVE: [Flags; 9] = [
     Flags::VISIBILITY,
     Flags::MATRIX_ORDER,
     Flags::FLAT.union(Flags::NOPERSPECTIVE),
@@ -21,6 +21,7 @@ const EXCLUSIVE: [Flags; 8] = [
     Flags::MESH_OUTPUT,
     Flags::UNORM.union(Flags::SNORM),
     Flags::STATIC.union(Flags::UNIFORM),
+    Flags::OUT.union(Flags::REF),
     Flags::MUTATING.union(Flags::NONMUTATING),
 ];
 
@@ -316,6 +317,19 @@ impl<'a> Checker<'_, 'a> {
         if arguments.len() != fields.len() {
             let message = format!("`[{shown}]` takes {} argument(s), not {}", fields.len(), arguments.len());
             self.error(Code::Attribute, name.span, message);
+            return;
+        }
+        for (field, &argument) in fields.iter().zip(arguments) {
+            self.check_user_argument(argument, field.ty);
+        }
+    }
+
+    fn check_user_argument(&mut self, argument: ast::ExprRef<'a>, ty: TypeId) {
+        let value = self.expr(argument);
+        let value = self.coerce(value, ty);
+        let is_uniform = |global: DeclId| self.storage(global) == Storage::Uniform;
+        if value.parts().any(|part| matches!(part.kind, hir::ExprKind::Global(it) if is_uniform(it.decl))) {
+            self.error(Code::Constant, argument.span, "an attribute's argument must be known at compile time");
         }
     }
 

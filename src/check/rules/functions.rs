@@ -6,6 +6,7 @@ use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, Known, Parameter, Passing, TypeId};
 use crate::lang::Flags;
+use crate::lang::words::Attr;
 use crate::limits;
 use crate::source::sym;
 
@@ -14,6 +15,9 @@ impl Checker<'_, '_> {
         let signature = self.signature(decl);
         self.check_parameters(decl, signature.params);
         self.check_membership(decl);
+        if signature.result == TypeId::VOID {
+            self.check_void_result(decl);
+        }
         for ty in signature.params.iter().map(|param| param.ty).chain([signature.result]) {
             self.check_exposure(decl, ty);
         }
@@ -56,14 +60,23 @@ impl Checker<'_, '_> {
         }
     }
 
+    fn check_void_result(&mut self, decl: DeclId) {
+        let problem = match self.written(decl) {
+            _ if self.has_attribute(decl, Attr::NoDiscard) => "`[NoDiscard]` is about a result, and this has none",
+            Written::Property(it) if it.signature.result.is_some() => "a property can't be `void`",
+
+            _ => return,
+        };
+        self.refuse(Code::InvalidType, decl, problem);
+    }
+
     fn check_parameters(&mut self, function: DeclId, params: &[Parameter]) {
         let mut earlier_default = None;
-        for (param, decl) in params
-            .iter()
-            .filter_map(|it| Some((it, it.decl.filter(|&decl| self[decl].parent == function)?)))
-            .collect::<Vec<_>>()
-        {
-            let (has_default, written) = (self.has_initial_value(decl), self.declared_type(decl));
+        for param in params {
+            // An accessor also has the parameters of its subscript.
+            let Some(decl) = param.decl.filter(|&decl| self[decl].parent == function) else { continue };
+            let has_default = self.has_initial_value(decl);
+            let written = self.declared_type(decl);
             if param.ty == TypeId::VOID {
                 self.refuse(Code::InvalidType, decl, "a parameter can't be `void`");
             } else if written != param.ty && ![written, param.ty].contains(&TypeId::ERROR) {
@@ -91,12 +104,6 @@ impl Checker<'_, '_> {
                     format!("`{}` is marked `override`, but no base has such a member", self.text(name)),
                 );
             }
-        }
-        if self[owner].flags.contains(Flags::DYN)
-            && !self[decl].own_generics().is_empty()
-            && self.language_version() >= 2026
-        {
-            self.refuse(Code::Generic, decl, "a `dyn` interface can't have a generic method");
         }
     }
 }

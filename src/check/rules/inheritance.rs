@@ -3,28 +3,20 @@
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, TypeId};
+use crate::hir::{DeclId, DeclKind, Type, TypeId};
 use crate::lang::Flags;
 
 impl<'a> Checker<'_, 'a> {
     pub fn check_bases(&mut self, decl: DeclId) {
-        let (bases, span, kind) = (self.bases(decl), self[decl].name.span, self[decl].kind);
+        let bases = self.bases(decl);
+        let span = self[decl].name.span;
+        let kind = self[decl].kind;
         let ty = if matches!(kind, DeclKind::AssociatedType) { TypeId::ERROR } else { self.this_type(decl) };
         if matches!(kind, DeclKind::Extension) && ty != TypeId::ERROR {
             self.check_extension(decl, ty);
         }
         for (index, &base) in bases.iter().enumerate().filter(|(_, base)| **base != TypeId::ERROR) {
-            let allowed = self.is_interface(base)
-                || index == 0
-                    && match kind {
-                        DeclKind::Struct { .. } => {
-                            self.as_struct(base).is_some_and(|it| !self[it.decl].flags.contains(Flags::INTRINSIC))
-                        }
-                        DeclKind::Enum => {
-                            base.as_scalar().is_some_and(|scalar| !scalar.is_float()) || self.types.is_generic(base)
-                        }
-                        _ => false,
-                    };
+            let allowed = self.is_interface(base) || index == 0 && self.can_be_first_base(kind, base);
             if !allowed {
                 self.error(Code::InvalidType, span, format!("this can't inherit from `{}`", self.show(base)));
             } else if self.as_struct(base).is_some() && self.language_version() >= 2026 {
@@ -37,6 +29,16 @@ impl<'a> Checker<'_, 'a> {
         self.conformances(decl);
     }
 
+    fn can_be_first_base(&self, kind: DeclKind, base: TypeId) -> bool {
+        match kind {
+            DeclKind::Struct { .. } => {
+                self.as_struct(base).is_some_and(|it| !self[it.decl].flags.contains(Flags::INTRINSIC))
+            }
+            DeclKind::Enum => base.as_scalar().is_some_and(|scalar| !scalar.is_float()) || self.types.is_generic(base),
+            _ => false,
+        }
+    }
+
     fn check_extension(&mut self, decl: DeclId, target: TypeId) {
         let span = self[decl].name.span;
         if self.is_interface(target) {
@@ -44,6 +46,10 @@ impl<'a> Checker<'_, 'a> {
                 .note("extend the types that conform to it: `extension<T : IFoo> T`");
         }
         let constraints = self.constraints(decl);
+        if matches!(self.types.get(target), Type::Param(_)) && constraints.iter().all(|it| it.subject != target) {
+            self.error(Code::Declaration, span, "this would extend every type")
+                .note("constrain the parameter: `extension<T : IFoo> T`");
+        }
         for &param in self[decl].own_generics() {
             // Only a matrix's layout has a default here.
             if self.written_default(param).is_none()

@@ -1,16 +1,22 @@
 //! Visits every declaration that the user wrote, used or not, and checks the rules that lowering relies on.
 
+mod aggregates;
 mod attributes;
+mod capabilities;
 mod declarations;
+mod dynamic;
 mod flow;
 mod functions;
+mod generics;
 mod inheritance;
 mod slips;
+mod variables;
+mod visibility;
 
 pub use attributes::{Site, attribute_names};
+pub use capabilities::is_capability;
 
 use super::Checker;
-use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind};
 
 impl Checker<'_, '_> {
@@ -36,15 +42,13 @@ impl Checker<'_, '_> {
         self.check_placement(decl);
         self.check_redefinition(decl);
         self.check_generics(decl);
+        self.check_capabilities(decl);
+        self.check_dyn(decl);
         match self[decl].kind {
             DeclKind::Struct { .. } => self.check_struct(decl),
-            DeclKind::Interface | DeclKind::Extension | DeclKind::Enum | DeclKind::AssociatedType => {
-                self.check_bases(decl)
-            }
-            DeclKind::Alias => {
-                let ty = self.declared_type(decl);
-                self.check_exposure(decl, ty);
-            }
+            DeclKind::Interface | DeclKind::Extension | DeclKind::AssociatedType => self.check_bases(decl),
+            DeclKind::Enum => self.check_enum(decl),
+            DeclKind::Alias => self.check_alias(decl),
             DeclKind::Case => {
                 let case = self.identity(decl);
                 self.case_value(case, self[decl].name.span);

@@ -40,7 +40,7 @@ impl<'a> Checker<'_, 'a> {
             if std::iter::once(function.decl).chain(result).any(|decl| self.has_attribute(decl, Attr::NoDiscard)) {
                 let message =
                     format!("the result of `{}` is `[NoDiscard]`, and nothing uses it", self.name_of(function.decl));
-                self.error(Code::Slip, value.span, message).note("cast it to `void` if that is meant");
+                self.error(Code::Call, value.span, message).note("cast it to `void` if that is meant");
             }
         }
     }

@@ -77,6 +77,8 @@ const INPUT: &[Flag] = &[
         }),
     Flag::heeded("-unscoped-enum", Reach::MEANING, "an enum's cases need no prefix",
         |call, _| set(&mut call.options.unscoped_enums, true)),
+    Flag::heeded("-enable-experimental-dynamic-dispatch", Reach::MEANING, "lift Slang 2026's limits on `dyn` interfaces",
+        |call, _| set(&mut call.options.free_dyn_interfaces, true)),
 ];
 
 #[rustfmt::skip]
@@ -128,7 +130,7 @@ const CODE: &[Flag] = &[
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
-    Flag::heeded("-dump-ir-after PASS", Reach::MODULE, "print the code to standard error after that pass",
+    Flag::heeded("-dump-ir-after PASS", Reach::ONE_SHADER, "print the code to standard error after that pass",
         |call, given| {
             let names: Vec<_> = pass_names().into_iter().map(|name| (name, name)).collect();
             set(&mut call.options.shown_pass, Some(given.choose(&names)?.into()))
@@ -242,7 +244,7 @@ const NEEDLESS: &[Flag] = &[
     Flag::needless("-skip-spirv-validation", "spirv-val is never run"),
     Flag::needless("-minimum-slang-optimization -disable-non-essential-validations", "they only save slangc time"),
     Flag::needless("-validate-ir -validate-ir-detailed", "they check slangc's own work"),
-    Flag::needless("-experimental-feature -enable-experimental-passes -enable-experimental-dynamic-dispatch",
+    Flag::needless("-experimental-feature -enable-experimental-passes",
         "what is supported is always on"),
     Flag::needless("-Wall -Wextra -Wpedantic", "every warning is on"),
     Flag::needless("-enable-experimental-rich-diagnostics", "diagnostics always quote the source"),

@@ -104,7 +104,7 @@ pub const ROWS: &[Word] = &[
 
     word("Flags", Places::ENUM).means(Attr::Flags),
     word("UnscopedEnum", Places::ENUM).means(Attr::UnscopedEnum).traceless("it only puts names in scope"),
-    word("raypayload", TYPES).traceless("Vulkan has no access rules for a payload's fields"),
+    word("raypayload", TYPES).means(Attr::RayPayload).traceless("Vulkan has no access rules for a payload's fields"),
     word("anyValueSize", TYPES).means(Attr::AnyValueSize).takes(1..=1).traceless("it counts only where an interface's value is stored, or given too large a type"),
     word("open", TYPES).traceless("it is the default"),
     word("sealed", TYPES).traceless(FORBIDS),

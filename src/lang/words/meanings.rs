@@ -19,7 +19,7 @@ attributes! {
     UnscopedEnum, AnyValueSize, Binding, Set, Location, Index, Component, Offset, Attachment, Specialization,
     PushConstant, ShaderRecord, Format, RowMajor, ColumnMajor, Std140, Std430, ScalarLayout, BufferReference,
     DepthGreater, DepthLess, Unroll, ForceUnroll, MaxIters, Flatten, Keep, Builtin, Math, Spirv, Glsl, SpirvInstruction,
-    IntrinsicOperator,
+    IntrinsicOperator, RayPayload,
 }
 
 /// What an attribute's arguments are.

@@ -1,14 +1,19 @@
 //! Matches brackets, and decides which `<` and `>` hold generic arguments.
 
+use rustc_hash::FxHashMap;
+
 use super::Sweeps;
 use crate::source::{Interner, sym};
 use crate::syntax::lexer::{Kind, Token};
 
 /// An opening bracket, or a `<` that may turn out to be one.
+#[derive(Default)]
 struct Open {
     index: usize,
     /// It follows a name that is being declared, or a keyword that takes parameters.
     declares: bool,
+    /// It follows a generic's name that a variable hides.
+    is_hidden: bool,
     has_logic: bool,
     has_list: bool,
     has_type: bool,
@@ -46,9 +51,14 @@ impl Sweeps<'_, '_> {
         let mut open: Vec<Open> = Vec::new();
         // The depth of a `__generic<…>` whose declaration hasn't been named yet.
         let mut prefixed = None;
+        // For each variable that has a generic's name, where the brackets around it open.
+        let mut hiding = FxHashMap::default();
         for index in 0..self.tokens.len() {
-            let opened = |declares| Open { index, declares, has_logic: false, has_list: false, has_type: false };
+            let opened = |declares| Open { index, declares, ..Open::default() };
             let kind = self.kind(index);
+            if let Some(scope) = open.last().filter(|_| self.names_a_variable(index) && self.is_generic(index)) {
+                hiding.insert(self.tokens[index].text, scope.index);
+            }
             if matches!(kind, Semicolon | OpenBrace | CompoundAssign | CloseParen | CloseBracket | CloseBrace) {
                 while open.pop_if(|top| self.kind(top.index) == Less).is_some() {}
             }
@@ -64,7 +74,10 @@ impl Sweeps<'_, '_> {
                 (OpenParen | OpenBracket | OpenBrace, _) => open.push(opened(false)),
                 (CloseParen | CloseBracket | CloseBrace, _) => self.close_bracket(&mut open, index),
                 (Less, _) if !self.glsl && matches!(self.kind_before(index), Name | Generic | Init | Subscript) => {
-                    open.push(opened(self.opens_parameters(index)));
+                    let is_open = |&scope: &usize| self.partner[scope] as usize == scope;
+                    let is_hidden = hiding.get(&self.tokens[index - 1].text).is_some_and(is_open)
+                        && !matches!(self.kind_before(index - 1), Dot | Scope);
+                    open.push(Open { is_hidden, ..opened(self.opens_parameters(index)) });
                 }
                 (Greater, Some(_)) => {
                     let top = open.pop().expect("it was just looked at");
@@ -80,6 +93,11 @@ impl Sweeps<'_, '_> {
             }
         }
         glue_greater(&mut self.tokens, self.names);
+    }
+
+    fn names_a_variable(&self, index: usize) -> bool {
+        [self.kind_before(index), self.kind(index)] == [Kind::Name; 2]
+            && matches!(self.kind(index + 1), Kind::Equal | Kind::Semicolon)
     }
 
     fn pair(&mut self, open: usize, close: usize) {
@@ -109,7 +127,7 @@ impl Sweeps<'_, '_> {
     }
 
     fn closes_generic(&mut self, top: &Open, outer: &[Open], greater: usize) -> bool {
-        let known = top.declares || self.is_generic(top.index - 1);
+        let known = top.declares || !top.is_hidden && self.is_generic(top.index - 1);
         let plain = !top.has_logic && (!top.has_list || top.has_type);
         let adjacent = |index: usize| self.tokens.get(index).is_some_and(|token| !token.after_space);
         match self.kind(greater + 1) {
@@ -118,8 +136,9 @@ impl Sweeps<'_, '_> {
             Kind::Amp => known,
             Kind::Equal if adjacent(greater + 1) => known && top.has_type,
             Kind::Greater if adjacent(greater + 1) => {
+                // A longer run could only close generics that nest past the limit, which is reported.
                 let run = (greater + 1..)
-                    .take(64)
+                    .take(crate::limits::NESTING)
                     .take_while(|&index| self.kind(index) == Kind::Greater && adjacent(index))
                     .count();
                 let enough =

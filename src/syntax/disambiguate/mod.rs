@@ -1,6 +1,7 @@
 //! Retags tokens so that the grammar can stay LALR(1): brackets and angles, then words, then statement starts.
 
 mod angles;
+mod dimensions;
 mod statements;
 mod words;
 
@@ -33,6 +34,9 @@ pub fn disambiguate(tokens: Vec<Token>, names: &Interner<'_>, words: &mut Words,
     let Manner { glsl, imported } = manner;
     let mut sweeps = Sweeps { tokens, partner: Vec::new(), insertions: Vec::new(), names, words, glsl, imported };
     sweeps.reserve_keywords();
+    if glsl {
+        sweeps.reverse_dimensions();
+    }
     sweeps.match_brackets_and_angles();
     sweeps.decide_words();
     sweeps.mark_statements();

@@ -203,7 +203,7 @@ impl Sweeps<'_, '_> {
                 self.move_past_attribute(index);
             }
             let kind = match self.role(index) {
-                Role::Reserved(kind) if self.kind_before(index) != Kind::Dot => kind,
+                Role::Reserved(kind) if !self.stands_as_name(index, kind) => kind,
                 Role::BeforeName(kind) | Role::Other(kind) => {
                     if matches!(
                         kind,
@@ -242,10 +242,23 @@ impl Sweeps<'_, '_> {
         }
     }
 
+    /// A reserved word may still name a member, and a declaration where it could be nothing else.
+    fn stands_as_name(&self, index: usize, keyword: Kind) -> bool {
+        use Kind::*;
+        let next = self.kind(index + 1);
+        let is_declared = match keyword {
+            Struct | Typedef => matches!(next, Equal | Colon | Semicolon | Comma | CloseParen | Greater),
+            _ => matches!(self.text(index.wrapping_sub(1)), "var" | "let") && matches!(next, Equal | Colon),
+        };
+        self.kind_before(index) == Dot || is_declared && !self.glsl
+    }
+
     /// Reads `struct [raypayload] S` as `[raypayload] struct S`.
     fn move_past_attribute(&mut self, keyword: usize) {
-        if let Some(close) = self.tokens[keyword..].iter().take(64).position(|token| token.kind == Kind::CloseBracket) {
-            self.tokens[keyword..=keyword + close].rotate_left(1);
+        let is_bracket = |&index: &usize| matches!(self.kind(index), Kind::OpenBracket | Kind::CloseBracket);
+        let bracket = (keyword + 2..self.tokens.len()).find(is_bracket);
+        if let Some(close) = bracket.filter(|&index| self.kind(index) == Kind::CloseBracket) {
+            self.tokens[keyword..=close].rotate_left(1);
         }
     }
 
@@ -390,6 +403,7 @@ impl Sweeps<'_, '_> {
                         | Return
                         | Break
                         | Continue
+                        | Discard
                         | Increment
                         | Decrement
                 ),

@@ -48,6 +48,9 @@ impl Preprocessor<'_, '_> {
             return self.give_up(report);
         }
         let (name, span, line) = self.take_line();
+        if matches!(name.as_str(), "ifdef" | "ifndef" | "undef") {
+            self.expect_end(&name, line.get(1));
+        }
         match name.as_str() {
             "" => {}
             "line" => self.line(span, &line),
@@ -79,6 +82,13 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    /// What follows would be ignored, as in `#ifdef A && B` or `#else if`. Other languages' compilers let it pass.
+    fn expect_end(&mut self, directive: &str, extra: Option<&Token>) {
+        let Some(extra) = extra else { return };
+        let code = if self.settings.hlsl || self.settings.glsl { Code::NoEffect } else { Code::Directive };
+        self.error(code, extra.span, format!("`#{directive}` ends before this"));
+    }
+
     fn macro_name(&mut self, span: Span, line: &[Token]) -> Option<Token> {
         let name = line.first().copied().filter(|name| name.kind == Kind::Name);
         if name.is_none() {
@@ -104,6 +114,9 @@ impl Preprocessor<'_, '_> {
             self.error(Code::Directive, span, format!("`#{directive}` has no `#if`"));
             return true;
         };
+        if directive != "elif" {
+            self.expect_end(directive, line.first());
+        }
         if directive == "endif" {
             return true;
         }

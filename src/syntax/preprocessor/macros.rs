@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Frame, Origin, Preprocessor};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
@@ -19,6 +21,18 @@ pub struct Macro {
 impl Macro {
     fn parameter(&self, token: &Token) -> Option<usize> {
         self.parameters.as_ref()?.iter().position(|&name| token.kind == Kind::Name && name == token.text)
+    }
+
+    fn misused_parameter(&self) -> Option<Report> {
+        let names = self.parameters.as_ref()?;
+        if names.iter().collect::<FxHashSet<_>>().len() < names.len() {
+            return Some(Report::new(Code::Macro, self.name.span, "two of this macro's parameters have one name"));
+        }
+        let quotes_nothing = |&(index, token): &(usize, &Token)| {
+            token.kind == Kind::Hash && self.body.get(index + 1).and_then(|next| self.parameter(next)).is_none()
+        };
+        let (_, stray) = self.body.iter().enumerate().find(quotes_nothing)?;
+        Some(Report::new(Code::Macro, stray.span, "`#` must be followed by one of the macro's parameters"))
     }
 }
 
@@ -55,6 +69,10 @@ impl Preprocessor<'_, '_> {
                 return;
             };
             definition = Macro { name, parameters: Some(names), variadic, body: body.to_vec() };
+        }
+        if let Some(report) = definition.misused_parameter() {
+            self.context.reports.push(report);
+            return;
         }
         if let Some(stray) =
             [definition.body.first(), definition.body.last()].into_iter().flatten().find(|t| t.kind == Kind::Paste)

@@ -37,7 +37,7 @@ void main()
     [unroll] count++; //~ error doesn't apply to this statement
     count = count << 1.5; //~ error doesn't apply to `int` and `float`
     cells[count > 0] = cells[true]; //~ error its index must be an integer
-    claim(); //~ warning `[NoDiscard]`
+    claim(); //~ error `[NoDiscard]`
     float4 three = float4(float2(1, 2), 3); //~ warning these give 3
     half great = 1e9h; //~ warning so it is infinite
 }
