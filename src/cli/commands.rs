@@ -105,6 +105,9 @@ impl Reach {
     /// What can only be said of one shader.
     pub const ONE_SHADER: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Manifest]);
 
+    /// What prints something of its own, which a build has no place for.
+    pub const ONE_COMPILE: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run]);
+
     /// Only the module's words.
     pub const MODULE: Reach = Reach::shaders(&[Compile, Bindgen, Build, Manifest])
         .moot(&[Check, Reflect, Run], "the module is made as `compile` makes it, but is not written");

@@ -5,7 +5,7 @@ use super::overloads::{Match, Overloads};
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, Passing, Type, TypeId};
+use crate::hir::{DeclKind, ExprKind, ExprRef, Passing, TypeId};
 use crate::lang::Flags;
 use crate::source::{Ident, Span, sym};
 
@@ -60,25 +60,6 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    /// A constrained parameter stands for one type, which an interface isn't. Inference opens a value to find it.
-    fn check_explicit_arguments(&mut self, function: DeclRef<'a>, overloads: &Overloads<'a>) {
-        if function.decl.in_library() {
-            return;
-        }
-        for (&param, &given) in self[function.decl].own_generics().iter().zip(overloads.explicit.unwrap_or_default()) {
-            let subject = self.types.intern(Type::Param(param));
-            if self.is_interface(given) && self.constraints(function.decl).iter().any(|it| it.subject == subject) {
-                let message = format!(
-                    "`{}` needs a concrete type, and `{}` is an interface",
-                    self.name_of(param),
-                    self.show(given)
-                );
-                self.error(Code::Generic, overloads.name.span, message)
-                    .note("leave the argument out, to have it inferred");
-            }
-        }
-    }
-
     pub fn finish_call(
         &mut self,
         overloads: &Overloads<'a>,
@@ -89,7 +70,6 @@ impl<'a> Checker<'_, 'a> {
         let Match { target, mut arguments, .. } = chosen;
         let signature = self.signature(target.decl);
         self.note_use(target.decl, overloads.name);
-        self.check_explicit_arguments(target, overloads);
         if signature.throws.is_some() {
             self.require_try(overloads.name, span);
         }

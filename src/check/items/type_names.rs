@@ -45,11 +45,13 @@ impl<'a> Checker<'_, 'a> {
         if flags.contains(Flags::UNSIGNED) { self.unsigned(ty) } else { ty }
     }
 
-    /// For an alias's target or a generic argument, where these would be lost.
-    pub fn refuse_variable_modifiers(&mut self, ty: ast::ExprRef<'a>) {
-        let ExprKind::ModifiedType(modifiers, _) = ty.kind else { return };
-        if flags_of(modifiers, &self.names).intersects(Flags::CONST | Flags::VOLATILE) && self.dialect().strict_forms {
-            self.error(Code::Modifier, ty.span, "`const` and `volatile` belong to a variable, not to a type");
+    /// For an alias's target or a generic argument, where these would be lost. A resource's type keeps `volatile`.
+    pub fn refuse_variable_modifiers(&mut self, written: ast::ExprRef<'a>, ty: TypeId) {
+        let ExprKind::ModifiedType(modifiers, _) = written.kind else { return };
+        let flags = flags_of(modifiers, &self.names);
+        let is_lost = flags.contains(Flags::CONST) || flags.contains(Flags::VOLATILE) && !self.holds_descriptor(ty);
+        if is_lost && self.dialect().strict_forms {
+            self.error(Code::Modifier, written.span, "`const` and `volatile` belong to a variable, not to a type");
         }
     }
 
@@ -129,8 +131,10 @@ impl<'a> Checker<'_, 'a> {
         let term = self.term(base);
         let mut arguments = Vec::new();
         for argument in written {
-            self.refuse_variable_modifiers(argument);
             let term = self.term(argument);
+            if let Term::Type(ty) = term {
+                self.refuse_variable_modifiers(argument, ty);
+            }
             arguments.push(self.generic_argument(term, argument.span));
         }
         match term {

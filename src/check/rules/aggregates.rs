@@ -70,7 +70,7 @@ impl Checker<'_, '_> {
         let ty = self.declared_type(decl);
         self.check_exposure(decl, ty);
         if let Written::Aggregate(&ast::Aggregate { target: Some(target), .. }) = self.written(decl) {
-            self.refuse_variable_modifiers(target);
+            self.refuse_variable_modifiers(target, ty);
         }
         // `struct Lit : ILight = Sun;`
         let plain = self.types.unqualified(ty);

@@ -130,7 +130,7 @@ const CODE: &[Flag] = &[
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
-    Flag::heeded("-dump-ir-after PASS", Reach::ONE_SHADER, "print the code to standard error after that pass",
+    Flag::heeded("-dump-ir-after PASS", Reach::ONE_COMPILE, "print the code to standard error after that pass",
         |call, given| {
             let names: Vec<_> = pass_names().into_iter().map(|name| (name, name)).collect();
             set(&mut call.options.shown_pass, Some(given.choose(&names)?.into()))

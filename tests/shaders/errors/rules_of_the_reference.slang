@@ -19,7 +19,6 @@ int later();
 float later() { return 1; } //~ error another result
 void bounded<let n : int>() where n : IShape {} //~ error this is a value
 [NoDiscard] void act() {} //~ error has none
-int measure<T : IShape>(T shape) { return shape.area(); }
 
 [__AttributeUsage(_AttributeTargets.Var)] struct RangeAttribute { int most; }
 [Range("ten")] int volume; //~ error expected `int`
@@ -38,8 +37,6 @@ void main() //~ error requires another stage
 {
     shade();
     Sky sky; //~ error ambiguous
-    IShape shape = Square();
-    measure<IShape>(shape); //~ error needs a concrete type
     bool isBlob = Square() is Blob; //~ error is never
     isBlob++; //~ error doesn't apply
     float whole = 1f; //~ error floating-point number
