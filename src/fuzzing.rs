@@ -4,7 +4,9 @@ use crate::{MemoryFiles, Options, syntax};
 
 /// Preprocesses a file that may include itself, and draws what is reported.
 pub fn preprocess(text: &[u8]) {
-    let (arena, options, files) = (bumpalo::Bump::new(), Options::default(), MemoryFiles::default().with("a", text));
+    let arena = bumpalo::Bump::new();
+    let options = Options::default();
+    let files = MemoryFiles::default().with("a", text);
     let mut context = syntax::Context::new(&arena, options.front(), &files);
     if let Some(file) = syntax::modules::read_input(&mut context, "a".as_ref()) {
         syntax::preprocessed_text(&mut context, file);

@@ -50,7 +50,8 @@ pub(crate) fn generate(name: &str, words: &[u32], reflection: &Reflection) -> St
     let mut structs = Structs::new(reflection);
     let bindings = bindings(reflection, &mut structs);
 
-    let (mut entry_names, mut constant_names) = (Names::default(), Names::default());
+    let mut entry_names = Names::default();
+    let mut constant_names = Names::default();
     // A GLSL program has a `main` for each stage.
     let is_shared =
         |entry: &EntryPoint| reflection.entry_points.iter().filter(|it| it.function == entry.function).count() > 1;

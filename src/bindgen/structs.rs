@@ -101,17 +101,21 @@ impl<'r> Structs<'r> {
     }
 
     fn record(&mut self, index: usize) -> Rust {
-        let (name, record) = (self.declared[index].0.clone(), &self.reflection.structs[index]);
+        let name = self.declared[index].0.clone();
+        let record = &self.reflection.structs[index];
         if let Some(known) = &self.declared[index].1 {
             return known.clone();
         }
         let mut fields: Vec<_> = record.fields.iter().collect();
         fields.sort_by_key(|field| field.offset);
-        let (mut names, mut members, mut size, mut tail) = (Names::default(), Vec::new(), record.size, String::new());
+        let mut names = Names::default();
+        let mut members = Vec::new();
+        let mut size = record.size;
+        let mut tail = String::new();
         for (position, field) in fields.iter().enumerate() {
             if let Type::Array { element, count: None, stride } = &field.ty {
-                let (element, constant) =
-                    (self.element(element, *stride).name, names.unique(field.name.to_shouty_snake_case()));
+                let element = self.element(element, *stride).name;
+                let constant = names.unique(field.name.to_shouty_snake_case());
                 tail = format!(
                     "impl {name} {{\n    /// Where the `{element}`s start that fill the rest of the buffer.\n    pub const {constant}_OFFSET: usize = {};\n}}\n",
                     field.offset
@@ -148,7 +152,8 @@ impl<'r> Structs<'r> {
             Type::Matrix { scalar, rows, columns, stride, .. } => (Type::Vector(scalar, rows), columns, stride),
             _ => unreachable!("only arrays and matrices end in padding that others may use"),
         };
-        let (most, taken) = (array(&self.element(&element, stride), count - 1), stride * (count - 1));
+        let most = array(&self.element(&element, stride), count - 1);
+        let taken = stride * (count - 1);
         members.push(Member {
             name: names.unique(name),
             comment: comment + " The last is the next field.",
@@ -172,7 +177,9 @@ impl<'r> Structs<'r> {
         let padding = |from: u32, to: u32| {
             if from < to { format!("    pub _padding{from}: [u8; {}],\n", to - from) } else { String::new() }
         };
-        let (mut body, mut checks, mut end) = (String::new(), String::new(), 0);
+        let mut body = String::new();
+        let mut checks = String::new();
+        let mut end = 0;
         for Member { name: member, comment, offset, ty } in members {
             body += &format!("{}    /// {comment}\n    pub {member}: {},\n", padding(end, *offset), ty.name);
             checks += &format!("    ::core::assert!(::core::mem::offset_of!({name}, {member}) == {offset});\n");

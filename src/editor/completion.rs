@@ -68,7 +68,8 @@ fn ask_mended<T>(
     insert: &str,
     question: impl Fn(&mut Analysis<'_, '_>) -> Option<T>,
 ) -> Option<T> {
-    let (before, after) = (format!("{}{insert}", &text[..range.start]), &text[range.end..]);
+    let before = format!("{}{insert}", &text[..range.start]);
+    let after = &text[range.end..];
     let closers: String = open_brackets(&before).map(|it| if it.1 == '(' { ')' } else { ']' }).collect();
     let next_lines = &after[after.find('\n').unwrap_or(after.len())..];
     [after.to_owned(), format!("{closers};{next_lines}"), format!(" {CURSOR};{next_lines}")].into_iter().find_map(

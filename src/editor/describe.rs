@@ -24,8 +24,8 @@ pub fn declaration(program: &mut Resolver<'_, '_>, name: &str, meaning: Meaning)
             format!("property {} {name}", program.show(result))
         }
         DeclKind::Variable(_) | DeclKind::Block => {
-            let (ty, value) =
-                (program.declared_type(decl), own.args.is_empty().then(|| program.global_constant(own)).flatten());
+            let ty = program.declared_type(decl);
+            let value = own.args.is_empty().then(|| program.global_constant(own)).flatten();
             format!("{} {name}{}", program.show(ty), value.map(|value| format!(" = {value}")).unwrap_or_default())
         }
         DeclKind::Alias => {
@@ -63,7 +63,8 @@ impl Analysis<'_, '_> {
     /// The name at `offset`, and a description of it.
     pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
         let occurrence = self.occurrence_at(offset)?;
-        let (name, declared) = (self.locate(occurrence.span)?, self.locate(occurrence.declared)?);
+        let name = self.locate(occurrence.span)?;
+        let declared = self.locate(occurrence.declared)?;
         let line = declaration(&mut self.facts(), name.text(), occurrence.meaning);
         // A parameter would otherwise show its function's comment.
         let is_parameter =

@@ -54,7 +54,8 @@ impl Analysis<'_, '_> {
     fn entries(&self, item: &Item<'_>, kind: ItemKind<'_>, variables: Kind) -> Vec<Outline> {
         let sources = &self.phases.context.sources;
         let entry = |kind, name: Ident, children| {
-            let (name, whole) = (sources.locate(name.span).filter(|it| self.is_own(it))?, sources.locate(item.span)?);
+            let name = sources.locate(name.span).filter(|it| self.is_own(it))?;
+            let whole = sources.locate(item.span)?;
             let holds_name = whole.range.start <= name.range.start && name.range.end <= whole.range.end;
             (!name.range.is_empty()).then(|| Outline {
                 kind,

@@ -80,8 +80,9 @@ pub trait Terms<'a>: Facts<'a> {
                 Some(this.typed_term(BinaryOp::Rem, shifted, divisor, scalar))
             }
             ExprKind::Conditional(condition, yes, no) => {
-                let (condition, yes, no) =
-                    (this.term_at(condition, site)?, this.term_at(yes, site)?, this.term_at(no, site)?);
+                let condition = this.term_at(condition, site)?;
+                let yes = this.term_at(yes, site)?;
+                let no = this.term_at(no, site)?;
                 let difference = this.operation_term(BinaryOp::Sub, yes, no);
                 let step = this.operation_term(BinaryOp::Mul, condition, difference);
                 Some(this.operation_term(BinaryOp::Add, step, no))
@@ -116,8 +117,9 @@ pub trait Terms<'a>: Facts<'a> {
     }
 
     fn combine_terms(&mut self, op: BinaryOp, left: ExprRef<'a>, right: i64, site: Site) -> Option<TypeId> {
-        let (scalar, left, right) =
-            (self.operand_scalar(op, left.ty), self.term_at(left, site)?, self.types.integer(right));
+        let scalar = self.operand_scalar(op, left.ty);
+        let left = self.term_at(left, site)?;
+        let right = self.types.integer(right);
         Some(self.typed_term(op, left, right, scalar))
     }
 

@@ -268,7 +268,8 @@ impl<'b> Binder<'b> {
         self.check_contents("", span, buffer, placement);
         let mut slots = Vec::new();
         for field in &scope.fields {
-            let (mut cursor, first) = (self.place(field), self.program.resources.len());
+            let mut cursor = self.place(field);
+            let first = self.program.resources.len();
             slots.push(self.bind_field(field, &mut cursor));
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: false });
@@ -395,8 +396,8 @@ impl<'b> Binder<'b> {
             self.reports.add(Code::Binding, field.span, problem);
         }
         buffer.into_iter().for_each(|buffer| self.check_contents(&field.name, field.span, buffer, placement));
-        let (count, contents) =
-            (cursor.count, block.map(|block| Field { span: field.span, ..Field::plain(&field.name, block.contents) }));
+        let count = cursor.count;
+        let contents = block.map(|block| Field { span: field.span, ..Field::plain(&field.name, block.contents) });
         let first = self.program.resources.len();
         let slots = contents.map(|contents| self.bind_field(&contents, cursor)).unwrap_or_default();
         if self.is_parameter_block(&field) {

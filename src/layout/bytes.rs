@@ -68,7 +68,8 @@ fn stored_scalar(b: &Builder, ty: Ty) -> Scalar {
 
 /// Applies `visit` to each scalar, as the type that it has in memory.
 pub fn each_scalar(b: &mut Builder, whole: Piece, visit: &mut Visit<'_>) -> Value {
-    let (scalar, count) = (stored_scalar(b, whole.ty), b.types.part_count(whole.ty).unwrap_or(1));
+    let scalar = stored_scalar(b, whole.ty);
+    let count = b.types.part_count(whole.ty).unwrap_or(1);
     let stored = b.types.vector(scalar, count);
     let value = whole.value.map(|value| b.convert(value, stored));
     let component = |index: u32| {

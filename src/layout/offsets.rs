@@ -258,7 +258,9 @@ impl Layouts {
 
     fn measure_struct(&self, types: &Types, ty: Ty, layout: Layout) -> Measure {
         let record = types.record(ty).expect("the caller saw a struct");
-        let (mut end, mut size, mut offsets) = (0u32, 0, Vec::new());
+        let mut end = 0u32;
+        let mut size = 0;
+        let mut offsets = Vec::new();
         let mut align = if matches!(layout.rule, Rule::Std140 | Rule::Direct3D) { 16 } else { 1 };
         for field in &record.fields {
             let inner = self.measure(types, field.ty, layout.of_field(field));

@@ -49,7 +49,8 @@ pub fn check_place(
 ) -> Result<(), Box<Report>> {
     let mut checker = Checker { types, layouts, place, path: name.to_owned(), spans: vec![span], seen: Vec::new() };
     checker.check(ty, layout, true).map_err(|why| {
-        let (innermost, path) = (checker.spans.iter().rfind(|it| it.is_users()).copied().unwrap_or(span), checker.path);
+        let innermost = checker.spans.iter().rfind(|it| it.is_users()).copied().unwrap_or(span);
+        let path = checker.path;
         let mut report =
             Report::new(Code::Placement, innermost, format!("`{path}` can't be in {}: {why}", place.name()));
         if innermost != span {
@@ -137,12 +138,11 @@ impl Checker<'_> {
         self.seen.push((ty, is_last));
         let layout = layout.map(|layout| self.layouts.with_rule(layout.rule));
         let has_offsets = record.fields.iter().any(|field| field.notes.offset.is_some());
-        let (offsets, mut taken) = (
-            layout.filter(|_| has_offsets).map(|layout| self.layouts.measure(self.types, ty, layout).offsets),
-            Vec::new(),
-        );
+        let offsets = layout.filter(|_| has_offsets).map(|layout| self.layouts.measure(self.types, ty, layout).offsets);
+        let mut taken = Vec::new();
         for (index, field) in record.fields.iter().enumerate() {
-            let (length, layout) = (self.path.len(), layout.map(|layout| layout.of_field(field)));
+            let length = self.path.len();
+            let layout = layout.map(|layout| layout.of_field(field));
             self.path += &format!("{}{}", if length == 0 { "" } else { "." }, field.name);
             self.spans.push(field.span);
             // Only the block's own last member may be unsized (VUID-StandaloneSpirv-OpTypeRuntimeArray-04680).
@@ -152,7 +152,8 @@ impl Checker<'_> {
                 is_last && index + 1 == record.fields.len() && self.types.record(field.ty).is_none(),
             )?;
             if let Some((offsets, layout)) = offsets.as_ref().zip(layout) {
-                let (start, size) = (offsets[index], self.layouts.measure(self.types, field.ty, layout).size);
+                let start = offsets[index];
+                let size = self.layouts.measure(self.types, field.ty, layout).size;
                 let align =
                     self.layouts.measure(self.types, field.ty, self.layouts.with_rule(crate::ir::Rule::Scalar)).align;
                 if start % align != 0 {

@@ -139,7 +139,8 @@ impl Resolver<'_, '_> {
     }
 
     fn stage_of(&mut self, decl: DeclId, requested: Option<Stage>, default: Option<Stage>) -> Option<Stage> {
-        let (span, written) = (self[decl].name.span, self.attribute_text(decl, Attr::Shader));
+        let span = self[decl].name.span;
+        let written = self.attribute_text(decl, Attr::Shader);
         if let Some(unknown) = written.filter(|name| Stage::from_name(name).is_none()) {
             let span = self.attribute(decl, Attr::Shader)?.arguments[0].span;
             let near = nearest(unknown, STAGE_NAMES.iter().map(|row| row.0)).map(|name| format!("\"{name}\""));

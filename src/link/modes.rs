@@ -157,7 +157,8 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     fn apply_layout_qualifier(&mut self, entry: &mut EntryPoint, qualifier: &Attribute<'a>) {
-        let (word, span) = (self.text(qualifier.name.name), qualifier.name.span);
+        let word = self.text(qualifier.name.name);
+        let span = qualifier.name.span;
         let axis = [Attr::LocalSizeX, Attr::LocalSizeY, Attr::LocalSizeZ]
             .into_iter()
             .position(|it| Some(it) == qualifier.meaning);

@@ -11,7 +11,8 @@ use crate::lang::{Flags, Relation};
 impl<'a> Resolver<'_, 'a> {
     /// Gives the entry point its generic arguments. Those that are left over go to its parameters that are interfaces.
     pub(super) fn specialize(&mut self, entry: &mut EntryPoint, given: &[TypeId]) -> Option<()> {
-        let (name, params) = (self[entry.decl].name, self[entry.decl].generics);
+        let name = self[entry.decl].name;
+        let params = self[entry.decl].generics;
         let mut rest = given;
         for &param in params {
             let argument = match self.details(param).default {
@@ -54,8 +55,8 @@ impl<'a> Resolver<'_, 'a> {
             return argument;
         }
         let wanted = if is_value { "an integer" } else { "a type" };
-        let (message, span) =
-            (format!("this entry point needs {wanted} for `{}`", self.name_of(param)), self[param].name.span);
+        let message = format!("this entry point needs {wanted} for `{}`", self.name_of(param));
+        let span = self[param].name.span;
         self.error(Code::Generic, span, message).note("give it as in `-entry 'main<…>'`, or with `-specialize`");
         None
     }
@@ -74,7 +75,8 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     pub(super) fn check_conformance(&mut self, asked: &AskedConformance) -> bool {
-        let (ty, interface) = (self.show(asked.ty), self.show(asked.interface));
+        let ty = self.show(asked.ty);
+        let interface = self.show(asked.interface);
         let fault = match () {
             _ if !self.is_interface(asked.interface) => format!("`{interface}` is not an interface"),
             _ if self.is_interface(asked.ty) => format!("`{ty}` is an interface, not a type that could conform to one"),

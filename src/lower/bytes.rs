@@ -71,7 +71,8 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn reinterpret(&mut self, value: Value, ty: Ty, same_size: bool) -> Value {
-        let (from, layout) = (self.b[value].ty, self.layouts.with_rule(Rule::Scalar));
+        let from = self.b[value].ty;
+        let layout = self.layouts.with_rule(Rule::Scalar);
         // As in slangc, `reinterpret` takes a matrix in the order that a buffer would.
         let layout = Layout { row_major: layout.row_major || same_size, ..layout };
         let [have, want] = [from, ty].map(|ty| self.layouts.measure(&self.b.types, ty, layout).size);
@@ -79,7 +80,8 @@ impl Lowerer<'_, '_> {
         if from == ty || have == want && is_plain(from) && is_plain(ty) {
             return self.b.emit(Op::Bitcast, ty, &[value]);
         }
-        let (source, target) = (self.b.types.show(from), self.b.types.show(ty));
+        let source = self.b.types.show(from);
+        let target = self.b.types.show(ty);
         if (self.b.types.holds(from) | self.b.types.holds(ty)).intersects(Holds::OPAQUE) {
             return self.fail(Code::Mismatch, format!("the bytes of a `{source}` can't be read as a `{target}`"), ty);
         }

@@ -105,7 +105,8 @@ impl<'a> Lowerer<'_, 'a> {
         all.sort_by_key(|global| self.b.globals[global.index()].rank);
         // Each global is on the stack twice: to be opened, and then to get its rank.
         let mut pending: Vec<_> = all.into_iter().rev().map(|global| (global, false)).collect();
-        let (mut opened, mut ranked) = (FxHashSet::default(), FxHashSet::default());
+        let mut opened = FxHashSet::default();
+        let mut ranked = FxHashSet::default();
         while let Some((global, is_open)) = pending.pop() {
             if is_open {
                 self.b.globals[global.index()].rank = ranked.len() as u64;
@@ -131,7 +132,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// `own` is the variable that `initializer` sets.
     fn footprint(&self, initializer: FunctionId, own: GlobalId) -> Footprint {
-        let (mut footprint, mut functions, mut seen) = (Footprint::default(), vec![initializer], FxHashSet::default());
+        let mut footprint = Footprint::default();
+        let mut functions = vec![initializer];
+        let mut seen = FxHashSet::default();
         while let Some(function) = functions.pop() {
             for value in self.b.functions[function.index()].body.instructions() {
                 let instruction = &self.b[value];

@@ -19,7 +19,8 @@ impl<'a> Lowerer<'_, 'a> {
         let mut scopes = vec![Scope { name: "globalParams", fields: Vec::new(), pushed: false, uses_first_set }];
         for &decl in &self.linked.uniforms {
             let ty = self.hir.declared_type(decl);
-            let (mut field, fields) = (self.field(decl, ty), &mut scopes[0].fields);
+            let mut field = self.field(decl, ty);
+            let fields = &mut scopes[0].fields;
             let mut shared = None;
             if self.hir.dialect_of(decl).links_by_name {
                 shared = self.same_uniform(fields, &field);
@@ -59,7 +60,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn entry(&mut self, entry_point: &EntryPoint, uniforms: &mut Vec<Field>) -> Entry {
-        let (decl, name) = (entry_point.decl, self.hir[entry_point.decl].name);
+        let decl = entry_point.decl;
+        let name = self.hir[entry_point.decl].name;
         self.b.span = name.span;
         let is_asked = self.hir.modules().any(|module| self.hir[module].summary.switches_on_stage);
         self.stage = is_asked.then_some(entry_point.stage);

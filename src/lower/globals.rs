@@ -27,7 +27,8 @@ impl<'a> Lowerer<'_, 'a> {
         let explicit: Vec<_> = decls.iter().map(|&decl| self.hir.annotations(decl).constant_id).collect();
         let mut free = (0..).filter(|id| !explicit.contains(&Some(*id)));
         for (&decl, id) in decls.iter().zip(&explicit) {
-            let (declared, target) = (self.hir.declared_type(decl), DeclRef::plain(decl));
+            let declared = self.hir.declared_type(decl);
+            let target = DeclRef::plain(decl);
             let ty = self.ty(declared);
             let value = self.hir.initial_value(decl).map(|value| self.value(value)).unwrap_or_else(|| self.b.zero(ty));
             let default = self.b.constant_of(value).unwrap_or_else(|| {
@@ -211,7 +212,8 @@ impl<'a> Lowerer<'_, 'a> {
             .or_else(|| implied(self))
             .filter(|_| matches!(storage, Storage::Static | Storage::Output | Storage::Constant));
         let initializer = initial.map(|value| self.initializer(target, variable, value));
-        let (module, is_public) = (decl.module, self.hir.visibility(decl) == Visibility::Public);
+        let module = decl.module;
+        let is_public = self.hir.visibility(decl) == Visibility::Public;
         // What a module imports is set up before the module itself. The library's varyings follow a shader's own.
         let is_last = decl.in_library() && matches!(storage, Storage::Input | Storage::Output);
         let rank = if is_last { u64::MAX } else { u64::from(module.0) << 32 | u64::from(decl.index) };

@@ -47,7 +47,9 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn narrow_value(&mut self, expr: ExprRef<'a>) -> Value {
         match expr.kind {
             ExprKind::Wrap(inner) => {
-                let (value, from, to) = (self.narrow_value(inner), self.concrete(inner.ty), self.concrete(expr.ty));
+                let value = self.narrow_value(inner);
+                let from = self.concrete(inner.ty);
+                let to = self.concrete(expr.ty);
                 self.b.span = expr.span;
                 self.dynamic.written.push((to, from));
                 self.narrow_wrap(value, from, to)

@@ -23,10 +23,8 @@ impl Lowerer<'_, '_> {
     pub(super) fn same_uniform(&mut self, fields: &mut [Field], field: &Field) -> Option<usize> {
         let position = fields.iter().position(|it| it.opengl_name() == field.opengl_name())?;
         let earlier = &mut fields[position];
-        let (ours, theirs) = (
-            field.notes.binding.map(|it| (field.notes.set, it)),
-            earlier.notes.binding.map(|it| (earlier.notes.set, it)),
-        );
+        let ours = field.notes.binding.map(|it| (field.notes.set, it));
+        let theirs = earlier.notes.binding.map(|it| (earlier.notes.set, it));
         if earlier.ty != field.ty || ours.is_some() && theirs.is_some() && ours != theirs {
             let message = format!("the two files declare `{}` differently", field.opengl_name());
             self.hir.error(Code::Redefinition, field.span, message).label(earlier.span, "the other one");
@@ -73,7 +71,8 @@ impl Lowerer<'_, '_> {
             for (output, input) in
                 pair[0].file_varyings.iter().flat_map(|a| pair[1].file_varyings.iter().map(|b| (a.index(), b.index())))
             {
-                let (written, read) = (&self.b.globals[output].field, &self.b.globals[input].field);
+                let written = &self.b.globals[output].field;
+                let read = &self.b.globals[input].field;
                 if written.notes.flags.contains(Flags::OUT)
                     && read.notes.flags.contains(Flags::IN)
                     && written.name == read.name

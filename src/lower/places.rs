@@ -79,7 +79,9 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Convert(inner) if expr.mutable => Place::Converted(Box::new(self.place(inner)), self.ty(expr.ty)),
             ExprKind::Access(constant, &[value]) if !matches!(self.hir[constant.decl].kind, DeclKind::Property(_)) => {
-                let (constant, value, ty) = (self.concrete_ref(constant), self.value(value), self.ty(expr.ty));
+                let constant = self.concrete_ref(constant);
+                let value = self.value(value);
+                let ty = self.ty(expr.ty);
                 Place::Direct(self.constant_of_value(constant, value, ty))
             }
             ExprKind::Access(property, arguments) => self.property(expr, property, arguments),
@@ -237,13 +239,14 @@ impl<'a> Lowerer<'_, 'a> {
                 self.write_parts(base, value, cells.iter().map(|&(row, column)| (Some(row), column)))
             }
             &Place::Bits { ref word, offset, width, .. } => {
-                let (old, mask) = (self.read(word), ((u64::MAX >> (64 - width)) << offset) as i64);
+                let old = self.read(word);
+                let mask = ((u64::MAX >> (64 - width)) << offset) as i64;
                 let value = self.b.convert(value, self.b[old].ty);
                 let value = self.b.with_number(BinaryOp::Shl, value, offset.into());
                 let mask = self.b.number(self.b[old].ty, mask);
                 let others = self.b.unary(UnaryOp::Complement, mask);
-                let (new, kept) =
-                    (self.b.binary(BinaryOp::BitAnd, value, mask), self.b.binary(BinaryOp::BitAnd, old, others));
+                let new = self.b.binary(BinaryOp::BitAnd, value, mask);
+                let kept = self.b.binary(BinaryOp::BitAnd, old, others);
                 let merged = self.b.binary(BinaryOp::BitOr, new, kept);
                 self.write(word, merged);
             }

@@ -35,7 +35,8 @@ impl Lowerer<'_, '_> {
             return false;
         }
         let mut has_found = false;
-        let (mut pending, mut seen) = (self.types_in_memory(entries), FxHashSet::default());
+        let mut pending = self.types_in_memory(entries);
+        let mut seen = FxHashSet::default();
         while let Some(next) = pending.pop() {
             let ty = self.b.types.innermost(next);
             if !self.b.types.holds(ty).contains(Holds::DYNAMIC) || !seen.insert(ty) {

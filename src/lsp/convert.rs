@@ -48,7 +48,8 @@ pub fn escape_uris(params: &mut Json) {
 /// A position past the end of its line is that end.
 pub fn offset_of(text: &str, position: Position) -> usize {
     let start: usize = text.split_inclusive('\n').take(position.line as usize).map(str::len).sum();
-    let (line, mut units) = (text[start..].lines().next().unwrap_or_default(), 0);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let mut units = 0;
     let passes = |c: char| {
         units += c.len_utf16();
         units > position.character as usize

@@ -27,7 +27,8 @@ struct Cursor<'w> {
 pub fn answer(workspace: &Workspace, method: &str, params: Json) -> Result<Json, Refusal> {
     let cursor = || {
         let path = workspace.identity(&path_of(&parse(params["textDocument"]["uri"].clone())?));
-        let (text, position) = (workspace.text(&path), parse::<Option<_>>(params["position"].clone())?);
+        let text = workspace.text(&path);
+        let position = parse::<Option<_>>(params["position"].clone())?;
         Ok(Cursor {
             workspace,
             root: workspace.root_of(&path),
@@ -206,8 +207,8 @@ impl Cursor<'_> {
 
 /// By its text alone, an editor would find the parameter `float a` at the start of `float abs(float a)`.
 fn parameter_labels(signature: &str, parameters: Vec<String>, takes_offsets: bool) -> Vec<ParameterInformation> {
-    let (mut from, units) =
-        (signature.find('(').unwrap_or(0), |end: usize| signature[..end].encode_utf16().count() as u32);
+    let mut from = signature.find('(').unwrap_or(0);
+    let units = |end: usize| signature[..end].encode_utf16().count() as u32;
     let label = |text: String| match signature[from..].find(&text).filter(|_| takes_offsets) {
         Some(at) => {
             from += at + text.len();

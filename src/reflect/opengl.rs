@@ -42,7 +42,8 @@ impl Lister<'_> {
     }
 
     fn value(&mut self, name: String, ty: Ty, slots: &Slots, place: Place) {
-        let (types, measure) = (&self.program.types, self.layouts.measure(&self.program.types, ty, place.layout));
+        let types = &self.program.types;
+        let measure = self.layouts.measure(&self.program.types, ty, place.layout);
         match (types.get(ty), slots) {
             _ if self.uniforms.len() >= limits::OPENGL_NAMES => {}
             (Shape::Handle(handle), &Slots::Resource(id)) => {
@@ -56,8 +57,8 @@ impl Lister<'_> {
             (Shape::Array(element, length), _) if types.scalar_of(element).is_none() => {
                 let (slots, count) = (slots.element(), length.count().unwrap_or(1));
                 for index in 0..count.min(limits::OPENGL_NAMES as u32) {
-                    let (offset, element_index) =
-                        (place.offset + index * measure.stride, place.element * count + index);
+                    let offset = place.offset + index * measure.stride;
+                    let element_index = place.element * count + index;
                     self.value(
                         format!("{name}[{index}]"),
                         element,

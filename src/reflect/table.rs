@@ -12,7 +12,9 @@ fn section(title: &str, head: [&str; 4], rows: Vec<Row>) -> String {
     }
     let rows = [vec![head.map(String::from)], rows].concat();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let (first, second, third) = (width(0), width(1), width(2));
+    let first = width(0);
+    let second = width(1);
+    let third = width(2);
     let line =
         |[a, b, c, d]: &Row| format!("  {a:>first$}  {b:>second$}  {c:third$}  {d}").trim_end().to_owned() + "\n";
     format!("{title}\n{}\n", rows.iter().map(line).collect::<String>())

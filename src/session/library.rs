@@ -44,7 +44,8 @@ fn check_library() -> Result<[Image; 2], Vec<Diagnostic>> {
     let is_glsl = |file: &Arc<SourceFile>| file.path.starts_with("stdlib/glsl");
     let (glsl, slang): (Vec<_>, Vec<_>) = context.sources.library().iter().cloned().partition(is_glsl);
     let modules = [slang, glsl].map(|files| {
-        let (scanned, origin) = (Scanned::of_library(&mut context, &files), origin(&program));
+        let scanned = Scanned::of_library(&mut context, &files);
+        let origin = origin(&program);
         check(&mut program, &mut context, scanned, origin, &mut None)
     });
     if !context.reports.list.is_empty() {

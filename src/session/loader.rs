@@ -150,7 +150,8 @@ impl<'l, 'a> Loader<'l, 'a> {
 
     fn read(&mut self, path: &Path, import: Span, language: Option<Language>) -> Option<ModuleId> {
         let is_kept = self.session.is_some() && import != Span::default();
-        let (start, mark) = (self.context.sources.start_extent(), self.context.reports.mark());
+        let start = self.context.sources.start_extent();
+        let mark = self.context.reports.mark();
         self.context.sources.disk.log.clear();
         self.context.consulted_macros = is_kept.then(FxHashSet::default);
         let file = modules::read_file(self.context, path, import)?;
@@ -191,7 +192,8 @@ impl<'l, 'a> Loader<'l, 'a> {
     }
 
     fn keep(&mut self, module: ModuleId, lines: &[modules::ImportLine], ingredients: Ingredients) -> Option<()> {
-        let (origin, names) = (&self.program[module].origin, &self.context.names);
+        let origin = &self.program[module].origin;
+        let names = &self.context.names;
         let mut imports = Vec::new();
         for (line, import) in lines.iter().zip(&origin.imports) {
             let key = *self.keys.get(&import.module)?;
@@ -199,7 +201,8 @@ impl<'l, 'a> Loader<'l, 'a> {
         }
         let mut consulted: Vec<_> = ingredients.consulted.iter().map(|&name| xxh3_64(names[name].as_bytes())).collect();
         consulted.sort_unstable();
-        let (options, defines) = (self.options_hash(), self.defines_among(&consulted).cloned().collect::<Vec<_>>());
+        let options = self.options_hash();
+        let defines = self.defines_among(&consulted).cloned().collect::<Vec<_>>();
         let mut hasher = Xxh3Default::new();
         (options, &defines, &ingredients.readings).hash(&mut hasher);
         imports.iter().for_each(|import| import.key.hash(&mut hasher));

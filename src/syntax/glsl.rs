@@ -159,7 +159,8 @@ impl Rewriter<'_, '_> {
 
     /// The tokens after `name =` in a layout, as text.
     fn qualifier(&mut self, name: &str) -> Option<(usize, String)> {
-        let (at, mut depth) = (self.uses(name).into_iter().find(|&at| self.text(at + 1) == "=")?, 0);
+        let at = self.uses(name).into_iter().find(|&at| self.text(at + 1) == "=")?;
+        let mut depth = 0;
         let is_inside = |&next: &usize| {
             depth += i32::from(self.text(next) == "(") - i32::from(self.text(next) == ")");
             depth > 0 || depth == 0 && self.text(next) != ","

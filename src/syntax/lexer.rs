@@ -181,7 +181,8 @@ fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, name
     if first.len() > LONGEST_REJOINED {
         return;
     }
-    let (known, joined) = (first.len(), [first, rest.split(['\\', '\n']).next().unwrap_or(rest)].concat());
+    let known = first.len();
+    let joined = [first, rest.split(['\\', '\n']).next().unwrap_or(rest)].concat();
     let mut again = Kind::lexer(&joined);
     if let Some(Ok(kind)) = again.next().filter(|&kind| kind != Ok(Kind::Space) && again.span().end > known) {
         lexer.bump(again.span().end - known);

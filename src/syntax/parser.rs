@@ -152,7 +152,9 @@ fn repair<'a>(
 /// If the file lacks a `}`, where its indentation says that one belongs.
 fn lost_brace(context: &Context<'_>, tokens: &[Token]) -> Option<usize> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
-    (count(Kind::OpenBrace) > count(Kind::CloseBrace)).then_some(())?;
+    if count(Kind::OpenBrace) <= count(Kind::CloseBrace) {
+        return None;
+    }
     let indents = tokens.iter().scan(0, |indent, token| {
         if let Some(place) = context.sources.locate(token.span).filter(|_| token.starts_line) {
             *indent = place.range.start - place.file.line_starts()[place.file.line_of(place.range.start)];

@@ -201,7 +201,8 @@ impl Gpu {
 
     fn graphics(&self, parts: &Parts<'_>, pass: vk::RenderPass) -> Result<Vec<vk::Pipeline>, Error> {
         use vk::PrimitiveTopology as Topology;
-        let (hull, fragment) = (parts.find(Model::TessellationControl), parts.find(Model::Fragment));
+        let hull = parts.find(Model::TessellationControl);
+        let fragment = parts.find(Model::Fragment);
         let attribute = |it: &Varying| vk::VertexInputAttributeDescription {
             location: it.location,
             binding: 0,
@@ -239,10 +240,8 @@ impl Gpu {
                 .color_write_mask(vk::ColorComponentFlags::RGBA);
             targets as usize
         ];
-        let (blend, viewport) = (
-            vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends),
-            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1),
-        );
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
+        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
             .line_width(1.0)
             .rasterizer_discard_enable(fragment.is_none());

@@ -5,6 +5,7 @@ use super::overloads::Overloads;
 use super::overloads::Unresolved;
 use crate::check::Checker;
 use crate::check::names::lookup::Candidates;
+use crate::check::names::members::BASE_DISTANCE;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Form, Known, Numeric, Type, TypeId};
@@ -17,7 +18,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn constructors(&mut self, ty: TypeId) -> Candidates<'a> {
         let mut found = self.lookup_member(ty, sym::INIT);
         if self.base_struct(ty).is_some() {
-            found.retain(|it| it.distance < 4);
+            found.retain(|it| it.distance < BASE_DISTANCE);
         }
         found
     }

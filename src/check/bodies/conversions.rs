@@ -35,7 +35,8 @@ impl<'a> Checker<'_, 'a> {
         if value.ty == to || value.ty == TypeId::ERROR {
             return Some((Cost::FREE, value));
         }
-        let (from, to) = (self.equate(value.ty), self.equate(self.types.unqualified(to)));
+        let from = self.equate(value.ty);
+        let to = self.equate(self.types.unqualified(to));
         let retyped = |this: &Self| this.place_node(value.kind, to, value.span, value.mutable);
         match (self.types.get(from), self.types.get(to)) {
             (_, Type::Error) => return Some((Cost::FREE, self.broken(value.span))),
@@ -164,7 +165,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn numeric_cost(&mut self, from: Numeric, to: Numeric, value: ExprRef<'a>) -> Option<Cost> {
-        let (have, want) = (self.component_count(from.form), self.component_count(to.form));
+        let have = self.component_count(from.form);
+        let want = self.component_count(to.form);
         let shape = match (from.form, to.form) {
             (a, b) if a == b && (a != Form::Any || from.element == to.element) => Cost::FREE,
             (Form::Scalar, Form::Matrix(..)) if fills_matrix(from.element, to.element) => Cost::SPREAD_TO_MATRIX,

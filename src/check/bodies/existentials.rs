@@ -44,7 +44,8 @@ impl<'a> Checker<'_, 'a> {
     pub fn check_interface_arguments(&mut self, function: DeclRef<'a>, overloads: &Overloads<'a>, span: Span) {
         let written = self[function.decl].own_generics().iter().zip(overloads.explicit.unwrap_or_default());
         for (&param, &given) in written.filter(|&(_, &given)| self.is_interface(given)).collect::<Vec<_>>() {
-            let (subject, name) = (self.types.intern(Type::Param(param)), self.show(given));
+            let subject = self.types.intern(Type::Param(param));
+            let name = self.show(given);
             let is_bound = |it: &Constraint| it.subject == subject && it.relation == Relation::Conforms;
             if self.reads_bytes(function.decl) && self.signature(function.decl).result == subject {
                 self.error(Code::Generic, span, format!("bytes can't be read as a `{name}`, which is an interface"))

@@ -134,7 +134,8 @@ impl<'a> Checker<'_, 'a> {
             let statement = self.statement(block);
             return self.finish_body(&[statement]);
         };
-        let (start, this) = (self.field_defaults(ty, name.span), self.bind_local(this_name, ty, true));
+        let start = self.field_defaults(ty, name.span);
+        let this = self.bind_local(this_name, ty, true);
         let statements = [
             Stmt::Declare(this, Some(start)),
             self.statement(block),
@@ -181,8 +182,8 @@ impl<'a> Checker<'_, 'a> {
             self.record_local(name);
         }
         if let Some(earlier) = hidden.filter(|&earlier| earlier >= self.frame.block_start && name.name != sym::EMPTY) {
-            let (message, earlier) =
-                (format!("`{}` is declared twice", self.text(name.name)), self.frame.bound[earlier].0.span);
+            let message = format!("`{}` is declared twice", self.text(name.name));
+            let earlier = self.frame.bound[earlier].0.span;
             self.error(Code::Redefinition, name.span, message).label(earlier, "first declared here");
         }
     }

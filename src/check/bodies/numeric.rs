@@ -39,8 +39,8 @@ impl Checker<'_, '_> {
             return Some(a);
         }
         if let (Some(left), Some(right)) = (self.numeric(a), self.numeric(b)) {
-            let (form, element) =
-                (self.common_form(left.form, right.form)?, self.common_element(left.element, right.element)?);
+            let form = self.common_form(left.form, right.form)?;
+            let element = self.common_element(left.element, right.element)?;
             return Some(self.with_element(form, element));
         }
         [(b, a), (a, b)].into_iter().find_map(|(from, to)| {

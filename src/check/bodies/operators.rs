@@ -207,7 +207,8 @@ impl<'a> Checker<'_, 'a> {
             return None;
         }
         let operand_ty = self.with_element(form, element);
-        let (a, b) = (self.convert(a, operand_ty), self.convert(b, operand_ty));
+        let a = self.convert(a, operand_ty);
+        let b = self.convert(b, operand_ty);
         let ty = if op.compares() { self.with_element(form, TypeId::BOOL) } else { operand_ty };
         let floors = op == BinaryOp::Rem
             && self.dialect().floors_remainders

@@ -23,7 +23,8 @@ impl<'a> Checker<'_, 'a> {
     fn resolve_constraints(&mut self, decl: DeclId) {
         let add = |this: &mut Self, subject, relation, bound: crate::syntax::ast::ExprRef<'a>| {
             let term = this.term(bound);
-            let (argument, span) = (this.generic_argument(term, bound.span), bound.span);
+            let argument = this.generic_argument(term, bound.span);
+            let span = bound.span;
             // What is said of a pack is said of each of its elements.
             let is_of_elements = this.is_pack(subject) && relation != Relation::NonEmpty && !this.is_pack(argument);
             let subject = if is_of_elements { this.each_of(subject) } else { subject };
@@ -196,7 +197,8 @@ impl<'a> Checker<'_, 'a> {
 
     /// Gives a generic type its own arguments, filling in defaults. `target` has those of the generics around it.
     pub fn instantiate_type(&mut self, target: DeclRef<'a>, given: &[TypeId], span: Span) -> TypeId {
-        let (params, declared) = (self[target.decl].own_generics(), self[target.decl].name.span);
+        let params = self[target.decl].own_generics();
+        let declared = self[target.decl].name.span;
         let Some(given) = self.grouped_arguments(params, given) else {
             let message = format!(
                 "`{}` takes no such list of generic arguments: its packs must be equally long",

@@ -282,7 +282,9 @@ impl<'a> Checker<'_, 'a> {
         }
         let outer = self.as_arguments(&self[extension].generics[..self[extension].outer_generics]);
         let mut inference = self.start_inference(DeclRef { decl: extension, args: outer }, &[]);
-        self.unify(&mut inference, target, ty, Firmness::Exact).then_some(())?;
+        if !self.unify(&mut inference, target, ty, Firmness::Exact) {
+            return None;
+        }
         self.unit.testing.push((extension, ty));
         let instance = self.nested(self[extension].name.span, |this| this.finish_inference(inference));
         self.unit.testing.pop();

@@ -201,7 +201,8 @@ impl<'a> Checker<'_, 'a> {
             |memos| &mut memos.values,
             case,
             |this| {
-                let (ty, is_flags) = (this.this_type(holder), this.has_attribute(holder, Attr::Flags));
+                let ty = this.this_type(holder);
+                let is_flags = this.has_attribute(holder, Attr::Flags);
                 let scalar = this.enum_scalar(ty).unwrap_or(Scalar::I32);
                 let value = match (
                     syntax.value,

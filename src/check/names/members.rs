@@ -10,6 +10,9 @@ use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Key, Known, Scope, Type, TypeId};
 use crate::source::{Ident, Symbol, sym};
 
+/// What each base struct adds to a member's distance. It is more than an extension does.
+pub const BASE_DISTANCE: u32 = 4;
+
 impl<'a> Checker<'_, 'a> {
     pub fn lookup_member(&mut self, ty: TypeId, name: Symbol) -> Candidates<'a> {
         let mut found = Candidates::new();
@@ -19,7 +22,7 @@ impl<'a> Checker<'_, 'a> {
                 self.add_listed(target.decl, target.args, name, distance, &mut found);
             }
             self.add_extension_members(ty, name, distance + 1, &mut found);
-            distance += 4;
+            distance += BASE_DISTANCE;
         }
         if found.iter().any(|it| !self[it.target.decl].is_overloadable()) {
             return found;
@@ -289,20 +292,43 @@ impl<'a> Checker<'_, 'a> {
         // The longest is `_m00_m00_m00_m00`.
         let text = Some(self.text(name.name)).filter(|text| text.len() <= 16)?;
         let size = |size| self.types.as_integer(size).unwrap_or(4) as u8;
-        let (kind, count, distinct) = if let Form::Matrix(rows, columns) = form {
-            let cells: Vec<_> = text.strip_prefix('_')?.split('_').map(matrix_cell).collect::<Option<_>>()?;
-            cells.iter().all(|cell| cell.0 < size(rows) && cell.1 < size(columns)).then_some(())?;
-            (ExprKind::MatrixSwizzle(base, self.slice(&cells)), cells.len(), all_distinct(&cells))
-        } else {
-            let letters =
-                |set: &&str| text.chars().map(|letter| set.find(letter).map(|at| at as u8)).collect::<Option<Vec<_>>>();
-            let components = self.dialect().swizzles.iter().find_map(letters)?;
-            let available = if let Form::Vector(count) = form { size(count) } else { 1 };
-            components.iter().all(|&component| component < available).then_some(())?;
-            (ExprKind::Swizzle(base, self.slice(&components)), components.len(), all_distinct(&components))
+        let pick = match form {
+            Form::Matrix(rows, columns) => self.pick_cells(base, text, size(rows), size(columns))?,
+            Form::Vector(count) => self.pick_components(base, text, size(count))?,
+            _ => self.pick_components(base, text, 1)?,
         };
-        let ty = if count == 1 { element } else { self.types.vector(element, count as i64) };
-        (count <= 4).then(|| self.place_node(kind, ty, span, base.mutable && distinct))
+        if pick.count > 4 {
+            return None;
+        }
+        let ty = if pick.count == 1 { element } else { self.types.vector(element, pick.count as i64) };
+        Some(self.place_node(pick.kind, ty, span, base.mutable && pick.is_distinct))
+    }
+
+    fn pick_cells(&self, matrix: ExprRef<'a>, text: &str, rows: u8, columns: u8) -> Option<Pick<'a>> {
+        let cell = |name| matrix_cell(name).filter(|&(row, column)| row < rows && column < columns);
+        let cells: Vec<_> = text.strip_prefix('_')?.split('_').map(cell).collect::<Option<_>>()?;
+        Some(Pick::of(ExprKind::MatrixSwizzle(matrix, self.slice(&cells)), &cells))
+    }
+
+    fn pick_components(&self, vector: ExprRef<'a>, text: &str, available: u8) -> Option<Pick<'a>> {
+        let position = |set: &str, letter| set.find(letter).map(|at| at as u8).filter(|&at| at < available);
+        let spelled = |set: &&str| text.chars().map(|letter| position(set, letter)).collect::<Option<Vec<_>>>();
+        let components = self.dialect().swizzles.iter().find_map(spelled)?;
+        Some(Pick::of(ExprKind::Swizzle(vector, self.slice(&components)), &components))
+    }
+}
+
+/// The parts that a swizzle names.
+struct Pick<'a> {
+    kind: ExprKind<'a>,
+    count: usize,
+    is_distinct: bool,
+}
+
+impl<'a> Pick<'a> {
+    fn of<T: PartialEq>(kind: ExprKind<'a>, parts: &[T]) -> Self {
+        let is_distinct = parts.iter().enumerate().all(|(index, part)| !parts[..index].contains(part));
+        Pick { kind, count: parts.len(), is_distinct }
     }
 }
 
@@ -313,8 +339,4 @@ fn matrix_cell(text: &str) -> Option<(u8, u8)> {
         [row @ b'1'..=b'4', column @ b'1'..=b'4'] => Some((row - b'1', column - b'1')),
         _ => None,
     }
-}
-
-fn all_distinct<T: PartialEq>(items: &[T]) -> bool {
-    items.iter().enumerate().all(|(index, item)| !items[..index].contains(item))
 }

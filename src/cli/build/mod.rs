@@ -121,8 +121,8 @@ pub fn build(call: &Call) -> Outcome {
 impl Build {
     /// The job's record and whether it had to be built, unless it failed.
     fn update(&self, job: &Task) -> Option<(Record, bool)> {
-        let (path, call) =
-            (self.folder.join(&job.name), xxh3_64(format!("{} {:?}", self.compiler, job.words).as_bytes()));
+        let path = self.folder.join(&job.name);
+        let call = xxh3_64(format!("{} {:?}", self.compiler, job.words).as_bytes());
         let result = match self.earlier.get(&job.name).filter(|it| it.is_current(call, &path, &self.snapshot)) {
             Some(current) => Ok((current.clone(), false)),
             None => self.compile(job, &path, call).map(|record| (record, true)),

@@ -50,8 +50,8 @@ fn warn(group: &[&Use<'_>], entry_point: &str, reports: &mut Reports) {
     let repeated = |it: &&&Use<'_>| group.iter().filter(|other| other.value.name == it.value.name).count() > 1;
     let group: Vec<_> = group.iter().filter(repeated).collect();
     let Some((last, earlier)) = group.split_last() else { return };
-    let (name, times) =
-        (last.value.name, if earlier.len() == 1 { "twice".into() } else { format!("{} times", group.len()) });
+    let name = last.value.name;
+    let times = if earlier.len() == 1 { "twice".into() } else { format!("{} times", group.len()) };
     let report = reports.add(
         Code::MergedSystemValue,
         last.semantic.span,

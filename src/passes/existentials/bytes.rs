@@ -82,8 +82,9 @@ impl Planner<'_> {
         if size <= room.unwrap_or(limits::INTERFACE_BYTES) {
             return Ok(size);
         }
-        let (held, interface, span) =
-            (&case.held.name, self.types.show(case.interface), case.declared.or(case.held.span));
+        let held = &case.held.name;
+        let interface = self.types.show(case.interface);
+        let span = case.declared.or(case.held.span);
         let mut report = match room {
             Some(room) => {
                 let message =

@@ -65,7 +65,8 @@ fn represent<'r>(
 ) -> Result<Representation<'r>, Box<Report>> {
     // A stored interface has such fields too at first, so that one search finds any type that contains itself.
     let add_field = |case: &Case| {
-        let (tag, field) = (case.tag?, program.types.add_field(case.interface, case.held.clone()));
+        let tag = case.tag?;
+        let field = program.types.add_field(case.interface, case.held.clone());
         Some(Slot { tag, field: (!existentials.interfaces[&case.interface].is_stored).then_some(field) })
     };
     let slots = existentials.cases.iter().map(add_field).collect();

@@ -84,8 +84,10 @@ impl Reflector<'_> {
     }
 
     fn fields(&mut self, ty: Ty, slots: &Slots, layout: Layout, around: &[Taken]) -> Vec<Object> {
-        let (types, layout) = (&self.program.types, self.layouts.with_rule(layout.rule));
-        let (record, offsets) = (types.record(ty).unwrap_or_default(), self.layouts.measure(types, ty, layout).offsets);
+        let types = &self.program.types;
+        let layout = self.layouts.with_rule(layout.rule);
+        let record = types.record(ty).unwrap_or_default();
+        let offsets = self.layouts.measure(types, ty, layout).offsets;
         let describe = |(index, field): (usize, &crate::ir::Field)| {
             let slots = if let Slots::Struct(fields) = slots { &fields[index] } else { &Slots::Data };
             let mut described = object([("name", json!(field.name))]);
@@ -114,8 +116,10 @@ impl Reflector<'_> {
     }
 
     fn laid_out(&mut self, ty: Ty, slots: &Slots, layout: Layout, around: &[Taken]) -> Object {
-        let (types, mut described) = (&self.program.types, self.plain_type(ty));
-        let (measure, has_data) = (self.layouts.measure(types, ty, layout), types.holds(ty).contains(Holds::DATA));
+        let types = &self.program.types;
+        let mut described = self.plain_type(ty);
+        let measure = self.layouts.measure(types, ty, layout);
+        let has_data = types.holds(ty).contains(Holds::DATA);
         described.extend(match (types.get(ty), slots) {
             (_, Slots::Struct(parts))
                 if let [Slots::Resource(elements), _] = parts[..]
@@ -142,7 +146,8 @@ impl Reflector<'_> {
     fn contents(&mut self, id: ResourceId) -> Object {
         let resource = &self.program.resources[id.index()];
         let buffer = self.program.types.buffer(resource.field.ty).expect("the caller saw a buffer");
-        let (layout, inside) = (self.layouts.of_buffer(buffer, resource.placement), self.inside(resource));
+        let layout = self.layouts.of_buffer(buffer, resource.placement);
+        let inside = self.inside(resource);
         let shown = match (buffer.kind, self.program.types.get(buffer.contents)) {
             (BufferKind::Structured { .. }, Shape::Array(element, _)) => element,
             _ => buffer.contents,

@@ -183,7 +183,9 @@ impl Preprocessor<'_, '_> {
         let moved = |span: Span| Span::new(span.start - first.span.start + base, span.end - first.span.start + base);
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
         let mut tokens: Vec<Token> = Vec::with_capacity(body.len());
-        let (mut index, mut operand_start, mut pasting) = (0, 0, false);
+        let mut index = 0;
+        let mut operand_start = 0;
+        let mut pasting = false;
         while let Some(token) = body.get(index) {
             index += 1;
             if token.kind == Kind::Paste {
