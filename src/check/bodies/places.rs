@@ -190,6 +190,11 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn address_of(&mut self, place: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
         let place = self.expr(place);
+        if self.unit.sees_operators
+            && let Some(call) = self.overloaded("&", &[place], span, Wanted::UsersExact)
+        {
+            return call;
+        }
         let mut args = match place.root().kind {
             ExprKind::Error => return place,
             ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, Known::Ptr) => {
