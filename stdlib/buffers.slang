@@ -58,7 +58,7 @@ extension ByteAddressBuffer
     uint4 Load4(uint offset) { return __loadBytes<uint4>(this, offset, 0); }
 
     /// Promises that `offset` is a multiple of `alignment`, or else of the value's size.
-    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, __promised(alignment)); }
+    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, __promised<T>(alignment)); }
     T LoadAligned<T>(uint offset) { return __loadBytes<T>(this, offset, uint(sizeof(T))); }
     uint2 Load2Aligned(uint offset, constexpr uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
     uint3 Load3Aligned(uint offset, constexpr uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
@@ -78,7 +78,7 @@ extension RWByteAddressBuffer
     uint4 Load4(uint offset) { return __loadBytes<uint4>(this, offset, 0); }
 
     /// Promises that `offset` is a multiple of `alignment`, or else of the value's size.
-    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, __promised(alignment)); }
+    T LoadAligned<T>(uint offset, constexpr uint alignment) { return __loadBytes<T>(this, offset, __promised<T>(alignment)); }
     T LoadAligned<T>(uint offset) { return __loadBytes<T>(this, offset, uint(sizeof(T))); }
     uint2 Load2Aligned(uint offset, constexpr uint alignment = 8) { return __loadBytes<uint2>(this, offset, alignment); }
     uint3 Load3Aligned(uint offset, constexpr uint alignment = 12) { return __loadBytes<uint3>(this, offset, alignment); }
@@ -86,7 +86,7 @@ extension RWByteAddressBuffer
 
     void Store(uint offset, uint value) { __storeBytes(this, offset, 0, value); }
     void Store<T>(uint offset, T value) { __storeBytes(this, offset, 0, value); }
-    void Store<T>(uint offset, T value, constexpr uint alignment) { __storeBytes(this, offset, __promised(alignment), value); }
+    void Store<T>(uint offset, T value, constexpr uint alignment) { __storeBytes(this, offset, __promised<T>(alignment), value); }
     void StoreByteOffset<T>(int offset, T value) { __storeBytes(this, uint(offset), 0, value); }
     void StoreAligned<T>(uint offset, T value) { __storeBytes(this, offset, uint(sizeof(T)), value); }
     void Store2(uint offset, uint2 value, constexpr uint alignment = 0) { __storeBytes(this, offset, alignment, value); }
@@ -97,8 +97,9 @@ extension RWByteAddressBuffer
     void Store4Aligned(uint offset, uint4 value) { __storeBytes(this, offset, 16, value); }
 }
 
-[ForceInline] uint __promised(constexpr uint alignment)
+[ForceInline] uint __promised<T>(constexpr uint alignment)
 {
     static_assert((alignment & (alignment - 1)) == 0, "an alignment must be a power of two");
+    static_assert(alignment == 0 || alignment >= alignof(T), "this alignment is less than that of the value's scalars");
     return alignment;
 }

@@ -5,7 +5,8 @@ use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{
-    Builtin, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Storage, TypeId, overlap,
+    Builtin, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Stmt, Storage,
+    TypeId, overlap,
 };
 use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value, Values};
 use crate::lang::words::Attr;
@@ -228,6 +229,24 @@ impl<'a> Lowerer<'_, 'a> {
         function
     }
 
+    /// The checker only warns, since a function that isn't called does no harm, and generics may rule its end out.
+    fn check_end(&mut self, decl: DeclId, statements: &'a [Stmt<'a>], site: Span) {
+        let is_reached = !self.b.is_terminated() && !decl.in_library() && Stmt::Block(statements).completes();
+        let is_generated = matches!(self.hir[decl].kind, DeclKind::Witness);
+        if !is_reached
+            || is_generated
+            || self.hir.signature(decl).result == TypeId::VOID
+            || !self.hir.dialect_of(decl).strict_forms
+        {
+            return;
+        }
+        if !may_cover_every_case(statements) {
+            let message = format!("`{}` is called, and may end without a result", self.hir.name_of(decl));
+            let span = self.hir[decl].name.span;
+            self.hir.error(Code::ControlFlow, span, message).label(site, "called here");
+        }
+    }
+
     fn report_undefined(&mut self, function: DeclRef<'a>, site: Span) {
         let owner = self.hir.is_requirement(function.decl).then(|| self.hir.conforming_type(function));
         let holder = owner.and_then(|ty| self.hir.types.as_named(ty)).map(|it| it.decl);
@@ -296,6 +315,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             self.b.precise |= self.hir[instance.decl].flags.contains(Flags::PRECISE);
             self.block(body.statements);
+            self.check_end(instance.decl, body.statements, job.site);
             self.check_target(instance.decl, job.site);
         } else {
             self.report_undefined(job.instance, job.site);
@@ -305,5 +325,13 @@ impl<'a> Lowerer<'_, 'a> {
             if is_void { self.success(None) } else { (result != Ty::VOID).then(|| self.b.undefined(result)) };
         self.b.terminate(End::Return(fallen_off));
         self.b.functions[job.function.index()].body = self.b.close(outer);
+    }
+}
+
+/// A last loop or `switch` may return for all the values that its author gives it.
+fn may_cover_every_case(statements: &[Stmt<'_>]) -> bool {
+    match statements.last() {
+        Some(Stmt::Block(inner)) => may_cover_every_case(inner),
+        last => matches!(last, Some(Stmt::Loop(_) | Stmt::Switch { .. })),
     }
 }

@@ -8,7 +8,7 @@ use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{Classes, DeclId, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
 use crate::lang::words::Places;
-use crate::lang::{BinaryOp, Flags, PackOp, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, Constant, Flags, PackOp, Scalar, UnaryOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax};
 
@@ -250,7 +250,7 @@ impl<'a> Checker<'_, 'a> {
                 None => self.coerce(index, TypeId::INT),
             };
             let length = length.and_then(|length| self.types.as_integer(length));
-            if let ExprKind::Constant(at) = index.kind
+            if let Some(at) = self.plain_index(index)
                 && let Some(length) = length.filter(|&length| !(0..length).contains(&at.integer()))
             {
                 return self.fail(
@@ -283,6 +283,17 @@ impl<'a> Checker<'_, 'a> {
                 span,
                 format!("a `{}` can't be indexed with {} value(s)", self.show(base.ty), indices.len()),
             ),
+        }
+    }
+
+    /// A literal, or in Slang a named constant too. Other languages allow one in a branch that it rules out.
+    fn plain_index(&mut self, index: ExprRef<'a>) -> Option<Constant> {
+        match index.kind {
+            ExprKind::Constant(at) => Some(at),
+            ExprKind::Local(_) | ExprKind::Global(_) if self.dialect().strict_indices && index.span.is_users() => {
+                self.evaluate(index)
+            }
+            _ => None,
         }
     }
 

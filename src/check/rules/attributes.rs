@@ -169,8 +169,12 @@ impl<'a> Checker<'_, 'a> {
             }
         };
         if !suits {
-            let is_refused =
-                word.subject == Subject::Memory && site.place == Places::LOCAL && self.dialect().strict_places;
+            let is_refused = match word.subject {
+                Subject::Memory => site.place == Places::LOCAL,
+                Subject::Matrices => site.place != Places::TYPE_USE,
+                _ => false,
+            };
+            let is_refused = is_refused && self.dialect().strict_places;
             let code = if word.subject == Subject::Integers || is_refused { Code::Modifier } else { Code::NoEffect };
             self.error(code, span, format!("`{shown}` has no effect on a `{}`", self.show(ty)));
         }

@@ -19,6 +19,9 @@ impl<'a> Checker<'_, 'a> {
             self.refuse(Code::InvalidType, decl, "a variable can't be `void`");
         }
         let at_top = self[self[decl].parent].is_namespace();
+        if self.written_width(decl).is_some() && flags.intersects(Flags::INTERPOLATION) {
+            self.refuse(Code::Modifier, decl, "a bit field shares its word, so it can't be interpolated on its own");
+        }
         if !at_top && !flags.contains(Flags::STATIC) || self.is_requirement(decl) {
             return;
         }
@@ -48,6 +51,9 @@ impl<'a> Checker<'_, 'a> {
                 if ty.as_scalar().is_none() && self.as_enum(ty).is_none() && ty != TypeId::ERROR =>
             {
                 self.refuse(Code::InvalidType, decl, "a specialisation constant must be a scalar or an enum");
+            }
+            (Storage::Static, _) if flags.intersects(Flags::EXTERN | Flags::EXPORT) && self.dialect().strict_places => {
+                self.refuse(Code::Modifier, decl, "a `static` that is shared between modules must be `const`");
             }
             (Storage::Static, _) if at_top && !self.dialect().plain_globals && self.holds_descriptor(ty) => {
                 self.refuse(

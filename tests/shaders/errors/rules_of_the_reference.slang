@@ -12,6 +12,7 @@ struct Sized<let size : int2> {} //~ error must be an integer
 typedef const int Frozen; //~ error belong to a variable
 [vk::constant_id(0)] static int level = 1; //~ error can't be `static`
 static int counter = 0;
+extern static int shared_count; //~ error must be `const`
 static const int first = counter; //~ error known at compile time
 [raypayload] struct Hit { float depth; } //~ error which stages
 
@@ -42,6 +43,10 @@ void main() //~ error requires another stage
     float whole = 1f; //~ error floating-point number
     SamplerState filter = {}; //~ error has no default
     int placed : register(t0); //~ error no meaning
+    counter * 2; //~ error this product
+    const int size = 2;
+    int pair[size];
+    pair[size] = 1; //~ error is outside
     struct Local {}
     struct Local {} //~ error defined twice
     __target_switch { case sprv: return; default: return; } //~ error name of a target
