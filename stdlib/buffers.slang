@@ -14,6 +14,11 @@ extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L> : IRWArray<T>
     void GetDimensions(out uint count, out uint stride) { count = __arrayLength(__elements); stride = __stride(this); }
 }
 
+extension<T, L : IBufferDataLayout> RasterizerOrderedStructuredBuffer<T, L> : IRWArray<T>
+{
+    int getCount() { return __target.getCount(); }
+}
+
 struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     RWStructuredBuffer<T, L> elements;

@@ -124,7 +124,7 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isM
     let isShadow : int, let isCombined : int, let format : int>
 _Texture<T, Shape, isArray, isMS, sampleCount, access, isShadow, isCombined, format> : __IResourceDescriptor
 {
-    static const DescriptorKind kind = isCombined != 0 ? DescriptorKind.CombinedTextureSampler
+    static const DescriptorKind kind = isCombined != 0 && access == 0 ? DescriptorKind.CombinedTextureSampler
         : !(Shape is __ShapeBuffer) ? DescriptorKind.Texture
         : access == 0 ? DescriptorKind.UniformTexelBuffer : DescriptorKind.StorageTexelBuffer;
     static const DescriptorAccess descriptorAccess = DescriptorAccess(access);
@@ -176,6 +176,30 @@ extension RWByteAddressBuffer : __IResourceDescriptor
 {
     static const DescriptorKind kind = DescriptorKind.StorageBuffer;
     static const DescriptorAccess descriptorAccess = DescriptorAccess.ReadWrite;
+    __implicit_conversion __init(UntypedResourceHandle handle) { this = DescriptorHandle<This>(handle).__target; }
+    __implicit_conversion __init(__DynamicResource<__DynamicResourceKind.General> resource) { this = __recastResource<This>(resource); }
+}
+
+extension<T, L : IBufferDataLayout> TextureBuffer<T, L> : __IResourceDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+    __implicit_conversion __init(UntypedResourceHandle handle) { this = DescriptorHandle<This>(handle).__target; }
+    __implicit_conversion __init(__DynamicResource<__DynamicResourceKind.General> resource) { this = __recastResource<This>(resource); }
+}
+
+extension<T, L : IBufferDataLayout> RasterizerOrderedStructuredBuffer<T, L> : __IResourceDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.RasterizerOrdered;
+    __implicit_conversion __init(UntypedResourceHandle handle) { this = DescriptorHandle<This>(handle).__target; }
+    __implicit_conversion __init(__DynamicResource<__DynamicResourceKind.General> resource) { this = __recastResource<This>(resource); }
+}
+
+extension RasterizerOrderedByteAddressBuffer : __IResourceDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.RasterizerOrdered;
     __implicit_conversion __init(UntypedResourceHandle handle) { this = DescriptorHandle<This>(handle).__target; }
     __implicit_conversion __init(__DynamicResource<__DynamicResourceKind.General> resource) { this = __recastResource<This>(resource); }
 }

@@ -34,3 +34,12 @@ extension RWByteAddressBuffer
         original = __atomicAddToHalfOf(this[offset & ~3u, 0u], offset, value);
     }
 }
+
+extension RWByteAddressBuffer
+{
+    /// Adds the two halves in `pair` to those at `offset`, and gives what was there.
+    uint _NvInterlockedAddFp16x2(uint offset, uint pair)
+    {
+        return bit_cast<uint>(__atomicAddPair(this[offset, half2(0)], bit_cast<half2>(pair)));
+    }
+}

@@ -113,3 +113,88 @@ extension HitObject
 void MaybeReorderThread(HitObject hit, uint hint, uint hintBits) { ReorderThread(hit, hint, hintBits); }
 void MaybeReorderThread(HitObject hit) { ReorderThread(hit); }
 void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits); }
+
+void __checkEarlierHitObjects()
+{
+    __target_switch
+    {
+    case spvShaderInvocationReorderNV: return;
+    default: static_assert(false, "only NVIDIA's hit objects can do this; pass `-capability spvShaderInvocationReorderNV`");
+    }
+}
+
+// What only SPV_NV_shader_invocation_reorder has.
+extension HitObject
+{
+    /// Records a hit without tracing a ray.
+    static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
+        uint hitKind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray, A attributes)
+    {
+        __checkEarlierHitObjects();
+        let hit = HitObject();
+        spirv_asm
+        {
+            OpStore variable(HitObjectAttributeEXT : A) $attributes;
+            OpHitObjectRecordHitNV $hit $scene $instance $primitive $geometry $hitKind $hitGroupOffset $hitGroupStride
+                $ray.Origin $ray.TMin $ray.Direction $ray.TMax variable(HitObjectAttributeEXT : A)
+        };
+        return hit;
+    }
+
+    static HitObject MakeHit<A>(uint hitGroup, RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
+        uint hitKind, RayDesc ray, A attributes)
+    {
+        __checkEarlierHitObjects();
+        let hit = HitObject();
+        spirv_asm
+        {
+            OpStore variable(HitObjectAttributeEXT : A) $attributes;
+            OpHitObjectRecordHitWithIndexNV $hit $scene $instance $primitive $geometry $hitKind $hitGroup
+                $ray.Origin $ray.TMin $ray.Direction $ray.TMax variable(HitObjectAttributeEXT : A)
+        };
+        return hit;
+    }
+
+    static HitObject MakeMotionHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
+        uint hitKind, uint hitGroupOffset, uint hitGroupStride, RayDesc ray, float time, A attributes)
+    {
+        __checkEarlierHitObjects();
+        let hit = HitObject();
+        spirv_asm
+        {
+            OpStore variable(HitObjectAttributeEXT : A) $attributes;
+            OpHitObjectRecordHitMotionNV $hit $scene $instance $primitive $geometry $hitKind $hitGroupOffset $hitGroupStride
+                $ray.Origin $ray.TMin $ray.Direction $ray.TMax $time variable(HitObjectAttributeEXT : A)
+        };
+        return hit;
+    }
+
+    static HitObject MakeMotionHit<A>(uint hitGroup, RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
+        uint hitKind, RayDesc ray, float time, A attributes)
+    {
+        __checkEarlierHitObjects();
+        let hit = HitObject();
+        spirv_asm
+        {
+            OpStore variable(HitObjectAttributeEXT : A) $attributes;
+            OpHitObjectRecordHitWithIndexMotionNV $hit $scene $instance $primitive $geometry $hitKind $hitGroup
+                $ray.Origin $ray.TMin $ray.Direction $ray.TMax $time variable(HitObjectAttributeEXT : A)
+        };
+        return hit;
+    }
+
+    [__spirv("OpHitObjectGetClusterIdNV")] int __cluster();
+    [__spirv("OpHitObjectIsSphereHitNV")] bool __isSphere();
+    [__spirv("OpHitObjectIsLSSHitNV")] bool __isSweptSphere();
+    [__spirv("OpHitObjectGetSpherePositionNV")] float3 __center();
+    [__spirv("OpHitObjectGetSphereRadiusNV")] float __radius();
+    [__spirv("OpHitObjectGetLSSPositionsNV")] __SweptPositions __ends();
+    [__spirv("OpHitObjectGetLSSRadiiNV")] __SweptRadii __radii();
+
+    int GetClusterID() { __checkEarlierHitObjects(); return __cluster(); }
+    bool IsSphereHit() { __checkEarlierHitObjects(); return __isSphere(); }
+    bool IsLssHit() { __checkEarlierHitObjects(); return __isSweptSphere(); }
+    float4 GetSpherePositionAndRadius() { __checkEarlierHitObjects(); return float4(__center(), __radius()); }
+    /// The two ends of the linear swept sphere that was hit, a row each.
+    float2x4 GetLssPositionsAndRadii() { __checkEarlierHitObjects(); return __sweptSphere(__ends(), __radii()); }
+}

@@ -32,23 +32,25 @@ Optional<T> select<T>(bool condition, T whenTrue, __none_t whenFalse) { return s
 Optional<T> select<T>(bool condition, __none_t whenTrue, T whenFalse) { return select(condition, Optional<T>(), Optional<T>(whenFalse)); }
 
 /// A `T` if `has` is true. Otherwise it takes no space, and no location or binding.
+[__builtin("conditional")]
 struct Conditional<T, let has : bool>
 {
-    T storage[has];
-
-    __init() {}
-    __implicit_conversion __init(T value) { if (has) storage[0] = value; }
-    __implicit_conversion __init(Optional<T> optional) { if (has) storage[0] = optional.value; }
+    __init() { if (has) this = __same<This>(__default<T>()); }
+    __implicit_conversion __init(T value) { if (has) this = __same<This>(value); }
+    __implicit_conversion __init(Optional<T> optional) { if (has) this = __same<This>(optional.value); }
 }
 
 extension<T, let has : bool> Conditional<T, has>
 {
     Optional<T> get()
     {
-        if (has) return Optional<T>(storage[0]);
+        if (has) return Optional<T>(__same<T>(this));
         else return none;
     }
 
     /// Does nothing unless `has` is true.
-    [mutating] void set(T value) { if (has) storage[0] = value; }
+    [mutating] void set(T value) { if (has) this = __same<This>(value); }
 }
+
+/// Between two types that are one in memory.
+[__builtin("same")] To __same<To, From>(From value);

@@ -99,3 +99,28 @@ extension<T, let alignment : int> ConstBufferPointer<T, alignment>
     T get() { return loadAligned<alignment>(_ptr); }
     __subscript(int index) -> T { get { return _ptr[index]; } }
 }
+
+namespace vk
+{
+    /// DXC's form of a pointer. Its address is a multiple of `alignment`, unless that is 0.
+    struct BufferPointer<T, let alignment : int = 0>
+    {
+        Ptr<T> _ptr;
+
+        __init(Ptr<T> pointer) { _ptr = pointer; }
+        __init(uint64_t address) { _ptr = Ptr<T>(address); }
+        Ref<T> Get() { return *_ptr; }
+    }
+
+    BufferPointer<U, alignment> static_pointer_cast<U, let alignment : int = 0, T, let from : int>(BufferPointer<T, from> pointer)
+    {
+        return BufferPointer<U, alignment>(uint64_t(pointer._ptr));
+    }
+
+    BufferPointer<U, alignment> reinterpret_pointer_cast<U, let alignment : int = 0, T, let from : int>(BufferPointer<T, from> pointer)
+    {
+        return BufferPointer<U, alignment>(uint64_t(pointer._ptr));
+    }
+}
+
+extension uint64_t { __init<T, let alignment : int>(vk::BufferPointer<T, alignment> pointer) { this = uint64_t(pointer._ptr); } }

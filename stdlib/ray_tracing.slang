@@ -64,6 +64,12 @@ bool ReportHit<A>(float t, uint hitKind, A attributes)
     };
 }
 
+/// The same, with the attributes one by one.
+bool ReportHitOptix<each T : __BuiltinIntegerType>(float t, uint hitKind, expand each T attributes)
+{
+    return ReportHit(t, hitKind, makeTuple(expand each attributes));
+}
+
 [__spirv("OpIgnoreIntersectionKHR")] void IgnoreHit();
 [__spirv("OpTerminateRayKHR")] void AcceptHitAndEndSearch();
 

@@ -17,6 +17,10 @@ struct ParameterBlock<T> { property T __target { [__readonly, __builtin("content
 [__builtin("storage_block")]
 struct GLSLShaderStorageBuffer<T, L : IBufferDataLayout = DefaultDataLayout> { property T __target { [nonmutating, __builtin("contents")] ref; } }
 
+/// What a `tbuffer` declares. It is bound as a storage buffer that is only read.
+[__builtin("texture_buffer")]
+struct TextureBuffer<T, L : IBufferDataLayout = DefaultDataLayout> { property T __target { [__readonly, __builtin("contents")] ref; } }
+
 [__builtin("structured_buffer")]
 struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
@@ -40,6 +44,18 @@ struct RWByteAddressBuffer
     /// The scalar at a byte offset, for atomics: `buffer[offset, T()]`.
     __subscript<T>(uint offset, T like) -> T { [nonmutating, __builtin("scalar_at")] ref; }
 }
+
+/// A `RWStructuredBuffer` that the fragments of one pixel use in turn, in the order of their primitives.
+[__builtin("rw_structured_buffer")]
+struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
+{
+    property RWStructuredBuffer<T, L> __target { [__builtin("same")] get; }
+    __subscript<I : __BuiltinIntegerType>(I index) -> T { [nonmutating, __builtin("element")] ref; }
+}
+
+/// A `RWByteAddressBuffer` that the fragments of one pixel use in turn, in the order of their primitives.
+[__builtin("rw_byte_buffer")]
+struct RasterizerOrderedByteAddressBuffer { property RWByteAddressBuffer __target { [__builtin("same")] get; } }
 
 /// The bytes from one element of a structured buffer to the next.
 [__builtin("stride")] uint __stride<B>(B buffer);

@@ -286,3 +286,18 @@ _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 }
 
 O[4] __fourOffsets<O>(O a, O b, O c, O d) { return { a, b, c, d }; }
+
+float4 __compareAnotherChannel()
+{
+    static_assert(false, "Vulkan compares only a texture's depth, which is its red channel; use `GatherCmp`");
+    return 0;
+}
+
+extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
+    let isCombined : int, let format : int>
+_Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, isCombined, format>
+{
+    float4 GatherCmpGreen<each A>(expand each A arguments) { return __compareAnotherChannel(); }
+    float4 GatherCmpBlue<each A>(expand each A arguments) { return __compareAnotherChannel(); }
+    float4 GatherCmpAlpha<each A>(expand each A arguments) { return __compareAnotherChannel(); }
+}

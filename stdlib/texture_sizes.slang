@@ -198,3 +198,25 @@ _Texture<T, __ShapeBuffer, 0, 0, sampleCount, access, isShadow, isCombined, form
         width = __convert<W>(size[0]);
     }
 }
+
+/// Vulkan's standard places of 1, 2, 4, 8 and 16 samples, one after the other, in sixteenths from the pixel's centre.
+static const int2 __samplePositions[31] = {
+    { 0, 0 },
+    { 4, 4 }, { -4, -4 },
+    { -2, -6 }, { 6, -2 }, { -6, 2 }, { 2, 6 },
+    { 1, -3 }, { -1, 3 }, { 5, 1 }, { -3, -5 }, { -5, 5 }, { -7, -1 }, { 3, 7 }, { 7, -7 },
+    { 1, 1 }, { -1, -3 }, { -3, 2 }, { 4, -1 }, { -5, -2 }, { 2, 5 }, { 5, 3 }, { 3, -5 },
+    { -2, 6 }, { 0, -7 }, { -4, -6 }, { -6, 4 }, { -8, 0 }, { 7, -4 }, { 6, 7 }, { -7, -8 },
+};
+
+extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let access : int,
+    let isShadow : int, let isCombined : int, let format : int>
+_Texture<T, Shape, isArray, 1, sampleCount, access, isShadow, isCombined, format>
+{
+    /// A sample's offset from its pixel's centre under the standard pattern, or zero if it has none.
+    float2 GetSamplePosition(int index)
+    {
+        let count = __samples();
+        return float2(__samplePositions[count <= 16 && uint(index) < count ? count - 1 + uint(index) : 0]) / 16;
+    }
+}

@@ -163,6 +163,12 @@ _Texture<T, __ShapeBuffer, 0, 0, sampleCount, 1, isShadow, isCombined, format>
     T Load(int location, out uint status) { return Load(location, 0, status); }
 }
 
+extension<T : ITexelElement, let sampleCount : int, let isShadow : int, let isCombined : int, let format : int>
+_Texture<T, __ShapeBuffer, 0, 0, sampleCount, 3, isShadow, isCombined, format>
+{
+    T Load(int location, out uint status) { return Load(location, 0, status); }
+}
+
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int, let isCombined : int,
     let format : int>
 _Texture<T, Shape, isArray, 0, sampleCount, 2, isShadow, isCombined, format>

@@ -46,6 +46,30 @@ typealias RasterizerOrderedTexture2DArray<T : ITexelElement = float4, let N : in
 typealias RasterizerOrderedTexture3D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
     _Texture<T, __Shape3D, 0, 0, N, 3, 0, 0, F>;
 
+// A storage image has no sampler, so these are the textures above under other names.
+typealias RWSampler1D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture1D<T, N, F>;
+typealias RWSampler1DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture1DArray<T, N, F>;
+typealias RWSampler2D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture2D<T, N, F>;
+typealias RWSampler2DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture2DArray<T, N, F>;
+typealias RWSampler2DMS<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture2DMS<T, N, F>;
+typealias RWSampler2DMSArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture2DMSArray<T, N, F>;
+typealias RWSampler3D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = RWTexture3D<T, N, F>;
+typealias WSampler1D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = WTexture1D<T, N, F>;
+typealias WSampler1DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = WTexture1DArray<T, N, F>;
+typealias WSampler2D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = WTexture2D<T, N, F>;
+typealias WSampler2DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = WTexture2DArray<T, N, F>;
+typealias WSampler3D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> = WTexture3D<T, N, F>;
+typealias RasterizerOrderedSampler1D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
+    RasterizerOrderedTexture1D<T, N, F>;
+typealias RasterizerOrderedSampler1DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
+    RasterizerOrderedTexture1DArray<T, N, F>;
+typealias RasterizerOrderedSampler2D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
+    RasterizerOrderedTexture2D<T, N, F>;
+typealias RasterizerOrderedSampler2DArray<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
+    RasterizerOrderedTexture2DArray<T, N, F>;
+typealias RasterizerOrderedSampler3D<T : ITexelElement = float4, let N : int = 0, let F : int = 0> =
+    RasterizerOrderedTexture3D<T, N, F>;
+
 typealias DepthTexture1D<let F : int = 0> = _Texture<float, __Shape1D, 0, 0, 0, 0, 1, 0, F>;
 typealias DepthTexture1DArray<let F : int = 0> = _Texture<float, __Shape1D, 1, 0, 0, 0, 1, 0, F>;
 typealias DepthTexture2D<let F : int = 0> = _Texture<float, __Shape2D, 0, 0, 0, 0, 1, 0, F>;

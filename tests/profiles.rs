@@ -6,6 +6,7 @@ use slangish::{Disk, Options};
 
 const PAINT: &str =
     r#"[shader("fragment")] float4 paint(float fade : FADE) : SV_Target { if (fade < 0) discard; return 1; }"#;
+const MISS: &str = r#"[shader("miss")] void missed(inout float distance) { distance = 0; }"#;
 const QUERY: &str = "RaytracingAccelerationStructure scene; RWStructuredBuffer<int> hits;
     [numthreads(1, 1, 1)] void trace() { RayQuery<0> query; query.TraceRayInline(scene, 0, 1, {}); hits[0] = query.Proceed(); }";
 const WAVE: &str = "RWStructuredBuffer<int> sums; [numthreads(1, 1, 1)] void add() { sums[0] = WaveActiveSum(1); }";
@@ -41,8 +42,10 @@ fn a_profile_gives_its_version_and_a_capability_only_raises_it() {
         (PAINT, "-capability spirv_latest", "Version: 1.6"),
         (PAINT, "-profile spirv_1_6 -profile spirv_1_4", "Version: 1.4"),
         (PAINT, "-profile spirv_1_3 -profile sm_6_8", "Version: 1.3"),
-        (QUERY, "-profile glsl_460", "Version: 1.4"),
-        (QUERY, "-profile spirv_1_3", "this needs SPIR-V 1.4"),
+        (QUERY, "-profile glsl_460", "Version: 1.3"),
+        (MISS, "-profile glsl_460", "Version: 1.4"),
+        (MISS, "-profile spirv_1_3", "this needs SPIR-V 1.4"),
+        (QUERY, "-profile spirv_1_3", "Version: 1.3"),
         (PAINT, "-profile spirv_1_3 -capability spirv_1_5", "past the version asked for"),
         (PAINT, "-profile glsl_455", "there is no profile `glsl_455`"),
         (PAINT, "-profile sm_7_0", "there is no profile"),

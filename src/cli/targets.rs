@@ -6,6 +6,7 @@ use rspirv::binary::Disassemble;
 
 use super::Failure;
 use super::flags::{Call, usage};
+use crate::spirv::abort;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
@@ -56,7 +57,7 @@ impl Target {
     pub fn encode(self, words: &[u32]) -> Result<Vec<u8>, Failure> {
         Ok(match self {
             Target::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-            Target::Assembly => (load(words)?.disassemble() + "\n").into_bytes(),
+            Target::Assembly => abort::restored(&load(&abort::readable(words))?.disassemble(), words).into_bytes(),
         })
     }
 

@@ -50,8 +50,15 @@ impl<'a> Program<'a> {
     }
 
     fn show_named(&self, ty: TypeId, target: DeclRef<'a>) -> String {
-        if let Some([pointee, ..]) = self.library_args(ty, Known::Ptr) {
-            return format!("{}*", self.show(*pointee));
+        if let Some(&[pointee, access, space, _]) = self.library_args(ty, Known::Ptr) {
+            let access = match self.types.as_integer(access) {
+                Some(1) => "read-only ",
+                Some(2) => "immutable ",
+                _ => "",
+            };
+            let space =
+                if self.types.as_integer(space) == Some(crate::lang::GROUP_SHARED_SPACE) { "groupshared " } else { "" };
+            return format!("{access}{space}{}*", self.show(pointee));
         }
         if let Some(&[texel, shape, arrayed, multisampled, _, access, _, combined, _]) =
             self.library_args(ty, Known::Texture)

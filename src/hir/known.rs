@@ -12,7 +12,8 @@ spelled_enum! {
         DescriptorHandle "DescriptorHandle", Texture "_Texture", OutputVertices "OutputVertices",
         OutputIndices "OutputIndices", OutputPrimitives "OutputPrimitives", PointStream "PointStream",
         LineStream "LineStream", TriangleStream "TriangleStream", InputPatch "InputPatch",
-        OutputPatch "OutputPatch",
+        OutputPatch "OutputPatch", TextureBuffer "TextureBuffer", OrderedBuffer "RasterizerOrderedStructuredBuffer",
+        OrderedBytes "RasterizerOrderedByteAddressBuffer",
 
         DataLayout "IBufferDataLayout", DefaultLayout "DefaultDataLayout",
         PushConstantLayout "DefaultPushConstantDataLayout", Std140 "Std140DataLayout", Std430 "Std430DataLayout",
@@ -45,14 +46,14 @@ spelled_enum! {
         RwByteBuffer "rw_byte_buffer", Image "image", SubpassInput "subpass_input", Sampler "sampler",
         AccelerationStructure "acceleration_structure", DynamicResource "dynamic_resource", RayQuery "ray_query",
         HitObject "hit_object", Words "words", Transparent "transparent", Array "array",
-        Pointer "pointer",
+        Pointer "pointer", Conditional "conditional", TextureBuffer "texture_buffer",
     }
 }
 
 spelled_enum! {
     /// What a function marked `[__builtin("…")]` does.
     Builtin {
-        Abs "abs", All "all", Any "any", ArrayLength "array_length", AttributeAtVertex "attribute_at_vertex",
+        Abort "abort", Abs "abs", All "all", Any "any", ArrayLength "array_length", AttributeAtVertex "attribute_at_vertex",
         BitCast "bit_cast", Changed "changed", Combine "combine", Contents "contents", Convert "convert",
         Dot "dot", DynamicObject "dynamic_object", Element "element", FlooredRemainder "floored_remainder", HeapDescriptor "heap_descriptor",
         HoldsDoubles "holds_doubles", LoadBytes "load_bytes", MarkedAccess "marked_access", Mul "mul",
@@ -77,7 +78,7 @@ impl BuiltinType {
     pub fn is_descriptor(self) -> bool {
         use BuiltinType::*;
         matches!(self, ConstantBuffer | StructuredBuffer | RwStructuredBuffer | ByteBuffer | RwByteBuffer)
-            || matches!(self, Image | SubpassInput | Sampler)
+            || matches!(self, TextureBuffer | Image | SubpassInput | Sampler)
     }
 }
 

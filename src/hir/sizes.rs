@@ -28,6 +28,9 @@ pub trait Sizes<'a>: Facts<'a> {
             }
             _ if let Some(scalar) = this.enum_scalar(ty) => this.natural_size(TypeId::scalar(scalar)),
             _ if this.library_args(ty, Known::DescriptorHandle).is_some() => Some((8, 4)),
+            _ if let Some(&[held, has]) = this.library_args(ty, Known::Conditional) => {
+                if this.types.as_integer(has)? == 0 { Some((0, 1)) } else { this.natural_size(held) }
+            }
             // Its flag takes a whole word.
             _ if let Some(&[held]) = this.library_args(ty, Known::Optional) => {
                 this.natural_size(held).map(|(size, align)| ((size + 3) / 4 * 4 + 4, align.max(4)))

@@ -126,6 +126,8 @@ pub enum AsmOperand<'a> {
     Value(ExprRef<'a>),
     Address(ExprRef<'a>),
     Type(TypeId),
+    /// `__sampledType(T)`: what a texture of `T` is read as.
+    SampledType(TypeId),
     /// `builtin(Name : type)` or `variable(StorageClass : type)`.
     Variable(Ident, Ident, TypeId),
 }

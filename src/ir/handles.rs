@@ -25,6 +25,8 @@ pub enum BufferKind {
     ParameterBlock,
     /// `GLSLShaderStorageBuffer`.
     Storage,
+    /// A `tbuffer`: a storage block that is only read.
+    Texture,
     Structured {
         writable: bool,
     },

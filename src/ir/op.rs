@@ -61,6 +61,10 @@ pub enum Op {
     Qualify(Qualifiers),
     /// A `static_assert` with this text, whose condition only inlining can settle.
     Assert(u32),
+    /// `getStringHash` of a text that only inlining can tell.
+    StringHash,
+    /// Stops the device's work, with a struct as its message. It ends its block.
+    Abort,
     NewObject,
     /// An object just after something changed it. This and `Lent` are for `validate/objects.rs`.
     Changed,

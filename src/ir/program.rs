@@ -53,6 +53,10 @@ pub struct Program {
     pub specializations: Vec<SpecializationConstant>,
     pub templates: IndexSet<Template, FxBuildHasher>,
     pub texts: IndexSet<String, FxBuildHasher>,
+    /// The texts that `getStringHash` was given, with its answers.
+    pub hashed_strings: std::collections::BTreeMap<String, i32>,
+    /// The code that only an interface leads to, which a restrictive profile doesn't judge.
+    pub behind_interfaces: FxHashSet<crate::source::Span>,
     /// The names of variables and parameters, for debuggers.
     pub names: FxHashMap<Value, String>,
     pub existentials: Existentials,
@@ -241,7 +245,7 @@ impl Program {
     pub fn has_effect(&self, value: Value) -> bool {
         matches!(
             self[value].op,
-            Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Dispatch(_) | Op::Assert(_)
+            Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Dispatch(_) | Op::Assert(_) | Op::Abort
         ) || self.template(value).is_some_and(|template| !template.is_removable())
     }
 

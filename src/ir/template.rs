@@ -72,6 +72,11 @@ impl Template {
         if let Operand::Argument(index) = *self.operands.get(position)? { Some(index) } else { None }
     }
 
+    /// Whether it says something of its first operand, and isn't run.
+    pub fn annotates(&self) -> bool {
+        self.opcode.is_annotation() || matches!(self.opcode, Op::Name | Op::MemberName)
+    }
+
     pub fn is_barrier(&self) -> bool {
         matches!(self.opcode, Op::ControlBarrier | Op::MemoryBarrier)
     }

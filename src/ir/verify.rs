@@ -74,7 +74,7 @@ impl Program {
                 let params = self[callee].params.iter().map(|&param| self[param].ty);
                 self[callee].result == ty && params.eq(operands.iter().copied())
             }
-            (Op::Convert | Op::Bitcast | Op::ArrayLength | Op::Assert(_), [_]) => true,
+            (Op::Convert | Op::Bitcast | Op::ArrayLength | Op::Assert(_) | Op::StringHash | Op::Abort, [_]) => true,
             (Op::NewObject | Op::WorkgroupSize, []) | (Op::DebugValue(_), [_, ..]) | (Op::Spirv(_), _) => true,
             _ => false,
         }

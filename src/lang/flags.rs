@@ -66,11 +66,14 @@ bitflags::bitflags! {
         const NON_UNIFORM = 1 << 51;
         /// `type_param`, which `-specialize` gives its type.
         const GLOBAL_GENERIC = 1 << 52;
+        /// A resource that the fragments of one pixel use in turn.
+        const RASTERIZER_ORDERED = 1 << 60;
 
         const INTERPOLATION = Self::FLAT.bits() | Self::NOPERSPECTIVE.bits() | Self::CENTROID.bits() | Self::SAMPLE.bits()
             | Self::PERVERTEX.bits();
         const MATRIX_ORDER = Self::ROW_MAJOR.bits() | Self::COLUMN_MAJOR.bits();
-        const MEMORY = Self::COHERENT.bits() | Self::VOLATILE.bits() | Self::READONLY.bits() | Self::WRITEONLY.bits();
+        const MEMORY = Self::COHERENT.bits() | Self::VOLATILE.bits() | Self::READONLY.bits() | Self::WRITEONLY.bits()
+            | Self::RASTERIZER_ORDERED.bits();
         /// What stays with a type when it is given a name, or is a generic argument.
         const OF_TYPES = Self::MATRIX_ORDER.bits() | Self::MEMORY.bits() | Self::INTERPOLATION.bits() | Self::UNORM.bits()
             | Self::SNORM.bits() | Self::PRECISE.bits() | Self::INVARIANT.bits() | Self::PER_PRIMITIVE.bits();

@@ -35,7 +35,9 @@ pub fn register_class(handle: Handle) -> Option<char> {
         Handle::AccelerationStructure => Some('t'),
         Handle::Buffer(buffer) => Some(match buffer.kind {
             BufferKind::Constant | BufferKind::ParameterBlock => 'b',
-            BufferKind::Structured { writable: false } | BufferKind::Bytes { writable: false } => 't',
+            BufferKind::Structured { writable: false }
+            | BufferKind::Bytes { writable: false }
+            | BufferKind::Texture => 't',
             _ => 'u',
         }),
         Handle::Combined(_) | Handle::Untyped => None,

@@ -6,8 +6,8 @@ use crate::diagnostics::{Code, Report};
 use crate::hir::Builtin;
 use crate::hir::TypeId;
 use crate::ir::{
-    AccessMarks, Field, Handle, Holds, Length, Op, Placement, Qualifiers, Resource, ResourceId, Rule, Shape, Slots, Ty,
-    Value,
+    AccessMarks, End, Field, Handle, Holds, Length, Op, Placement, Qualifiers, Resource, ResourceId, Rule, Shape,
+    Slots, Ty, Value,
 };
 use crate::lang::{BinaryOp, Flags, Math, Scalar};
 use crate::layout::check_buffer;
@@ -15,13 +15,8 @@ use crate::layout::check_buffer;
 impl Lowerer<'_, '_> {
     pub(super) fn builtin(&mut self, name: Builtin, generics: &[TypeId], args: &[Value], ty: Ty) -> Value {
         match (name, args) {
-            (Builtin::StringHash, &[text]) if let Op::Text(index) = self.b[text].op => {
-                // slangc adds each byte as a signed `char`.
-                let step =
-                    |hash: u32, byte: u8| hash.wrapping_mul(65599).wrapping_add_signed(byte.cast_signed().into());
-                self.b.number(ty, self.b.texts[index as usize].bytes().fold(0, step).into())
-            }
-            (Builtin::StringHash, _) => self.fail(Code::Constant, "`getStringHash` needs a string literal", ty),
+            (Builtin::StringHash, _) => self.b.emit(Op::StringHash, ty, args),
+            (Builtin::Abort, &[format, ref values @ ..]) => self.abort(format, values),
             (Builtin::HoldsDoubles, &[value]) => {
                 let holds = self.b.types.scalar_of(self.b[value].ty) == Some(Scalar::F64);
                 self.b.boolean(holds)
@@ -66,15 +61,12 @@ impl Lowerer<'_, '_> {
             (Builtin::Texel, _) => self.b.emit(Op::Texel, ty, args),
             (Builtin::HeapDescriptor, &[handle, binding]) => {
                 let descriptor = self.heap_descriptor(handle, binding, ty);
-                let flags = self.qualifiers_within(generics[0]) & (Flags::MEMORY | Flags::MATRIX_ORDER);
-                self.heed_qualifiers(flags);
-                if flags.is_empty() {
-                    descriptor
-                } else {
-                    self.b.qualify(descriptor, Qualifiers { flags, format: None })
-                }
+                self.qualified_as(descriptor, generics[0])
             }
-            (Builtin::RecastResource, _) => self.b.emit(Op::Recast, ty, args),
+            (Builtin::RecastResource, _) => {
+                let descriptor = self.b.emit(Op::Recast, ty, args);
+                self.qualified_as(descriptor, generics[0])
+            }
             (Builtin::Pointee, &[pointer]) => self.b.emit(Op::Pointee, ty, &[pointer]),
             (Builtin::Pointee, &[pointer, index]) => {
                 let moved = self.b.emit(Op::Offset, self.b[pointer].ty, &[pointer, index]);
@@ -92,6 +84,37 @@ impl Lowerer<'_, '_> {
             }
             _ => unreachable!("the library has no built-in `{}` of {} arguments", name.name(), args.len()),
         }
+    }
+
+    /// With what its type says of a descriptor that has no declaration.
+    fn qualified_as(&mut self, descriptor: Value, declared: TypeId) -> Value {
+        let flags = self.qualifiers_within(declared) & (Flags::MEMORY | Flags::MATRIX_ORDER);
+        self.heed_qualifiers(flags);
+        if flags.is_empty() { descriptor } else { self.b.qualify(descriptor, Qualifiers { flags, format: None }) }
+    }
+
+    /// The message is the format's bytes up to a zero, in words, and then the values.
+    fn abort(&mut self, format: Value, values: &[Value]) -> Value {
+        let Op::Text(index) = self.b[format].op else {
+            return self.fail(Code::Constant, "the format of `abort` must be a string literal", Ty::VOID);
+        };
+        if let Some(&other) = values.iter().find(|&&value| self.b.types.lanes(self.b[value].ty).is_none()) {
+            let message =
+                format!("`abort` prints scalars and vectors, not a `{}`", self.b.types.show(self.b[other].ty));
+            return self.fail(Code::Mismatch, message, Ty::VOID);
+        }
+        let mut bytes = self.b.texts[index as usize].clone().into_bytes();
+        bytes.resize((bytes.len() + 1).next_multiple_of(4), 0);
+        let words: Vec<_> = bytes.as_chunks().0.iter().map(|&word| self.b.uint(u32::from_le_bytes(word))).collect();
+        let text = self.b.types.array(Ty::UINT, words.len() as u32);
+        let parts = [&[self.b.construct(text, &words)], values].concat();
+        let fields =
+            parts.iter().zip(0..).map(|(&part, index)| Field::plain(format!("_{index}"), self.b[part].ty)).collect();
+        let ty = self.b.types.add_struct("AbortMessage", fields);
+        let message = self.b.construct(ty, &parts);
+        let abort = self.b.create(Op::Abort, Ty::VOID, &[message]);
+        self.b.terminate(End::Abort(abort));
+        abort
     }
 
     fn explicit_conversion(&mut self, value: Value, ty: Ty) -> Value {

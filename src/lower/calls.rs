@@ -192,6 +192,10 @@ impl<'a> Lowerer<'_, 'a> {
         function
     }
 
+    pub(super) fn requirement_instances(&self) -> impl Iterator<Item = FunctionId> {
+        self.functions.iter().filter(|(key, _)| self.hir.is_requirement(key.function.decl)).map(|(_, &id)| id)
+    }
+
     pub(super) fn initializer(&mut self, instance: DeclRef<'a>, variable: GlobalId, value: ExprRef<'a>) -> FunctionId {
         let name = format!("the value of `{}`", self.hir.name_of(instance.decl));
         let function = Function {

@@ -81,10 +81,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Constant(constant) => self.b.constant(constant),
             ExprKind::Call(..) | ExprKind::Instantiated(..) if !self.take_step() => self.undefined(expr),
             ExprKind::Error | ExprKind::List(_) => self.undefined(expr),
-            ExprKind::String(text) => {
-                let (index, ty) = (self.b.texts.insert_full(text.to_owned()).0, self.b.types.intern(Shape::Text));
-                self.b.emit(Op::Text(index as u32), ty, &[])
-            }
+            ExprKind::String(text) => self.text(text),
             ExprKind::HasCapability(name) => self.b.boolean(self.options.target.has(name)),
             ExprKind::InStage(stage) => self.b.boolean(self.stage == Some(stage)),
             ExprKind::Try { call, error, on_error } => self.try_call(call, error, on_error),
@@ -137,6 +134,12 @@ impl<'a> Lowerer<'_, 'a> {
                 self.typed_leaf(expr, ty)
             }
         }
+    }
+
+    pub(super) fn text(&mut self, text: &str) -> Value {
+        let index = self.b.texts.insert_full(text.to_owned()).0;
+        let ty = self.b.types.intern(Shape::Text);
+        self.b.emit(Op::Text(index as u32), ty, &[])
     }
 
     fn read_expr(&mut self, expr: ExprRef<'a>) -> Value {

@@ -14,6 +14,7 @@ mod narrowing;
 mod opengl;
 mod packs;
 mod places;
+mod profiles;
 mod qualifiers;
 mod recursion;
 mod statements;
@@ -27,7 +28,7 @@ use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclRef, LIBRARY, Local, Stmt, TypeId};
 use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
-use crate::lang::{Stage, Target};
+use crate::lang::{Profile, Stage, Target};
 use crate::layout::{LayoutOptions, Layouts};
 use crate::limits;
 use crate::link::{Linked, Resolver};
@@ -124,6 +125,9 @@ pub fn lower(
         lowerer.number_stored_cases();
     }
     lowerer.order_constants();
+    if options.target.profile == Profile::Restrictive {
+        lowerer.find_code_behind_interfaces(&entries);
+    }
     let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
     recursion::check(&builder, reports);
     Lowered { builder, layouts, entries, parameters, bindless_set }

@@ -170,7 +170,16 @@ impl<'a> Lowerer<'_, 'a> {
             |it: &DeclRef<'a>| self.hir.builtin_type_of(it.decl).is_some_and(|it| it != BuiltinType::Pointer);
         let held = holder.filter(is_container).and_then(|it| it.args.first());
         let order = held.map_or(Flags::empty(), |&held| self.qualifiers_within(held) & Flags::MATRIX_ORDER);
-        order.overridden_by(self.hir.types.qualifiers(ty))
+        let is_ordered = holder.is_some_and(|it| self.is_rasterizer_ordered(it));
+        let implied = if is_ordered { order | Flags::RASTERIZER_ORDERED | Flags::COHERENT } else { order };
+        implied.overridden_by(self.hir.types.qualifiers(ty))
+    }
+
+    fn is_rasterizer_ordered(&self, resource: DeclRef<'a>) -> bool {
+        match self.hir[resource.decl].known {
+            Some(Known::Texture) => self.hir.types.as_integer(resource.args[5]) == Some(3),
+            known => matches!(known, Some(Known::OrderedBuffer | Known::OrderedBytes)),
+        }
     }
 
     fn struct_type(&mut self, ty: TypeId, instance: DeclRef<'a>) -> Ty {
@@ -275,6 +284,7 @@ impl<'a> Lowerer<'_, 'a> {
             BuiltinType::ConstantBuffer => buffer(BufferKind::Constant),
             BuiltinType::ParameterBlock => buffer(BufferKind::ParameterBlock),
             BuiltinType::StorageBlock => buffer(BufferKind::Storage),
+            BuiltinType::TextureBuffer => buffer(BufferKind::Texture),
             BuiltinType::StructuredBuffer | BuiltinType::RwStructuredBuffer => {
                 buffer(BufferKind::Structured { writable: name == BuiltinType::RwStructuredBuffer })
             }
@@ -289,6 +299,11 @@ impl<'a> Lowerer<'_, 'a> {
             BuiltinType::HitObject => Shape::Object(Object::Hit),
             BuiltinType::Words => Shape::Vector(Scalar::U32, 2),
             BuiltinType::Transparent => return self.ty(args[0]),
+            BuiltinType::Conditional => match self.hir.types.as_integer(args[1]) {
+                Some(0) => return self.b.types.add_struct("Conditional", Vec::new()),
+                Some(_) => return self.ty(args[0]),
+                None => return self.invalid(ty, "needs a condition that is known at compile time"),
+            },
             BuiltinType::Array => Shape::Array(self.ty(args[0]), self.length(args[1])),
             BuiltinType::Pointer => {
                 let pointee = if args[0] == TypeId::VOID { Ty::UINT } else { self.ty(args[0]) };
@@ -323,9 +338,6 @@ impl<'a> Lowerer<'_, 'a> {
             Some(_) => Dim::Dim2D,
         };
         let (access, multisampled) = (number(5), number(if dim == Dim::DimSubpassData { 1 } else { 3 }) != 0);
-        if access == 3 {
-            return self.bad_type(Report::unsupported(self.blame(), "a rasterizer-ordered resource"));
-        }
         let named = crate::lang::formats::from_argument(number(8));
         let (arrayed, depth) = (number(2) != 0, number(6) != 0);
         if multisampled && !matches!(dim, Dim::Dim2D | Dim::DimSubpassData) {

@@ -48,6 +48,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
             false => Vec::new(),
         },
         interfaces: program.stored_interfaces.iter().map(|it| describer.interface(it)).collect(),
+        hashed_strings: program.hashed_strings.clone(),
         structs: describer.structs,
     }
 }

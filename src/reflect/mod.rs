@@ -26,6 +26,8 @@ pub struct Reflection {
     pub structs: Vec<Struct>,
     /// The interfaces whose values are in buffers or behind pointers, or are made by `createDynamicObject`.
     pub interfaces: Vec<Interface>,
+    /// Each text that `getStringHash` is given, with its hash.
+    pub hashed_strings: std::collections::BTreeMap<String, i32>,
     /// For GLSL: each uniform, block and block member under its OpenGL name.
     pub opengl_uniforms: Vec<Uniform>,
 }

@@ -1,5 +1,6 @@
 //! From a valid program to SPIR-V: `raise` rewrites it for the target, and `emit` reads it and gives words.
 
+pub mod abort;
 mod emit;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 mod load;

@@ -77,6 +77,8 @@ pub enum AsmToken<'a> {
     Type(ExprRef<'a>),
     /// `builtin(Name : type)` and its kin.
     Variable(Ident, Ident, ExprRef<'a>),
+    /// `__sampledType(type)`
+    Derived(Ident, ExprRef<'a>),
     Colon,
     Equal,
     Pipe,

@@ -4,9 +4,9 @@ use spirv::ImageFormat::{R32f, R32i, R32ui, R64i, R64ui, Unknown};
 use spirv::StorageClass::{TaskPayloadWorkgroupEXT, Workgroup};
 
 use super::code::Judge;
-use super::{Checked, refuse, unsupported};
+use super::{Checked, refuse};
 use crate::diagnostics::Code;
-use crate::ir::{Op, Placement, Value};
+use crate::ir::{Op, Value};
 use crate::source::Span;
 
 impl Judge<'_> {
@@ -39,8 +39,6 @@ impl Judge<'_> {
             "can't address an array of cubes; bind it as a 2D array"
         } else if !has_atomic_format {
             "needs the format `r32i`, `r32ui`, `r32f`, `r64i` or `r64ui`"
-        } else if program.resource_of(texture).is_some_and(|resource| resource.placement == Placement::Heap) {
-            return unsupported(span, "an atomic on a texture in a descriptor heap");
         } else {
             return Ok(());
         };

@@ -18,14 +18,8 @@ macro_rules! named {
 }
 
 /// What SPIR-V 1.3 lacks.
-const FROM_1_4: &[(Capability, &str)] = named![
-    RayTracingKHR,
-    MeshShadingEXT,
-    RayQueryKHR,
-    ShaderInvocationReorderNV,
-    ShaderInvocationReorderEXT,
-    DescriptorHeapEXT,
-];
+const FROM_1_4: &[(Capability, &str)] =
+    named![RayTracingKHR, MeshShadingEXT, ShaderInvocationReorderNV, ShaderInvocationReorderEXT, DescriptorHeapEXT,];
 
 /// What a profile may leave out, so that `-restrictive-capability-check` wants it named.
 const OPTIONAL: &[(Capability, &str)] = named![
@@ -75,7 +69,8 @@ fn refusal(target: &Target, capability: Capability, span: Span) -> Option<Report
 
 impl Judge<'_> {
     pub(super) fn require(&mut self, capability: Capability, span: Span) -> Checked {
-        match refusal(self.subject.target, capability, span) {
+        let is_excused = name_in(OPTIONAL, capability).is_some() && self.program.behind_interfaces.contains(&span);
+        match refusal(self.subject.target, capability, span).filter(|_| !is_excused) {
             Some(report) if !self.refused_capabilities.contains(&capability) => {
                 self.refused_capabilities.push(capability);
                 Err(report.into())

@@ -1,13 +1,14 @@
 //! Judges each instruction of an entry point whose interface has its variables.
 
 use rustc_hash::FxHashSet;
-use spirv::{Capability, Op as Opcode};
+use spirv::{Capability, Decoration, Op as Opcode};
 
 use super::{Checked, Findings, Site, Subject, refuse, stages, textures, unsupported};
 use crate::diagnostics::Code;
 use crate::interface::derivative_mode;
 use crate::ir::{
-    FunctionId, GlobalId, Holds, Instruction, Object, Op, Program, Region, ResourceId, Shape, Template, Ty, Value,
+    FunctionId, GlobalId, Holds, Instruction, Object, Op, Operand, Placement, Program, Region, ResourceId, Shape,
+    Template, Ty, Value,
 };
 use crate::lang::{HitObjects, Stage};
 use crate::source::Span;
@@ -95,6 +96,9 @@ impl Judge<'_> {
                 refuse(Code::Assertion, span, &program.texts[text as usize])?
             }
             Op::Assert(_) => refuse(Code::Constant, span, "this assertion's condition is not known at compile time")?,
+            Op::StringHash => {
+                refuse(Code::Constant, span, "`getStringHash` needs a string that is known at compile time")?
+            }
             Op::NewObject if program.types.get(program[value].ty) == Shape::Object(Object::RayQuery) => {
                 self.require(Capability::RayQueryKHR, span)?
             }
@@ -111,11 +115,32 @@ impl Judge<'_> {
         self.check_stage(value, template)?;
         args.iter().try_for_each(|&arg| self.check_descriptor(arg, span))?;
         self.check_operands(value, template)?;
+        self.check_decorated_resource(value, template)?;
         textures::check(program, value, template)?;
         if template.is_atomic() {
             self.check_atomic(args[0], span)?;
         }
         self.check_capabilities(value, template)
+    }
+
+    /// A descriptor has no id of its own to decorate.
+    fn check_decorated_resource(&self, value: Value, template: &Template) -> Checked {
+        let target = self.program.operand(value, 0).filter(|_| template.opcode.is_annotation());
+        let Some(resource) = target.and_then(|target| self.program.resource_of(target)) else { return Ok(()) };
+        let says = |decoration: Decoration, operand| {
+            template.operands[1..] == [Operand::Literal(decoration as u32), Operand::Literal(operand)]
+        };
+        match resource.placement {
+            Placement::Descriptor { set, binding }
+                if says(Decoration::DescriptorSet, set) || says(Decoration::Binding, binding) =>
+            {
+                Ok(())
+            }
+            _ => {
+                let message = format!("`{}` gets its decorations from its declaration", resource.field.name);
+                refuse(Code::Assembly, self.program[value].span, message)
+            }
+        }
     }
 
     fn check_stage(&self, value: Value, template: &Template) -> Checked {

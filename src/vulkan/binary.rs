@@ -93,7 +93,9 @@ impl Binary {
         }
         let parse = || {
             let mut binary = Binary::default();
-            parse_words(words, &mut binary).map(|()| binary).map_err(|why| malformed(&why.to_string()))
+            parse_words(crate::spirv::abort::readable(words), &mut binary)
+                .map(|()| binary)
+                .map_err(|why| malformed(&why.to_string()))
         };
         std::panic::catch_unwind(parse).map_err(|_| malformed("an instruction has wrong operands"))?
     }

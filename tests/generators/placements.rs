@@ -28,6 +28,7 @@ const SOURCES: &[Place] = &[
     (Global, "[vk::push_constant] ConstantBuffer<T> NAME;", "((T)NAME)"),
     (Global, "[vk::shader_record] ConstantBuffer<T> NAME;", "((T)NAME)"),
     (Global, "StructuredBuffer<T, L> NAME;", "NAME[I]"),
+    (Global, "tbuffer NAME_block { Q T NAME; }", "NAME"),
     (Global, "ConsumeStructuredBuffer<T> NAME;", "NAME.Consume()"),
     (Global, "ByteAddressBuffer NAME;", "NAME.Load<T>(I * 16)"),
     (Global, "Texture2D<T> NAME;", "NAME[uint2(I)]"),
@@ -58,7 +59,11 @@ const BOTH: &[Place] = &[
     (Global, "Q RWTexture2D<T> NAME;", "NAME[uint2(I)]"),
     (Global, "uniform T* NAME;", "NAME[I]"),
     (Global, "uniform LayoutPtr<T, L> NAME;", "(*NAME)"),
+    (Global, "uniform vk::BufferPointer<T> NAME;", "NAME.Get()"),
+    (Global, "Q RasterizerOrderedStructuredBuffer<T, L> NAME;", "NAME[I]"),
+    (Global, "RasterizerOrderedTexture2D<T> NAME;", "NAME[uint2(I)]"),
     (Parameter(Some("closesthit")), "inout T NAME", "NAME"),
+    (Parameter(Some("miss")), "inout int NAME_first, inout T NAME", "NAME"),
     (Parameter(None), "Q inout T NAME S", "NAME"),
 ];
 
@@ -76,6 +81,7 @@ const SINKS: &[Place] = &[
     (Parameter(Some("intersection")), "uniform uint NAME", "ReportHit(1, NAME, V)"),
     (Parameter(Some("raygeneration")), "uniform uint NAME", "var data = V; CallShader(NAME, data)"),
     (Local, "", "printf(\"%f\", V)"),
+    (Local, "", "if (unknown > 1) abort(\"%f\", V)"),
 ];
 
 /// `A` and `B` are values of type `T`, and the result is a `U`.
@@ -83,6 +89,7 @@ const SINKS: &[Place] = &[
 const CHANGES: &[&str] = &[
     "A", "A", "A", "I > 1 ? A : B", "select(I > 1, A, B)", "kept(A)", "carried(A, B, I)", "A O B", "A O 2", "-A", "~A", "!A",
     "(U)A", "(U)A", "(U)(A O B)", "bit_cast<U>(A)", "reinterpret<U>(A)", "(U)A[I]", "(U)A.f0", "(U)A.f1[I]", "(U)A.x", "(U)sizeof(T)",
+    "through_bytes(A, I)", "(U)createDynamicObject<IShape>(I, A).sides()", "(U)A.sides()",
 ];
 
 const HELPERS: &str = "\
@@ -90,7 +97,10 @@ uniform uint unknown;
 enum Kind : uint8_t { One, Two }
 struct Empty {}
 interface IShape { int sides(); }
-struct Square : IShape { half2 size; int sides() { return 4; } }
+export struct Square : IShape { half2 size; int sides() { return 4; } }
+interface IHolder<X> { X get(); }
+struct Holder<X> : IHolder<X> { X held; X get() { return held; } }
+X through_bytes<X>(X value, uint id) { IHolder<X> it = Holder<X>(value); if (id > 0) it = createDynamicObject<IHolder<X>>(id, value); return it.get(); }
 [noinline] X kept<X>(X value) { return value; }
 X carried<X>(X a, X b, uint turns) { for (uint turn = 0; turn < turns; turn++) { let c = a; a = b; b = c; } return a; }
 ";
@@ -125,7 +135,7 @@ impl Shader {
 
     fn ty(&mut self, depth: u32) -> String {
         let scalar = any_word(&mut self.random, "float float float int uint bool half double int8_t uint16_t int64_t");
-        match self.random.u32(..if depth == 0 { 12 } else { 21 }) {
+        match self.random.u32(..if depth == 0 { 12 } else { 22 }) {
             0..4 => scalar.into(),
             4..8 => format!("vector<{scalar}, {}>", self.random.u32(1..=4)),
             8..10 => format!("matrix<{scalar}, {}, {}>", self.random.u32(1..=4), self.random.u32(1..=4)),
@@ -137,6 +147,7 @@ impl Shader {
                 .into(),
             12..14 => format!("Array<{}, {}>", self.ty(depth - 1), any_word(&mut self.random, "0 1 2 2 3 40")),
             14 => format!("Optional<{}>", self.ty(depth - 1)),
+            16 => format!("Conditional<{}, {}>", self.ty(depth - 1), self.random.u32(..4) > 0),
             15 => format!("Tuple<{}, {}>", self.ty(depth - 1), self.ty(0)),
             _ => {
                 let field = |index| {

@@ -188,6 +188,16 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    fn is_in_shared_memory(&self, place: ExprRef<'a>) -> bool {
+        match place.root().kind {
+            ExprKind::Global(target) => self.storage(target.decl) == Storage::GroupShared,
+            ExprKind::Local(local) => {
+                self.frame.locals[local.index()].local.flags.contains(crate::lang::Flags::GROUPSHARED)
+            }
+            _ => false,
+        }
+    }
+
     pub fn address_of(&mut self, place: ast::ExprRef<'a>, span: Span) -> ExprRef<'a> {
         let place = self.expr(place);
         if self.unit.sees_operators
@@ -200,7 +210,7 @@ impl<'a> Checker<'_, 'a> {
             ExprKind::Access(_, [holder, ..]) if let Some(args) = self.library_args(holder.ty, Known::Ptr) => {
                 args.to_vec()
             }
-            ExprKind::Global(target) if self.storage(target.decl) == Storage::GroupShared => {
+            _ if self.is_in_shared_memory(place) => {
                 vec![place.ty, self.types.integer(0), self.types.integer(crate::lang::GROUP_SHARED_SPACE)]
             }
             _ => {

@@ -2,7 +2,7 @@
 
 use super::modifiers::{flags_of, marks_of, written_attributes};
 use crate::check::Checker;
-use crate::diagnostics::{Code, Report};
+use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{
     Builtin, BuiltinType, Callable, Decl, DeclId, DeclKind, GLSL_LIBRARY, Intrinsic, Key, Known, LIBRARY, Scope,
@@ -410,9 +410,6 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn declare_block(&mut self, parent: DeclId, modifiers: Modifiers<'a>, block: &'a ast::Block<'a>) {
-        if let Some(keyword) = block.keyword.filter(|keyword| self.text(keyword.name) == "tbuffer") {
-            self.cx.reports.push(Report::unsupported(keyword.span, "`tbuffer`"));
-        }
         let contents = self.next_decl();
         self.declare_aggregate(parent, &[], DeclKind::Struct { is_defined: true }, block.contents);
         self.program.amend(contents).flags |= Flags::PUBLIC;

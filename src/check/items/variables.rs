@@ -82,11 +82,12 @@ impl<'a> Checker<'_, 'a> {
             return ty;
         }
         let rule = self.block_rule(decl);
-        self.wrap_elements(
-            ty,
-            if flags.contains(Flags::BUFFER) { Known::StorageBlock } else { Known::ConstantBuffer },
-            rule,
-        )
+        let buffer = match block.keyword.map(|keyword| self.text(keyword.name)) {
+            Some("tbuffer") => Known::TextureBuffer,
+            _ if flags.contains(Flags::BUFFER) => Known::StorageBlock,
+            _ => Known::ConstantBuffer,
+        };
+        self.wrap_elements(ty, buffer, rule)
     }
 
     fn wrap_elements(&mut self, ty: TypeId, buffer: Known, rule: TypeId) -> TypeId {

@@ -348,10 +348,6 @@ pub fn later_feature(name: &str) -> Option<String> {
         "atomic_uint" => "atomic counters",
         "subroutine" => "subroutines",
         "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",
-        "vk" => "HLSL's `vk` namespace",
-        "abort" => "stopping a dispatch",
-        "TextureBuffer" => "texture buffers",
-        _ if name.starts_with("RasterizerOrdered") => "rasterizer-ordered resources",
 
         _ => return None,
     };

@@ -129,7 +129,7 @@ struct_record!(AsmInstruction<'a> { opcode, operands });
 enum_record! {
     AsmOperand<'a> {
         Word(word), Or, Number(number), String(text), Id(id), Value(value), Address(place), Type(ty),
-        Variable(kind, name, ty),
+        SampledType(ty), Variable(kind, name, ty),
     }
 }
 

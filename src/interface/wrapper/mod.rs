@@ -31,7 +31,8 @@ struct Wrapper<'w> {
     /// What the control-point function and the patch function of a hull shader share.
     input_patch: Option<Value>,
     output_patch: Option<Value>,
-    has_payload: bool,
+    /// The one variable for several payload parameters.
+    payloads: Option<Value>,
     has_indices: bool,
 }
 
@@ -58,7 +59,7 @@ pub fn generate(b: &mut Builder, layouts: &Layouts, entry: &Entry, reports: &mut
         modes: entry.modes.clone(),
         input_patch: None,
         output_patch: None,
-        has_payload: false,
+        payloads: None,
         has_indices: false,
     };
     let body = wrapper.body();

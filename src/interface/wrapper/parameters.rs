@@ -128,11 +128,28 @@ impl Wrapper<'_> {
                 return self.refuse(field, refusal("only uniforms and system values"));
             }
             Stage::AnyHit | Stage::ClosestHit if !is_payload => StorageClass::HitAttributeKHR,
-            _ if !is_payload || self.has_payload => return self.refuse(field, refusal("one `inout` payload")),
-            Stage::Callable => StorageClass::IncomingCallableDataKHR,
-            _ => StorageClass::IncomingRayPayloadKHR,
+            _ if !is_payload => return self.refuse(field, refusal("only `inout` payloads")),
+            Stage::Callable => return self.payload(field, StorageClass::IncomingCallableDataKHR),
+            _ => return self.payload(field, StorageClass::IncomingRayPayloadKHR),
         };
-        self.has_payload |= is_payload;
         self.stage_variable(field, class)
+    }
+
+    /// Vulkan has one incoming payload, so several parameters are the fields of one, as in slangc.
+    fn payload(&mut self, field: &Field, class: StorageClass) -> Value {
+        let is_payload = |it: &&Parameter| {
+            let notes = &it.field.notes;
+            it.role == Role::Varying && notes.flags.contains(Flags::OUT) && !notes.semantics.iter().any(names_a_builtin)
+        };
+        let all: Vec<_> = self.entry.main.params.iter().filter(is_payload).map(|it| &it.field).collect();
+        let Some(index) = all.iter().position(|&it| std::ptr::eq(it, field)).filter(|_| all.len() > 1) else {
+            return self.stage_variable(field, class);
+        };
+        let whole = self.payloads.unwrap_or_else(|| {
+            let ty = self.b.types.add_struct("Payloads", all.into_iter().cloned().collect());
+            self.stage_variable(&Field { ty, name: String::new(), ..field.clone() }, class)
+        });
+        self.payloads = Some(whole);
+        self.b.access_at(whole, index as u32)
     }
 }

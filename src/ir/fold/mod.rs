@@ -36,6 +36,7 @@ impl Builder {
             (Op::Qualify(qualifiers), &[value]) => self.fold_qualify(qualifiers, value),
             (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
 
+            (Op::StringHash, &[text]) if let Op::Text(index) = self[text].op => Some(self.string_hash(ty, index)),
             (Op::Unwrap(case), &[wrapped]) => self.undo(Op::Wrap(case), ty, wrapped),
             (Op::Holds(case), &[wrapped]) if let Op::Wrap(own) = self[wrapped].op => Some(self.boolean(own == case)),
             (Op::Assert(_), &[condition]) if self.constant_of(condition).is_some_and(Constant::is_true) => {
@@ -45,6 +46,15 @@ impl Builder {
             (Op::Spirv(_), _) if args.iter().any(|&arg| self.is_inside_nothing(arg)) => Some(self.zero(ty)),
             _ => None,
         }
+    }
+
+    /// slangc adds each byte as a signed `char`.
+    fn string_hash(&mut self, ty: Ty, index: u32) -> Value {
+        let text = self.texts[index as usize].clone();
+        let hash =
+            text.bytes().fold(0i32, |hash, byte| hash.wrapping_mul(65599).wrapping_add(byte.cast_signed().into()));
+        self.hashed_strings.insert(text, hash);
+        self.number(ty, hash.into())
     }
 
     /// What `inverse` made the operand from, if that is a `ty`.

@@ -67,6 +67,7 @@ pub fn json(compiled: &Compiled) -> Json {
     object([
         ("parameters", json!(parameters)),
         ("entryPoints", json!(entry_points)),
+        ("hashedStrings", json!((!program.hashed_strings.is_empty()).then_some(&program.hashed_strings))),
         ("bindlessSpaceIndex", json!(compiled.bindless_set)),
         ("interfaces", json!((!stored.is_empty()).then_some(stored))),
         ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),

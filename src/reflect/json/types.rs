@@ -96,6 +96,7 @@ impl Reflector<'_> {
                 match (buffer.kind, buffer.kind.is_writable().then_some("readWrite")) {
                     (BufferKind::Constant, _) => kind("constantBuffer"),
                     (BufferKind::ParameterBlock, _) => kind("parameterBlock"),
+                    (BufferKind::Texture, _) => kind("textureBuffer"),
                     (BufferKind::Storage, _) => kind("shaderStorageBuffer"),
                     (BufferKind::Structured { .. }, access) => resource("structuredBuffer", access),
                     (BufferKind::Bytes { .. }, access) => resource("byteAddressBuffer", access),

@@ -60,6 +60,10 @@ impl Emitter<'_> {
         self.requirements.extensions.insert(name.into());
     }
 
+    pub(super) fn has_extension(&self, name: &str) -> bool {
+        self.requirements.extensions.contains(name)
+    }
+
     fn require_one_of(&mut self, choices: &[Capability]) {
         match Requirement::of(choices) {
             Requirement::None => {}

@@ -14,7 +14,7 @@ const ADDRESS_BYTES: u32 = 8;
 
 impl Emitter<'_> {
     /// A pointer to one descriptor, with the heap seen as an array of `element`.
-    fn heap_slot(&mut self, descriptor: &Descriptor, element: Word) -> Word {
+    pub(super) fn heap_slot(&mut self, descriptor: &Descriptor, element: Word) -> Word {
         let heaps = self.target.heaps.expect("only a target with heaps has resources in them");
         let (builtin, stride) = match descriptor.handle {
             Handle::Sampler => (BuiltIn::SamplerHeapEXT, heaps.sampler_stride),

@@ -6,7 +6,7 @@ use spirv::{Capability, Dim, ImageFormat, Op as Opcode, StorageClass, Word};
 use super::Emitter;
 use super::memory::Chain;
 use super::resources::Loaded;
-use crate::ir::{Handle, Image, Op, Value};
+use crate::ir::{Handle, Image, Op, Placement, Value};
 use crate::spirv::raise::atomic_format;
 
 fn capability_of_shape(image: Image) -> Option<Capability> {
@@ -103,12 +103,22 @@ impl Emitter<'_> {
             image.format = atomic_format(*image);
         }
         let ty = self.descriptor_type(descriptor.handle);
-        let image = self.resource_chain(&descriptor, ty, StorageClass::UniformConstant);
+        let in_heap = self.program[descriptor.resource].placement == Placement::Heap;
+        let image = match in_heap {
+            true => Chain {
+                is_non_uniform: descriptor.is_non_uniform,
+                ..Chain::new(self.heap_slot(&descriptor, ty), StorageClass::UniformConstant)
+            },
+            false => self.resource_chain(&descriptor, ty, StorageClass::UniformConstant),
+        };
         let sample = args.get(2).map(|&sample| self.id(sample)).unwrap_or_else(|| self.uint(0));
-        let operands = [self.materialize(&image, ty), self.id(args[1]), sample];
+        let operands = [ty, self.materialize(&image, ty), self.id(args[1]), sample];
         let pointee = self.ty(self.program.pointee_of(texel));
         let pointer = self.pointer_type(StorageClass::Image, pointee);
-        let id = self.compute(Opcode::ImageTexelPointer, pointer, &operands);
+        let id = match in_heap {
+            true => self.compute(Opcode::UntypedImageTexelPointerEXT, pointer, &operands),
+            false => self.compute(Opcode::ImageTexelPointer, pointer, &operands[1..]),
+        };
         self.mark_non_uniform(id, image.is_non_uniform);
         Chain::new(id, StorageClass::Image)
     }

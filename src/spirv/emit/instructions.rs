@@ -50,6 +50,7 @@ impl Emitter<'_> {
             Op::Store => self.store(args[0], args[1], AccessMarks::default()),
             Op::MarkedStore(marks) => self.store(args[0], args[1], marks),
             Op::DebugValue(variable) => self.debug_value(variable, args[0], &args[1..]),
+            Op::Abort => self.abort(args[0]),
             Op::Spirv(index) => return self.spelled(value, &self.program.templates[index as usize]),
             _ => return Some(self.value(op, ty, args)),
         }
@@ -168,6 +169,10 @@ impl Emitter<'_> {
         if template.opcode == Opcode::Nop {
             return None;
         }
+        // It only repeats what the descriptor's variable says.
+        if template.annotates() && program.operand(value, 0).is_some_and(|target| program.is_descriptor(target)) {
+            return None;
+        }
         let args = program[value].args.iter().enumerate();
         let ids: Words = args.map(|(index, &arg)| self.argument(template.opcode, index, arg)).collect();
         let mut operands = Words::new();
@@ -179,6 +184,10 @@ impl Emitter<'_> {
                 Operand::Type(ty) => operands.push(self.ty(ty)),
                 Operand::Set(set) => operands.push(self.module.import(set)),
             }
+        }
+        if template.annotates() {
+            self.module.annotate(template.opcode, operands);
+            return None;
         }
         if !template.has_result {
             self.act(template.opcode, &operands);

@@ -1,5 +1,6 @@
 //! Writes a valid, raised program as SPIR-V. It changes nothing, and refuses only what passes a limit of size.
 
+mod abort;
 mod capabilities;
 mod constants;
 mod control;

@@ -1,6 +1,6 @@
 //! The words of a module, section by section. It knows nothing of the IR.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use spirv::{Decoration, Op as Opcode, Word};
@@ -67,6 +67,8 @@ pub struct Module {
     declared: FxHashMap<Declaration, Word>,
     /// Keyed so that none can be written twice.
     decorations: IndexMap<(Item, Decoration), Option<u32>, FxBuildHasher>,
+    /// The names and decorations that a shader spelled out.
+    annotations: IndexSet<(Opcode, Words), FxBuildHasher>,
     imports: Vec<(&'static str, Word)>,
     /// What is being written.
     pub span: Span,
@@ -96,12 +98,18 @@ impl Module {
     /// The operands may come in several pieces.
     #[inline]
     pub fn write(&mut self, section: Section, opcode: Opcode, pieces: &[&[Word]]) {
+        self.write_numbered(section, opcode as Word, pieces);
+    }
+
+    /// For an instruction that the `spirv` crate doesn't know yet.
+    #[inline]
+    pub fn write_numbered(&mut self, section: Section, opcode: Word, pieces: &[&[Word]]) {
         let length = 1 + pieces.iter().map(|piece| piece.len()).sum::<usize>();
         if length > limits::INSTRUCTION_WORDS {
             self.too_long.get_or_insert(self.span);
         }
         let words = &mut self.sections[section as usize];
-        words.push((length as Word) << 16 | opcode as Word);
+        words.push((length as Word) << 16 | opcode);
         pieces.iter().for_each(|piece| words.extend_from_slice(piece));
     }
 
@@ -153,6 +161,10 @@ impl Module {
         self.decorations.insert((item.into(), decoration), operand.into());
     }
 
+    pub fn annotate(&mut self, opcode: Opcode, operands: Words) {
+        self.annotations.insert((opcode, operands));
+    }
+
     pub fn name(&mut self, item: impl Into<Item>, name: &str) {
         let Item { id, member } = item.into();
         let end = name.char_indices().nth(NAME_CHARACTERS).map_or(name.len(), |(end, _)| end);
@@ -177,6 +189,13 @@ impl Module {
     }
 
     pub fn finish(mut self, version: Version) -> Vec<Word> {
+        for (opcode, operands) in std::mem::take(&mut self.annotations) {
+            let is_own = |&(item, known): &(Item, Decoration)| operands.starts_with(&[item.id, known as Word]);
+            if opcode != Opcode::Decorate || !self.decorations.keys().any(is_own) {
+                let section = if opcode.is_annotation() { Section::Annotations } else { Section::Names };
+                self.write(section, opcode, &[&operands]);
+            }
+        }
         for ((Item { id, member }, decoration), operand) in std::mem::take(&mut self.decorations) {
             let opcode = if member.is_some() { Opcode::MemberDecorate } else { Opcode::Decorate };
             self.write(

@@ -5,6 +5,7 @@ mod broadcasts;
 mod gathers;
 mod hit_objects;
 mod image_formats;
+mod interlocks;
 mod memory_model;
 mod modes;
 mod non_uniform;
@@ -24,6 +25,7 @@ use crate::passes::{Liveness, Pass};
 type Raise = Pass<fn(&mut Module<'_>)>;
 
 pub const RAISE: &[Raise] = &[
+    Raise::new("interlocks", interlocks::run),
     Raise::new("modes", modes::run),
     Raise::new("primitives", primitives::run),
     Raise::new("qualifiers", qualifiers::run),

@@ -200,6 +200,7 @@ const EXTENSIONS: &[Row] = &[
     (Extension("SPV_KHR_ray_query"), "VK_KHR_ray_query"),
     (Extension("SPV_KHR_ray_cull_mask"), "VK_KHR_ray_tracing_maintenance1"),
     (Extension("SPV_GOOGLE_hlsl_functionality1"), "VK_GOOGLE_hlsl_functionality1"),
+    (Extension("SPV_KHR_abort"), "VK_KHR_shader_abort"),
     (Extension("SPV_GOOGLE_user_type"), "VK_GOOGLE_user_type"),
     (Extension("SPV_GOOGLE_decorate_string"), "VK_GOOGLE_decorate_string"),
     (Extension("SPV_EXT_fragment_invocation_density"), "VK_EXT_fragment_density_map"),

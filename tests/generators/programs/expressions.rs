@@ -79,7 +79,18 @@ impl Generator {
             (_, 0) => format!("({} ? {} : {})", self.value(&BOOL, next), self.value(ty, next), self.value(ty, next)),
             (_, 1 | 2) if let Some(call) = self.call(Some(ty), next) => call,
             (_, 3) => {
-                let name = self.pick(&["either", "either", "through_optional", "through_tuple"]);
+                let ways = [
+                    "either",
+                    "either",
+                    "through_optional",
+                    "through_tuple",
+                    "through_interface",
+                    "through_conditional",
+                    "through_error",
+                    "through_bytes",
+                ];
+                // slangc knows only the types that `-conformance` names for a value that is made from bytes.
+                let name = self.pick(&ways[..ways.len() - usize::from(self.suits_slangc)]);
                 format!("{name}<{ty}>({}, {}, {})", self.value(&BOOL, next), self.value(ty, 0), self.value(ty, next))
             }
             (&Type::Numeric(scalar, count), 4..) if depth > 0 => self.operation(scalar, count, next),

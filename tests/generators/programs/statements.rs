@@ -43,6 +43,15 @@ T given<T>(T value) { return value; }
 T either<T>(bool first, T a, T b) { if (first) return a; return b; }
 T through_optional<T>(bool first, T a, T b) { Optional<T> o = none; if (first) o = a; return o.hasValue ? o.value : b; }
 T through_tuple<T>(bool first, T a, T b) { let all = makeTuple(a, first, b); if (all._1) return all._0; return all._2; }
+interface IHolder<T> { T get(); };
+struct First<T> : IHolder<T> { T held; T get() { return held; } };
+struct Second<T> : IHolder<T> { uint8_t before; T held; T get() { return held; } };
+T held_by<T>(IHolder<T> holder) { return holder.get(); }
+T through_interface<T>(bool first, T a, T b) { First<T> one = { a }; Second<T> two = { 1, b }; if (first) return held_by<T>(one); return held_by<T>(two); }
+T through_bytes<T>(bool first, T a, T b) { First<T> one = { a }; Second<T> two = { 1, b }; IHolder<T> it = one; if (!first) it = two; if (words[0] == 0x7fffffff) it = createDynamicObject<IHolder<T>>(0, 0); return it.get(); }
+T through_error<T>(bool first, T a, T b) { do { return try unless<T>(!first, a); } catch (error : Side) { return b; } }
+T unless<T>(bool fails, T value) throws Side { if (fails) throw Side.Up; return value; }
+T through_conditional<T>(bool first, T a, T b) { Conditional<T, true> full = a; Conditional<T, false> other = b; if (first) return full.get().value; return other.get().hasValue ? a : b; }
 struct Box<T> { T held; property T value { get { return held; } set { held = newValue; } } };
 struct Pair<T> { T a, b; __subscript(int i) -> T { get { return i == 0 ? a : b; } set { if (i == 0) a = newValue; else b = newValue; } } };
 struct Wrapped { int n; int plus(int m = 5) { return n + m; } };

@@ -1,18 +1,20 @@
 //! Instructions spelled out by an attribute or a `spirv_asm` block. SPIR-V's grammar says how to read each word.
 
-use rspirv::dr::Operand as Typed;
+mod blocks;
+mod names;
+
 use rspirv::grammar::{self, OperandKind, OperandQuantifier};
-use rustc_hash::FxHashMap;
-use spirv::{Capability, Op as Opcode};
+use spirv::Op as Opcode;
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
-use crate::hir::{AsmInstruction, AsmOperand, DeclRef, Intrinsic};
+use crate::hir::{DeclRef, Intrinsic};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
 use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Math, Operation, Scalar};
 use crate::layout::{Place, check_place};
+use names::{enumerant, extended, need_named, opcode_named};
 
 #[derive(Clone)]
 enum Piece {
@@ -24,59 +26,13 @@ enum Piece {
     Type(Ty),
 }
 
-fn opcode_named(name: &str) -> Result<&'static grammar::Instruction<'static>, String> {
-    let plain = name.strip_prefix("Op").unwrap_or(name);
-    let stem =
-        |name: &'static str| ["KHR", "EXT", "NV"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
-    let renamed = |known: &&grammar::Instruction<'static>| {
-        plain.strip_prefix(stem(known.opname)).is_some_and(|rest| ["KHR", "EXT", "NV"].contains(&rest))
-    };
-    let all = || grammar::INSTRUCTION_TABLE.iter();
-    all()
-        .find(|known| known.opname == plain)
-        .or_else(|| all().find(renamed))
-        .ok_or_else(|| format!("SPIR-V has no instruction `{name}`"))
-}
-
-fn mask<F: bitflags::Flags<Bits = u32>>(words: &str) -> Option<F> {
-    let bit = |word: &str| {
-        F::FLAGS
-            .iter()
-            .find(|flag| flag.name().replace('_', "").eq_ignore_ascii_case(word))
-            .map(|flag| flag.value().bits())
-    };
-    words
-        .split('|')
-        .try_fold(0, |bits, word| Some(bits | bit(word).or(matches!(word, "None" | "Relaxed").then_some(0))?))
-        .map(F::from_bits_retain)
-}
-
-/// The enumerant's number, and the enumerant itself if it may need a capability.
-fn enumerant(kind: OperandKind, word: &str) -> Option<(u32, Option<Typed>)> {
-    macro_rules! named {
-        ($kind:ident) => {
-            word.parse::<spirv::$kind>().ok().map(|it| (it as u32, Some(Typed::$kind(it))))
-        };
-    }
-    match kind {
-        OperandKind::ImageOperands => {
-            mask(word).map(|it: spirv::ImageOperands| (it.bits(), Some(Typed::ImageOperands(it))))
+impl Piece {
+    fn spelling(self) -> Option<String> {
+        match self {
+            Piece::Word(word) => Some(word),
+            Piece::Number(number) => Some(number.to_string()),
+            _ => None,
         }
-        OperandKind::MemoryAccess => {
-            mask(word).map(|it: spirv::MemoryAccess| (it.bits(), Some(Typed::MemoryAccess(it))))
-        }
-        OperandKind::IdMemorySemantics => mask(word).map(|it: spirv::MemorySemantics| (it.bits(), None)),
-        OperandKind::GroupOperation => named!(GroupOperation),
-        OperandKind::PackedVectorFormat => named!(PackedVectorFormat),
-        _ => named!(Scope).or_else(|| named!(RayQueryIntersection)),
-    }
-}
-
-fn need_named(name: &str) -> Result<Need, String> {
-    if name.starts_with("SPV_") {
-        Ok(Need::Extension(name.into()))
-    } else {
-        name.parse().map(Need::Capability).map_err(|()| format!("SPIR-V has no capability `{name}`"))
     }
 }
 
@@ -199,125 +155,6 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(self.b.construct(ty, &rows))
     }
 
-    pub(super) fn assembly(&mut self, instructions: &'a [AsmInstruction<'a>], ty: Ty) -> Value {
-        let (mut named, mut needs) = (FxHashMap::default(), Vec::new());
-        let is_declaration = |it: &&AsmInstruction<'a>| {
-            matches!(self.hir.text(it.opcode.name), "OpCapability" | "OpExtension" | "OpExecutionMode")
-        };
-        let (declarations, code): (Vec<_>, Vec<_>) = instructions.iter().partition(is_declaration);
-        for instruction in declarations.iter().chain(&code) {
-            if let Err(why) = self.assembly_line(instruction, &mut named, &mut needs) {
-                self.b.span = instruction.opcode.span;
-                return self.fail(Code::Assembly, why, ty);
-            }
-        }
-        if !needs.is_empty() {
-            self.b.instruction(
-                Template { opcode: Opcode::Nop, operands: Vec::new(), has_result: false, needs },
-                Ty::VOID,
-                &[],
-            );
-        }
-        named.get("result").copied().unwrap_or_else(|| self.b.undefined(ty))
-    }
-
-    fn assembly_line(
-        &mut self,
-        line: &AsmInstruction<'a>,
-        named: &mut FxHashMap<String, Value>,
-        needs: &mut Vec<Need>,
-    ) -> Result<(), String> {
-        let class = opcode_named(self.hir.text(line.opcode.name))?;
-        let (ty, result, operands) = match (class.operands.first().map(|first| first.kind), line.operands) {
-            (Some(OperandKind::IdResultType), &[AsmOperand::Type(ty), AsmOperand::Id(id), ref rest @ ..]) => {
-                (self.ty(ty), Some(id), rest)
-            }
-            (Some(OperandKind::IdResultType), _) => {
-                return Err("this instruction needs a result and its type, as in `%id : $$float = …`".into());
-            }
-            (Some(OperandKind::IdResult), _) => {
-                return Err(format!("`Op{}` in a `spirv_asm` block is not supported yet", class.opname));
-            }
-            (_, operands) => (Ty::VOID, None, operands),
-        };
-        let (mut pieces, mut joining) = (Vec::new(), false);
-        for &operand in operands {
-            match (operand, pieces.last_mut()) {
-                (AsmOperand::Or, _) => joining = true,
-                (AsmOperand::Word(word), Some(Piece::Word(earlier))) if std::mem::take(&mut joining) => {
-                    *earlier += &format!("|{}", self.hir.text(word.name))
-                }
-                (AsmOperand::Id(_), _) if class.opcode == Opcode::ExecutionMode => {}
-                _ => pieces.push(self.piece(operand, named)?),
-            }
-        }
-        self.b.span = line.opcode.span;
-        match (class.opcode, &pieces[..]) {
-            (Opcode::Capability, [Piece::Word(name)]) | (Opcode::Extension, [Piece::Text(name)]) => {
-                needs.push(need_named(name)?)
-            }
-            (Opcode::ExecutionMode, [.., Piece::Word(mode)]) => {
-                needs.push(Need::Mode(mode.parse().map_err(|()| format!("SPIR-V has no execution mode `{mode}`"))?))
-            }
-            // Builtins get the decorations that their stage needs in any case.
-            (Opcode::Decorate, [Piece::Value(target), Piece::Word(flat)])
-                if matches!(self.b[*target].op, Op::Builtin(_)) && flat == "Flat" => {}
-            (opcode, _)
-                if opcode.is_annotation()
-                    || opcode.is_constant()
-                    || matches!(
-                        opcode,
-                        Opcode::Variable
-                            | Opcode::Phi
-                            | Opcode::Branch
-                            | Opcode::BranchConditional
-                            | Opcode::Return
-                            | Opcode::ReturnValue
-                    ) =>
-            {
-                return Err(format!("`Op{}` in a `spirv_asm` block is not supported yet", class.opname));
-            }
-            _ => {
-                let is_memory = matches!(class.opcode, Opcode::Load | Opcode::Store | Opcode::CopyObject);
-                let value =
-                    self.assemble(class, ty, &pieces, if is_memory { Vec::new() } else { std::mem::take(needs) })?;
-                named.extend(result.map(|id| (self.hir.text(id.name).to_owned(), value)));
-            }
-        }
-        Ok(())
-    }
-
-    fn piece(&mut self, operand: AsmOperand<'a>, named: &FxHashMap<String, Value>) -> Result<Piece, String> {
-        Ok(match operand {
-            AsmOperand::Word(word) => Piece::Word(self.hir.text(word.name).into()),
-            AsmOperand::Or => return Err("`|` joins two enumerants".into()),
-            AsmOperand::Number(number) => Piece::Number(number),
-            AsmOperand::String(text) => Piece::Text(text.into()),
-            AsmOperand::Id(id) => Piece::Value(
-                *named
-                    .get(self.hir.text(id.name))
-                    .ok_or_else(|| format!("`%{}` is not defined before this", self.hir.text(id.name)))?,
-            ),
-            AsmOperand::Value(value) => Piece::Value(self.value(value)),
-            AsmOperand::Address(place) => {
-                let place = self.place(place);
-                Piece::Value(self.address(&place, true).ok_or("this has no address")?)
-            }
-            AsmOperand::Type(ty) => Piece::Type(self.ty(ty)),
-            AsmOperand::Variable(kind, name, ty) => {
-                let name = self.hir.text(name.name);
-                let op = match self.hir.text(kind.name) {
-                    "builtin" => name.parse().map(Op::Builtin),
-                    "variable" => name.parse().map(Op::StageVariable),
-                    _ => Err(()),
-                };
-                let (op, ty) = (op.map_err(|()| format!("SPIR-V has no builtin `{name}`"))?, self.ty(ty));
-                let address = self.b.types.address(ty);
-                Piece::Value(self.b.emit(op, address, &[]))
-            }
-        })
-    }
-
     fn assemble(
         &mut self,
         class: &grammar::Instruction<'static>,
@@ -362,7 +199,7 @@ impl<'a> Lowerer<'_, 'a> {
         let mut args = Vec::new();
         for (index, piece) in pieces.iter().enumerate() {
             let repeated = expected.last().filter(|last| last.quantifier == OperandQuantifier::ZeroOrMore);
-            let kind = expected.get(index).or(repeated).map_or(OperandKind::IdRef, |it| it.kind);
+            let kind = expected.get(index).or(repeated).map_or_else(|| further_operand(class, pieces), |it| it.kind);
             let is_id = matches!(kind, OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics);
             let mut argument = |value| {
                 args.push(value);
@@ -381,13 +218,10 @@ impl<'a> Lowerer<'_, 'a> {
                 Piece::Number(number) if is_id => argument(self.b.uint(number)),
                 Piece::Number(number) => Operand::Literal(number),
                 Piece::Word(ref word) => {
-                    let (number, _) = enumerant(kind, word)
+                    let named = enumerant(kind, word)
                         .ok_or_else(|| format!("`{word}` is not an operand that `Op{}` takes here", class.opname))?;
-                    // Each bit of a mask has its own needs.
-                    let needs =
-                        word.split('|').filter_map(|bit| Some(enumerant(kind, bit)?.1?.required_capabilities()));
-                    template.needs.extend(needs.filter(|it| !it.is_empty()).map(Need::OneOf));
-                    if is_id { argument(self.b.uint(number)) } else { Operand::Literal(number) }
+                    template.needs.extend(named.needs.into_iter().map(Need::OneOf));
+                    if is_id { argument(self.b.uint(named.number)) } else { Operand::Literal(named.number) }
                 }
             };
             template.operands.push(operand);
@@ -463,25 +297,14 @@ impl<'a> Lowerer<'_, 'a> {
     }
 }
 
-/// The set of an `OpExtInst`, or else its instruction.
-fn extended(word: &str, set: Option<&Operand>, needs: &mut Vec<Need>) -> Result<Operand, String> {
-    Ok(match (set, word) {
-        (None, "glsl450" | Template::GLSL) => Operand::Set(Template::GLSL),
-        (None, "debugPrintf") => {
-            needs.push(Need::Extension("SPV_KHR_non_semantic_info".into()));
-            Operand::Set("NonSemantic.DebugPrintf")
-        }
-        (None, _) => return Err(format!("the instruction set `{word}` is not supported yet")),
-        (Some(Operand::Set(Template::GLSL)), _) => {
-            let known = grammar::GLSL_STD_450_INSTRUCTION_TABLE
-                .iter()
-                .find(|it| it.opname == word)
-                .ok_or_else(|| format!("GLSL.std.450 has no `{word}`"))?;
-            needs.extend(
-                known.capabilities.iter().filter(|&&it| it != Capability::Shader).map(|&it| Need::Capability(it)),
-            );
-            Operand::Literal(known.opcode.into())
-        }
-        (Some(_), _) => Operand::Literal(1),
-    })
+/// What follows the operands that the grammar lists: those of a decoration, or of a mask's bits.
+fn further_operand(class: &grammar::Instruction<'static>, pieces: &[Piece]) -> OperandKind {
+    let names = |name: &str| pieces.iter().any(|piece| matches!(piece, Piece::Word(word) if word == name));
+    match class.opcode {
+        Opcode::Decorate | Opcode::MemberDecorate if names("BuiltIn") => OperandKind::BuiltIn,
+        Opcode::Decorate if names("FPRoundingMode") => OperandKind::FPRoundingMode,
+        Opcode::Decorate if names("FPFastMathMode") => OperandKind::FPFastMathMode,
+        Opcode::Decorate | Opcode::MemberDecorate => OperandKind::LiteralInteger,
+        _ => OperandKind::IdRef,
+    }
 }

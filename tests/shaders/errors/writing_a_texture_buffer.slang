@@ -1,0 +1,2 @@
+tbuffer Weights { float first; }
+void change() { first = 1; } //~ error assigned
