@@ -20,6 +20,12 @@ pub const COPIED_PARTS: usize = 500_000;
 pub const NESTED_FIELDS: usize = 100_000;
 /// A longer `[ForceUnroll]` loop stays a loop.
 pub const UNROLLED_ITERATIONS: usize = 1024;
+/// The backward sweep stores something for at most this many turns of a loop, with those of the loops around it.
+pub const STORED_TURNS: u32 = 1 << 20;
+/// A longer loop that is differentiated backward needs `[MaxIters]`.
+pub const COUNTED_TURNS: u32 = 1 << 16;
+/// Derivatives that wait for one another: of a function that is recomputed, of its callee, and so on.
+pub const NESTED_DERIVATIVES: usize = 64;
 pub const INLINE_DEPTH: usize = 128;
 /// Instructions in a whole compile, with each copy that unrolling, default arguments, `defer` and inlining make.
 pub const INSTRUCTIONS: usize = 4_000_000;

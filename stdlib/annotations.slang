@@ -3,8 +3,6 @@
 /// What `[__AttributeUsage]` lets an attribute be put on.
 enum _AttributeTargets { Struct = 1, Var = 2, Function = 4, Param = 8 }
 
-/// The value, with no derivative flowing through it.
-T detach<T>(T value) { return value; }
 /// Marks a variable as unused on purpose.
 void unused<T>(inout T variable) {}
 /// Marks an `out` parameter as left unwritten on purpose.

@@ -3,7 +3,6 @@
 interface IComparable { bool equals(This other); bool lessThan(This other); bool lessThanOrEquals(This other); }
 interface IDefaultInitializable { __init(); }
 interface IRangedValue { static const This maxValue; static const This minValue; }
-interface IDifferentiable {}
 
 interface IArithmetic : IComparable
 {

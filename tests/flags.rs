@@ -92,6 +92,7 @@ const TRIALS: &[(&str, &str, Setting)] = &[
     ("-g0", "", PLAIN.beside("-g")),
     ("-debug-info-include-source", "", PLAIN.beside("-g1")),
     ("-dump-ir-after", "simplify", PLAIN),
+    ("-report-checkpoint-intermediates", "", shader("[Differentiable] float square(float x) { return x * x; } [numthreads(1, 1, 1)] void fill() { var x = diffPair(1.0); bwd_diff(square)(x, 1); }")),
     ("-fp-mode", "precise", PLAIN),
     ("-zero-initialize", "", shader("RWStructuredBuffer<int> cells; [numthreads(1, 1, 1)] void fill() { int few[4]; few[cells[1]] = 1; cells[0] = few[0]; }")),
     ("-default-image-format-unknown", "", shader("RWTexture2D<uint> cells; [numthreads(1, 1, 1)] void fill() { cells[uint2(0)] = 1; }")),

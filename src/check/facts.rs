@@ -4,10 +4,12 @@ use super::Checker;
 use crate::diagnostics::Reports;
 use crate::hir::questions::*;
 use crate::hir::{
-    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, LocalId, ModuleId, Numeric, Signature, TypeId, Witness,
-    Work,
+    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, Known, LocalId, ModuleId, Numeric, Signature, TypeId,
+    Witness, Work,
 };
 use crate::lang::Flags;
+use crate::lang::words::Attr;
+use crate::source::Symbol;
 
 impl<'a> Facts<'a> for Checker<'_, 'a> {
     fn declared_type(&mut self, decl: DeclId) -> TypeId {
@@ -39,6 +41,18 @@ impl<'a> Facts<'a> for Checker<'_, 'a> {
             return None;
         }
         if self.is_own(decl) { self.own_value(decl) } else { self.details(decl).value }
+    }
+
+    fn known_decl(&mut self, known: Known) -> DeclId {
+        self.library_candidates(known).first().expect("the library declares it").target.decl
+    }
+
+    fn member_named(&mut self, holder: DeclId, name: Symbol) -> Option<DeclId> {
+        self.listed(holder, name).first().copied()
+    }
+
+    fn derivative_member(&mut self, field: DeclId) -> Option<Symbol> {
+        self.resolved_attribute(field, Attr::DerivativeMember)?.words().next()
     }
 
     fn associated_type(&mut self, requirement: DeclRef<'a>) -> Option<TypeId> {

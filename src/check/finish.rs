@@ -50,6 +50,7 @@ impl<'a> Checker<'_, 'a> {
             bases: self.bases(decl),
             attributes: self.attributes(decl),
             conformances: self.conformances(decl),
+            derivation: self.derivation(decl),
             ..Details::NONE
         };
         match self[decl].kind {

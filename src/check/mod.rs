@@ -3,6 +3,7 @@
 //! What it imports is finished, and only read. Its own declarations resolve on demand and in any order.
 
 mod bodies;
+mod derivatives;
 mod dialects;
 mod facts;
 mod finish;
@@ -52,6 +53,8 @@ struct Unit<'a> {
     meets_constrained_types: bool,
     /// Conformances being tested, which count as not holding meanwhile.
     testing: Vec<(DeclId, TypeId)>,
+    /// The functions whose attributes give rules for derivatives, until those are resolved.
+    rule_bearers: Vec<DeclId>,
     memos: Memos<'a>,
     work: Work<'a>,
     /// Kept only for an editor.
@@ -87,12 +90,14 @@ pub fn check_module<'a>(
         sees_operators: false,
         meets_constrained_types: false,
         testing: Vec::new(),
+        rule_bearers: Vec::new(),
         memos: Memos::default(),
         work: Work::default(),
         index: index.take(),
     };
     let mut checker = Checker { program, cx: context, unit: &mut unit, frame: Frame::new(DeclId::root(id)) };
     checker.declare_module();
+    checker.resolve_rules();
     if !checker.root().in_library() {
         checker.check_rules();
     }

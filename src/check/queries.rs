@@ -1,15 +1,18 @@
 //! Each question about one of the module's declarations is answered once, when it is first asked. That is also how cycles
 //! are found.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Checker;
 use super::bodies::overload_index::OverloadIndex;
+use super::derivatives::DerivedKey;
 use super::items::contents::Contents;
 use super::names::namesakes::{Namesakes, Sought};
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Attribute, Body, Conformance, Constraint, DeclId, DeclRef, ExprRef, Field, Signature, Slot, TypeId};
+use crate::hir::{
+    Attribute, Body, Conformance, Constraint, DeclId, DeclRef, Derivation, ExprRef, Field, Signature, Slot, TypeId,
+};
 use crate::lang::words::Places;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::Modifiers;
@@ -40,6 +43,10 @@ pub struct Memos<'a> {
     pub overload_groups: FxHashMap<(DeclId, Symbol, Option<TypeId>), Vec<DeclId>>,
     pub namesakes: FxHashMap<(Sought, Symbol), Namesakes<'a>>,
     pub overload_indices: Vec<OverloadIndex<'a>>,
+    /// The structs and extensions that have been given a `Differential`.
+    pub derived_types: FxHashSet<DeclId>,
+    pub derived_functions: FxHashMap<DerivedKey, DeclId>,
+    pub derivations: FxHashMap<DeclId, &'a Derivation<'a>>,
     /// How many declarations are being resolved now. Meanwhile a lookup may miss what they add.
     pub open_headers: usize,
     /// Uses of generic types whose constraints are still to be checked, each with its scope.

@@ -33,7 +33,13 @@ impl Options {
     }
 
     pub(super) fn lowering<'t>(&self, target: &'t Target) -> LowerOptions<'t> {
-        LowerOptions { target, layout: self.layout(), precise_floats: self.precise_floats, debug_info: self.debug_info }
+        LowerOptions {
+            target,
+            layout: self.layout(),
+            precise_floats: self.precise_floats,
+            debug_info: self.debug_info,
+            reports_checkpoints: self.report_checkpoints,
+        }
     }
 
     fn target(&self) -> Target {

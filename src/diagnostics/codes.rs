@@ -62,6 +62,7 @@ codes! {
     Assertion "E0313" "assertion",
     Assembly "E0314" "assembly",
     Recursion "E0315" "recursion",
+    Derivative "E0316" "derivative",
     EntryPoint "E0400" "entry-point",
     SystemValue "E0401" "system-value",
     Location "E0402" "location",
@@ -88,6 +89,7 @@ codes! {
     NoEffect "W0015" "no-effect" ["15601"],
     Slip "W0016" "likely-slip" ["20101", "30058"],
     LiteralRange "W0017" "literal-range" ["40009", "40010", "40019"],
+    Checkpoint "W0018" "checkpoint",
 }
 
 impl Code {

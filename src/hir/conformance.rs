@@ -168,6 +168,20 @@ pub trait Conformances<'a>: Facts<'a> {
         (holds && self.substitute(target, instance) == ty).then_some(instance)
     }
 
+    /// The arguments for `generic` that make `pattern`, which is written with its parameters, name `actual`.
+    fn match_reference(&mut self, generic: DeclId, pattern: DeclRef<'a>, actual: DeclRef<'a>) -> Option<DeclRef<'a>> {
+        let params = self[generic].generics;
+        let mut solution = Solution { params, args: SmallVec::from_elem(None, params.len()) };
+        pattern.args.iter().zip(actual.args).for_each(|(&pattern, &actual)| self.bind(&mut solution, pattern, actual));
+        let args: SmallVec<[_; 4]> = solution.args.into_iter().collect::<Option<_>>()?;
+        let instance = DeclRef { decl: generic, args: self.slice(&args) };
+        let holders: Vec<_> = self.ancestors(generic).collect();
+        let constraints: Vec<_> = holders.into_iter().flat_map(|holder| self.constraints(holder)).collect();
+        let required: Vec<_> = constraints.iter().flat_map(|&it| self.required_of(it, instance)).collect();
+        let holds = required.into_iter().all(|it| self.is_known_to_hold(it));
+        (holds && self.substitute_ref(pattern, instance) == actual).then_some(instance)
+    }
+
     /// `None` while the type mentions a parameter that has no argument.
     fn solved(&mut self, solution: &Solution<'a>, ty: TypeId) -> Option<TypeId> {
         let pairs = solution.params.iter().zip(&solution.args);

@@ -1,7 +1,8 @@
 //! Declarations: what is plain from how each is written, and what checking found out about it.
 
 use super::{
-    Attribute, Conformance, DeclRef, ExprRef, GLSL_LIBRARY, Intrinsic, Known, ModuleId, Program, Type, TypeId,
+    Attribute, Conformance, DeclRef, Derivation, ExprRef, GLSL_LIBRARY, Intrinsic, Known, ModuleId, Program, Type,
+    TypeId,
 };
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{Flags, Relation};
@@ -143,6 +144,7 @@ pub struct Details<'a> {
     pub slot: Option<Slot>,
     pub attributes: &'a [Attribute<'a>],
     pub conformances: &'a [Conformance<'a>],
+    pub derivation: Option<&'a Derivation<'a>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,6 +202,11 @@ pub struct Slot {
 }
 
 impl Passing {
+    /// With a space after it.
+    pub fn spelling(self) -> &'static str {
+        ["", "out ", "inout ", "__ref "][self as usize]
+    }
+
     /// Whether a copy goes back to the caller.
     pub fn is_output(self) -> bool {
         matches!(self, Passing::Out | Passing::InOut)
@@ -218,6 +225,7 @@ impl Details<'_> {
         slot: None,
         attributes: &[],
         conformances: &[],
+        derivation: None,
     };
 }
 

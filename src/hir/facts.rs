@@ -8,12 +8,12 @@ use smallvec::SmallVec;
 
 use super::conformance::Candidate;
 use super::{
-    Body, Constraint, DeclId, DeclKind, DeclRef, ExprRef, Field, LocalId, ModuleId, Numeric, Program, Signature, Type,
-    TypeId, Value,
+    Body, Constraint, DeclId, DeclKind, DeclRef, ExprRef, Field, Known, LocalId, ModuleId, Numeric, Program, Signature,
+    Type, TypeId, Value,
 };
 use crate::diagnostics::{Code, Report, Reports};
 use crate::limits;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 
 pub type Constraints = SmallVec<[Constraint; 4]>;
 
@@ -48,6 +48,13 @@ pub trait Facts<'a>: Deref<Target = Program<'a>> + Sized {
 
     /// The value written for a global, a field or a parameter.
     fn initial_value(&mut self, decl: DeclId) -> Option<ExprRef<'a>>;
+
+    fn known_decl(&mut self, known: Known) -> DeclId;
+
+    fn member_named(&mut self, holder: DeclId, name: Symbol) -> Option<DeclId>;
+
+    /// The name in a field's `[DerivativeMember]`.
+    fn derivative_member(&mut self, field: DeclId) -> Option<Symbol>;
 
     /// What a type gives for an interface's associated type, if that is known.
     fn associated_type(&mut self, requirement: DeclRef<'a>) -> Option<TypeId>;

@@ -32,6 +32,8 @@ spelled_enum! {
         IBitAtomicable "IBitAtomicable", IRangedValue "IRangedValue", ITexelElement "ITexelElement",
         IComparable "IComparable", IDefaultInitializable "IDefaultInitializable", IArithmetic "IArithmetic",
         IInteger "IInteger", ILogical "ILogical", IFloat "IFloat", IDifferentiable "IDifferentiable",
+        IDifferentiablePtr "IDifferentiablePtrType", DifferentialPair "DifferentialPair",
+        DifferentialPtrPair "DifferentialPtrPair", IDifferentiableFunc "IDifferentiableFunc",
 
         All "all", Any "any", BitCast "bit_cast", GlslProduct "__glslProduct", GlslMatrix "__glslMatrix",
         GlslRemainder "__glslRemainder",
@@ -61,7 +63,8 @@ spelled_enum! {
         RecastResource "recast_resource", Reinterpret "reinterpret", Same "same", ScalarAt "scalar_at",
         Select "select", StaticAssert "static_assert", StoreBytes "store_bytes", StreamVertex "stream_vertex",
         Stride "stride", StringHash "string_hash", Texel "texel", Transpose "transpose",
-        WorkgroupSize "workgroup_size",
+        WorkgroupSize "workgroup_size", ZeroDifferential "zero_differential", AddDifferentials "add_differentials",
+        ScaleDifferential "scale_differential", IfLess "if_less",
     }
 }
 

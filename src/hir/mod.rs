@@ -3,6 +3,8 @@
 mod attributes;
 mod conformance;
 mod decls;
+mod derivatives;
+mod differentials;
 mod display;
 mod evaluate;
 mod facts;
@@ -26,6 +28,8 @@ pub use decls::{
     Callable, Constraint, Decl, DeclId, DeclKind, Details, Field, Parameter, Passing, Signature, Slot, Storage,
     Variable, Visibility,
 };
+pub use derivatives::{Derivation, Relative};
+pub use differentials::Differentials;
 pub use evaluate::{Evaluate, Value};
 pub use facts::{Constraints, Facts, Work};
 pub use known::{Builtin, BuiltinType, Intrinsic, Known};
@@ -46,6 +50,7 @@ pub use types::{DeclRef, Type, TypeId, Types};
 /// The questions that can be asked wherever [`Facts`] are at hand.
 pub mod questions {
     pub use super::{
-        Conformances as _, Evaluate as _, Facts as _, Numbers as _, Packs as _, Sizes as _, Substitute as _, Terms as _,
+        Conformances as _, Differentials as _, Evaluate as _, Facts as _, Numbers as _, Packs as _, Sizes as _,
+        Substitute as _, Terms as _,
     };
 }

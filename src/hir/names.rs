@@ -19,6 +19,8 @@ pub enum Scope {
     Witnessing(Symbol),
     /// The structs that declare an attribute.
     Attributes,
+    /// Under a function's name, the rules for its derivatives.
+    Rules,
     /// For the parser: a module's top level is listed under each name that the module declares as a type.
     TypeWords,
     /// The same for each name that takes generic arguments.
@@ -45,7 +47,8 @@ impl Program<'_> {
             Scope::Attributes => 4,
             Scope::TypeWords => 5,
             Scope::GenericWords => 6,
-            Scope::Members(holder) => 7 + u64::from(holder.index),
+            Scope::Rules => 7,
+            Scope::Members(holder) => 8 + u64::from(holder.index),
         };
         of_text(key.name, scope)
     }

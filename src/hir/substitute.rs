@@ -88,7 +88,7 @@ pub trait Substitute<'a>: Facts<'a> {
     /// An associated type, an `extern` type or a constant, as far as its arguments determine it.
     fn settle(&mut self, pending: DeclRef<'a>) -> TypeId {
         let settled = self.nested(self[pending.decl].name.span, |this| match this[pending.decl].kind {
-            DeclKind::AssociatedType => this.associated_type(pending),
+            DeclKind::AssociatedType => this.evident_differential(pending).or_else(|| this.associated_type(pending)),
             DeclKind::Struct { .. } | DeclKind::Alias => this.linked_type(pending.decl),
             _ => this.constant_term(pending),
         });
@@ -136,7 +136,7 @@ pub trait Substitute<'a>: Facts<'a> {
         let mut params = Vec::new();
         for param in self.signature(target.decl).params {
             let ty = self.substitute(param.ty, target);
-            let passing = ["", "out ", "inout ", "__ref "][param.passing as usize];
+            let passing = param.passing.spelling();
             params.push(format!("{passing}{} {}", self.show(ty), self.text(param.name.name)).trim_end().to_owned());
         }
         params

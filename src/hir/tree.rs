@@ -89,6 +89,8 @@ pub enum ExprKind<'a> {
         error: LocalId,
         on_error: &'a Stmt<'a>,
     },
+    /// `no_diff`: the value without its derivative. The calls in it aren't differentiated.
+    Detach(ExprRef<'a>),
     /// To an interface type.
     Wrap(ExprRef<'a>),
     /// Whether the value, or else the first type, has the second type.
@@ -170,6 +172,8 @@ pub struct Loop<'a> {
     pub step: Option<ExprRef<'a>>,
     pub body: Stmt<'a>,
     pub hint: Hint,
+    /// From `[MaxIters]`, or a number given to `[ForceUnroll]`.
+    pub most_turns: Option<TypeId>,
     pub span: Span,
 }
 
@@ -258,6 +262,7 @@ impl<'a> Expr<'a> {
             | AddressOf(a)
             | Is(Some(a), ..)
             | Expand(a, _)
+            | Detach(a)
             | Try { call: a, .. } => [a][..].into(),
             Index(a, b) | Binary(_, a, b) | ShortCircuit(_, a, b) | Assign(a, b) | Let(_, a, b) => [a, b][..].into(),
             Update { place, value, .. } => [place, value][..].into(),

@@ -42,7 +42,13 @@ pub enum RegionKind {
     /// The values that pick each arm; the last arm is the default. With only that arm, it is a block to jump out of.
     Switch(Value, Vec<Vec<Constant>>),
     /// The body, and the continuing block that starts at `next` and jumps back to `header`.
-    Loop { header: Join, entry: Values, next: Join },
+    Loop {
+        header: Join,
+        entry: Values,
+        next: Join,
+        /// What the source promises, in code that is differentiated.
+        most_turns: Option<u32>,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -3,10 +3,8 @@
 use std::collections::hash_map::Entry as Slot;
 
 use rustc_hash::FxHashMap;
-use spirv::{Decoration, StorageClass};
 
 use super::*;
-use crate::lang::semantics::Direction;
 use crate::lang::{Constant, Flags, Hint};
 use crate::source::Span;
 
@@ -150,16 +148,6 @@ impl Builder {
         self.has_volatile && self.qualifiers_at(address).contains(Flags::VOLATILE)
     }
 
-    pub(super) fn never_changes(&self, address: Value) -> bool {
-        let root = &self[self.root_of(address)];
-        match root.op {
-            Op::Contents => self.types.buffer(self[root.args[0]].ty).is_some_and(|buffer| !buffer.kind.is_writable()),
-            Op::Global(global) => self[global].class == StorageClass::Input && !self[global].has(Decoration::Volatile),
-            Op::Varying(direction, _) => direction == Direction::Input,
-            _ => false,
-        }
-    }
-
     /// Whether loading from the same address now would give the same value.
     fn is_up_to_date(&self, load: Value) -> bool {
         self.placed_at[load.index()] > self.last_write && !self.has_volatile || self.never_changes(self[load].args[0])
@@ -272,6 +260,11 @@ impl Builder {
             }
         }
         self.nodes.extend(nodes);
+    }
+
+    /// Puts finished code back, as it is.
+    pub fn keep(&mut self, node: Node) {
+        self.nodes.push(node);
     }
 
     /// Ends the current block as another ended, whose jump is already counted.

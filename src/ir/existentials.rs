@@ -21,6 +21,8 @@ pub struct Existential {
     pub least_room: u32,
     /// Whether its values are in memory that the host or another stage sees, or are made from bytes.
     pub is_stored: bool,
+    /// Whether derivatives may pass through its values.
+    pub is_differentiated: bool,
 }
 
 /// An interface whose values are bytes, as in slangc: eight that are unused, eight that start with the held type's

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirv::{BuiltIn, StorageClass};
 
 use super::{
-    AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, Qualifiers, ResourceId, Ty, Value,
+    AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, Mark, Qualifiers, ResourceId, Ty, Value,
 };
 use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
@@ -104,6 +104,8 @@ pub enum Op {
     Stride,
     /// A call of the function for whichever case its first argument holds.
     Dispatch(DispatchId),
+    /// Gone after `passes/differentiate`.
+    Mark(Mark),
     /// An instruction that is spelled out, by its index among the program's templates.
     Spirv(u32),
     /// An assignment, for debuggers: the value, then the indices of the part that is assigned.

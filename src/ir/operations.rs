@@ -132,6 +132,10 @@ impl Builder {
         variable
     }
 
+    pub fn call(&mut self, callee: FunctionId, args: &[Value]) -> Value {
+        self.emit(Op::Call(callee), self[callee].result, args)
+    }
+
     pub fn copy(&mut self, from: Value, to: Value) {
         let value = self.load(from);
         self.store(to, value);

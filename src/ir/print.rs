@@ -24,7 +24,7 @@ impl Program {
     }
 
     /// The name of the instruction's operation.
-    pub(super) fn describe(&self, value: Value) -> String {
+    pub fn describe(&self, value: Value) -> String {
         let instruction = &self[value];
         match instruction.op {
             Op::Call(callee) => format!("Call {}", self[callee].name),

@@ -6,6 +6,7 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::*;
 use crate::lang::Constant;
+use crate::lang::semantics::Direction;
 
 /// A variable outside functions, other than a resource.
 #[derive(Clone, Debug)]
@@ -61,6 +62,7 @@ pub struct Program {
     pub names: FxHashMap<Value, String>,
     pub existentials: Existentials,
     pub stored_interfaces: Vec<StoredInterface>,
+    pub derivatives: Derivatives,
     pub debug_variables: Vec<DebugVariable>,
     /// Whether some memory may change between two loads.
     pub has_volatile: bool,
@@ -175,6 +177,16 @@ impl Program {
         address
     }
 
+    pub fn never_changes(&self, address: Value) -> bool {
+        let root = &self[self.root_of(address)];
+        match root.op {
+            Op::Contents => self.types.buffer(self[root.args[0]].ty).is_some_and(|buffer| !buffer.kind.is_writable()),
+            Op::Global(global) => self[global].class == StorageClass::Input && !self[global].has(Decoration::Volatile),
+            Op::Varying(direction, _) => direction == Direction::Input,
+            _ => false,
+        }
+    }
+
     /// The type of what an address or a pointer leads to.
     pub fn pointee_of(&self, address: Value) -> Ty {
         self.types.pointee(self[address].ty)
@@ -243,10 +255,11 @@ impl Program {
 
     /// Whether it must run even if its value is unused.
     pub fn has_effect(&self, value: Value) -> bool {
-        matches!(
-            self[value].op,
-            Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Call(_) | Op::Dispatch(_) | Op::Assert(_) | Op::Abort
-        ) || self.template(value).is_some_and(|template| !template.is_removable())
+        match self[value].op {
+            Op::Call(callee) => !self.derivatives.pure.contains(&callee),
+            Op::Store | Op::MarkedStore(_) | Op::Changed | Op::Dispatch(_) | Op::Assert(_) | Op::Abort => true,
+            _ => self.template(value).is_some_and(|template| !template.is_removable()),
+        }
     }
 
     pub fn add_global(&mut self, field: Field, class: StorageClass) -> GlobalId {

@@ -75,7 +75,9 @@ impl Program {
                 self[callee].result == ty && params.eq(operands.iter().copied())
             }
             (Op::Convert | Op::Bitcast | Op::ArrayLength | Op::Assert(_) | Op::StringHash | Op::Abort, [_]) => true,
-            (Op::NewObject | Op::WorkgroupSize, []) | (Op::DebugValue(_), [_, ..]) | (Op::Spirv(_), _) => true,
+            (Op::NewObject | Op::WorkgroupSize, [])
+            | (Op::DebugValue(_) | Op::Mark(_), [_, ..])
+            | (Op::Spirv(_), _) => true,
             _ => false,
         }
     }
@@ -163,7 +165,7 @@ impl<'p> Verifier<'p> {
             RegionKind::Switch(_, cases) if cases.len() != region.arms.len() => {
                 return Err("a switch needs values for each arm".into());
             }
-            RegionKind::Loop { header, entry, next } => {
+            RegionKind::Loop { header, entry, next, .. } => {
                 self.arguments(entry, header)?;
                 self.block(&region.arms[0], &header.params)?;
                 self.block(&region.arms[1], &[&header.params[..], &next.params].concat())?;

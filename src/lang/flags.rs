@@ -68,6 +68,11 @@ bitflags::bitflags! {
         const GLOBAL_GENERIC = 1 << 52;
         /// A resource that the fragments of one pixel use in turn.
         const RASTERIZER_ORDERED = 1 << 60;
+        const NO_DIFF = 1 << 53;
+        /// The struct of a lambda.
+        const CLOSURE = 1 << 54;
+        /// No one wrote it, so no rule is checked of it.
+        const GENERATED = 1 << 55;
 
         const INTERPOLATION = Self::FLAT.bits() | Self::NOPERSPECTIVE.bits() | Self::CENTROID.bits() | Self::SAMPLE.bits()
             | Self::PERVERTEX.bits();

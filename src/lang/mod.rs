@@ -2,6 +2,7 @@
 
 mod annotations;
 mod arithmetic;
+mod derivatives;
 mod dialect;
 mod entry_rules;
 mod flags;
@@ -17,6 +18,7 @@ pub mod words;
 
 pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register};
 pub use arithmetic::{Lanes, Operation, apply};
+pub use derivatives::{Pairing, Sweep};
 pub use dialect::{Dialect, Language};
 pub use entry_rules::EntryRules;
 pub use flags::Flags;

@@ -3,11 +3,12 @@
 use crate::diagnostics::{Code, Reports};
 use crate::hir::questions::*;
 use crate::hir::{
-    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, Key, LIBRARY, LocalId, ModuleId, Numeric, Program,
-    Scope, Signature, TypeId, Witness, Work,
+    Body, Constraints, DeclId, DeclRef, ExprRef, Facts, Field, Key, Known, LIBRARY, LocalId, ModuleId, Numeric,
+    Program, Scope, Signature, TypeId, Witness, Work,
 };
 use crate::lang::Flags;
-use crate::source::sym;
+use crate::lang::words::Attr;
+use crate::source::{Symbol, sym};
 
 pub struct Resolver<'r, 'a> {
     program: &'r Program<'a>,
@@ -86,6 +87,18 @@ impl<'a> Facts<'a> for Resolver<'_, 'a> {
 
     fn initial_value(&mut self, decl: DeclId) -> Option<ExprRef<'a>> {
         self.details(decl).value
+    }
+
+    fn known_decl(&mut self, known: Known) -> DeclId {
+        self.library_decls(known.name()).next().expect("the library declares it")
+    }
+
+    fn member_named(&mut self, holder: DeclId, name: Symbol) -> Option<DeclId> {
+        self.accessor(holder, name)
+    }
+
+    fn derivative_member(&mut self, field: DeclId) -> Option<Symbol> {
+        self.attribute(field, Attr::DerivativeMember)?.words().next()
     }
 
     fn associated_type(&mut self, requirement: DeclRef<'a>) -> Option<TypeId> {

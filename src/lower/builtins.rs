@@ -32,7 +32,17 @@ impl Lowerer<'_, '_> {
             (Builtin::All | Builtin::Any, &[value]) => self.reduce(value, name == Builtin::All),
             (Builtin::FlooredRemainder, &[a, b]) => self.floored_remainder(a, b),
             (Builtin::Abs, &[value]) => self.absolute(value),
-            (Builtin::Dot, &[a, b]) => self.dot(a, b),
+            (Builtin::Dot, &[a, b]) => {
+                let product = self.dot(a, b);
+                self.b.convert(product, ty)
+            }
+            (Builtin::IfLess, &[a, b, yes, no]) => {
+                let is_less = self.b.binary(BinaryOp::Lt, a, b);
+                self.b.select(is_less, yes, no)
+            }
+            (Builtin::ZeroDifferential, []) => self.b.zero(ty),
+            (Builtin::AddDifferentials, &[a, b]) => self.add_differentials(generics[0], a, b),
+            (Builtin::ScaleDifferential, &[d, factor]) => self.scale_differential(generics, d, factor),
             (Builtin::Transpose, &[matrix]) => self.b.transpose(matrix),
             (Builtin::Mul, &[a, b]) => self.product(a, b, ty),
             (Builtin::NonUniform, _) => self.b.emit(Op::NonUniform, ty, args),

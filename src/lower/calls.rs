@@ -1,5 +1,6 @@
 //! Calls, and the functions that they ask for.
 
+use super::derivatives::Mode;
 use super::places::Place;
 use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
@@ -8,7 +9,7 @@ use crate::hir::{
     Builtin, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Exprs, LocalId, ModuleId, Overlap, Passing, Stmt, Storage,
     TypeId, overlap,
 };
-use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Op, Shape, Ty, Value, Values};
+use crate::ir::{Block, End, Function, FunctionId, GlobalId, Holds, Length, Shape, Ty, Value, Values};
 use crate::lang::words::Attr;
 use crate::lang::{Flags, Stage};
 use crate::limits;
@@ -22,6 +23,7 @@ pub struct Instance<'a> {
     given: Vec<Ty>,
     viewpoint: ModuleId,
     stage: Option<Stage>,
+    mode: Mode,
 }
 
 /// A function that has been called but not lowered yet.
@@ -31,6 +33,7 @@ pub struct Job<'a> {
     site: Span,
     viewpoint: ModuleId,
     stage: Option<Stage>,
+    mode: Mode,
     depth: usize,
     /// For the function that sets a `static`.
     initializes: Option<(GlobalId, ExprRef<'a>)>,
@@ -48,7 +51,7 @@ impl<'a> Lowerer<'_, 'a> {
         all.map(|(ty, passing)| (self.hir.substitute(ty, function), passing)).collect()
     }
 
-    fn passings(&mut self, function: DeclRef<'a>) -> impl Iterator<Item = Passing> + use<'a> {
+    pub(super) fn passings(&mut self, function: DeclRef<'a>) -> impl Iterator<Item = Passing> + use<'a> {
         let signature = self.hir.signature(function.decl);
         // The last is for the value that a static requirement may be called on.
         signature.passings().chain([Passing::In])
@@ -94,11 +97,19 @@ impl<'a> Lowerer<'_, 'a> {
         result
     }
 
-    fn is_plain_data(&self, address: Value) -> bool {
+    pub(super) fn is_plain_data(&self, address: Value) -> bool {
         !self.b.types.holds(self.b.types.pointee(self.b[address].ty)).intersects(Holds::OPAQUE | Holds::UNSIZED)
     }
 
     pub(super) fn invoke(&mut self, function: DeclRef<'a>, arguments: &[Value]) -> Value {
+        match self.mode {
+            Mode::Plain => self.invoke_as_written(function, arguments),
+            Mode::Differentiated => self.invoke_differentiated(function, arguments),
+            Mode::Detached => self.invoke_detached(function, arguments),
+        }
+    }
+
+    pub(super) fn invoke_as_written(&mut self, function: DeclRef<'a>, arguments: &[Value]) -> Value {
         let span = self.b.span;
         let result = self.result_of(function);
         self.b.span = span;
@@ -107,6 +118,9 @@ impl<'a> Lowerer<'_, 'a> {
             && self.hir.builtin_of(function.decl) == Some(Builtin::Convert)
         {
             return self.wrap(*value, *from, *to);
+        }
+        if self.is_zero_of_any_type(function) {
+            return self.b.zero(result);
         }
         if self.hir[function.decl].flags.contains(Flags::INTRINSIC) {
             let mut arguments = Values::from_slice(arguments);
@@ -118,12 +132,24 @@ impl<'a> Lowerer<'_, 'a> {
             arguments.iter().zip(declared).for_each(|(&value, ty)| self.push_spread(value, ty, &mut spread));
             return self.intrinsic(function, &spread, result);
         }
+        // A static requirement may be given a value, after its own arguments, that tells its type.
+        let has_teller = arguments.len() > self.hir.signature(function.decl).passings().count();
+        if self.hir.details(function.decl).derivation.is_some() && !has_teller {
+            let mut arguments = Values::from_slice(arguments);
+            self.widen_arguments(function, &mut arguments);
+            return self.call_instance(function, &arguments);
+        }
         if let Some(open) = self.open_argument(function) {
             return self.dispatch(function, open, arguments, result);
         }
+        self.call_instance(function, arguments)
+    }
+
+    pub(super) fn call_instance(&mut self, function: DeclRef<'a>, arguments: &[Value]) -> Value {
+        let span = self.b.span;
         let callee = self.function(function, arguments.iter().map(|&argument| self.b[argument].ty).collect());
         self.b.span = span;
-        self.b.emit(Op::Call(callee), result, arguments)
+        self.b.call(callee, arguments)
     }
 
     /// A generic sees the conformances of the code that gave it its arguments.
@@ -160,7 +186,13 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn function(&mut self, instance: DeclRef<'a>, given: Vec<Ty>) -> FunctionId {
-        let key = Instance { function: instance, given, stage: self.stage, viewpoint: self.viewpoint_for(instance) };
+        let key = Instance {
+            function: instance,
+            given,
+            stage: self.stage,
+            mode: self.mode,
+            viewpoint: self.viewpoint_for(instance),
+        };
         if let Some(&known) = self.functions.get(&key) {
             return known;
         }
@@ -179,6 +211,7 @@ impl<'a> Lowerer<'_, 'a> {
             || signature.this == Some(Passing::Ref)
             || signature.params.iter().any(|it| it.passing == Passing::Ref || it.flags.contains(Flags::CONSTEXPR));
         let is_glue = self.hir[instance.decl].in_library()
+            || self.hir.details(instance.decl).derivation.is_some()
             || self.hir.is_requirement(instance.decl) && !self.hir[instance.decl].has_body();
         let inline = if is_glue || needs_arguments || declared.contains(Flags::INLINE) {
             Some(true)
@@ -226,6 +259,7 @@ impl<'a> Lowerer<'_, 'a> {
             instance,
             site: self.blame(),
             stage: self.stage,
+            mode: if initializes.is_some() { Mode::Plain } else { self.mode },
             viewpoint: self.viewpoint_for(instance),
             depth,
             initializes,
@@ -265,6 +299,24 @@ impl<'a> Lowerer<'_, 'a> {
         self.hir.error(Code::Undefined, span, why).label(site, "needed here");
     }
 
+    /// A function that is lowered at once, and always inlined. As with the library's code, each call lends it a place.
+    pub(super) fn glue(
+        &mut self,
+        params: &[Ty],
+        result: Ty,
+        build: impl FnOnce(&mut Self, &[Value]) -> Value,
+    ) -> FunctionId {
+        let span = Span::default();
+        self.b.span = span;
+        let params: Vec<_> = params.iter().map(|&ty| self.b.parameter(ty)).collect();
+        let outer = self.b.open();
+        self.b.forget_memory();
+        let value = build(self, &params);
+        self.b.terminate(End::Return((result != Ty::VOID).then_some(value)));
+        let body = self.b.close(outer);
+        self.b.add_function(Function { name: String::new(), span, params, result, body, inline: Some(true) })
+    }
+
     /// Several `[require]`s are alternatives, and one that names no target holds for all.
     fn check_target(&mut self, decl: DeclId, site: Span) {
         if !self.hir.has_attribute(decl, Attr::Require) {
@@ -283,6 +335,7 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame = Frame::new(job.instance, &[], job.site, job.depth);
         self.hir.viewpoint = job.viewpoint;
         self.stage = job.stage;
+        self.mode = job.mode;
         let Function { name, span, params, result, .. } = self.b.functions[job.function.index()].clone();
         if job.depth > limits::INLINE_DEPTH || self.b.values.len() > limits::INSTRUCTIONS / 8 && job.depth > 8 {
             let mut report = Report::limit(
@@ -295,17 +348,25 @@ impl<'a> Lowerer<'_, 'a> {
             self.hir.reports.push(report);
             return;
         }
+        self.b.span = span;
+        self.hir.reports.working_on = self.blame();
+        if job.mode == Mode::Differentiated {
+            self.note_rules(job.function, job.instance);
+        }
         let outer = self.b.open();
         self.b.forget_memory();
         self.b.span = span;
-        self.hir.reports.working_on = self.blame();
         if let Some((variable, value)) = job.initializes {
             let (value, address) = (self.value(value), self.b.global(variable));
             self.b.store(address, value);
+        } else if let Some(value) = self.generated_body(job.function, job.instance, &params) {
+            self.b.terminate(End::Return((result != Ty::VOID).then_some(value)));
         } else if let Some((instance, body)) = self.hir.runnable(job.instance) {
             let signature = self.hir.signature(job.instance.decl);
             self.frame = Frame {
                 returns_place: signature.returns_place,
+                is_maybe_differentiable: job.mode != Mode::Plain
+                    && self.hir.is_marked(job.instance.decl, Attr::MaybeDifferentiable),
                 outcome: signature.throws.map(|_| result),
                 ..Frame::new(instance, body.locals, job.site, job.depth)
             };

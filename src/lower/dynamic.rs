@@ -5,23 +5,27 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::derivatives::{Direction, Mode};
 use super::{Frame, Lowerer};
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ModuleId, Passing, Type, TypeId};
-use crate::ir::{Case, CaseId, Dispatch, DispatchId, End, Existential, Field, Function, Op, Struct, Ty, Value};
+use crate::ir::{Case, CaseId, Dispatch, DispatchId, Existential, Field, Op, Struct, Ty, Value};
+use crate::lang::Stage;
 use crate::lang::words::Attr;
 use crate::source::Span;
 
 /// What is done with whichever type a value holds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Operation<'a> {
+pub(super) enum Operation<'a> {
     /// The generic argument at `open` is that type.
     Call { function: DeclRef<'a>, open: usize },
     /// An interface's `static const`, or a value that tells its associated type.
     Constant(DeclRef<'a>),
     /// To another interface.
     Convert(TypeId),
+    /// Between a value's shadow and its differential.
+    Translate(Direction),
 }
 
 /// What makes one dispatch differ from another.
@@ -33,6 +37,8 @@ struct Signature<'a> {
     params: Vec<Ty>,
     result: Ty,
     viewpoint: ModuleId,
+    stage: Option<Stage>,
+    mode: Mode,
 }
 
 #[derive(Clone)]
@@ -88,7 +94,10 @@ impl<'a> Lowerer<'_, 'a> {
         let size = size.map(|(term, instance)| self.hir.substitute(term, instance));
         let room = size.and_then(|term| self.hir.types.as_integer(term));
         let room = room.map(|bytes| bytes.clamp(0, crate::limits::INTERFACE_BYTES.into()) as u32);
-        self.b.existentials.interfaces.insert(ty, Existential { room, least_room: 0, is_stored: false });
+        self.b
+            .existentials
+            .interfaces
+            .insert(ty, Existential { room, least_room: 0, is_stored: false, is_differentiated: false });
         self.dynamic.interfaces.insert(ty, interface);
         let fields = vec![Field::plain("tag", Ty::UINT)];
         self.b.types.define_struct(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true })
@@ -241,9 +250,17 @@ impl<'a> Lowerer<'_, 'a> {
         self.refuse(report, result)
     }
 
-    fn request(&mut self, operation: Operation<'a>, interface: TypeId, args: &[Value], result: Ty) -> Value {
+    pub(super) fn request(&mut self, operation: Operation<'a>, interface: TypeId, args: &[Value], result: Ty) -> Value {
         let params = args.iter().map(|&arg| self.b[arg].ty).collect();
-        let signature = Signature { operation, interface, params, result, viewpoint: self.hir.viewpoint };
+        let signature = Signature {
+            operation,
+            interface,
+            params,
+            result,
+            viewpoint: self.hir.viewpoint,
+            stage: self.stage,
+            mode: self.mode,
+        };
         let known = self.dynamic.dispatches.get(&signature).copied();
         let dispatch = known.unwrap_or_else(|| self.add_dispatch(signature));
         self.b.emit(Op::Dispatch(dispatch), result, args)
@@ -268,20 +285,10 @@ impl<'a> Lowerer<'_, 'a> {
         self.frame = Frame::outside(site, depth);
         self.hir.viewpoint = signature.viewpoint;
         self.hir.reports.working_on = site;
-        // As with the library's code, each call lends it a place.
-        let span = Span::default();
-        self.b.span = span;
-        let params: Vec<_> = signature.params.iter().map(|&ty| self.b.parameter(ty)).collect();
-
-        let outer = self.b.open();
-        self.b.forget_memory();
-        let result = self.perform(&signature, held, &params);
-        self.b.terminate(End::Return((signature.result != Ty::VOID).then_some(result)));
-        let body = self.b.close(outer);
-
+        self.stage = signature.stage;
+        self.mode = signature.mode;
         let function =
-            Function { name: String::new(), span, params, result: signature.result, body, inline: Some(true) };
-        let function = self.b.add_function(function);
+            self.glue(&signature.params, signature.result, |this, params| this.perform(&signature, held, params));
         let case = self.case(signature.interface, held);
         let table = &mut self.b.existentials.dispatches[dispatch.index()];
         table.cases.push(case);
@@ -306,6 +313,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let place = self.global(constant, signature.result);
                 self.read(&place)
             }
+            Operation::Translate(direction) => self.translate_held(direction, signature.interface, held, params),
             Operation::Convert(to) => {
                 let inner = self.unwrap(params[0], signature.interface, held);
                 self.wrap(inner, held, to)

@@ -178,10 +178,16 @@ impl<'a> Lowerer<'_, 'a> {
                 }
                 None => Role::Varying,
             };
+            match role {
+                Role::Uniform(_) => {}
+                Role::Stream(vertex) => self.refuse_varying_pair(vertex, field.span),
+                _ => self.refuse_varying_pair(field.ty, field.span),
+            }
             params.push(Parameter { field, role });
         }
         let result = self.hir.substitute_qualified(signature.result, function);
         let result = self.field(function.decl, result);
+        self.refuse_varying_pair(result.ty, result.span);
         Signature { function: self.function(function, Vec::new()), params, result }
     }
 }

@@ -84,6 +84,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::String(text) => self.text(text),
             ExprKind::HasCapability(name) => self.b.boolean(self.options.target.has(name)),
             ExprKind::InStage(stage) => self.b.boolean(self.stage == Some(stage)),
+            ExprKind::Detach(inner) => self.without_derivative(inner),
             ExprKind::Try { call, error, on_error } => self.try_call(call, error, on_error),
             ExprKind::Pack(_) | ExprKind::Expand(..) => {
                 let pack = self.pack_place(expr, true);
@@ -151,6 +152,8 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Global(target) => self.hir[target.decl].flags,
             _ => Flags::empty(),
         };
+        let is_constant = flags.contains(Flags::NO_DIFF) || self.is_in_constant_field(expr);
+        let value = if is_constant { self.detached(value) } else { value };
         self.qualified(value, flags)
     }
 

@@ -5,6 +5,7 @@ mod builtins;
 mod bytes;
 mod calls;
 mod constants;
+mod derivatives;
 mod dynamic;
 mod entries;
 mod errors;
@@ -16,7 +17,6 @@ mod packs;
 mod places;
 mod profiles;
 mod qualifiers;
-mod recursion;
 mod statements;
 mod stored;
 mod types;
@@ -27,7 +27,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclRef, LIBRARY, Local, Stmt, TypeId};
-use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value};
+use crate::ir::{Builder, Entry, FunctionId, ResourceId, Ty, Value, check_recursion};
 use crate::lang::{Profile, Stage, Target};
 use crate::layout::{LayoutOptions, Layouts};
 use crate::limits;
@@ -42,6 +42,7 @@ pub struct LowerOptions<'t> {
     pub layout: LayoutOptions,
     pub precise_floats: bool,
     pub debug_info: bool,
+    pub reports_checkpoints: bool,
 }
 
 pub struct Lowered {
@@ -66,6 +67,8 @@ struct Frame<'a> {
     /// The place of the innermost compound assignment.
     current: Option<places::Place<'a>>,
     returns_place: bool,
+    /// It stands for a requirement that needn't be met by a differentiable member.
+    is_maybe_differentiable: bool,
     /// What the function returns, if it can throw.
     outcome: Option<Ty>,
     /// The element that the innermost `expand` has come to.
@@ -86,6 +89,7 @@ struct Lowerer<'l, 'a> {
     outcomes: FxHashMap<(Ty, Ty), Ty>,
     /// The stage of the entry point that leads here, if any code asks.
     stage: Option<Stage>,
+    mode: derivatives::Mode,
     functions: FxHashMap<calls::Instance<'a>, FunctionId>,
     queue: std::collections::VecDeque<calls::Job<'a>>,
     globals: FxHashMap<DeclRef<'a>, globals::Global>,
@@ -93,6 +97,8 @@ struct Lowerer<'l, 'a> {
     computed_constants: Vec<crate::ir::GlobalId>,
     uniforms: FxHashMap<DeclId, u32>,
     opengl_structs: Vec<Ty>,
+    /// The instances of `DifferentialPair`.
+    pair_types: Vec<Ty>,
     /// How many fields each struct has, with those of the structs in it.
     nested_fields: FxHashMap<Ty, usize>,
     parameters: ResourceId,
@@ -128,8 +134,9 @@ pub fn lower(
     if options.target.profile == Profile::Restrictive {
         lowerer.find_code_behind_interfaces(&entries);
     }
+    lowerer.note_constant_parts();
     let Lowerer { b: builder, layouts, parameters, bindless_set, .. } = lowerer;
-    recursion::check(&builder, reports);
+    check_recursion(&builder, reports);
     Lowered { builder, layouts, entries, parameters, bindless_set }
 }
 
@@ -150,6 +157,7 @@ impl<'a> Frame<'a> {
             deferred: Vec::new(),
             current: None,
             returns_place: false,
+            is_maybe_differentiable: false,
             outcome: None,
             element: None,
             site,
@@ -162,6 +170,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l LowerOptions<'l>) -> Self {
         let mut b = Builder::default();
         b.precise = options.precise_floats;
+        b.derivatives.reports_storage = options.reports_checkpoints;
         b.vulkan_memory_model = hir.modules().any(|module| hir[module].summary.vulkan_memory_model);
         Lowerer {
             layouts: Layouts::new(options.layout.clone()),
@@ -172,12 +181,14 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             types: Default::default(),
             outcomes: Default::default(),
             stage: None,
+            mode: derivatives::Mode::Plain,
             functions: Default::default(),
             queue: Default::default(),
             globals: Default::default(),
             computed_constants: Vec::new(),
             uniforms: Default::default(),
             opengl_structs: Vec::new(),
+            pair_types: Vec::new(),
             nested_fields: Default::default(),
             parameters: ResourceId(0),
             bindless_set: 0,

@@ -243,7 +243,7 @@ impl<'a> Lowerer<'_, 'a> {
             repeat.step.into_iter().filter(|_| !step_calls).for_each(|step| this.effect(step));
             Values::new()
         });
-        let kind = RegionKind::Loop { header, entry: Values::new(), next };
+        let kind = RegionKind::Loop { header, entry: Values::new(), next, most_turns: self.most_turns(repeat) };
         self.b.push_region(Region { kind, arms: vec![body, continuing], merge, hint: repeat.hint, span: repeat.span });
     }
 

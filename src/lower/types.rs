@@ -194,6 +194,7 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let (lowered, span) = (self.b.types.declare_struct(), self.b.span);
         self.types.insert(ty, Some(lowered));
+        self.pair_types.extend((self.hir.as_known(ty) == Some(Known::DifferentialPair)).then_some(lowered));
         let mut fields = Vec::new();
         for field in self.hir.fields(instance.decl) {
             let field_ty = self.hir.substitute_qualified(field.ty, instance);

@@ -184,7 +184,7 @@ impl Sweeper<'_> {
 
         let outer = self.liveness.enter(region);
         self.parameters(&mut region.merge);
-        if let RegionKind::Loop { header, entry, next } = &mut region.kind {
+        if let RegionKind::Loop { header, entry, next, .. } = &mut region.kind {
             self.arguments(header.label, entry);
             self.parameters(header);
             self.parameters(next);

@@ -5,7 +5,7 @@
 
 use super::Passes;
 use crate::interface::Interface;
-use crate::ir::{Block, Builder, End, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
+use crate::ir::{Block, Builder, End, Function, Join, Label, Node, Op, Region, RegionKind, Ty, Value, Values};
 
 /// A loop or a switch.
 struct Breakable {
@@ -28,8 +28,12 @@ struct Exits<'e> {
 
 pub fn run(passes: &mut Passes<'_>, _: &mut Interface) {
     for &function in &passes.changed {
-        passes.b.change_function(function, |b, function| Exits { b, around: Vec::new() }.block(&mut function.body));
+        passes.b.change_function(function, mend);
     }
+}
+
+pub fn mend(b: &mut Builder, function: &mut Function) {
+    Exits { b, around: Vec::new() }.block(&mut function.body);
 }
 
 impl Exits<'_> {

@@ -9,6 +9,7 @@ mod choice;
 mod connect;
 mod dead_code;
 mod debug_values;
+mod differentiate;
 mod existentials;
 mod exits;
 mod inline;
@@ -53,8 +54,10 @@ impl<Run: Copy> Pass<Run> {
 type ProgramPass = Pass<fn(&mut Builder, &Layouts, &mut Reports)>;
 type EntryPass = Pass<fn(&mut Passes<'_>, &mut Interface)>;
 
-pub const PROGRAM: &[ProgramPass] =
-    &[ProgramPass::new("existentials", existentials::run).removing(existentials::is_abstract)];
+pub const PROGRAM: &[ProgramPass] = &[
+    ProgramPass::new("existentials", existentials::run).removing(existentials::is_abstract),
+    ProgramPass::new("differentiate", differentiate::run).removing(differentiate::is_mark),
+];
 
 const EXITS: EntryPass = EntryPass::new("exits", exits::run);
 const STATICS: EntryPass = EntryPass::new("statics", statics::run);

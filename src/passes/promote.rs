@@ -328,7 +328,7 @@ impl Rewrite for Promoter {
         let written = self.written_in(b, region);
         let values: Values = self.values_of(&written).collect();
         self.carry(b, &mut region.merge, &written);
-        if let RegionKind::Loop { header, entry, next } = &mut region.kind {
+        if let RegionKind::Loop { header, entry, next, .. } = &mut region.kind {
             self.carry(b, header, &written);
             self.carry(b, next, &written);
             entry.extend_from_slice(&values);

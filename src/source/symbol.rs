@@ -33,6 +33,10 @@ macro_rules! symbols {
 symbols! {
     EMPTY = "", THIS = "this", THIS_TYPE = "This", TRUE = "true", FALSE = "false", NULLPTR = "nullptr", VOID = "void",
     INIT = "__init", SUBSCRIPT = "__subscript", CALL = "operator()", TARGET = "__target", NEW_VALUE = "newValue",
+    DIFFERENTIAL = "Differential",
+    DZERO = "dzero",
+    DADD = "dadd",
+    DMUL = "dmul",
     GET = "get", SET = "set", REF = "ref",  DEFINED = "defined", VA_ARGS = "__VA_ARGS__",
     LINE = "__LINE__", FILE = "__FILE__", VECTOR = "vector", MATRIX = "matrix", ARRAY = "Array", IS = "is", AS = "as",
     VALUE = "value", HAS_VALUE = "hasValue", CURSOR = "__cursor", LIBRARY = "<library>", GLSL_LIBRARY = "<glsl>",

@@ -118,7 +118,7 @@ impl<'p> Copies<'p> {
     fn region(&mut self, region: &'p Region, current: Current) -> Current {
         self.joins.extend(region.joins().into_iter().map(|join| (join.label, join)));
         match &region.kind {
-            RegionKind::Loop { header, entry, next } => {
+            RegionKind::Loop { header, entry, next, .. } => {
                 self.jump(header.label, entry, current);
                 self.block(&region.arms[0], self.arrivals[&header.label].clone());
                 if let Some(current) = self.arrivals.get(&next.label) {

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports)] // Each runner uses a part.
 
+pub mod derivatives;
 pub mod library;
 pub mod mutations;
 pub mod placements;

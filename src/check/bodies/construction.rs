@@ -18,7 +18,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn constructors(&mut self, ty: TypeId) -> Candidates<'a> {
         let mut found = self.lookup_member(ty, sym::INIT);
         if self.base_struct(ty).is_some() {
-            found.retain(|it| it.distance < BASE_DISTANCE);
+            found.retain(|it| it.is_own_member());
         }
         found
     }

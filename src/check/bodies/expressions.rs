@@ -2,6 +2,7 @@
 
 use super::overloads::Overloads;
 use crate::check::Checker;
+use crate::check::derivatives::sweep_named;
 use crate::check::items::modifiers::flags_of;
 use crate::check::rules::Site;
 use crate::diagnostics::Code;
@@ -76,7 +77,11 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Each(pack) => self.each(pack, span),
             Syntax::Expand(pattern) => self.expand_term(pattern, span),
             Syntax::PackQuery(keyword, operands) => self.pack_query(keyword, operands, span),
-            Syntax::NoDiff(operand) => self.term(operand),
+            Syntax::Call(&ast::Expr { kind: Syntax::Name(name), .. }, &[function])
+                if let Some(sweep) = sweep_named(self.text(name)) =>
+            {
+                self.derivative_term(sweep, function, span)
+            }
             Syntax::Binary(first, rest) => self.binary_chain(first, rest),
             Syntax::Tuple(parts) if self.language_version() >= 2026 => {
                 let parts = self.exprs(parts);
@@ -146,6 +151,10 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Measure(keyword, arguments) => self.measure(keyword, arguments, span),
             Syntax::Lambda(function) => self.lambda(function, span),
             Syntax::Assembly(tokens) => self.assembly(tokens, span),
+            Syntax::NoDiff(operand) => {
+                let value = self.expr(operand);
+                self.node(ExprKind::Detach(value), value.ty, span)
+            }
             Syntax::Try(call) => self.try_call(call, span),
             _ => unreachable!("`dispatch` handles the rest"),
         }
@@ -326,6 +335,7 @@ impl<'a> Checker<'_, 'a> {
         {
             mask = self.with_element(test.form, TypeId::BOOL);
             ty = self.with_element(test.form, result.element);
+            self.check_choice_by_component(span);
         }
         let kind = ExprKind::Conditional(self.coerce(condition, mask), self.coerce(yes, ty), self.coerce(no, ty));
         self.node(kind, ty, span)

@@ -10,6 +10,7 @@ use crate::hir::{
     Callable, DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Known, LocalId, Parameter, Passing, Signature, Stmt,
     TypeId,
 };
+use crate::lang::Flags;
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast;
 
@@ -82,6 +83,7 @@ impl<'a> Checker<'_, 'a> {
         let scope = self.frame.scope;
         let name = Ident { name: self.names.intern("lambda"), span };
         let holder = self.add_decl(scope, Entry::generated(name, DeclKind::Struct { is_defined: true }));
+        self.program.amend(holder).flags = Flags::CLOSURE;
         let call = self.add_decl(holder, function);
         self.list(holder, call);
         let ty = self.this_type(holder);
@@ -98,7 +100,9 @@ impl<'a> Checker<'_, 'a> {
         let fields: Vec<_> =
             captured.iter().map(|value| Field { decl: None, ty: value.ty, packs_bits: false }).collect();
         let interface: Vec<_> = std::iter::once(result).chain(params.iter().map(|param| param.ty)).collect();
-        let interface = self.library_type(Known::IFunc, &interface);
+        let is_differentiable = interface.iter().all(|&ty| self.is_differentiable(ty));
+        let interface =
+            self.library_type(if is_differentiable { Known::IDifferentiableFunc } else { Known::IFunc }, &interface);
         self.unit.memos.fields.insert(holder, Some(self.slice(&fields)));
         self.unit.memos.bases.insert(holder, Some(self.slice(&[interface])));
         self.unit

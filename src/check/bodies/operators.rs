@@ -152,7 +152,12 @@ impl<'a> Checker<'_, 'a> {
             Wanted::UsersExact => self.exact_match(overloads, arguments)?,
             Wanted::Users | Wanted::Any => self.resolve(overloads, arguments).ok()?,
         };
-        if wanted != Wanted::Any && chosen.target.decl.in_library() {
+        let is_for_any_type = self.signature(chosen.target.decl).params.iter().all(|it| self.is_abstract(it.ty));
+        let yields_to_numbers = wanted == Wanted::UsersExact
+            && is_for_any_type
+            && overloads.receiver.is_none()
+            && arguments.iter().all(|it| !self.types.is_generic(it.ty) && self.numeric(it.ty).is_some());
+        if yields_to_numbers || wanted != Wanted::Any && chosen.target.decl.in_library() {
             return None;
         }
         Some(self.finish_call(overloads, chosen, arguments, overloads.name.span))

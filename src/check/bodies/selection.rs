@@ -120,6 +120,7 @@ impl<'a> Checker<'_, 'a> {
             step: Some(self.node(ExprKind::Update { place, value, gives_old: false }, TypeId::INT, span)),
             body: self.statement(body),
             hint: Hint::ForceUnroll,
+            most_turns: None,
             span,
         };
         Stmt::Block(self.slice(&[Stmt::Declare(local, Some(start)), Stmt::Loop(self.arena.alloc(repeat))]))

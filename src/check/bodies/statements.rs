@@ -55,10 +55,10 @@ impl<'a> Checker<'_, 'a> {
             Syntax::If { .. } => self.if_chain(statement),
             Syntax::Loop { start, condition, step, body } => {
                 let start = self.statements(start.as_slice());
-                let repeat = self.repeat(statement, label, condition, step, body);
+                let repeat = self.repeat(statement, label, start, condition, step, body);
                 Stmt::Block(self.slice(&[start, &[repeat]].concat()))
             }
-            Syntax::DoWhile(body, condition) => self.repeat(statement, label, Some(condition), None, body),
+            Syntax::DoWhile(body, condition) => self.repeat(statement, label, &[], Some(condition), None, body),
             Syntax::Switch(value, body) => self.switch(value, body, label, self.hint(statement)),
             Syntax::TargetSwitch(body) => self.target_switch(body, span),
             Syntax::StageSwitch(body) => self.stage_switch(body, span),
@@ -269,22 +269,26 @@ impl<'a> Checker<'_, 'a> {
         &mut self,
         whole: ast::StmtRef<'a>,
         label: Option<Symbol>,
+        start: &[Stmt<'a>],
         condition: Option<ast::ExprRef<'a>>,
         step: Option<ast::ExprRef<'a>>,
         body: ast::StmtRef<'a>,
     ) -> Stmt<'a> {
+        let needs_bound = self.body_sweep(self.frame.scope).is_some();
+        let writes: Vec<_> = self.frame.locals.iter().take_while(|_| needs_bound).map(|it| it.local.writes).collect();
+        let most_turns = [Attr::MaxIters, Attr::ForceUnroll]
+            .into_iter()
+            .find_map(|it| self.find_attribute(whole.modifiers, it)?.arguments.first());
+        let most_turns = most_turns.map(|count| self.expr(count)).map(|count| self.require_term(count));
         let (condition, step) = (condition.map(|it| self.condition(it)), step.map(|it| self.effect(it)));
         let (target, body) = self.breakable(label, true, |this| this.statement(body));
         let tests_last = matches!(whole.kind, Syntax::DoWhile(..));
-        Stmt::Loop(self.arena.alloc(Loop {
-            target,
-            condition,
-            tests_last,
-            step,
-            body,
-            hint: self.hint(whole),
-            span: whole.span,
-        }))
+        let repeat =
+            Loop { target, condition, tests_last, step, body, hint: self.hint(whole), most_turns, span: whole.span };
+        if needs_bound {
+            self.check_loop_bound(start, &repeat, &writes);
+        }
+        Stmt::Loop(self.arena.alloc(repeat))
     }
 
     fn switch(

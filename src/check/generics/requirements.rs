@@ -4,7 +4,9 @@ use crate::check::Checker;
 use crate::check::items::declare::Entry;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Body, Conformance, DeclId, DeclKind, DeclRef, ExprKind, Passing, Stmt, Storage, TypeId, Witness};
+use crate::hir::{
+    Body, Conformance, DeclId, DeclKind, DeclRef, ExprKind, Known, Passing, Stmt, Storage, TypeId, Witness,
+};
 use crate::lang::Flags;
 use crate::source::Span;
 
@@ -84,6 +86,12 @@ impl<'a> Checker<'_, 'a> {
                 self.record_namesakes(own.decl, member);
             }
         }
+        if self[instance.decl].known == Some(Known::IDifferentiable)
+            && !holder.in_library()
+            && !self[holder].flags.contains(Flags::GENERATED)
+        {
+            self.check_differentiable_type(holder, ty);
+        }
         Conformance { interface, witnesses: self.slice(&witnesses) }
     }
 
@@ -104,7 +112,9 @@ impl<'a> Checker<'_, 'a> {
                     Err("a member that replaces a default must be marked `override`".into())
                 }
                 Ok(body) => Ok(Some(Witness::Function(self.add_witness(holder, requirement, body)))),
-                Err(_) if self[requirement.decl].has_body() => Ok(None),
+                Err(_) if self[requirement.decl].has_body() && !self.replaces_library_default(holder, requirement) => {
+                    Ok(None)
+                }
                 Err(why) => Err(why),
             },
             _ => Ok(None),
@@ -136,9 +146,17 @@ impl<'a> Checker<'_, 'a> {
         Ok(Some(Witness::Constant(own)))
     }
 
+    /// A `dzero` or a `dadd` of the type's own must fit, though it needs no `override`.
+    fn replaces_library_default(&self, holder: DeclId, requirement: DeclRef<'a>) -> bool {
+        let name = self[requirement.decl].name.name;
+        requirement.decl.in_library()
+            && self.is_marked(requirement.decl, crate::lang::words::Attr::Differentiable)
+            && !self.listed(holder, name).is_empty()
+    }
+
     fn replaces_silently(&self, holder: DeclId, requirement: DeclRef<'a>) -> bool {
         let is_method = !matches!(self[self[requirement.decl].parent].kind, DeclKind::Property(_));
-        let has_default = is_method && self[requirement.decl].has_body();
+        let has_default = is_method && self[requirement.decl].has_body() && !requirement.decl.in_library();
         has_default
             && matches!(self.listed(holder, self[requirement.decl].name.name)[..], [only] if !self[only].flags.contains(Flags::OVERRIDE))
     }
@@ -181,6 +199,9 @@ impl<'a> Checker<'_, 'a> {
         let ExprKind::Call(member, _) = call.kind else { return Ok(()) };
         if self[member.decl].in_library() || self[member.decl].name.name != self[requirement.decl].name.name {
             return Ok(());
+        }
+        if let Some(lack) = self.lack_of_derivative(requirement, member.decl) {
+            return Err(lack);
         }
         let (wanted, own) = (self.signature(requirement.decl), self.signature(member.decl));
         for (wanted, own) in wanted.params.iter().zip(own.params) {

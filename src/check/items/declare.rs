@@ -8,7 +8,7 @@ use crate::hir::{
     Builtin, BuiltinType, Callable, Decl, DeclId, DeclKind, GLSL_LIBRARY, Intrinsic, Key, Known, LIBRARY, Scope,
     Variable, builtin_conformance,
 };
-use crate::lang::words::Attr;
+use crate::lang::words::{Attr, Marks};
 use crate::lang::{Flags, Math, PackOp};
 use crate::source::{Ident, Span, Symbol, sym};
 use crate::syntax::ast::{self, ExprKind, Generics, ItemKind, Modifier, Modifiers};
@@ -341,6 +341,11 @@ impl<'a> Checker<'_, 'a> {
     fn declare_function(&mut self, parent: DeclId, modifiers: Modifiers<'a>, function: &'a ast::Function<'a>) {
         let decl = self.declare_whole(parent, Entry::function(function, modifiers), function.generics, &[]);
         self.open_arity(decl, function);
+        if self[decl].marks != Marks::default()
+            && self.written_attributes(decl).iter().any(|it| it.meaning.is_some_and(Attr::is_rule))
+        {
+            self.unit.rule_bearers.push(decl);
+        }
         if !decl.in_library() && self.text(function.name.name).starts_with("operator") {
             self.program.amend_summary().declares_operators = true;
         }

@@ -1,6 +1,7 @@
 //! The parameters and results of functions, properties and accessors.
 
 use super::declare::{Entry, Written};
+use super::modifiers::flags_of;
 use crate::check::Checker;
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprRef, Known, Parameter, Passing, Signature, Type, TypeId};
@@ -50,7 +51,13 @@ impl<'a> Checker<'_, 'a> {
             return Signature::of(this, self.slice(&[property.params, &[new_value]].concat()), TypeId::VOID);
         }
         let result = match (syntax.result, self.owner_of(decl)) {
-            (Some(result), _) => self.type_for(decl, result),
+            (Some(result), _) => {
+                if let ast::ExprKind::ModifiedType(modifiers, _) = result.kind {
+                    let flags = flags_of(modifiers, &self.names) & Flags::NO_DIFF;
+                    self.program.amend(decl).flags |= flags;
+                }
+                self.type_for(decl, result)
+            }
             (None, Some(owner)) if syntax.name.name == sym::INIT => self.this_type(owner),
             _ => TypeId::VOID,
         };

@@ -22,6 +22,8 @@ const MOST_SUGGESTIONS: usize = 20;
 
 /// What each scope on the way out adds to the distance. It is more than any distance within one.
 pub const SCOPE_DISTANCE: u32 = 1 << 16;
+/// What each base struct adds to a member's distance.
+pub const BASE_DISTANCE: u32 = 4;
 /// Added to the distance of what the module may not use, so that it is found last.
 const INACCESSIBLE: u32 = 1 << 30;
 
@@ -31,6 +33,13 @@ pub struct Found<'a> {
     pub target: DeclRef<'a>,
     /// Among equally good overloads the nearest wins.
     pub distance: u32,
+}
+
+impl Found<'_> {
+    /// Of a member: whether it is the type's own or an extension's, not a base's.
+    pub fn is_own_member(&self) -> bool {
+        self.distance < BASE_DISTANCE
+    }
 }
 
 pub type Candidates<'a> = SmallVec<[Found<'a>; 4]>;
@@ -333,18 +342,11 @@ impl<'a> Checker<'_, 'a> {
 
 pub fn later_feature(name: &str) -> Option<String> {
     let feature = match name {
-        "fwd_diff"
-        | "bwd_diff"
-        | "__fwd_diff"
-        | "__bwd_diff"
-        | "DifferentialPair"
-        | "diffPair"
-        | "DifferentialPtrPair" => "automatic differentiation",
         "linalg" => "cooperative vectors and matrices",
         _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
 
         "BFloat16" | "FloatE4M3" | "FloatE5M2" => "small float types",
-        "Differential" | "dzero" | "dadd" | "dmul" | "detach" => "automatic differentiation",
+
         "atomic_uint" => "atomic counters",
         "subroutine" => "subroutines",
         "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",

@@ -1,20 +1,24 @@
 //! `base.name`: fields, swizzles, methods, properties and static members.
 
-use super::lookup::{Candidates, Found};
+use super::lookup::{BASE_DISTANCE, Candidates, Found};
 use super::namesakes::{Namesakes, Sought};
 use crate::check::Checker;
 use crate::check::bodies::expressions::Term;
 use crate::check::bodies::overloads::Overloads;
+use crate::check::derivatives::sweep_named;
 use crate::diagnostics::{Code, nearest};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Key, Known, Scope, Type, TypeId};
-use crate::source::{Ident, Symbol, sym};
+use crate::source::{Ident, Span, Symbol, sym};
 
 /// What each base struct adds to a member's distance. It is more than an extension does.
 pub const BASE_DISTANCE: u32 = 4;
 
 impl<'a> Checker<'_, 'a> {
     pub fn lookup_member(&mut self, ty: TypeId, name: Symbol) -> Candidates<'a> {
+        if name == sym::DIFFERENTIAL {
+            self.derive_differential(ty);
+        }
         let mut found = Candidates::new();
         let (equated, mut distance) = (self.equate(ty), 0);
         for ty in self.lineage(equated) {
@@ -42,7 +46,11 @@ impl<'a> Checker<'_, 'a> {
                 found.drain(before..).filter(|it| is_abstract || implemented(it.target.decl)).collect();
             found.extend(kept);
         }
-        found
+        if found.is_empty() && self.is_abstract(equated) && equated != ty {
+            self.nested(Span::default(), |this| this.lookup_member(equated, name)).unwrap_or(found)
+        } else {
+            found
+        }
     }
 
     fn add_listed(&self, holder: DeclId, args: &'a [TypeId], name: Symbol, distance: u32, found: &mut Candidates<'a>) {
@@ -86,6 +94,9 @@ impl<'a> Checker<'_, 'a> {
                     && !members.found.iter().any(|it| self.needs_a_value(it.target.decl)) =>
             {
                 return self.found_term(members, Some(teller), name);
+            }
+            Term::Overloads(overloads) if let Some(sweep) = sweep_named(self.text(name.name)) => {
+                return self.derivative_of(sweep, &overloads, name.span);
             }
             Term::Overloads(_) => return Term::Value(self.value_of(base, name.span)),
             _ => self.type_from(base, name.span),

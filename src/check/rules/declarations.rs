@@ -44,6 +44,9 @@ impl<'a> Checker<'_, 'a> {
             (Function(it), Extension) if name == sym::INIT && it.most_arguments == 0 => {
                 "an extension can't add a constructor without parameters, since that would change what `{}` means"
             }
+            (Variable(_), Extension) if !is_static && flags.contains(Flags::EXTERN) => {
+                return self.check_field_twin(decl);
+            }
             (Variable(_), Extension) if !is_static => "an extension can't add a field; use a property",
             (Variable(_), Interface) if !flags.contains(Flags::STATIC | Flags::CONST) => {
                 "an interface can't have a field; use a property or a `static const`"

@@ -18,6 +18,7 @@ impl Checker<'_, '_> {
         if signature.result == TypeId::VOID {
             self.check_void_result(decl);
         }
+        self.check_differentiable_function(decl);
         for ty in signature.params.iter().map(|param| param.ty).chain([signature.result]) {
             self.check_exposure(decl, ty);
         }
@@ -57,6 +58,7 @@ impl Checker<'_, '_> {
             && self.unit.syntax.is_whole
         {
             self.check_flow(decl, signature, body);
+            self.check_derivative_flow(decl, body);
         }
     }
 

@@ -18,13 +18,14 @@ pub use capabilities::is_capability;
 
 use super::Checker;
 use crate::hir::{DeclId, DeclKind};
+use crate::lang::Flags;
 
 impl Checker<'_, '_> {
     pub fn check_rules(&mut self) {
         // Checking a body adds its local types to the list.
         let mut decl = DeclId { index: 1, ..self.root() };
         while decl < self.next_decl() && self.cx.reports.error_count() <= crate::limits::ERRORS {
-            if !matches!(self[decl].kind, DeclKind::Witness) {
+            if !matches!(self[decl].kind, DeclKind::Witness) && !self[decl].flags.contains(Flags::GENERATED) {
                 self.cx.reports.working_on = self[decl].name.span;
                 self.inside(decl).check_declaration(decl);
             }

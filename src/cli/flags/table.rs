@@ -130,6 +130,8 @@ const CODE: &[Flag] = &[
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
+    Flag::heeded("-report-checkpoint-intermediates", Reach::MODULE, "list what each `bwd_diff` stores",
+        |call, _| set(&mut call.options.report_checkpoints, true)),
     Flag::heeded("-dump-ir-after PASS", Reach::ONE_COMPILE, "print the code to standard error after that pass",
         |call, given| {
             let names: Vec<_> = pass_names().into_iter().map(|name| (name, name)).collect();
@@ -269,7 +271,7 @@ const REFUSED: &[Flag] = &[
     Flag::not_yet("-denorm-mode-fp16 -denorm-mode-fp32 -denorm-mode-fp64"),
     Flag::not_yet("-preserve-params -spirv-unified-descriptor-heap-stride -incomplete-library"),
     Flag::not_yet("-obfuscate -separate-debug-info -separate-debug-info-output"),
-    Flag::not_yet("-output-includes -validate-uniformity -report-checkpoint-intermediates"),
+    Flag::not_yet("-output-includes -validate-uniformity"),
     Flag::not_yet("-trace-coverage -trace-function-coverage -trace-branch-coverage -trace-coverage-boolean \
         -trace-coverage-binding -trace-coverage-reserved-space -trace-coverage-counter-width -coverage-manifest-output"),
     Flag::refused("-enable-machine-readable-diagnostics", "is not supported; `--diagnostic-format json` is"),

@@ -149,6 +149,7 @@ impl<'a, F: Facts<'a>> Machine<'_, 'a, F> {
                 self.bind(local, value);
                 self.value(then)
             }
+            ExprKind::Detach(value) => self.value(value),
             ExprKind::Current => self.current.clone(),
             ExprKind::Assign(..) | ExprKind::Update { .. } => self.assignment(expr),
             _ => self.selected(expr),

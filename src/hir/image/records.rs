@@ -9,8 +9,8 @@ use crate::diagnostics::{Allowance, Code, Remarks, Report, Severity, WarningPrag
 use crate::hir::*;
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{
-    Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, PackOp, Register, Relation, Scalar, Semantic, Stage,
-    UnaryOp,
+    Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, PackOp, Pairing, Register, Relation, Scalar,
+    Semantic, Stage, Sweep, UnaryOp,
 };
 use crate::source::{Ident, Span};
 
@@ -87,7 +87,11 @@ struct_record!(Variable { is_parameter, has_value, is_immutable });
 struct_record!(Callable { has_body, fewest_arguments, most_arguments });
 enum_record!(Intrinsic { Type(builtin), Function(builtin), Math(math) });
 enum_record!(Visibility { Private, Internal, Public });
-struct_record!(Details<'a> { ty, default, value, signature, bases, constraints, fields, slot, attributes, conformances });
+struct_record!(Details<'a> { ty, default, value, signature, bases, constraints, fields, slot, attributes, conformances, derivation });
+struct_record!(Derivation<'a> { primal, relative, pairings, result });
+enum_record!(Relative { Derivative(sweep), Substitute, Partial(index) });
+enum_record!(Sweep { Forward, Backward });
+enum_record!(Pairing { None, Value, Pointer });
 struct_record!(Signature<'a> { this, params, result, returns_place, throws });
 struct_record!(Parameter { name, ty, passing, flags, decl });
 enum_record!(Passing { In, Out, InOut, Ref });
@@ -109,7 +113,7 @@ enum_record! {
         Defer(deferred), Throw(error), Catch(catch),
     }
 }
-struct_record!(Loop<'a> { target, condition, tests_last, step, body, hint, span });
+struct_record!(Loop<'a> { target, condition, tests_last, step, body, hint, most_turns, span });
 struct_record!(Catch<'a> { target, error, body, handler });
 struct_record!(Case<'a> { values, is_default, body });
 enum_record! {
@@ -122,7 +126,7 @@ enum_record! {
         Update { place, value, gives_old }, Current, Convert(value), Aggregate(parts), Compose(parts), Wrap(value),
         Is(value, from, to), As(value), Sequence(parts), Let(local, value, then), AddressOf(place),
         Measure { alignment, of, layout }, Assembly(instructions), Pack(parts), Expand(element, pack), OfPack(op, pack),
-        Try { call, error, on_error }, InStage(stage),
+        Try { call, error, on_error }, InStage(stage), Detach(value),
     }
 }
 struct_record!(AsmInstruction<'a> { opcode, operands });

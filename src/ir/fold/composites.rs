@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Builder, Op, Shape, Ty, Value, Values};
+use crate::ir::{Builder, Mark, Op, Shape, Ty, Value, Values};
 
 /// A composite with up to this many parts is built anew when one of them is replaced.
 const REBUILT_PARTS: u32 = 16;
@@ -136,6 +136,10 @@ impl Builder {
             (Op::NonUniform, &[unmarked], _) => {
                 let part = self.extract(unmarked, index);
                 self.emit(Op::NonUniform, ty, &[part])
+            }
+            (Op::Mark(Mark::Detached), &[unmarked], _) => {
+                let part = self.extract(unmarked, index);
+                self.detach(part)
             }
             (Op::Qualify(qualifiers), &[plain], _) => self.qualified_part(plain, index, qualifiers),
             (Op::Load, &[address], _) if self.is_read_by_parts(whole, position) => {

@@ -6,7 +6,7 @@ mod memory;
 
 use smallvec::SmallVec;
 
-use super::{Builder, Op, Ty, Value};
+use super::{Builder, Mark, Op, Ty, Value};
 use crate::lang::{Constant, Lanes, Operation, apply};
 
 impl Builder {
@@ -39,6 +39,9 @@ impl Builder {
             (Op::StringHash, &[text]) if let Op::Text(index) = self[text].op => Some(self.string_hash(ty, index)),
             (Op::Unwrap(case), &[wrapped]) => self.undo(Op::Wrap(case), ty, wrapped),
             (Op::Holds(case), &[wrapped]) if let Op::Wrap(own) = self[wrapped].op => Some(self.boolean(own == case)),
+            (Op::Mark(Mark::Companion), &[pointer]) if self[pointer].op == Op::Mark(Mark::Accompanied) => {
+                Some(self[pointer].args[1])
+            }
             (Op::Assert(_), &[condition]) if self.constant_of(condition).is_some_and(Constant::is_true) => {
                 Some(condition)
             }

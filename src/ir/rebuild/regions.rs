@@ -173,7 +173,9 @@ impl Program {
     /// Whether it is an `if` whose arms are so cheap that both may run.
     pub fn can_select(&self, region: &Region) -> bool {
         let code = || region.arms.iter().flat_map(|arm| self.code_of(arm));
-        let most = if region.hint == Hint::Keep { 0 } else { SPECULATED };
+        // The backward sweep would multiply by what the other arm computed, which may be infinite.
+        let awaits_differentiation = !self.derivatives.askers.is_empty();
+        let most = if region.hint == Hint::Keep || awaits_differentiation { 0 } else { SPECULATED };
         matches!(region.kind, RegionKind::If(_))
             && region.arms.iter().all(|arm| arm.end.jumps_to(region.merge.label))
             && code().nth(most).is_none()

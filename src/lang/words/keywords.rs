@@ -77,7 +77,7 @@ pub const ROWS: &[Word] = &[
     EXISTENTIAL.spelled("some"),
     BY_REFERENCE.spelled("__ref").sets(Flags::REF),
     BY_REFERENCE.spelled("__constref").sets(Flags::CONSTREF).traceless(FORBIDS),
-    word("no_diff", places!(VARIABLES, CODE, Places::PROPERTY, Places::TYPE_USE, Places::OTHER_STATEMENT)).tolerated(TYPES).traceless("it matters only to derivatives"),
+    word("no_diff", places!(VARIABLES, CODE, Places::PROPERTY, Places::TYPE_USE, Places::OTHER_STATEMENT)).sets(Flags::NO_DIFF).tolerated(TYPES).traceless("it matters only to derivatives"),
     word("dynamic_uniform", VARIABLES).traceless("it is a promise that no driver needs"),
     word("nonuniformEXT", places!(Places::LOCAL, Places::PARAMETER, Places::VARYING, Places::STATIC, Places::FUNCTION))
         .sets(Flags::NON_UNIFORM).weak().only(Dialects::Glsl),

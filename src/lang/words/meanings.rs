@@ -20,6 +20,9 @@ attributes! {
     PushConstant, ShaderRecord, Format, RowMajor, ColumnMajor, Std140, Std430, ScalarLayout, BufferReference,
     DepthGreater, DepthLess, Unroll, ForceUnroll, MaxIters, Flatten, Keep, Builtin, Math, Spirv, Glsl, SpirvInstruction,
     IntrinsicOperator, RayPayload,
+    Differentiable, ForwardDifferentiable, MaybeDifferentiable, TreatAsDifferentiable, PreferRecompute,
+    PreferCheckpoint, NoDiffThis, ForwardDerivative, BackwardDerivative, PrimalSubstitute, ForwardDerivativeOf,
+    BackwardDerivativeOf, PrimalSubstituteOf, Partials, DerivativeMember,
 }
 
 /// What an attribute's arguments are.
@@ -34,6 +37,13 @@ pub enum Arguments {
 }
 
 impl Attr {
+    /// Whether it ties a rule for derivatives to a function.
+    pub fn is_rule(self) -> bool {
+        use Attr::*;
+        matches!(self, ForwardDerivative | BackwardDerivative | PrimalSubstitute | Partials)
+            || matches!(self, ForwardDerivativeOf | BackwardDerivativeOf | PrimalSubstituteOf)
+    }
+
     /// `None` if it has none, or if they become annotations.
     pub fn arguments(self) -> Option<Arguments> {
         use Attr::*;
@@ -43,7 +53,7 @@ impl Attr {
             Unroll | ForceUnroll | MaxIters | AnyValueSize | OverloadRank => Arguments::Integers,
             Shader | Domain | Partitioning | OutputTopology | PatchConstantFunction => Arguments::Texts,
             Deprecated | Allow | Builtin | Math | Spirv | Glsl => Arguments::Texts,
-            Require | AttributeUsage | IntrinsicOperator => Arguments::Words,
+            Require | DerivativeMember | AttributeUsage | IntrinsicOperator => Arguments::Words,
             RemovedSince | SpirvInstruction => Arguments::NumberedText,
             _ => return None,
         })

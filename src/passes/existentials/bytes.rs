@@ -35,6 +35,12 @@ pub fn lay_out(types: &mut Types, layouts: &Layouts, existentials: &Existentials
     Ok(planner.stored)
 }
 
+fn has_other_floats(types: &Types, ty: Ty) -> bool {
+    let ty = types.innermost(ty);
+    types.scalar_of(ty).is_some_and(|scalar| scalar.is_float() && scalar != Scalar::F32)
+        || types.fields(ty).iter().any(|field| has_other_floats(types, field.ty))
+}
+
 impl Planner<'_> {
     /// What is inside comes first, so that nothing is measured before it is complete.
     fn visit(&mut self, ty: Ty) -> Verdict<()> {
@@ -51,6 +57,10 @@ impl Planner<'_> {
         for case in &cases {
             if existential.is_stored {
                 self.check_storable(case)?;
+                if existential.is_differentiated && has_other_floats(self.types, case.held.ty) {
+                    let what = "differentiating a stored interface value that holds a `half` or a `double`";
+                    return Err(Report::unsupported(case.declared.or(case.held.span), what).into());
+                }
                 largest = largest.max(self.size_within(case, existential.room)?);
             } else if existential.room.is_some() && !self.types.holds(case.held.ty).contains(Holds::DYNAMIC) {
                 self.size_within(case, existential.room)?;
@@ -58,7 +68,9 @@ impl Planner<'_> {
         }
         if existential.is_stored {
             let room = existential.room.unwrap_or(largest).next_multiple_of(4);
-            self.define(ty, name, room);
+            // Derivatives follow floats, and end where those become other bits.
+            let word = if existential.is_differentiated { Ty::scalar(Scalar::F32) } else { Ty::UINT };
+            self.define(ty, name, room, word);
             let mut cases: Vec<_> = cases.iter().filter_map(|case| Some((case.tag?, case.held.clone()))).collect();
             cases.sort_by_key(|&(id, _)| id);
             self.stored.push(StoredInterface { ty, room, cases });
@@ -104,8 +116,8 @@ impl Planner<'_> {
     }
 
     /// The words are fields, since an array's would be 16 bytes apart in a uniform block.
-    fn define(&mut self, ty: Ty, name: &str, room: u32) {
-        let words = (0..room / 4).map(|index| Field::plain(format!("word{index}"), Ty::UINT)).collect();
+    fn define(&mut self, ty: Ty, name: &str, room: u32, word: Ty) {
+        let words = (0..room / 4).map(|index| Field::plain(format!("word{index}"), word)).collect();
         let payload = self.types.add_struct(&format!("AnyValue{room}"), words);
         let pair = self.types.vector(Scalar::U32, 2);
         let fields = vec![Field::plain("unused", pair), Field::plain("id", pair), Field::plain("payload", payload)];

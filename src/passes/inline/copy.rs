@@ -11,6 +11,7 @@ pub struct Call<'c> {
     pub args: &'c [Value],
     /// How many inlined calls and regions are around it.
     pub depth: usize,
+    pub is_in_loop: bool,
 }
 
 pub enum Treatment {
@@ -35,6 +36,8 @@ pub struct Copier<'c> {
     policy: &'c mut dyn Policy,
     labels: FxHashMap<Label, Label>,
     depth: usize,
+    /// How many loops are around the code in hand.
+    loops: usize,
 }
 
 /// The call that the code in hand stands for.
@@ -61,7 +64,7 @@ impl<'c> Copier<'c> {
     ) -> Self {
         // A value outside functions is its own copy.
         copies.extend((copies.len() as u32..b.values.len() as u32).map(Value));
-        Copier { b, originals, copies, policy, labels: FxHashMap::default(), depth: 0 }
+        Copier { b, originals, copies, policy, labels: FxHashMap::default(), depth: 0, loops: 0 }
     }
 
     pub fn function(mut self, id: FunctionId) -> Function {
@@ -141,13 +144,16 @@ impl<'c> Copier<'c> {
         let kind = match &region.kind {
             RegionKind::If(_) => RegionKind::If(inputs[0]),
             RegionKind::Switch(_, cases) => RegionKind::Switch(inputs[0], cases.clone()),
-            RegionKind::Loop { header, next, .. } => {
+            &RegionKind::Loop { ref header, ref next, most_turns, .. } => {
                 self.b.forget_memory();
-                RegionKind::Loop { header: self.join(header), entry: inputs, next: self.join(next) }
+                RegionKind::Loop { header: self.join(header), entry: inputs, next: self.join(next), most_turns }
             }
         };
         let merge = self.join(&region.merge);
+        let around = self.loops;
+        self.loops += usize::from(matches!(kind, RegionKind::Loop { .. }));
         let arms = region.arms.iter().map(|arm| self.block(arm, site)).collect();
+        self.loops = around;
         self.b.push_region(Region { kind, arms, merge, hint: region.hint, span: region.span.or(site.span) });
     }
 
@@ -173,11 +179,12 @@ impl<'c> Copier<'c> {
     }
 
     fn call(&mut self, callee: FunctionId, ty: Ty, args: &[Value]) -> Value {
-        let result = match self.policy.treat(self.b, Call { callee, args, depth: self.depth }) {
-            Treatment::Inline => self.inline(&self.originals[callee.index()], args),
-            Treatment::Call(callee) => Some(self.plain_call(callee, ty, args)),
-            Treatment::Drop => None,
-        };
+        let result =
+            match self.policy.treat(self.b, Call { callee, args, depth: self.depth, is_in_loop: self.loops > 0 }) {
+                Treatment::Inline => self.inline(&self.originals[callee.index()], args),
+                Treatment::Call(callee) => Some(self.plain_call(callee, ty, args)),
+                Treatment::Drop => None,
+            };
         result.unwrap_or_else(|| self.b.undefined(ty))
     }
 

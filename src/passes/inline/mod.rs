@@ -3,7 +3,7 @@
 //! Afterwards no function takes or gives a resource, and every address that is passed is a whole local variable. An
 //! early `return` has become a jump that `exits` may have to mend.
 
-mod copy;
+pub mod copy;
 mod survey;
 
 use indexmap::IndexMap;
@@ -95,7 +95,7 @@ impl Policy for Needed<'_> {
 }
 
 /// A function takes its addresses to be in local variables, each in another.
-fn can_be_passed(program: &Program, args: &[Value]) -> bool {
+pub fn can_be_passed(program: &Program, args: &[Value]) -> bool {
     let roots: Values = args.iter().filter(|&&arg| program.is_address(arg)).map(|&arg| program.root_of(arg)).collect();
     let is_local = |root: Value| matches!(program[root].op, Op::Variable | Op::Parameter);
     roots.iter().enumerate().all(|(index, &root)| is_local(root) && !roots[..index].contains(&root))

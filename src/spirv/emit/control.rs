@@ -125,7 +125,7 @@ impl Emitter<'_> {
         match &region.kind {
             RegionKind::If(condition) => self.branch(region, *condition, merge),
             RegionKind::Switch(selector, cases) => self.switch(region, *selector, cases, merge),
-            RegionKind::Loop { header, entry, next } => self.repeat(region, header, entry, next, merge),
+            RegionKind::Loop { header, entry, next, .. } => self.repeat(region, header, entry, next, merge),
         }
         self.enter(&region.merge);
     }

@@ -120,10 +120,18 @@ impl Sweeps<'_, '_> {
 
     fn opens_parameters(&self, less: usize) -> bool {
         let name = less - 1;
+        // The result's type may be an array's.
+        let mut result_end = name;
+        while self.kind_before(result_end) == Kind::CloseBracket
+            && (self.partner[result_end - 1] as usize) < result_end - 1
+        {
+            result_end = self.partner[result_end - 1] as usize;
+        }
         self.kind(name) != Kind::Name
             || self.text(name) == "extension"
             || self.text(name).starts_with("operator") && !self.text(name).ends_with(|c: char| c.is_alphanumeric())
-            || matches!(self.kind_before(name), Kind::Name | Kind::Struct | Kind::CloseGeneric)
+            || self.kind(less + 1) == Kind::Name && self.text(less + 1) == "let"
+            || matches!(self.kind_before(result_end), Kind::Name | Kind::Struct | Kind::CloseGeneric)
     }
 
     fn closes_generic(&mut self, top: &Open, outer: &[Open], greater: usize) -> bool {

@@ -414,7 +414,8 @@ impl Sweeps<'_, '_> {
             }
             Role::Other(kind @ (SizeOf | FuncType | PackQuery)) => (kind, next == OpenParen),
             Role::Other(NoDiff) => {
-                let declares = self.declaration_follows(index + 1) || matches!(previous, OpenGeneric | Colon);
+                let declares =
+                    self.declaration_follows(index + 1) || matches!(previous, OpenGeneric | Colon | Arrow | Property);
                 (if declares { Modifier } else { NoDiff }, declares || matches!(next, Name | OpenParen | Minus))
             }
             _ => return None,

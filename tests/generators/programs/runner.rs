@@ -72,7 +72,7 @@ fn execute(device: &mut Device, words: &[u32]) -> Result<Vec<u32>, String> {
 }
 
 /// Mesa miscounts the turns of a loop that has `if (bounded > counter) break;` when it unrolls it.
-fn forbid_unrolling(words: &[u32]) -> Vec<u32> {
+pub fn forbid_unrolling(words: &[u32]) -> Vec<u32> {
     let (mut words, mut at) = (words.to_vec(), 5);
     while at < words.len() {
         if words[at] & 0xFFFF == spirv::Op::LoopMerge as u32 {

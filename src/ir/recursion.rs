@@ -1,7 +1,7 @@
 //! SPIR-V has no recursion (VUID-StandaloneSpirv-None-04634).
 
+use super::{FunctionId, Program};
 use crate::diagnostics::{Code, Report, Reports};
-use crate::ir::{FunctionId, Program};
 use crate::limits;
 use crate::source::Span;
 
@@ -35,7 +35,7 @@ impl Frame {
 }
 
 /// Reports the first cycle of calls.
-pub fn check(program: &Program, reports: &mut Reports) {
+pub fn check_recursion(program: &Program, reports: &mut Reports) {
     let mut states = vec![State::Unseen; program.functions.len()];
     let mut roots = (0..program.functions.len() as u32).map(FunctionId);
     let mut stack: Vec<Frame> = Vec::new();

@@ -1,0 +1,22 @@
+// What the checker refuses.
+RWStructuredBuffer<float> cells;
+struct Plain { float x; }
+float opaque(float x) { return x; }
+
+[Differentiable] float throughCall(float x) { return opaque(x); } //~ error a derivative is lost here
+[Differentiable] float meant(float x) { return no_diff opaque(x) + opaque(2); }
+[Differentiable] void intoBuffer(float x) { cells[0] = x; } //~ error this place has no differential
+[Differentiable] float intoPlain(float x) { Plain plain; plain.x = x; return plain.x; } //~ error this place has no differential
+[Differentiable] float unbounded(float x) { while (x < 9) x *= 2; return x; } //~ error needs a bound
+
+void wrongRule(float x) {}
+[ForwardDerivative(wrongRule)] float ruled(float x) { return x; } //~ error doesn't fit
+
+interface ICurve { [Differentiable] float at(float t); }
+struct Line : ICurve { float at(float t) { return t; } } //~ error must be marked `[Differentiable]`
+
+void use()
+{
+    fwd_diff(opaque)(diffPair(1.0)); //~ error needs `opaque` to be marked
+    fwd_diff(bwd_diff(meant)); //~ error can't be differentiated again
+}
