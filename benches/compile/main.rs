@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use slangish::vulkan::{Binding, Device, Work};
+use slangish::vulkan::{Binding, Device, Holder, Pointee, Work};
 use wait4::Wait4;
 
 const OURS: &str = env!("CARGO_BIN_EXE_slangish");
@@ -150,7 +150,25 @@ fn editor() {
     editor.stop();
 }
 
-/// What a long run takes beyond a short one, which leaves out the driver's compile.
+fn words_of(module: &Path) -> Vec<u32> {
+    bytemuck::pod_collect_to_vec(&std::fs::read(module).unwrap())
+}
+
+/// What a long run takes beyond a short one, which leaves out the driver's compile. Ours has the turn 0.
+fn compare_runs(name: &str, mut run: impl FnMut(usize, bool)) {
+    let times = in_turn::<4>(9, |turn| {
+        let started = Instant::now();
+        run(turn % 2, turn < 2);
+        Some(Cost { milliseconds: started.elapsed().as_secs_f64() * 1e3, megabytes: 0.0 })
+    });
+    let [ours, theirs, our_start, their_start] = times.unwrap().map(|cost| cost.milliseconds);
+    let (ours, theirs) = (ours - our_start, theirs - their_start);
+    println!(
+        "{name:13} runs in {ours:6.1} ms; slangc's in {theirs:6.1} ms; ours takes {:.2} times as long",
+        ours / theirs
+    );
+}
+
 fn device() {
     let Ok(mut device) = Device::open(None) else { return println!("device: skipped: there is no Vulkan device") };
     let scene = [[0.5, 0.5, 2.0, 0.0].map(f32::to_bits), [64, 0, 0, 0]]
@@ -173,36 +191,60 @@ fn device() {
                 &[compiler, "main.slang", "-O0", "-target", "spirv", "-o", "main.spv"]
                     [..if compiler == OURS { 2 } else { 7 }],
             )?;
-            Some(bytemuck::pod_collect_to_vec::<u8, u32>(&std::fs::read(folder.path().join("main.spv")).unwrap()))
+            Some(words_of(&folder.path().join("main.spv")))
         };
         let [Some(ours), Some(theirs)] = [OURS, "slangc"].map(compile) else {
             return println!("device: skipped: slangc is not installed");
         };
-        let times = in_turn::<4>(9, |turn| {
-            let (groups, size) = if turn < 2 { (groups, size) } else { (1, 1) };
+        compare_runs(name, |turn, is_long| {
+            let (groups, size) = if is_long { (groups, size) } else { (1, 1) };
             let bindings = (0..).map(|binding| (0, binding)).zip(bindings.clone()).collect();
-            let (mut work, started) =
-                (Work { groups: [groups, 1, 1], size: [size; 2], bindings, ..Work::default() }, Instant::now());
-            device.execute([&ours, &theirs][turn % 2], &mut work).unwrap();
-            Some(Cost { milliseconds: started.elapsed().as_secs_f64() * 1e3, megabytes: 0.0 })
+            let mut work = Work { groups: [groups, 1, 1], size: [size; 2], bindings, ..Work::default() };
+            device.execute([&ours, &theirs][turn], &mut work).unwrap();
         });
-        let [ours, theirs, our_start, their_start] = times.unwrap().map(|cost| cost.milliseconds);
-        let (ours, theirs) = (ours - our_start, theirs - their_start);
-        println!(
-            "{name:13} runs in {ours:6.1} ms; slangc's in {theirs:6.1} ms; ours takes {:.2} times as long",
-            ours / theirs
-        );
     }
+}
+
+/// The neural sample's training shader: how long it takes to compile, and to run.
+fn training() {
+    let folder = folder(&[("main.slang", include_str!("../../samples/neural/neural.slang"))]);
+    let call = |compiler, output| [compiler, "main.slang", "-entry", "train", "-target", "spirv", "-o", output];
+    let calls = [call(OURS, "ours.spv").to_vec(), [&call("slangc", "peer.spv")[..], &["-O0"]].concat()];
+    let Some([ours, theirs]) =
+        in_turn(7, |turn| once(folder.path(), &calls[turn])).map(|it| it.map(|cost| cost.milliseconds))
+    else {
+        return println!("training: skipped: slangc is not installed");
+    };
+    println!(
+        "training shader compiles in {ours:.1} ms; slangc takes {theirs:.0} ms, {:.0} times as long",
+        theirs / ours
+    );
+
+    let optimized = once(folder.path(), &["spirv-opt", "-O", "--scalar-block-layout", "peer.spv", "-o", "peer.spv"]);
+    let Some(mut device) = optimized.and_then(|_| Device::open(None).ok()) else {
+        return println!("training: not run: it needs spirv-opt and a Vulkan device");
+    };
+    let modules = ["ours.spv", "peer.spv"].map(|name| words_of(&folder.path().join(name)));
+    let parameters: Vec<_> = (0..2048).flat_map(|at| [(at % 13) as f32 / 26.0 - 0.2, 0.0, 0.0, 0.0]).collect();
+    let pointee =
+        |bytes: &[u8], offset| Pointee { bytes: bytes.into(), holder: Holder::PushConstants, offset, address: 0 };
+    compare_runs("training step", |turn, is_long| {
+        let pointees = vec![pointee(bytemuck::cast_slice(&parameters), 0), pointee(&[0; 4], 8)];
+        let groups = [if is_long { 512 } else { 1 }, 1, 1];
+        let mut work = Work { groups, push_constants: vec![0; 32], pointees, ..Work::default() };
+        device.execute(&modules[turn], &mut work).unwrap();
+    });
 }
 
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("peers", peers),
         ("scaling", scaling),
         ("permutations", permutations),
         ("editor", editor),
         ("device", device),
+        ("training", training),
     ];
     sections.into_iter().filter(|it| chosen.is_empty() || chosen.iter().any(|name| name == it.0)).for_each(|it| it.1());
 }

@@ -2,6 +2,8 @@
 //!
 //! `cargo run --release -p slangish-samples --example lights -- picture.png`
 
+#[path = "../gpu.rs"]
+mod gpu;
 mod render;
 mod scene;
 #[cfg(feature = "window")]

@@ -1,14 +1,12 @@
 //! Draws the scene offscreen with ash: one pass fills the G-buffer, and a second lights it.
 
-use std::error::Error;
 use std::ffi::CStr;
 
 use ash::vk;
 
+use super::gpu::{Gpu, Result, Shared};
 use super::scene::{Ball, Lamp, SIZE};
 use super::shader::{self, bindings, entry_points};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Balls, and lamps.
 const MOST: usize = 256;
@@ -23,21 +21,6 @@ const WHOLE: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
     base_array_layer: 0,
     layer_count: 1,
 };
-
-/// What it makes lasts until the process ends, except the pipelines.
-struct Gpu {
-    device: ash::Device,
-    memory_types: [vk::MemoryType; 32],
-    family: u32,
-    commands: vk::CommandBuffer,
-}
-
-/// A buffer that stays mapped.
-struct Shared {
-    buffer: vk::Buffer,
-    address: u64,
-    bytes: &'static mut [u8],
-}
 
 pub struct Renderer {
     gpu: Gpu,
@@ -124,13 +107,7 @@ impl Renderer {
             let whole = vk::BufferImageCopy::default().image_extent(EXTENT.into()).image_subresource(layer);
             device.cmd_copy_image_to_buffer(commands, self.targets[2].0, GENERAL, self.pixels.buffer, &[whole]);
             gpu.wait(&[]);
-            device.end_command_buffer(commands)?;
-            device.queue_submit(
-                device.get_device_queue(gpu.family, 0),
-                &[vk::SubmitInfo::default().command_buffers(&[commands])],
-                vk::Fence::null(),
-            )?;
-            device.device_wait_idle()?;
+            gpu.submit()?;
         }
         Ok(self.pixels.bytes)
     }
@@ -138,81 +115,6 @@ impl Renderer {
 
 #[allow(unsafe_op_in_unsafe_fn)]
 impl Gpu {
-    unsafe fn open() -> Result<Gpu> {
-        let entry = Box::leak(Box::new(ash::Entry::load()?));
-        let instance = entry.create_instance(
-            &vk::InstanceCreateInfo::default()
-                .application_info(&vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3)),
-            None,
-        )?;
-        let physical = *instance.enumerate_physical_devices()?.first().ok_or("there is no Vulkan device")?;
-        let families = instance.get_physical_device_queue_family_properties(physical);
-        let family = families
-            .iter()
-            .position(|it| it.queue_flags.contains(vk::QueueFlags::GRAPHICS))
-            .ok_or("the device can't draw")? as u32;
-        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-        let mut pointers = vk::PhysicalDeviceVulkan12Features::default()
-            .buffer_device_address(true)
-            .scalar_block_layout(true)
-            .runtime_descriptor_array(true);
-        let mut rendering = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
-        let device = instance.create_device(
-            physical,
-            &vk::DeviceCreateInfo::default()
-                .queue_create_infos(&queues)
-                .push_next(&mut pointers)
-                .push_next(&mut rendering),
-            None,
-        )?;
-        let pool = device.create_command_pool(
-            &vk::CommandPoolCreateInfo::default()
-                .queue_family_index(family)
-                .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER),
-            None,
-        )?;
-        let commands = device.allocate_command_buffers(
-            &vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1),
-        )?[0];
-        Ok(Gpu {
-            device,
-            memory_types: instance.get_physical_device_memory_properties(physical).memory_types,
-            family,
-            commands,
-        })
-    }
-
-    unsafe fn allocate(
-        &self,
-        needs: vk::MemoryRequirements,
-        wanted: vk::MemoryPropertyFlags,
-    ) -> Result<vk::DeviceMemory> {
-        let fits = |&index: &u32| {
-            needs.memory_type_bits & 1 << index != 0
-                && self.memory_types[index as usize].property_flags.contains(wanted)
-        };
-        let mut addressable = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
-        let info = vk::MemoryAllocateInfo::default()
-            .allocation_size(needs.size)
-            .memory_type_index((0..32).find(fits).ok_or("no memory fits")?);
-        Ok(self.device.allocate_memory(&info.push_next(&mut addressable), None)?)
-    }
-
-    unsafe fn share(&self, size: usize) -> Result<Shared> {
-        let usage = vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS | vk::BufferUsageFlags::TRANSFER_DST;
-        let buffer =
-            self.device.create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None)?;
-        let memory = self.allocate(
-            self.device.get_buffer_memory_requirements(buffer),
-            vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT,
-        )?;
-        self.device.bind_buffer_memory(buffer, memory, 0)?;
-        let mapped = self.device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast::<u8>();
-        mapped.write_bytes(0, size);
-        let address = self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer));
-        Ok(Shared { buffer, address, bytes: std::slice::from_raw_parts_mut(mapped, size) })
-    }
-
     unsafe fn target(&self, format: vk::Format) -> Result<(vk::Image, vk::ImageView)> {
         let usage =
             vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_SRC;
@@ -235,24 +137,6 @@ impl Gpu {
             .format(format)
             .subresource_range(WHOLE);
         Ok((image, self.device.create_image_view(&view, None)?))
-    }
-
-    unsafe fn wait(&self, transitions: &[vk::ImageMemoryBarrier<'_>]) {
-        let (memory, all) = (
-            vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::MEMORY_WRITE),
-            vk::PipelineStageFlags::ALL_COMMANDS,
-        );
-        let (memory, later) =
-            (memory.dst_access_mask(vk::AccessFlags::MEMORY_READ), all | vk::PipelineStageFlags::HOST);
-        self.device.cmd_pipeline_barrier(
-            self.commands,
-            all,
-            later,
-            vk::DependencyFlags::empty(),
-            &[memory],
-            &[],
-            transitions,
-        );
     }
 
     /// Makes the set that has the G-buffer as the shader's array of textures.

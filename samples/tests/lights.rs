@@ -1,5 +1,7 @@
 //! The sample's picture, against the same lighting computed on the CPU.
 
+#[path = "../gpu.rs"]
+mod gpu;
 #[path = "../lights/render.rs"]
 mod render;
 #[path = "../lights/scene.rs"]

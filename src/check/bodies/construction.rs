@@ -5,7 +5,6 @@ use super::overloads::Overloads;
 use super::overloads::Unresolved;
 use crate::check::Checker;
 use crate::check::names::lookup::Candidates;
-use crate::check::names::members::BASE_DISTANCE;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Form, Known, Numeric, Type, TypeId};

@@ -11,9 +11,6 @@ use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Form, Key, Known, Scope, Type, TypeId};
 use crate::source::{Ident, Span, Symbol, sym};
 
-/// What each base struct adds to a member's distance. It is more than an extension does.
-pub const BASE_DISTANCE: u32 = 4;
-
 impl<'a> Checker<'_, 'a> {
     pub fn lookup_member(&mut self, ty: TypeId, name: Symbol) -> Candidates<'a> {
         if name == sym::DIFFERENTIAL {
