@@ -8,8 +8,6 @@ use crate::lang::{BinaryOp, Scalar};
 use crate::layout::bytes::{self, Ordered, Piece, Walk, each_scalar};
 use crate::layout::{Layout, Layouts};
 
-const WORD_BYTES: u32 = 4;
-
 /// A place in a byte-address buffer.
 #[derive(Clone, Copy)]
 pub struct Bytes {
@@ -111,13 +109,6 @@ impl Lowerer<'_, '_> {
             let message = format!("a `{}` can't be in a byte-address buffer", self.b.types.show(ty));
             return self.fail(Code::Placement, message, ty);
         };
-        if let Some(start) = self.b.index_of(place.start)
-            && place.alignment.is_power_of_two()
-            && !start.is_multiple_of(place.alignment.min(WORD_BYTES))
-        {
-            let message = format!("the offset {start} isn't a multiple of the promised alignment, {}", place.alignment);
-            return self.fail(Code::Placement, message, ty);
-        }
         if !self.can_take_apart(ty) {
             return self.b.undefined(ty);
         }

@@ -213,7 +213,7 @@ fn may_start_module_line(tokens: &[Token], at: usize) -> bool {
     let starts = || {
         at == 0
             || tokens[at].starts_line
-            || matches!(tokens[at - 1].kind, Kind::Semicolon | Kind::CloseBrace | Kind::Name)
+            || matches!(tokens[at - 1].kind, Kind::Semicolon | Kind::CloseBrace | Kind::CloseBracket | Kind::Name)
     };
     tokens[at].kind == Kind::Name && is_named && starts()
 }

@@ -171,7 +171,7 @@ impl<'a> Checker<'_, 'a> {
         if !suits {
             let is_refused = match word.subject {
                 Subject::Memory => site.place == Places::LOCAL,
-                Subject::Matrices => site.place != Places::TYPE_USE,
+                Subject::Matrices => true,
                 _ => false,
             };
             let is_refused = is_refused && self.dialect().strict_places;

@@ -36,12 +36,12 @@ impl<'a> Checker<'_, 'a> {
     pub fn check_unused_value(&mut self, written: ast::ExprRef<'a>, value: ExprRef<'a>) {
         if let ast::ExprKind::Binary(_, [(BinaryOp::Eq, operator, _), ..]) = written.kind {
             self.error(Code::Slip, *operator, "nothing uses the result of this comparison").suggest(Some("="));
-        } else if let ast::ExprKind::Binary(_, [(BinaryOp::Mul, operator, _), ..]) = written.kind
+        } else if let ast::ExprKind::Binary(_, [(op @ (BinaryOp::Mul | BinaryOp::Lt), operator, _), ..]) = written.kind
             && self.numeric(value.ty).is_some()
         {
-            // slangc takes it for the declaration of a pointer.
+            // slangc takes these for the start of a declaration.
             let code = if self.dialect().strict_forms { Code::Operator } else { Code::Slip };
-            self.error(code, *operator, "nothing uses this product").suggest(Some("*="));
+            self.error(code, *operator, format!("nothing uses the result of this `{}`", op.spelling()));
         } else if let ExprKind::Call(function, _) = value.kind {
             let result = self.types.as_named(value.ty).map(|ty| ty.decl);
             if std::iter::once(function.decl).chain(result).any(|decl| self.has_attribute(decl, Attr::NoDiscard)) {

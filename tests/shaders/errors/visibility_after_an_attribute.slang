@@ -1,0 +1,4 @@
+struct Counter
+{
+    [mutating] public void reset() {} //~ error because its type isn't
+}
