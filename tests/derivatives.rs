@@ -16,7 +16,7 @@ fn is_near(a: f64, b: f64, tolerance: f64) -> bool {
 /// Gives how many of the slopes the differences could judge. They can't where a step crosses a kink or a jump.
 fn judge(device: &mut Device, seed: u64, source: &str) -> Result<usize, String> {
     let mut options = Options::default();
-    (options.optimize, options.debug_info) = (seed % 4 != 0, seed % 4 == 0);
+    (options.optimize, options.debug_info) = (!seed.is_multiple_of(4), seed.is_multiple_of(4));
     let output = slangish::compile_with(&MemoryFiles::default().with("test.slang", source), &["test.slang"], &options);
     let words = output.spirv.ok_or_else(|| output.diagnostics.iter().map(ToString::to_string).collect::<String>())?;
     let mut work = Work { groups: [1; 3], ..Work::default() };
