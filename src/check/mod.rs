@@ -53,6 +53,12 @@ struct Unit<'a> {
     meets_constrained_types: bool,
     /// Conformances being tested, which count as not holding meanwhile.
     testing: Vec<(DeclId, TypeId)>,
+    /// How often a question was answered by what is known so far, because it led back to itself. An answer that rests
+    /// on such a guess isn't kept.
+    guesses: usize,
+    /// How many declarations' constraints are being resolved.
+    open_constraints: usize,
+    open_supertypes: Vec<generics::conformance::OpenSupertypes<'a>>,
     /// The functions whose attributes give rules for derivatives, until those are resolved.
     rule_bearers: Vec<DeclId>,
     memos: Memos<'a>,
@@ -90,6 +96,9 @@ pub fn check_module<'a>(
         sees_operators: false,
         meets_constrained_types: false,
         testing: Vec::new(),
+        guesses: 0,
+        open_constraints: 0,
+        open_supertypes: Vec::new(),
         rule_bearers: Vec::new(),
         memos: Memos::default(),
         work: Work::default(),

@@ -32,7 +32,7 @@ pub struct Memos<'a> {
     pub attributes: Memo<&'a [Attribute<'a>]>,
     pub conformances: Memo<&'a [Conformance<'a>]>,
     pub constraints: FxHashMap<DeclId, Vec<Constraint>>,
-    pub supertypes: FxHashMap<TypeId, &'a [TypeId]>,
+    pub supertypes: FxHashMap<(TypeId, Option<DeclId>), &'a [TypeId]>,
     /// Whether bases were asked for while they were being resolved, so that what is remembered may lack them.
     pub saw_open_bases: bool,
     /// The arguments with which an extension applies to a concrete type.

@@ -134,7 +134,12 @@ fn report_overlap(leaf: &Leaf, other: &Leaf, location: u32, reports: &mut Report
     let is_reported = |last: &Report| last.code == Code::Location && last.labels[0].0 == place_of(leaf);
     if !reports.list.last().is_some_and(is_reported) {
         let message = format!("`{}` and `{}` are both at location {location}", other.path, leaf.path);
-        reports.add(Code::Location, place_of(leaf), message).label(place_of(other), "the other one");
+        let report = reports.add(Code::Location, place_of(leaf), message).label(place_of(other), "the other one");
+        if leaf.group != other.group {
+            report.note(
+                "a location counts across all parameters; number these after the others, or leave them unnumbered",
+            );
+        }
     }
 }
 

@@ -69,6 +69,9 @@ impl<'a> Checker<'_, 'a> {
                 return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
             }
         }
+        if matches!(self.types.get(to), Type::Vector(element, _) if element == from) {
+            return Some((Cost::WIDEN, self.node(ExprKind::Convert(value), to, value.span)));
+        }
         if let (Some(a), Some(b)) = (self.library_args(from, Known::Ptr), self.library_args(to, Known::Ptr)) {
             let loosens =
                 self.types.as_integer(a[1]) == Some(0) || a[1] == b[1] || self.types.as_integer(b[1]) == Some(1);
@@ -145,6 +148,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn convert_by_constructor(&mut self, value: ExprRef<'a>, to: TypeId) -> Option<(Cost, ExprRef<'a>)> {
         let marker = (self.types.as_named(to).map_or(DeclId::root(LIBRARY), |it| it.decl), to);
+        self.unit.guesses += usize::from(self.unit.testing.contains(&marker));
         if self.unit.testing.contains(&marker) || self.numeric(to).is_some() && self.types.as_named(value.ty).is_none()
         {
             return None;

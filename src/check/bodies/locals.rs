@@ -66,6 +66,9 @@ pub struct Frame<'a> {
     pub synthetic: bool,
     /// Optional constraints that an enclosing `if (T is I)` has tested.
     pub proven: Vec<(TypeId, TypeId)>,
+    /// In the arguments of a user's generic, a type such as `vector<Unknown, 0>` may be a mere label. Lowering refuses
+    /// a value of it.
+    pub only_names_types: bool,
     pub unknown_names: FxHashSet<Symbol>,
     /// For a lambda: the frame around it, and what it has captured from there.
     pub enclosing: Option<Box<Frame<'a>>>,
@@ -91,6 +94,7 @@ impl Frame<'_> {
             nonempty: Vec::new(),
             synthetic: false,
             proven: Vec::new(),
+            only_names_types: false,
             unknown_names: Default::default(),
             enclosing: None,
             captures: Vec::new(),

@@ -7,6 +7,14 @@ use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, Key, Scope, Type, TypeId};
 use crate::lang::Relation;
 use crate::limits;
+use crate::source::{Symbol, sym};
+
+/// A type whose interfaces are being worked out.
+pub struct OpenSupertypes<'a> {
+    ty: TypeId,
+    so_far: &'a [TypeId],
+    consultations: usize,
+}
 
 impl<'a> Checker<'_, 'a> {
     /// What is written after the declaration's colon. While that is being resolved, nothing.
@@ -38,13 +46,51 @@ impl<'a> Checker<'_, 'a> {
 
     /// The interfaces that `ty` is declared to conform to, the nearest first. An interface is among its own.
     pub fn supertypes(&mut self, ty: TypeId) -> &'a [TypeId] {
-        if let Some(known) = self.unit.memos.supertypes.get(&ty) {
+        // What a generic parameter conforms to depends on where it is asked.
+        let key = (ty, self.types.is_generic(ty).then_some(self.frame.scope));
+        let can_be_kept = key.1.is_none() || self.frame.proven.is_empty();
+        if let Some(known) = self.unit.memos.supertypes.get(&key).filter(|_| can_be_kept) {
             return known;
         }
         if let Some(alternatives) = self.alternatives(ty) {
             return self.shared_supertypes(&alternatives);
         }
-        let mut queue = self.direct_supertypes(ty);
+        if let Some(open) = self.unit.open_supertypes.iter_mut().find(|open| open.ty == ty) {
+            open.consultations += 1;
+            self.unit.guesses += 1;
+            return open.so_far;
+        }
+        let guesses = self.unit.guesses;
+        let interfaces = self.with_blanket_extensions(ty);
+        let is_settled = key.1.is_none() || self.unit.open_constraints == 0;
+        if can_be_kept && is_settled && self.unit.guesses == guesses {
+            self.unit.memos.supertypes.insert(key, interfaces);
+        }
+        interfaces
+    }
+
+    /// An `extension<T : I> T` asks what the type conforms to, and adds to it. So each is told what is known so far,
+    /// until that stops growing.
+    fn with_blanket_extensions(&mut self, ty: TypeId) -> &'a [TypeId] {
+        let direct = self.direct_supertypes(ty);
+        let mut so_far = self.inherited(ty, direct.clone());
+        loop {
+            self.unit.open_supertypes.push(OpenSupertypes { ty, so_far, consultations: 0 });
+            let added = self.extension_bases(ty, sym::EMPTY);
+            let open = self.unit.open_supertypes.pop().expect("it was pushed above");
+            self.unit.guesses -= open.consultations;
+            if added.is_empty() {
+                return so_far;
+            }
+            so_far = self.inherited(ty, [&direct[..], &added].concat());
+            if open.consultations == 0 || so_far.len() <= open.so_far.len() {
+                return so_far;
+            }
+        }
+    }
+
+    /// The interfaces among these bases of `ty`, and those that they inherit.
+    fn inherited(&mut self, ty: TypeId, mut queue: Vec<TypeId>) -> &'a [TypeId] {
         let (mut next, mut interfaces) = (0, Vec::new());
         while let Some(&base) = queue.get(next) {
             next += 1;
@@ -59,7 +105,7 @@ impl<'a> Checker<'_, 'a> {
                     interfaces.push(base);
                     self.bases_of(DeclRef { args: self.slice(&[interface.args, &[ty]].concat()), ..interface })
                 }
-                Type::Named(_) => self.direct_supertypes(base),
+                Type::Named(_) => [self.direct_supertypes(base), self.extension_bases(base, sym::EMPTY)].concat(),
                 _ => Vec::new(),
             };
             for base in more {
@@ -68,12 +114,7 @@ impl<'a> Checker<'_, 'a> {
                 }
             }
         }
-        let interfaces = self.slice(&interfaces);
-        // What a generic parameter conforms to depends on where it is asked.
-        if !self.types.is_generic(ty) && self.unit.testing.is_empty() {
-            self.unit.memos.supertypes.insert(ty, interfaces);
-        }
-        interfaces
+        self.slice(&interfaces)
     }
 
     fn shared_supertypes(&mut self, types: &[TypeId]) -> &'a [TypeId] {
@@ -93,15 +134,23 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => Vec::new(),
         };
-        if self.is_abstract(ty) {
+        let has_clauses = || self.ancestors(self.frame.scope).any(|scope| self[scope].has_clauses);
+        if self.is_abstract(ty) || self.types.is_generic(ty) && has_clauses() {
             let proven = |it: &crate::hir::Constraint, this: &Self| match it.relation {
                 Relation::MayConform => this.frame.proven.contains(&(ty, it.bound)),
                 relation => relation == Relation::Conforms,
             };
             found.extend(self.constraints_on(ty).into_iter().filter(|it| proven(it, self)).map(|it| it.bound));
         }
-        let keys = self.heads_for(ty).map(|name| Key { scope: Scope::Conforming, name });
-        for decl in keys.flat_map(|key| self.listed_under(key)).collect::<Vec<_>>() {
+        for head in self.heads_for(ty).filter(|&head| head != sym::EMPTY) {
+            found.extend(self.extension_bases(ty, head));
+        }
+        found
+    }
+
+    fn extension_bases(&mut self, ty: TypeId, head: Symbol) -> Vec<TypeId> {
+        let mut found = Vec::new();
+        for decl in self.listed_under(Key { scope: Scope::Conforming, name: head }) {
             if let Some(args) = self.apply_extension(decl, ty) {
                 found.extend(self.bases_of(DeclRef { decl, args }));
             }

@@ -15,7 +15,9 @@ impl<'a> Checker<'_, 'a> {
     pub fn own_constraints(&mut self, decl: DeclId) -> SmallVec<[Constraint; 4]> {
         if let std::collections::hash_map::Entry::Vacant(entry) = self.unit.memos.constraints.entry(decl) {
             entry.insert(Vec::new());
+            self.unit.open_constraints += 1;
             self.inside(decl).resolve_constraints(decl);
+            self.unit.open_constraints -= 1;
         }
         SmallVec::from_slice(&self.unit.memos.constraints[&decl])
     }

@@ -262,6 +262,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn apply_extension(&mut self, extension: DeclId, ty: TypeId) -> Option<&'a [TypeId]> {
         debug_assert!(matches!(self[extension].kind, DeclKind::Extension));
         if self.unit.memos.types.get(&extension) == Some(&None) || self.unit.testing.contains(&(extension, ty)) {
+            self.unit.guesses += 1;
             return None;
         }
         if let Some(known) = self.unit.memos.extensions.get(&(extension, ty)) {

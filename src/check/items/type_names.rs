@@ -130,6 +130,8 @@ impl<'a> Checker<'_, 'a> {
     pub fn apply_generic(&mut self, base: ast::ExprRef<'a>, written: ast::Exprs<'a>, span: Span) -> Term<'a> {
         let term = self.term(base);
         let mut arguments = Vec::new();
+        let outer = self.frame.only_names_types;
+        self.frame.only_names_types |= matches!(term, Term::Generic(target) if !target.decl.in_library());
         for argument in written {
             let term = self.term(argument);
             if let Term::Type(ty) = term {
@@ -137,6 +139,7 @@ impl<'a> Checker<'_, 'a> {
             }
             arguments.push(self.generic_argument(term, argument.span));
         }
+        self.frame.only_names_types = outer;
         match term {
             Term::Generic(target) => Term::Type(self.instantiate_type(target, &arguments, span)),
             Term::BuiltinGeneric(name) => {
@@ -164,10 +167,13 @@ impl<'a> Checker<'_, 'a> {
             _ => return self.fail(Code::Generic, span, "`Array` needs an element type").ty,
         };
         let parts: Vec<_> = ty.parts().iter().map(|&part| self.types.unqualified(part)).collect();
-        let element_fits = parts[0].as_scalar().is_some() || self.is_abstract(parts[0]) || parts[0] == TypeId::ERROR;
+        let is_free = self.frame.only_names_types;
+        let element_fits =
+            is_free || parts[0].as_scalar().is_some() || self.is_abstract(parts[0]) || parts[0] == TypeId::ERROR;
         let size_fits = |&size: &TypeId| {
             size == TypeId::ERROR
-                || self.is_value_term(size) && self.types.as_integer(size).is_none_or(|it| (1..=4).contains(&it))
+                || self.is_value_term(size)
+                    && self.types.as_integer(size).is_none_or(|it| (1..=4).contains(&it) || is_free && it == 0)
         };
         if given.len() > most || !element_fits || self.is_value_term(parts[0]) || !parts[1..].iter().all(size_fits) {
             return self

@@ -151,7 +151,9 @@ impl Sweeps<'_, '_> {
                     .count();
                 let enough =
                     outer.iter().rev().take(run).filter(|open| self.kind(open.index) == Kind::Less).count() == run;
-                known || enough && top.has_type && !starts_operand(self.kind(greater + run + 1))
+                // The parameters of a list that is still open aren't known as types yet.
+                let is_in_parameters = outer.last().is_some_and(|open| open.declares);
+                known || enough && (top.has_type || is_in_parameters) && !starts_operand(self.kind(greater + run + 1))
             }
             // Nothing is compared with `()`, and no one compares a literal that is alone in its argument.
             Kind::OpenParen if self.kind(greater + 2) == Kind::CloseParen => true,
