@@ -2,6 +2,7 @@
 
 use super::questions::*;
 use super::{DeclId, Facts, Known, Type, TypeId};
+use crate::lang::words::Attr;
 use crate::lang::{Flags, Scalar};
 use crate::source::{Span, sym};
 
@@ -30,6 +31,12 @@ pub trait Sizes<'a>: Facts<'a> {
             _ if this.library_args(ty, Known::DescriptorHandle).is_some() => Some((8, 4)),
             _ if let Some(&[held, has]) = this.library_args(ty, Known::Conditional) => {
                 if this.types.as_integer(has)? == 0 { Some((0, 1)) } else { this.natural_size(held) }
+            }
+            // Without the attribute, it isn't known until all is lowered.
+            Type::Named(interface) if this.is_interface(ty) => {
+                let room = this.attribute(interface.decl, Attr::AnyValueSize)?.term(0)?;
+                let room = this.substitute(room, interface);
+                Some((16 + (this.types.as_integer(room)? + 3) / 4 * 4, 4))
             }
             // Its flag takes a whole word.
             _ if let Some(&[held]) = this.library_args(ty, Known::Optional) => {

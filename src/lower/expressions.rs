@@ -223,6 +223,13 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let (of, layout) = (self.ty(of), layout.map(|layout| self.concrete(layout)));
         let rule = layout.and_then(|layout| self.rule(layout)).unwrap_or(crate::ir::Rule::Scalar);
+        if self.b.types.holds(of) & Holds::OPAQUE == Holds::DYNAMIC {
+            let message = format!(
+                "the size of a `{}` needs `[anyValueSize]` on each interface, and no layout",
+                self.b.types.show(of)
+            );
+            return self.fail(Code::Operator, message, Ty::INT);
+        }
         if self.b.types.holds(of).intersects(Holds::OPAQUE) {
             return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
         }

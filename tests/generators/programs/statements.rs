@@ -49,14 +49,14 @@ struct Second<T> : IHolder<T> { uint8_t before; T held; T get() { return held; }
 T held_by<T>(IHolder<T> holder) { return holder.get(); }
 T through_interface<T>(bool first, T a, T b) { First<T> one = { a }; Second<T> two = { 1, b }; if (first) return held_by<T>(one); return held_by<T>(two); }
 T through_bytes<T>(bool first, T a, T b) { First<T> one = { a }; Second<T> two = { 1, b }; IHolder<T> it = one; if (!first) it = two; if (words[0] == 0x7fffffff) it = createDynamicObject<IHolder<T>>(0, 0); return it.get(); }
-T through_error<T>(bool first, T a, T b) { do { return try unless<T>(!first, a); } catch (error : Side) { return b; } }
-T unless<T>(bool fails, T value) throws Side { if (fails) throw Side.Up; return value; }
 T through_conditional<T>(bool first, T a, T b) { Conditional<T, true> full = a; Conditional<T, false> other = b; if (first) return full.get().value; return other.get().hasValue ? a : b; }
 struct Box<T> { T held; property T value { get { return held; } set { held = newValue; } } };
 struct Pair<T> { T a, b; __subscript(int i) -> T { get { return i == 0 ? a : b; } set { if (i == 0) a = newValue; else b = newValue; } } };
 struct Wrapped { int n; int plus(int m = 5) { return n + m; } };
 Wrapped operator*(Wrapped a, Wrapped b) { return { a.n * 3 - b.n }; }
 enum Side { Left, Right = 4, Up };
+T unless<T>(bool fails, T value) throws Side { if (fails) throw Side.Up; return value; }
+T through_error<T>(bool first, T a, T b) { do { return try unless<T>(!first, a); } catch (error : Side) { return b; } }
 int call_twice<F : IFunc<int, int>>(F f, int x) { return f(f(x)); }
 struct Source { StructuredBuffer<int> data; int start; };
 int fetch(Source source) { return source.data[(source.start + 5) & 63] >> 20; }

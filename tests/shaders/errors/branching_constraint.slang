@@ -11,7 +11,7 @@ interface IWhole
     Part first();
 }
 
-float measure<W : IWhole>(W whole) { return whole.first().size(); }
+float measure<W : IWhole>(W whole) { return whole.first().size(); } //~ error found `W.Part.Unit`
 
 [shader("compute"), numthreads(1, 1, 1)]
 void main() {}
