@@ -81,7 +81,7 @@ float[FEATURES] encode(float2 point)
 [Differentiable]
 float3 predict(no_diff float2 point)
 {
-    let first = layer<FEATURES, WIDTH>(0, encode(point));
+    let first = layer<FEATURES, WIDTH>(0, no_diff encode(point));
     let second = layer<WIDTH, WIDTH>(SECOND_LAYER, first);
     let colour = layer<WIDTH, 3>(THIRD_LAYER, second);
     return float3(colour[0], colour[1], colour[2]);
@@ -99,7 +99,7 @@ float3 picture(float2 point)
 [Differentiable]
 float loss(no_diff float2 point)
 {
-    let error = predict(point) - picture(point);
+    let error = predict(point) - no_diff picture(point);
     return dot(error, error);
 }
 
