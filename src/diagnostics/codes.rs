@@ -90,6 +90,7 @@ codes! {
     Slip "W0016" "likely-slip" ["20101", "30058"],
     LiteralRange "W0017" "literal-range" ["40009", "40010", "40019"],
     Checkpoint "W0018" "checkpoint",
+    LostDerivative "W0019" "lost-derivative",
 }
 
 impl Code {

@@ -10,8 +10,16 @@ use crate::source::{Span, sym};
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Carried {
     has_derivative: bool,
-    /// A call that it came through, which would have given it one.
-    lost_in: Option<(DeclId, Span)>,
+    lost_in: Option<Loss>,
+}
+
+/// A call that a value came through, which would have given it a derivative.
+#[derive(Clone, Copy, PartialEq)]
+struct Loss {
+    function: DeclId,
+    call: Span,
+    /// It came out as an argument. The language allows that, so it is only a warning.
+    is_through_output: bool,
 }
 
 impl Carried {
@@ -39,6 +47,8 @@ struct Follower<'f, 'c, 'a> {
     /// Whether a variable from outside a branch or a loop has gained anything.
     has_gained: bool,
     gives_derivative: bool,
+    /// The language lets a constructor drop a derivative.
+    is_constructor: bool,
 }
 
 impl<'a> Checker<'_, 'a> {
@@ -52,6 +62,7 @@ impl<'a> Checker<'_, 'a> {
             outputs.extend((is_paired && param.passing != Passing::In).then_some(index));
         }
         let gives_derivative = self.result_pairing(function) == Pairing::Value;
+        let is_constructor = self[function].name.name == sym::INIT;
         let mut follower = Follower {
             checker: self,
             body,
@@ -60,6 +71,7 @@ impl<'a> Checker<'_, 'a> {
             depth: 0,
             in_loop: false,
             has_gained: false,
+            is_constructor,
             gives_derivative,
         };
         follower.statement(&Stmt::Block(body.statements));
@@ -69,7 +81,7 @@ impl<'a> Checker<'_, 'a> {
 
 impl<'a> Follower<'_, '_, 'a> {
     fn require_whole(&mut self, carried: Carried) {
-        let Some((function, call)) = carried.lost_in else { return };
+        let Some(Loss { function, call, is_through_output }) = carried.lost_in else { return };
         let how = if self.checker.sweep_of(function).is_some() {
             "only forward differentiable"
         } else {
@@ -78,7 +90,7 @@ impl<'a> Follower<'_, '_, 'a> {
         let message = format!("a derivative is lost here, since `{}` is {how}", self.checker.name_of(function));
         let declared = self.checker[function].name.span;
         self.checker
-            .error(Code::Derivative, call, message)
+            .error(if is_through_output { Code::LostDerivative } else { Code::Derivative }, call, message)
             .label(declared, "mark it `[Differentiable]`")
             .note("if that is meant, write `no_diff` before the call");
     }
@@ -176,6 +188,7 @@ impl<'a> Follower<'_, '_, 'a> {
                 let carried = self.value(base);
                 if self.has_counterpart(base.ty, index) { carried } else { Carried::NOTHING }
             }
+            ExprKind::Aggregate(parts) if self.checker.as_struct(value.ty).is_some() => self.fields(value.ty, parts),
             ExprKind::Assign(place, given) => {
                 let carried = self.value(given);
                 self.write(place, carried);
@@ -200,8 +213,31 @@ impl<'a> Follower<'_, '_, 'a> {
         }
     }
 
+    fn fields(&mut self, holder: TypeId, parts: Exprs<'a>) -> Carried {
+        let mut all = Carried::NOTHING;
+        for (part, index) in parts.iter().zip(0..) {
+            let carried = self.value(part);
+            if self.has_counterpart(holder, index) {
+                all = all.or(carried);
+            } else if carried.has_derivative {
+                self.lose_in_store(Code::LostDerivative, part.span);
+            }
+        }
+        all
+    }
+
+    fn lose_in_store(&mut self, code: Code, span: Span) {
+        self.checker
+            .error(code, span, "a derivative is lost here, since this place has no differential")
+            .note("if that is meant, store `detach(…)` of the value");
+    }
+
     fn is_constant(&self, local: LocalId) -> bool {
         self.body.locals.get(local.index()).is_some_and(|it| it.flags.contains(Flags::NO_DIFF))
+    }
+
+    fn is_constant_output(&self, local: LocalId) -> bool {
+        self.is_constant(local) && self.body.locals[local.index()].flags.contains(Flags::OUT)
     }
 
     fn has_counterpart(&mut self, holder: TypeId, index: u32) -> bool {
@@ -226,7 +262,11 @@ impl<'a> Follower<'_, '_, 'a> {
         if !is_differentiable {
             given = Carried {
                 has_derivative: false,
-                lost_in: given.lost_in.or(given.has_derivative.then_some((function.decl, span))),
+                lost_in: given.lost_in.or(given.has_derivative.then_some(Loss {
+                    function: function.decl,
+                    call: span,
+                    is_through_output: false,
+                })),
             };
         } else if !function.decl.in_library() {
             // A rule may give it a derivative from elsewhere, or take one there.
@@ -237,7 +277,10 @@ impl<'a> Follower<'_, '_, 'a> {
             let is_paired = !param.flags.contains(Flags::NO_DIFF) && self.checker.is_differentiable(argument.ty);
             let has_derivative =
                 is_paired && (given.has_derivative || is_differentiable && !function.decl.in_library());
-            self.write(argument, if is_paired { Carried { has_derivative, ..given } } else { Carried::NOTHING });
+            let lost_in = given
+                .lost_in
+                .map(|loss| Loss { is_through_output: loss.is_through_output || loss.call == span, ..loss });
+            self.write(argument, if is_paired { Carried { has_derivative, lost_in } } else { Carried::NOTHING });
         }
         if self.checker.has_constant_result(function.decl) { Carried::NOTHING } else { given }
     }
@@ -245,13 +288,8 @@ impl<'a> Follower<'_, '_, 'a> {
     fn write(&mut self, place: ExprRef<'a>, carried: Carried) {
         let Some(local) = self.holder_of(place) else {
             if carried.has_derivative && !self.has_differentiable_setter(place) {
-                self.checker
-                    .error(
-                        Code::Derivative,
-                        place.span,
-                        "a derivative is lost here, since this place has no differential",
-                    )
-                    .note("if that is meant, store `detach(…)` of the value");
+                let is_made = self.is_constructor && matches!(place.root().kind, ExprKind::Local(_));
+                self.lose_in_store(if is_made { Code::LostDerivative } else { Code::Derivative }, place.span);
             }
             return;
         };
@@ -275,7 +313,9 @@ impl<'a> Follower<'_, '_, 'a> {
     /// The local whose differential has a part for the place.
     fn holder_of(&mut self, place: ExprRef<'a>) -> Option<LocalId> {
         match place.kind {
-            ExprKind::Local(local) => Some(local).filter(|local| local.index() < self.variables.len()),
+            ExprKind::Local(local) => {
+                Some(local).filter(|&it| it.index() < self.variables.len() && !self.is_constant_output(it))
+            }
             ExprKind::Field(base, index) => self.has_counterpart(base.ty, index).then(|| self.holder_of(base))?,
             ExprKind::Access(property, [receiver, ..]) if self.can_carry(receiver.ty) => (property.decl.in_library()
                 || self.has_differentiable_setter(place))

@@ -34,9 +34,15 @@ impl<'a> Checker<'_, 'a> {
         let interface = self.known_interface(Known::IDifferentiable);
         let mut holders = Vec::from_iter(self.as_struct(ty).filter(|it| self.is_own(it.decl)));
         for extension in self.own_listed(Key { scope: Scope::Conforming, name: sym::EMPTY }).to_vec() {
-            holders.extend(self.apply_extension(extension, ty).map(|args| DeclRef { decl: extension, args }));
+            if self.names_base(extension, interface) {
+                holders.extend(self.apply_extension(extension, ty).map(|args| DeclRef { decl: extension, args }));
+            }
         }
-        holders.into_iter().find(|holder| self.bases(holder.decl).iter().any(|&base| self.conforms(base, interface)))
+        holders.into_iter().find(|holder| self.names_base(holder.decl, interface))
+    }
+
+    fn names_base(&mut self, holder: DeclId, interface: TypeId) -> bool {
+        self.bases(holder).iter().any(|&base| self.conforms(base, interface))
     }
 
     /// Gives the type a member `Differential`, unless its declaration has one.

@@ -47,8 +47,10 @@ impl<'a> Checker<'_, 'a> {
     /// The interfaces that `ty` is declared to conform to, the nearest first. An interface is among its own.
     pub fn supertypes(&mut self, ty: TypeId) -> &'a [TypeId] {
         // What a generic parameter conforms to depends on where it is asked.
-        let key = (ty, self.types.is_generic(ty).then_some(self.frame.scope));
-        let can_be_kept = key.1.is_none() || self.frame.proven.is_empty();
+        let is_generic = self.types.is_generic(ty);
+        let says_more = |&scope: &DeclId| self[scope].has_clauses || matches!(self[scope].kind, DeclKind::Extension);
+        let key = (ty, self.ancestors(self.frame.scope).take_while(|_| is_generic).find(says_more));
+        let can_be_kept = !is_generic || self.frame.proven.is_empty();
         if let Some(known) = self.unit.memos.supertypes.get(&key).filter(|_| can_be_kept) {
             return known;
         }
@@ -62,7 +64,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let guesses = self.unit.guesses;
         let interfaces = self.with_blanket_extensions(ty);
-        let is_settled = key.1.is_none() || self.unit.open_constraints == 0;
+        let is_settled = !is_generic || self.unit.open_constraints == 0;
         if can_be_kept && is_settled && self.unit.guesses == guesses {
             self.unit.memos.supertypes.insert(key, interfaces);
         }

@@ -258,6 +258,23 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
+    /// For `extension<T : IFoo> T`, which is tried on every type: whether `ty` is known to have no `IFoo` at all. That
+    /// spares the inference.
+    fn fails_plain_bound(&mut self, extension: DeclId, target: TypeId, ty: TypeId) -> bool {
+        if !matches!(self.types.get(target), Type::Param(_)) || ty == TypeId::ERROR {
+            return false;
+        }
+        let constraints = self.constraints(extension);
+        let mut bounds = constraints.iter().filter(|it| it.subject == target && it.relation == Relation::Conforms);
+        bounds.any(|it| {
+            let Some(interface) = self.types.as_named(it.bound).filter(|_| self.is_interface(it.bound)) else {
+                return false;
+            };
+            let equated = self.equate(ty);
+            !self.conforms_as_builtin(equated, it.bound) && self.supertype_named(equated, interface.decl).is_none()
+        })
+    }
+
     /// The extension's generic arguments, if it extends `ty`.
     pub fn apply_extension(&mut self, extension: DeclId, ty: TypeId) -> Option<&'a [TypeId]> {
         debug_assert!(matches!(self[extension].kind, DeclKind::Extension));
@@ -279,6 +296,9 @@ impl<'a> Checker<'_, 'a> {
             self.types.as_named(ty).map(|it| it.decl).filter(|&it| matches!(self[it].kind, DeclKind::Struct { .. }))
         };
         if head(target).is_some() && head(target) != head(ty) {
+            return None;
+        }
+        if self.fails_plain_bound(extension, target, ty) {
             return None;
         }
         let outer = self.as_arguments(&self[extension].generics[..self[extension].outer_generics]);

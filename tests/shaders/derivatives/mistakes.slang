@@ -7,6 +7,10 @@ float opaque(float x) { return x; }
 [Differentiable] float meant(float x) { return no_diff opaque(x) + opaque(2); }
 [Differentiable] void intoBuffer(float x) { cells[0] = x; } //~ error this place has no differential
 [Differentiable] float intoPlain(float x) { Plain plain; plain.x = x; return plain.x; } //~ error this place has no differential
+[Differentiable] void intoOutput(float x, no_diff out float y) { y = x; } //~ error this place has no differential
+[Differentiable] float intoList(float x) { Plain plain = { x }; return plain.x; } //~ warning this place has no differential
+void twice(inout float x) { x *= 2; }
+[Differentiable] float throughOutput(float x) { twice(x); return x; } //~ warning a derivative is lost here
 [Differentiable] float unbounded(float x) { while (x < 9) x *= 2; return x; } //~ error needs a bound
 
 void wrongRule(float x) {}
