@@ -53,3 +53,27 @@ fn the_subpass_inputs_of_a_parameter_are_numbered_in_a_row() {
         assert_eq!(numbers(&declarations, value, &[], "InputAttachmentIndex"), wanted, "{declarations}");
     }
 }
+
+#[test]
+fn reflection_gives_the_ids_and_layouts_of_held_types_and_the_hashes_of_strings() {
+    let source = r#"
+        interface IShape { int area(); }
+        struct Slab : IShape { half depth; int2 sides; int area() { return sides.x * sides.y; } }
+        export struct Dot : IShape { int area() { return getStringHash("a"); } }
+        StructuredBuffer<IShape> shapes;
+        [shader("fragment")] int paint() : SV_Target { return shapes[0].area(); }"#;
+    let folder = support::folder(&[("test.slang", source)]);
+    let flags = ["test.slang", "-conformance", "Slab:IShape=4", "-o", "test.spv", "-reflection-json", "test.json"];
+    assert!(support::slangish(folder.path(), &flags).status.success());
+    let json: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("test.json")).unwrap()).unwrap();
+
+    let interface = &json["interfaces"][0];
+    assert_eq!(interface["payloadSize"], 12);
+    let types = interface["types"].as_array().unwrap();
+    let ids: Vec<_> = types.iter().map(|it| format!("{} {}", it["name"], it["id"])).collect();
+    assert_eq!(ids, [r#""Dot" 0"#, r#""Slab" 4"#]);
+    assert_eq!(types[1]["type"]["fields"][1]["binding"]["offset"], 4);
+    assert_eq!(json["parameters"][0]["type"]["resultType"]["kind"], "Interface");
+    assert_eq!(json["hashedStrings"]["a"], 97);
+}

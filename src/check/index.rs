@@ -87,6 +87,7 @@ impl<'a> Checker<'_, 'a> {
             }
             Some(&Term::Value(value)) => self.member_completions(value.ty, true),
             Some(&Term::Type(ty)) => self.member_completions(ty, false),
+            Some(&Term::HeldType(teller)) => self.member_completions(teller.ty, false),
             Some(_) => Vec::new(),
         };
         self.unit.index.iter_mut().for_each(|index| index.completions.clone_from(&completions));
