@@ -16,6 +16,12 @@ interface IDifferentiablePtrType { associatedtype Differential : IDifferentiable
 [__builtin("add_differentials")] T __addDifferentials<T>(T a, T b);
 [__builtin("scale_differential")] T __scaleDifferential<T, S>(T d, S factor);
 
+/// A differential for a type that must have one, but has nothing to put in it.
+struct NullDifferential : IDifferentiable { no_diff float dummy; typealias Differential = NullDifferential; }
+
+/// For `[PreferRecompute]`. A function with effects is never run again, so neither draws a warning.
+enum SideEffectBehavior { Warn, Allow }
+
 /// The value without its derivative.
 [__builtin("same")] no_diff T detach<T>(no_diff T value);
 

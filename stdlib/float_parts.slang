@@ -49,6 +49,7 @@ vector<T, N> __copySign<U : __BuiltinIntegerType, T : __BuiltinFloatingPointType
 
 /// The first argument with the sign of the second.
 T copysign<T : __BuiltinFloatingPointType>(T size, T sign) { return copysign(vector<T, 1>(size), vector<T, 1>(sign)).x; }
+[__derivative(copysign(vector<T, N>(1), size) * copysign(vector<T, N>(1), sign) * d, vector<T, N>(0))]
 vector<T, N> copysign<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> size, vector<T, N> sign)
 {
     if (T is half) return __copySign<uint16_t>(size, sign);

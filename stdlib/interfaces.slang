@@ -18,7 +18,9 @@ interface ILogical : IComparable
 }
 
 interface IInteger : IArithmetic, ILogical { int toInt(); int64_t toInt64(); uint toUInt(); uint64_t toUInt64(); __init(int64_t value); }
-interface IFloat : IArithmetic, IDifferentiable { float toFloat(); This scale<T : __BuiltinFloatingPointType>(T factor); __init(float value); }
+/// Its members must be differentiable wherever a derivative passes through them.
+interface IDifferentiableArithmetic : IArithmetic {}
+interface IFloat : IDifferentiableArithmetic, IDifferentiable { float toFloat(); This scale<T : __BuiltinFloatingPointType>(T factor); __init(float value); }
 
 interface __Values : IComparable {}
 interface __Numbers : __Values, IArithmetic {}

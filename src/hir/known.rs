@@ -34,6 +34,7 @@ spelled_enum! {
         IInteger "IInteger", ILogical "ILogical", IFloat "IFloat", IDifferentiable "IDifferentiable",
         IDifferentiablePtr "IDifferentiablePtrType", DifferentialPair "DifferentialPair",
         DifferentialPtrPair "DifferentialPtrPair", IDifferentiableFunc "IDifferentiableFunc",
+        IDifferentiableArithmetic "IDifferentiableArithmetic",
 
         All "all", Any "any", BitCast "bit_cast", GlslProduct "__glslProduct", GlslMatrix "__glslMatrix",
         GlslRemainder "__glslRemainder",

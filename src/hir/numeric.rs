@@ -57,7 +57,9 @@ pub fn builtin_conformance(interface: Known) -> Option<(Classes, Reach)> {
         Known::Numbers | Known::IArithmetic => (Classes::NUMBER, Reach::Matrices),
         Known::Integers | Known::IInteger => (Classes::INTEGER, Reach::Matrices),
         Known::Bits | Known::ILogical => (Classes::BITS, Reach::Matrices),
-        Known::Floats | Known::IFloat | Known::IDifferentiable => (Classes::FLOAT, Reach::Matrices),
+        Known::Floats | Known::IFloat | Known::IDifferentiable | Known::IDifferentiableArithmetic => {
+            (Classes::FLOAT, Reach::Matrices)
+        }
         _ => return None,
     })
 }

@@ -180,6 +180,8 @@ impl<'a> Checker<'_, 'a> {
                 self.signature(found.target.decl);
             }
         }
+        // Its own clauses hold in the witness, which is not inside it.
+        self.unit.meets_constrained_types |= self[requirement.decl].has_clauses;
         let mut why = String::new();
         let attempt = self.attempt(|this| {
             let before = this.cx.reports.list.len();

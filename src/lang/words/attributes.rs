@@ -77,7 +77,7 @@ pub const ROWS: &[Word] = &[
     DIFFERENTIATION.spelled("BackwardDifferentiable").means(Attr::Differentiable).takes(0..=1),
     DIFFERENTIATION.spelled("ForwardDifferentiable").means(Attr::ForwardDifferentiable),
     DIFFERENTIATION.spelled("MaybeDifferentiable").means(Attr::MaybeDifferentiable),
-    DIFFERENTIATION.spelled("TreatAsDifferentiable").means(Attr::TreatAsDifferentiable),
+    DIFFERENTIATION.spelled("TreatAsDifferentiable").means(Attr::TreatAsDifferentiable).tolerated(Places::INTERFACE),
     DIFFERENTIATION.spelled("HasTrivialForwardDerivative").means(Attr::TreatAsDifferentiable),
     DIFFERENTIATION.spelled("PreferRecompute").means(Attr::PreferRecompute).takes(0..=1),
     DIFFERENTIATION.spelled("PreferCheckpoint").means(Attr::PreferCheckpoint),

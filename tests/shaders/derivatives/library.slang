@@ -18,6 +18,7 @@ SLOPE(angles, degrees(x) + radians(x))
 SLOPE(stairs, floor(x) + ceil(x) + step(0.2, x) + frac(3 * x) + fmod(1.3, x))
 SLOPE(tie, max(x, 0.5) + 4 * min(2 * x, 1))
 SLOPE(bent, refract(float2(x, -0.8), float2(0, 1), 0.5).x + faceforward(float2(x), float2(1), float2(1)).y)
+SLOPE(signs, copysign(x, -2.0) + 4 * copysign(-x, x))
 SLOPE(corner, length(float2(x - 0.5)) + sqrt(x - 0.5) * 0)
 
 [shader("compute")] [numthreads(1, 1, 1)]
@@ -35,5 +36,6 @@ void main()
     CHECK(stairs, 3 - 2)
     CHECK(tie, 0.5 + 4)
     CHECK(bent, 0.5 - 1)
+    CHECK(signs, -1 + 4)
     CHECK(corner, 0)
 }
