@@ -61,3 +61,5 @@ pub const SUPERTYPES: usize = 1024;
 pub const EVALUATED_STATEMENTS: usize = 100_000;
 /// What an interface's value in memory can hold, as in slangc.
 pub const INTERFACE_BYTES: u32 = 32_767;
+/// The components of a cooperative vector, and the rows or columns of a cooperative matrix.
+pub const COOPERATIVE_SIZE: u16 = 4096;

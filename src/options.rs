@@ -45,6 +45,8 @@ pub struct Options {
     pub conformances: Vec<Conformance>,
     /// What `extern` constants and types stand for, as name and value, in place of a module that exports them.
     pub exports: Vec<(String, String)>,
+    /// Whether cooperative vectors become ordinary code, which any device runs (`-emulate-cooperative-vectors`).
+    pub emulate_cooperative_vectors: bool,
     pub(crate) language_version: u32,
     pub(crate) default_stage: Option<Stage>,
     /// For each of `entry_points`, the input that was named before it. It may be empty.
@@ -140,6 +142,7 @@ impl Default for Options {
             invert_y: false,
             reciprocal_position_w: false,
             precise_floats: false,
+            emulate_cooperative_vectors: false,
             report_checkpoints: false,
             zero_initialize: false,
             unscoped_enums: false,

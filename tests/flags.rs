@@ -77,6 +77,9 @@ const TRIALS: &[(&str, &str, Setting)] = &[
     ("-specialize", "int", PLAIN.beside("-entry fill")),
     ("-conformance", "int:IFloat", PLAIN),
     ("-disable-short-circuit", "", shader("bool never() { static_assert(false, \"reached\"); return true; } [numthreads(1, 1, 1)] void fill() { bool both = false && never(); }")),
+    ("-emulate-cooperative-vectors", "", shader("ByteAddressBuffer weights; RWByteAddressBuffer sums; [numthreads(1, 1, 1)] void fill() { \
+        coopVecMatMul<float, 2>(CoopVec<float, 2>(1), CoopVecComponentType.Float32, weights, 0, CoopVecComponentType.Float32, \
+        CoopVecMatrixLayout.TrainingOptimal, false, 0).store(sums); }")),
     ("-o", "other", PLAIN),
     ("-target", "spirv-asm", PLAIN),
     ("-depfile", "test.d", PLAIN),

@@ -30,9 +30,12 @@ pub struct Structs<'r> {
     text: String,
 }
 
-/// Rust has no stable `f16`, so a half is its bits.
+/// Rust has no stable `f16`, so a half or a smaller float is its bits.
 fn scalar(scalar: Scalar) -> Rust {
-    let name = if scalar == Scalar::F16 { "u16".into() } else { format!("{scalar:?}").to_lowercase() };
+    let name = match scalar {
+        Scalar::F16 | Scalar::BFloat16 | Scalar::E4M3 | Scalar::E5M2 => format!("u{}", 8 * scalar.bytes()),
+        _ => format!("{scalar:?}").to_lowercase(),
+    };
     Rust { name, size: scalar.bytes(), align: scalar.bytes() }
 }
 

@@ -119,12 +119,14 @@ impl<'a> Checker<'_, 'a> {
         names
     }
 
-    /// What the parser of an importing module must know. Of the library, only the types at its top level count.
+    /// What the parser of an importing module must know. Of the library, only the types that are in no other count.
     fn parser_words(&self) -> impl Iterator<Item = Key> {
-        let is_told = |name| {
+        let namespaces = self[self.root()].children.iter().copied().filter(|&decl| self[decl].is_namespace());
+        let scopes: Vec<_> = namespaces.chain([self.root()]).map(|decl| self.scope_of(decl)).collect();
+        let is_told = move |name| {
             let is_type = |&decl: &DeclId| !matches!(self[decl].kind, DeclKind::Function(_) | DeclKind::Variable(_));
             !self.root().in_library()
-                || self.own_listed(Key { scope: self.scope_of(self.root()), name }).iter().any(is_type)
+                || scopes.iter().any(|&scope| self.own_listed(Key { scope, name }).iter().any(is_type))
         };
         self.unit.syntax.words.iter().filter(move |word| is_told(word.0)).flat_map(|&(name, facts)| {
             let scopes = [facts.is_type.then_some(Scope::TypeWords), facts.is_generic.then_some(Scope::GenericWords)];

@@ -37,6 +37,7 @@ impl Options {
             target,
             layout: self.layout(),
             precise_floats: self.precise_floats,
+            emulates_cooperative_vectors: self.emulate_cooperative_vectors,
             debug_info: self.debug_info,
             reports_checkpoints: self.report_checkpoints,
         }

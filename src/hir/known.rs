@@ -1,7 +1,7 @@
 //! The library's declarations that the compiler has a part in.
 
 use super::{DeclId, Key, Program, Scope, TypeId};
-use crate::lang::Math;
+use crate::lang::{Math, Scalar};
 use crate::source::{spelled_enum, sym};
 
 spelled_enum! {
@@ -37,7 +37,7 @@ spelled_enum! {
         IDifferentiableArithmetic "IDifferentiableArithmetic",
 
         All "all", Any "any", BitCast "bit_cast", GlslProduct "__glslProduct", GlslMatrix "__glslMatrix",
-        GlslRemainder "__glslRemainder",
+        GlslRemainder "__glslRemainder", Call "__call",
     }
 }
 
@@ -50,6 +50,8 @@ spelled_enum! {
         AccelerationStructure "acceleration_structure", DynamicResource "dynamic_resource", RayQuery "ray_query",
         HitObject "hit_object", Words "words", Transparent "transparent", Array "array",
         Pointer "pointer", Conditional "conditional", TextureBuffer "texture_buffer",
+        CoopVec "cooperative_vector", CoopMat "cooperative_matrix", TensorLayout "tensor_layout", TensorView "tensor_view",
+        BFloat16 "bfloat16", E4M3 "float_e4m3", E5M2 "float_e5m2",
     }
 }
 
@@ -66,6 +68,8 @@ spelled_enum! {
         Stride "stride", StringHash "string_hash", Texel "texel", Transpose "transpose",
         WorkgroupSize "workgroup_size", ZeroDifferential "zero_differential", AddDifferentials "add_differentials",
         ScaleDifferential "scale_differential", IfLess "if_less",
+        AddressOf "address_of", Callback "callback", Compose "compose", EmulatesVectors "emulates_vectors",
+        MapElements "map_elements", View "view",
     }
 }
 
@@ -106,6 +110,26 @@ impl<'a> Program<'a> {
 
     pub fn builtin_type_of(&self, decl: DeclId) -> Option<BuiltinType> {
         if let Intrinsic::Type(builtin) = self[decl].intrinsic? { Some(builtin) } else { None }
+    }
+
+    /// The scalar that it is in the IR, if it is one of the library's small floats.
+    pub fn small_float(&self, ty: TypeId) -> Option<Scalar> {
+        match self.builtin_type_of(self.types.as_named(ty)?.decl)? {
+            BuiltinType::BFloat16 => Some(Scalar::BFloat16),
+            BuiltinType::E4M3 => Some(Scalar::E4M3),
+            BuiltinType::E5M2 => Some(Scalar::E5M2),
+            _ => None,
+        }
+    }
+
+    /// The element of a cooperative vector or matrix, and a vector's length.
+    pub fn cooperative_parts(&self, ty: TypeId) -> Option<(TypeId, Option<TypeId>)> {
+        let instance = self.types.as_named(ty)?;
+        match self.builtin_type_of(instance.decl)? {
+            BuiltinType::CoopVec => Some((instance.args[0], Some(instance.args[1]))),
+            BuiltinType::CoopMat => Some((instance.args[0], None)),
+            _ => None,
+        }
     }
 
     pub fn builtin_of(&self, decl: DeclId) -> Option<Builtin> {

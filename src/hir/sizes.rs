@@ -27,6 +27,10 @@ pub trait Sizes<'a>: Facts<'a> {
                     align,
                 ))
             }
+            _ if let Some(scalar) = this.small_float(ty) => Some((scalar.bytes().into(), scalar.bytes().into())),
+            _ if let Some((element, length @ Some(_))) = this.cooperative_parts(ty) => {
+                this.natural_size(this.types.intern(Type::Array(element, length)))
+            }
             _ if let Some(scalar) = this.enum_scalar(ty) => this.natural_size(TypeId::scalar(scalar)),
             _ if this.library_args(ty, Known::DescriptorHandle).is_some() => Some((8, 4)),
             _ if let Some(&[held, has]) = this.library_args(ty, Known::Conditional) => {

@@ -41,7 +41,7 @@ impl Program {
 
     fn leads_to(&self, value: Value, found: &mut Reachable) -> Option<FunctionId> {
         match self[value].op {
-            Op::Call(callee) => Some(callee),
+            Op::Call(callee) | Op::Callback(callee) => Some(callee),
             Op::Global(global) if found.globals.insert(global) => self[global].initializer,
             _ => None,
         }

@@ -67,7 +67,7 @@ impl Program {
     /// The functions that an instruction may call.
     pub fn callees(&self, value: Value) -> &[FunctionId] {
         match &self[value].op {
-            Op::Call(callee) => std::slice::from_ref(callee),
+            Op::Call(callee) | Op::Callback(callee) => std::slice::from_ref(callee),
             Op::Dispatch(dispatch) => &self.existentials.dispatches[dispatch.index()].functions,
             _ => &[],
         }

@@ -5,6 +5,7 @@ mod body;
 mod builder;
 mod calls;
 pub mod capabilities;
+mod cooperative;
 mod debug;
 mod decorations;
 mod derivatives;
@@ -29,6 +30,7 @@ mod verify;
 
 pub use body::*;
 pub use builder::{Builder, Outer};
+pub use cooperative::{Cooperative, Tile};
 pub use debug::{DebugVariable, DebugVariableId};
 pub use decorations::{Decorated, Modes};
 pub use derivatives::*;

@@ -44,7 +44,7 @@ impl Builder {
 
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
         let op = if op == UnaryOp::Complement && self.is_boolean(operand) { UnaryOp::Not } else { op };
-        self.by_rows(self[operand].ty, &[operand], |builder, ty, args| builder.emit(Op::Unary(op), ty, args))
+        self.lanewise(Op::Unary(op), self[operand].ty, &[operand])
     }
 
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
@@ -63,20 +63,20 @@ impl Builder {
         {
             return known;
         }
-        self.by_rows(ty, &[a, b], |builder, ty, args| builder.emit(Op::Binary(op), ty, args))
+        self.lanewise(Op::Binary(op), ty, &[a, b])
     }
 
     pub fn math(&mut self, math: Math, ty: Ty, args: &[Value]) -> Value {
         if math.is_of_matrices() {
             return self.emit(Op::Math(math), ty, args);
         }
-        self.by_rows(ty, args, |builder, ty, args| builder.emit(Op::Math(math), ty, args))
+        self.lanewise(Op::Math(math), ty, args)
     }
 
     /// Evaluates neither value lazily.
     pub fn select(&mut self, condition: Value, yes: Value, no: Value) -> Value {
         let ty = self[yes].ty;
-        if self.types.scalar_of(ty).is_some() {
+        if self.types.scalar_of(ty).is_some() && self.types.cooperative(ty).is_none() {
             return self.by_rows(ty, &[condition, yes, no], |builder, ty, args| builder.emit(Op::Select, ty, args));
         }
         let merge = self.join(&[ty]);
@@ -90,6 +90,7 @@ impl Builder {
         let address = Ty::scalar(Scalar::U64);
         match (self.types.get(from), self.types.get(to)) {
             _ if from == to => value,
+            (_, Shape::Cooperative(_)) => self.convert_cooperative(value, to),
             (Shape::Pointer(..), Shape::Pointer(..)) => self.emit(Op::Bitcast, to, &[value]),
             (Shape::Pointer(..), _) | (_, Shape::Pointer(..)) if from != address && to != address => {
                 let number = self.convert(value, address);
@@ -114,8 +115,19 @@ impl Builder {
             (Shape::Vector(..), Shape::Matrix(..)) | (Shape::Matrix(..), Shape::Vector(..)) => {
                 self.compose(to, &[value])
             }
+            _ if self.goes_by_float(from, to) => {
+                let floats = self.types.with_scalar(to, Scalar::F32);
+                let widened = self.emit(Op::Convert, floats, &[value]);
+                self.emit(Op::Convert, to, &[widened])
+            }
             _ => self.emit(Op::Convert, to, &[value]),
         }
+    }
+
+    /// Every device that has a small float converts it to and from a `float`.
+    fn goes_by_float(&self, from: Ty, to: Ty) -> bool {
+        let scalars = [from, to].map(|ty| self.types.scalar_of(ty));
+        scalars.iter().flatten().any(|it| it.is_small_float()) && !scalars.contains(&Some(Scalar::F32))
     }
 
     pub fn transpose(&mut self, matrix: Value) -> Value {

@@ -91,6 +91,8 @@ pub enum Op {
     /// A fragment input's value at a vertex.
     AtVertex,
     Call(FunctionId),
+    /// A function as an operand of a spelled-out instruction, which calls it.
+    Callback(FunctionId),
     /// An interface's value that holds its argument. This and the next six are gone after `passes/existentials.rs`.
     Wrap(CaseId),
     /// What an interface's value holds, if it is of this case.

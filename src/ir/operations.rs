@@ -35,6 +35,7 @@ impl Builder {
     pub fn zero(&mut self, ty: Ty) -> Value {
         match self.types.get(ty) {
             Shape::Scalar(_) | Shape::Vector(..) | Shape::Matrix(..) => self.number(ty, 0),
+            Shape::Cooperative(cooperative) if cooperative.element().is_some() => self.number(ty, 0),
             // SPIR-V has no null constant of a device pointer.
             Shape::Pointer(_, Some(_)) => {
                 let pair = self.types.vector(Scalar::U32, 2);
@@ -45,7 +46,7 @@ impl Builder {
                 self.emit(Op::Blank, ty, &[])
             }
             Shape::Struct(_) | Shape::Array(_, Length::Fixed(_))
-                if (self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT)
+                if (self.types.holds(ty).intersects(Holds::POINTER | Holds::OBJECT | Holds::COOPERATIVE)
                     || self.awaits_representation(ty))
                     && self.types.piece_count(ty) <= crate::limits::EXPANDED_ELEMENTS =>
             {

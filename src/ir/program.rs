@@ -78,6 +78,8 @@ pub struct Program {
     pub ordered_memory: OrderedMemory,
     /// Whether the source asks for it.
     pub vulkan_memory_model: bool,
+    /// Whether cooperative vectors are arrays to SPIR-V, and so are computed component by component.
+    pub emulates_cooperative_vectors: bool,
     pub(super) shared: FxHashMap<(Op, Ty, Values), Value>,
 }
 

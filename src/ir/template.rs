@@ -15,6 +15,11 @@ pub enum Operand {
     Type(Ty),
     /// An extended instruction set.
     Set(&'static str),
+    /// The memory operands for the argument that is an address. The other is the scope of its coherence, or -1.
+    Access {
+        address: usize,
+        scope: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -116,6 +121,7 @@ impl Template {
             || self.within(Op::ImageQueryFormat, Op::ImageQuerySize)
             || self.within(Op::ImageQueryLevels, Op::BitCount)
             || self.within(Op::SDot, Op::SUDotAccSat)
+            || self.opcode == Op::CooperativeMatrixLengthKHR
             || matches!(self.opcode, Op::ImageFetch | Op::ImageSampleExplicitLod | Op::ImageGather)
     }
 
@@ -126,7 +132,12 @@ impl Template {
 
     /// Whether it can go when its result is unused.
     pub fn is_removable(&self) -> bool {
-        self.is_pure() || self.is_image_read() || self.takes_derivatives()
+        let calls = self.opcode == Op::CooperativeMatrixLoadTensorNV;
+        self.is_pure()
+            || self.is_image_read()
+            || self.takes_derivatives()
+            || self.reads_cooperatively() && !calls
+            || self.opcode == Op::CooperativeMatrixMulAddKHR
     }
 
     pub fn is_image_read(&self) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Buffer, Handle, Image, Value};
+use super::{Buffer, Cooperative, Handle, Image, Value};
 use crate::lang::{Annotations, Scalar};
 use crate::source::{Span, index_type};
 
@@ -55,6 +55,7 @@ pub enum Shape {
     Address(Ty),
     Handle(Handle),
     Object(Object),
+    Cooperative(Cooperative),
 }
 
 /// What lives in a variable of its own, and can't be copied.
@@ -91,6 +92,7 @@ bitflags::bitflags! {
         const POINTER = 16;
         const BOOL = 32;
         const UNSIZED = 64;
+        const COOPERATIVE = 128;
         /// What only works once its origin is known.
         const OPAQUE = Self::HANDLE.bits() | Self::OBJECT.bits() | Self::DYNAMIC.bits() | Self::UNSIZED.bits();
     }
@@ -105,7 +107,7 @@ impl Ty {
     pub const BOOL: Ty = Ty::scalar(Scalar::Bool);
     pub const INT: Ty = Ty::scalar(Scalar::I32);
     pub const UINT: Ty = Ty::scalar(Scalar::U32);
-    pub const VOID: Ty = Ty(12);
+    pub const VOID: Ty = Ty(15);
 
     pub const fn scalar(scalar: Scalar) -> Ty {
         Ty(scalar as u32)
@@ -135,7 +137,7 @@ impl Length {
 impl Default for Types {
     fn default() -> Self {
         let mut types = Types { shapes: IndexMap::default(), structs: Vec::new() };
-        for shape in Scalar::ALL.map(Shape::Scalar).into_iter().chain([Shape::Void]) {
+        for shape in Scalar::ALL.into_iter().chain(Scalar::SMALL_FLOATS).map(Shape::Scalar).chain([Shape::Void]) {
             types.intern(shape);
         }
         types
@@ -170,6 +172,7 @@ impl Types {
             }
             Shape::Pointer(_, Some(_)) => Holds::DATA | Holds::POINTER,
             Shape::Handle(_) => Holds::HANDLE,
+            Shape::Cooperative(_) => Holds::DATA | Holds::COOPERATIVE,
             Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) => Holds::OBJECT,
         }
     }
@@ -270,8 +273,13 @@ impl Types {
     pub fn scalar_of(&self, ty: Ty) -> Option<Scalar> {
         match self.get(ty) {
             Shape::Scalar(scalar) | Shape::Vector(scalar, _) | Shape::Matrix(scalar, ..) => Some(scalar),
+            Shape::Cooperative(cooperative) => cooperative.element(),
             _ => None,
         }
+    }
+
+    pub fn cooperative(&self, ty: Ty) -> Option<Cooperative> {
+        if let Shape::Cooperative(cooperative) = self.get(ty) { Some(cooperative) } else { None }
     }
 
     /// The scalar and the size of a vector or a scalar.
@@ -295,6 +303,7 @@ impl Types {
     pub fn part_count(&self, ty: Ty) -> Option<u32> {
         match self.get(ty) {
             Shape::Vector(_, count) | Shape::Matrix(_, count, _) | Shape::Array(_, Length::Fixed(count)) => Some(count),
+            Shape::Cooperative(Cooperative::Vector(_, count)) => Some(count),
             Shape::Struct(id) => Some(self.structs[id.index()].fields.len() as u32),
             _ => None,
         }
@@ -322,6 +331,7 @@ impl Types {
             }
             Shape::Array(element, _) => element,
             Shape::Struct(id) => self.structs[id.index()].fields[index as usize].ty,
+            Shape::Cooperative(cooperative) if let Some(element) = cooperative.element() => Ty::scalar(element),
             other => unreachable!("{other:?} has no parts"),
         }
     }
@@ -375,6 +385,7 @@ impl Types {
             Shape::Handle(Handle::Buffer(_)) => "buffer".into(),
             Shape::Handle(_) => "resource".into(),
             Shape::Object(_) => "ray query or hit object".into(),
+            Shape::Cooperative(cooperative) => cooperative.name().into(),
         }
     }
 }

@@ -62,7 +62,9 @@ impl Program {
             (Op::Extract, &[whole, index]) => is_integer(index) && self.is_part(whole, args[1], ty),
             (Op::Insert, &[whole, index, part]) => whole == ty && is_integer(index) && self.is_part(ty, args[1], part),
             (Op::Shuffle(_), &[a, b]) => [a, b].iter().all(|&it| types.scalar_of(it) == types.scalar_of(ty)),
-            (Op::Binary(op), &[a, b]) => a == b && types.lanes(a).is_some() && (op.compares() || a == ty),
+            (Op::Binary(op), &[a, b]) => {
+                a == b && (types.lanes(a).is_some() || types.cooperative(a).is_some()) && (op.compares() || a == ty)
+            }
             (Op::Select, &[test, a, b]) => types.scalar_of(test) == Some(Scalar::Bool) && a == b && a == ty,
             (Op::Math(math), _) => operands.len() == math.operand_count(),
             (Op::Product, &[a, b]) => types.is_native_matrix(a) || types.is_native_matrix(b),
@@ -75,7 +77,7 @@ impl Program {
                 self[callee].result == ty && params.eq(operands.iter().copied())
             }
             (Op::Convert | Op::Bitcast | Op::ArrayLength | Op::Assert(_) | Op::StringHash | Op::Abort, [_]) => true,
-            (Op::NewObject | Op::WorkgroupSize, [])
+            (Op::NewObject | Op::WorkgroupSize | Op::Callback(_), [])
             | (Op::DebugValue(_) | Op::Mark(_), [_, ..])
             | (Op::Spirv(_), _) => true,
             _ => false,
@@ -88,7 +90,9 @@ impl Program {
             Shape::Struct(_) => {
                 position.is_some_and(|at| self.types.fields(whole).get(at as usize).map(|it| it.ty) == Some(part))
             }
-            Shape::Vector(..) | Shape::Matrix(..) | Shape::Array(..) => self.types.part(whole, 0) == part,
+            Shape::Vector(..) | Shape::Matrix(..) | Shape::Array(..) | Shape::Cooperative(_) => {
+                self.types.part(whole, 0) == part
+            }
             _ => false,
         }
     }

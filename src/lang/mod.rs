@@ -12,6 +12,7 @@ mod math;
 mod operators;
 mod scalar;
 pub mod semantics;
+mod small_floats;
 mod stage;
 mod target;
 pub mod words;

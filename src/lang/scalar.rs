@@ -1,20 +1,24 @@
 //! Scalar types and arithmetic on their constants, shared by the checker and the optimiser.
 
+use super::small_floats::SmallFloat;
 use super::{BinaryOp, UnaryOp};
 
 /// In order of rank: an operation on two of them happens in the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[rustfmt::skip]
-pub enum Scalar { Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64 }
+pub enum Scalar { Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64, BFloat16, E4M3, E5M2 }
 
 use Scalar::*;
 
 impl Scalar {
     pub const ALL: [Scalar; 12] = [Bool, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64];
+    /// These have no arithmetic, so to the checker they are the library's structs. Only the IR has them as scalars.
+    pub const SMALL_FLOATS: [Scalar; 3] = [BFloat16, E4M3, E5M2];
 
     #[rustfmt::skip]
     pub fn name(self) -> &'static str {
-        ["bool", "int8_t", "uint8_t", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "half", "float", "double"][self as usize]
+        ["bool", "int8_t", "uint8_t", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "half", "float", "double",
+         "BFloat16", "FloatE4M3", "FloatE5M2"][self as usize]
     }
 
     pub fn from_name(name: &str) -> Option<Scalar> {
@@ -29,7 +33,7 @@ impl Scalar {
 
     /// A `bool` in memory takes 32.
     pub fn bits(self) -> u32 {
-        [32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64][self as usize]
+        [32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 8, 8][self as usize]
     }
 
     pub fn bytes(self) -> u32 {
@@ -38,6 +42,19 @@ impl Scalar {
 
     pub fn is_float(self) -> bool {
         self >= F16
+    }
+
+    fn small_float(self) -> Option<SmallFloat> {
+        match self {
+            BFloat16 => Some(SmallFloat::BFLOAT16),
+            E4M3 => Some(SmallFloat::E4M3),
+            E5M2 => Some(SmallFloat::E5M2),
+            _ => None,
+        }
+    }
+
+    pub fn is_small_float(self) -> bool {
+        self > F64
     }
 
     pub fn is_integer(self) -> bool {
@@ -79,6 +96,7 @@ impl Constant {
             F16 => nearest_half(value),
             F32 => f64::from(value as f32),
             F64 => value,
+            _ if let Some(format) = scalar.small_float() => format.decode(format.encode(value)),
             Bool => return Constant::from_bool(value != 0.0),
             U64 if value >= 0.0 => return Constant { scalar, raw: value as u64 },
             _ => return Constant::from_integer(scalar, value as i64),
@@ -105,6 +123,7 @@ impl Constant {
             F16 => half::f16::from_bits(bits as u16).to_f64(),
             F32 => f32::from_bits(bits as u32).into(),
             F64 => f64::from_bits(bits),
+            _ if let Some(format) = scalar.small_float() => format.decode(bits),
             _ => return Some(Constant::from_integer(scalar, bits as i64)),
         };
         (!value.is_nan()).then(|| Constant::from_float(scalar, value))
@@ -115,6 +134,7 @@ impl Constant {
         match self.scalar {
             F16 => half::f16::from_f64(self.float()).to_bits().into(),
             F32 => (self.float() as f32).to_bits().into(),
+            scalar if let Some(format) = scalar.small_float() => format.encode(self.float()),
             _ => self.raw,
         }
     }
@@ -125,7 +145,7 @@ impl Constant {
 
     pub fn float(self) -> f64 {
         match self.scalar {
-            F16 | F32 | F64 => f64::from_bits(self.raw),
+            scalar if scalar.is_float() => f64::from_bits(self.raw),
             U64 => self.raw as f64,
             _ => self.raw as i64 as f64,
         }
@@ -138,7 +158,7 @@ impl Constant {
     pub fn convert(self, to: Scalar) -> Constant {
         match (self.scalar, to) {
             (U64, F32) => Constant::from_float(F32, (self.raw as f32).into()),
-            (U64, F16 | F64) | (F16 | F32 | F64, _) => Constant::from_float(to, self.float()),
+            (from, _) if from.is_float() || from == U64 && to.is_float() => Constant::from_float(to, self.float()),
             _ => Constant::from_integer(to, self.integer()),
         }
     }
@@ -201,7 +221,7 @@ impl std::fmt::Display for Constant {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.scalar {
             Bool => self.is_true().fmt(formatter),
-            F16 | F32 | F64 => write!(formatter, "{:?}", self.float()),
+            scalar if scalar.is_float() => write!(formatter, "{:?}", self.float()),
             U64 => self.raw.fmt(formatter),
             _ => self.integer().fmt(formatter),
         }

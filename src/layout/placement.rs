@@ -101,7 +101,15 @@ impl Checker<'_> {
             _ if layout.is_some_and(|layout| self.layouts.measure(self.types, ty, layout).size == u32::MAX) => {
                 refuse("it takes more than 4 GiB")
             }
+            Shape::Scalar(scalar) | Shape::Vector(scalar, _)
+                if scalar.is_small_float() && matches!(self.place, Varying | WaveOperation) =>
+            {
+                refuse(&format!("Vulkan doesn't allow a `{}` there; convert it to a `float`", scalar.name()))
+            }
             Shape::Scalar(_) | Shape::Vector(..) => Ok(()),
+            Shape::Cooperative(cooperative) if self.place != Variable => {
+                refuse(&format!("a `{}` can only be in a local or a `static` variable", cooperative.name()))
+            }
             _ if self.place == WaveOperation => refuse("only scalars and vectors can"),
             Shape::Handle(_) if hoists || self.place == Variable => Ok(()),
             Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) if self.place == Variable => Ok(()),

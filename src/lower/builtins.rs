@@ -6,11 +6,17 @@ use crate::diagnostics::{Code, Report};
 use crate::hir::Builtin;
 use crate::hir::TypeId;
 use crate::ir::{
-    AccessMarks, End, Field, Handle, Holds, Length, Op, Placement, Qualifiers, Resource, ResourceId, Rule, Shape,
-    Slots, Ty, Value,
+    AccessMarks, Builder, End, Field, Handle, Holds, Length, Op, Placement, Qualifiers, Resource, ResourceId, Rule,
+    Shape, Slots, Ty, Value,
 };
 use crate::lang::{BinaryOp, Flags, Math, Scalar};
 use crate::layout::check_buffer;
+
+/// The third argument where the first is less than the second, and else the fourth.
+fn if_less(b: &mut Builder, _: Ty, args: &[Value]) -> Value {
+    let is_less = b.binary(BinaryOp::Lt, args[0], args[1]);
+    b.select(is_less, args[2], args[3])
+}
 
 impl Lowerer<'_, '_> {
     pub(super) fn builtin(&mut self, name: Builtin, generics: &[TypeId], args: &[Value], ty: Ty) -> Value {
@@ -36,10 +42,14 @@ impl Lowerer<'_, '_> {
                 let product = self.dot(a, b);
                 self.b.convert(product, ty)
             }
-            (Builtin::IfLess, &[a, b, yes, no]) => {
-                let is_less = self.b.binary(BinaryOp::Lt, a, b);
-                self.b.select(is_less, yes, no)
-            }
+            (Builtin::IfLess, _) if self.b.types.cooperative(ty).is_some() => self.b.by_components(ty, args, if_less),
+            (Builtin::IfLess, _) => if_less(&mut self.b, ty, args),
+            (Builtin::AddressOf, _) => self.b.emit(Op::AddressOf, ty, args),
+            (Builtin::View, _) => self.b.emit(Op::Contents, ty, args),
+            (Builtin::Compose, _) => self.b.compose(ty, args),
+            (Builtin::EmulatesVectors, []) => self.b.boolean(self.options.emulates_cooperative_vectors),
+            (Builtin::Callback, &[functor]) => self.callback(generics, functor),
+            (Builtin::MapElements, &[functor, ref matrices @ ..]) => self.map_elements(generics, functor, matrices, ty),
             (Builtin::ZeroDifferential, []) => self.b.zero(ty),
             (Builtin::AddDifferentials, &[a, b]) => self.add_differentials(generics[0], a, b),
             (Builtin::ScaleDifferential, &[d, factor]) => self.scale_differential(generics, d, factor),
@@ -259,6 +269,7 @@ impl Lowerer<'_, '_> {
             return self.fail(Code::Constant, message, ty);
         }
         let marks = AccessMarks { alignment: Some(alignment), scope: spirv::Scope::from_u32(scope) };
+        self.b.vulkan_memory_model |= marks.scope.is_some();
         let place = self.b.types.address(pointee);
         let address = self.b.emit(Op::Pointee, place, &[pointer]);
         match stored {

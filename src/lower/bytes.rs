@@ -82,7 +82,7 @@ impl Lowerer<'_, '_> {
         }
         let source = self.b.types.show(from);
         let target = self.b.types.show(ty);
-        if (self.b.types.holds(from) | self.b.types.holds(ty)).intersects(Holds::OPAQUE) {
+        if (self.b.types.holds(from) | self.b.types.holds(ty)).intersects(Holds::OPAQUE | Holds::COOPERATIVE) {
             return self.fail(Code::Mismatch, format!("the bytes of a `{source}` can't be read as a `{target}`"), ty);
         }
         if same_size && have != want {
@@ -105,7 +105,8 @@ impl Lowerer<'_, '_> {
     /// Stores `value`, or loads a `ty` if there is none.
     pub(super) fn transfer(&mut self, place: Bytes, ty: Ty, value: Option<Value>) -> Value {
         let buffer = self.b.types.buffer(self.b[place.buffer].ty);
-        let Some(buffer) = buffer.filter(|_| !self.b.types.holds(ty).intersects(Holds::OPAQUE)) else {
+        let Some(buffer) = buffer.filter(|_| !self.b.types.holds(ty).intersects(Holds::OPAQUE | Holds::COOPERATIVE))
+        else {
             let message = format!("a `{}` can't be in a byte-address buffer", self.b.types.show(ty));
             return self.fail(Code::Placement, message, ty);
         };

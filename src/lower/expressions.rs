@@ -230,7 +230,7 @@ impl<'a> Lowerer<'_, 'a> {
             );
             return self.fail(Code::Operator, message, Ty::INT);
         }
-        if self.b.types.holds(of).intersects(Holds::OPAQUE) {
+        if self.b.types.holds(of).intersects(Holds::OPAQUE | Holds::COOPERATIVE) {
             return self.fail(Code::Operator, format!("a `{}` has no size in memory", self.b.types.show(of)), Ty::INT);
         }
         if self.has_specialized_length(of) {

@@ -5,6 +5,7 @@ mod builtins;
 mod bytes;
 mod calls;
 mod constants;
+mod cooperative;
 mod derivatives;
 mod dynamic;
 mod entries;
@@ -41,6 +42,7 @@ pub struct LowerOptions<'t> {
     pub target: &'t Target,
     pub layout: LayoutOptions,
     pub precise_floats: bool,
+    pub emulates_cooperative_vectors: bool,
     pub debug_info: bool,
     pub reports_checkpoints: bool,
 }
@@ -170,6 +172,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l LowerOptions<'l>) -> Self {
         let mut b = Builder::default();
         b.precise = options.precise_floats;
+        b.emulates_cooperative_vectors = options.emulates_cooperative_vectors;
         b.derivatives.reports_storage = options.reports_checkpoints;
         b.vulkan_memory_model = hir.modules().any(|module| hir[module].summary.vulkan_memory_model);
         Lowerer {

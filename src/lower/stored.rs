@@ -19,7 +19,7 @@ impl Lowerer<'_, '_> {
                 format!("`{}` is not an interface, so it has no types to choose from", self.hir.show(interface));
             return self.fail(Code::Generic, message, ty);
         }
-        if self.b.types.holds(data_ty).intersects(Holds::OPAQUE - Holds::DYNAMIC) {
+        if self.b.types.holds(data_ty).intersects((Holds::OPAQUE - Holds::DYNAMIC) | Holds::COOPERATIVE) {
             let message = format!("a `{}` has no bytes to make an interface's value from", self.b.types.show(data_ty));
             return self.fail(Code::Placement, message, ty);
         }

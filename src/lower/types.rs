@@ -36,12 +36,12 @@ impl<'a> Lowerer<'_, 'a> {
         lowered
     }
 
-    fn bad_type(&mut self, report: Report) -> Ty {
+    pub(super) fn bad_type(&mut self, report: Report) -> Ty {
         self.hir.reports.push(report);
         Ty::INT
     }
 
-    fn invalid(&mut self, ty: TypeId, why: &str) -> Ty {
+    pub(super) fn invalid(&mut self, ty: TypeId, why: &str) -> Ty {
         self.bad_type(Report::new(Code::InvalidType, self.blame(), format!("`{}` {why}", self.hir.show(ty))))
     }
 
@@ -53,7 +53,10 @@ impl<'a> Lowerer<'_, 'a> {
             Type::Void => Shape::Void,
             Type::String => Shape::Text,
             Type::NullPointer => Shape::Scalar(Scalar::U64),
-            Type::Vector(element, count) if let Some((scalar, count)) = element.as_scalar().zip(size(self, count)) => {
+            Type::Vector(element, count)
+                if let Some((scalar, count)) =
+                    element.as_scalar().or(self.hir.small_float(element)).zip(size(self, count)) =>
+            {
                 return self.b.types.vector(scalar, count);
             }
             Type::Matrix(element, rows, columns)
@@ -298,6 +301,12 @@ impl<'a> Lowerer<'_, 'a> {
             BuiltinType::DynamicResource => Shape::Handle(Handle::Untyped),
             BuiltinType::RayQuery => Shape::Object(Object::RayQuery),
             BuiltinType::HitObject => Shape::Object(Object::Hit),
+            BuiltinType::BFloat16 | BuiltinType::E4M3 | BuiltinType::E5M2 => {
+                Shape::Scalar(self.hir.small_float(ty).expect("these are the small floats"))
+            }
+            BuiltinType::CoopVec | BuiltinType::CoopMat | BuiltinType::TensorLayout | BuiltinType::TensorView => {
+                return self.cooperative_type(ty, name, args);
+            }
             BuiltinType::Words => Shape::Vector(Scalar::U32, 2),
             BuiltinType::Transparent => return self.ty(args[0]),
             BuiltinType::Conditional => match self.hir.types.as_integer(args[1]) {

@@ -122,7 +122,9 @@ impl Promoter {
         let ty = self.parts[part].ty;
         let count = program.types.part_count(ty).unwrap_or(0);
         match (program.types.get(ty), program.index_of(index)) {
-            (Shape::Vector(..), _) => Some(Location { part, component: Some(index) }),
+            (Shape::Vector(..), _) | (Shape::Cooperative(_), Some(_)) => {
+                Some(Location { part, component: Some(index) })
+            }
             (_, Some(position)) if position < count && (count <= SPLIT_ELEMENTS || program.types.is_struct(ty)) => {
                 self.split(&program.types, part, count);
                 Some(Location { part: self.parts[part].children.start + position as usize, component: None })

@@ -55,7 +55,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
 
 fn scalar(source: Source) -> Scalar {
     use Scalar::*;
-    [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64][source as usize]
+    [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64, BFloat16, E4M3, E5M2][source as usize]
 }
 
 fn entry_point(

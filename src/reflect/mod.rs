@@ -168,12 +168,12 @@ pub struct SpecializationConstant {
 #[non_exhaustive]
 #[allow(missing_docs)]
 #[rustfmt::skip]
-pub enum Scalar { I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64 }
+pub enum Scalar { I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64, BFloat16, E4M3, E5M2 }
 
 impl Scalar {
     /// Its size.
     pub fn bytes(self) -> u32 {
-        [1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8][self as usize]
+        [1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 2, 1, 1][self as usize]
     }
 }
 

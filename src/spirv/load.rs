@@ -1,9 +1,12 @@
-//! Reads a binary module with rspirv, whose own loader refuses `OpExecutionModeId` and a descriptor heap's variable.
+//! Reads a binary module with rspirv, which by itself refuses `OpExecutionModeId`, a descriptor heap's variable and a constant
+//! of an 8-bit float.
 
 use rspirv::binary::{Consumer, ParseAction, ParseResult, parse_words};
 use rspirv::dr::{Instruction, Loader, Module, ModuleHeader};
 use rustc_hash::FxHashMap;
 use spirv::{Op, Word};
+
+use super::float8;
 
 struct Reader {
     loader: Loader,
@@ -25,7 +28,8 @@ impl Consumer for Reader {
         self.loader.consume_header(header)
     }
 
-    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+    fn consume_instruction(&mut self, mut instruction: Instruction) -> ParseAction {
+        float8::restore(&mut instruction);
         match instruction.class.opcode {
             Op::ExecutionModeId => {
                 self.modes.push(instruction);
@@ -43,7 +47,7 @@ impl Consumer for Reader {
 
 pub fn load(words: &[u32]) -> ParseResult<Module> {
     let mut reader = Reader { loader: Loader::new(), modes: Vec::new(), replaced: FxHashMap::default() };
-    parse_words(words, &mut reader)?;
+    parse_words(float8::readable(words), &mut reader)?;
     let mut module = reader.loader.module();
     module.execution_modes.extend(reader.modes);
     for instruction in module.all_inst_iter_mut() {

@@ -3,6 +3,8 @@
 pub mod abort;
 mod emit;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
+pub mod float8;
+#[cfg(any(feature = "cli", feature = "vulkan"))]
 mod load;
 mod raise;
 

@@ -102,6 +102,8 @@ impl Judge<'_> {
             Op::NewObject if program.types.get(program[value].ty) == Shape::Object(Object::RayQuery) => {
                 self.require(Capability::RayQueryKHR, span)?
             }
+            Op::Unary(_) | Op::Binary(_) | Op::Math(_) => self.check_arithmetic(value)?,
+            Op::Convert => self.check_conversion(value)?,
             Op::Handle(resource) => self.check_resource(resource, span)?,
             Op::Contents | Op::Texel | Op::Combine | Op::Recast => self.check_link(value)?,
             _ => {}
@@ -116,6 +118,7 @@ impl Judge<'_> {
         args.iter().try_for_each(|&arg| self.check_descriptor(arg, span))?;
         self.check_operands(value, template)?;
         self.check_decorated_resource(value, template)?;
+        self.check_cooperative(value, template)?;
         textures::check(program, value, template)?;
         if template.is_atomic() {
             self.check_atomic(args[0], span)?;

@@ -5,6 +5,7 @@
 mod atomics;
 mod capabilities;
 mod code;
+mod cooperative;
 mod memory;
 mod objects;
 mod operands;

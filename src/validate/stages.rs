@@ -25,6 +25,7 @@ const fn feature(what: &'static str, stages: &'static [Stage]) -> Feature {
 
 pub const HIT_OBJECT: Feature = feature("using a hit object", THAT_TRACE);
 pub const GROUP_COHERENCE: Feature = feature("coherence with the group", WITH_GROUPS);
+pub const GROUP_MATRIX: Feature = feature("a cooperative matrix for the group", WITH_GROUPS);
 pub const SHADER_RECORD: Feature = feature("a shader record", Stage::TRACING);
 pub const SUBPASS_INPUT: Feature = feature("a subpass input", &[Fragment]);
 

@@ -64,7 +64,8 @@ impl Consumer for Binary {
         ParseAction::Continue
     }
 
-    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+    fn consume_instruction(&mut self, mut instruction: Instruction) -> ParseAction {
+        crate::spirv::float8::restore(&mut instruction);
         match instruction.class.opcode {
             Op::Decorate | Op::MemberDecorate => self.note_decoration(&instruction),
             Op::TypeForwardPointer => self.forward_pointers.extend(word(&instruction, 0)),
@@ -93,7 +94,7 @@ impl Binary {
         }
         let parse = || {
             let mut binary = Binary::default();
-            parse_words(crate::spirv::abort::readable(words), &mut binary)
+            parse_words(crate::spirv::float8::readable(&crate::spirv::abort::readable(words)), &mut binary)
                 .map(|()| binary)
                 .map_err(|why| malformed(&why.to_string()))
         };

@@ -8,7 +8,7 @@ use crate::check::names::lookup::Candidates;
 use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Field, Form, Known, Numeric, Type, TypeId};
-use crate::lang::PackOp;
+use crate::lang::{PackOp, Scalar};
 use crate::limits;
 use crate::source::{Ident, Span, sym};
 
@@ -45,8 +45,9 @@ impl<'a> Checker<'_, 'a> {
         {
             return cast;
         }
-        let numeric =
-            self.numeric(ty).filter(|_| arguments.iter().all(|argument| self.as_struct(argument.ty).is_none()));
+        let is_piece =
+            |this: &Self, it: &ExprRef<'a>| this.as_struct(it.ty).is_none() || this.small_float(it.ty).is_some();
+        let numeric = self.numeric(ty).filter(|_| arguments.iter().all(|argument| is_piece(self, argument)));
         if let Some(composed) = numeric.and_then(|numeric| self.compose(ty, numeric, arguments, span)) {
             return composed;
         }
@@ -154,7 +155,8 @@ impl<'a> Checker<'_, 'a> {
         }
         let [from, target] = [value.ty, to].map(|ty| {
             let is_pointer = self.library_args(ty, Known::Ptr).is_some() || ty == TypeId::NULL_POINTER;
-            let scalar = self.enum_scalar(ty).or(is_pointer.then_some(crate::lang::Scalar::U64));
+            let as_float = self.small_float(ty).map(|_| Scalar::F32);
+            let scalar = self.enum_scalar(ty).or(is_pointer.then_some(Scalar::U64)).or(as_float);
             self.numeric(scalar.map_or(ty, TypeId::scalar))
         });
         let (from, target) = (from?, target?);

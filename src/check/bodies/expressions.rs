@@ -243,7 +243,7 @@ impl<'a> Checker<'_, 'a> {
             Type::Matrix(element, rows, columns) => {
                 Some((self.types.intern(Type::Vector(element, columns)), Some(rows)))
             }
-            _ => None,
+            _ => self.cooperative_parts(base.ty),
         };
         if let (Some((element, length)), &[index]) = (builtin, indices)
             && let index = self.contents_of(index).unwrap_or(index)

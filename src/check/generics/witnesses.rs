@@ -55,9 +55,10 @@ impl<'a> Checker<'_, 'a> {
         let mut found = self.lookup_member(ty, name.name);
         // Only a default in an interface that refines this one can stand in for it.
         found.retain(|it| !self.is_requirement(it.target.decl) || self.refines(it.target, self[member].parent));
+        let has_own_indexing = self.as_struct(ty).is_none() || self.cooperative_parts(ty).is_some();
         let value = match receiver {
             _ if name.name == sym::INIT => self.construct(ty, arguments, span),
-            Some(receiver) if name.name == sym::SUBSCRIPT && (!found.is_empty() || self.as_struct(ty).is_none()) => {
+            Some(receiver) if name.name == sym::SUBSCRIPT && (!found.is_empty() || has_own_indexing) => {
                 self.index(receiver, arguments, span)
             }
             _ if found.is_empty() => {

@@ -4,7 +4,7 @@ use super::declare::Written;
 use super::modifiers::WrittenAttribute;
 use crate::check::Checker;
 use crate::diagnostics::Code;
-use crate::hir::DeclId;
+use crate::hir::{DeclId, DeclKind};
 use crate::lang::words::{self, Attr};
 use crate::lang::{Annotations, Flags, Register, Semantic, formats};
 use crate::source::Span;
@@ -22,7 +22,7 @@ impl<'a> Checker<'_, 'a> {
         for attribute in self.written_attributes(decl) {
             self.apply_attribute(&mut notes, attribute);
         }
-        semantics.iter().for_each(|&semantic| self.apply_semantic(&mut notes, semantic));
+        semantics.iter().for_each(|&semantic| self.apply_semantic(decl, &mut notes, semantic));
         self.annotate_glsl(decl, &mut notes);
         if !notes.flags.intersects(Flags::MATRIX_ORDER) {
             notes.flags |= self.default_matrix_order(decl);
@@ -84,11 +84,11 @@ impl<'a> Checker<'_, 'a> {
         format
     }
 
-    fn apply_semantic(&mut self, notes: &mut Annotations, semantic: ast::Semantic<'a>) {
+    fn apply_semantic(&mut self, decl: DeclId, notes: &mut Annotations, semantic: ast::Semantic<'a>) {
         match semantic {
             ast::Semantic::Name(name) => notes.semantics.push(Semantic::parse(self.text(name.name), name.span)),
             ast::Semantic::Called(name, arguments) => match self.text(name.name) {
-                "register" => notes.register = notes.register.or(self.register(arguments, name.span)),
+                "register" => notes.register = notes.register.or(self.register(decl, arguments, name.span)),
                 "packoffset" => notes.offset = self.packed_offset(arguments, name.span),
                 "read" | "write" => {
                     let stages = ["caller", "anyhit", "closesthit", "miss"];
@@ -112,7 +112,7 @@ impl<'a> Checker<'_, 'a> {
         Some((semantic.name.to_lowercase(), semantic.index.filter(|&it| it < crate::limits::ANNOTATION)?))
     }
 
-    fn register(&mut self, arguments: ast::Exprs<'a>, span: Span) -> Option<Register> {
+    fn register(&mut self, decl: DeclId, arguments: ast::Exprs<'a>, span: Span) -> Option<Register> {
         let parts: Option<Vec<_>> = arguments.iter().map(|argument| self.numbered_name(argument)).collect();
         let of_class = |name: &str, number, space| {
             let class = name.parse().ok().filter(|class| "btsucr".contains(*class))?;
@@ -125,7 +125,10 @@ impl<'a> Checker<'_, 'a> {
             _ => None,
         };
         if register.is_none() {
-            self.error(Code::Binding, span, "expected a register such as `t0`, and perhaps a space such as `space1`");
+            // A field's register has no effect, so slangc doesn't read it.
+            let is_field = matches!(self[self[decl].parent].kind, DeclKind::Struct { .. });
+            let code = if is_field { Code::UnknownAttribute } else { Code::Binding };
+            self.error(code, span, "expected a register such as `t0`, and perhaps a space such as `space1`");
         }
         register
     }

@@ -168,8 +168,8 @@ impl<'a> Checker<'_, 'a> {
         };
         let parts: Vec<_> = ty.parts().iter().map(|&part| self.types.unqualified(part)).collect();
         let is_free = self.frame.only_names_types;
-        let element_fits =
-            is_free || parts[0].as_scalar().is_some() || self.is_abstract(parts[0]) || parts[0] == TypeId::ERROR;
+        let is_scalar = parts[0].as_scalar().is_some() || text == "vector" && self.small_float(parts[0]).is_some();
+        let element_fits = is_free || is_scalar || self.is_abstract(parts[0]) || parts[0] == TypeId::ERROR;
         let size_fits = |&size: &TypeId| {
             size == TypeId::ERROR
                 || self.is_value_term(size)

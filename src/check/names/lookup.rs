@@ -342,11 +342,6 @@ impl<'a> Checker<'_, 'a> {
 
 pub fn later_feature(name: &str) -> Option<String> {
     let feature = match name {
-        "linalg" => "cooperative vectors and matrices",
-        _ if name.starts_with("Coop") || name.starts_with("coop") => "cooperative vectors and matrices",
-
-        "BFloat16" | "FloatE4M3" | "FloatE5M2" => "small float types",
-
         "atomic_uint" => "atomic counters",
         "subroutine" => "subroutines",
         "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",

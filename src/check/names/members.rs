@@ -196,10 +196,14 @@ impl<'a> Checker<'_, 'a> {
             self.record_overloads(name.span, found);
             return Term::Overloads(Box::new(Overloads::new(name, namesakes, receiver)));
         }
+        // An extension may say again what the library has since come to say, such as a type's `Differential`.
+        let own = found.iter().find(|it| it.distance == distance && !it.target.decl.in_library());
+        let target = own.map_or(target, |it| it.target);
         let rival = |it: &&Found<'a>| {
             let (first, second) = (self[target.decl].parent, self[it.target.decl].parent);
             let in_two_namespaces = first != second && self[first].is_namespace() && self[second].is_namespace();
             it.distance == distance
+                && it.target.decl.in_library() == target.decl.in_library()
                 && (first.module != second.module || in_two_namespaces)
                 && !(self[it.target.decl].is_namespace() && self[target.decl].is_namespace())
         };

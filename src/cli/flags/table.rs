@@ -63,6 +63,8 @@ const INPUT: &[Flag] = &[
         }),
     Flag::heeded("-disable-short-circuit", Reach::MEANING, "both sides of && and || always run",
         |call, _| set(&mut call.options.short_circuits, false)),
+    Flag::heeded("-emulate-cooperative-vectors", Reach::MEANING, "compile CoopVec to ordinary code, for any device",
+        |call, _| set(&mut call.options.emulate_cooperative_vectors, true)),
     Flag::heeded("-D NAME[=VALUE]", Reach::MEANING, "a macro",
         |call, given| add(&mut call.options.defines, [definition(&given.text(0))])).spelled(Either),
     Flag::heeded("-I FOLDER", Reach::MEANING, "for #include and import",

@@ -99,7 +99,7 @@ impl Builder {
         if self[value].op == Op::Undefined {
             return Some(self.undefined(ty));
         }
-        let (from, _) = self.types.lanes(self[value].ty)?;
+        let Some((from, _)) = self.types.lanes(self[value].ty) else { return self.fold_change_of_use(ty, value) };
         let (to, _) = self.types.lanes(ty)?;
         let keeps_bits = from.is_integer() && to.is_integer() && from.bits() == to.bits();
         match op {

@@ -12,7 +12,7 @@ use crate::hir::questions::*;
 use crate::hir::{DeclRef, Intrinsic};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
 use crate::lang::words::Attr;
-use crate::lang::{BinaryOp, Math, Operation, Scalar};
+use crate::lang::{BinaryOp, Math, Operation, Scalar, UnaryOp};
 use crate::layout::{Place, check_place};
 use names::{enumerant, extended, need_named, opcode_named};
 
@@ -24,6 +24,8 @@ enum Piece {
     Text(String),
     Value(Value),
     Type(Ty),
+    /// The memory operands for an address, and the scope of its coherence.
+    Access(Value, Value),
 }
 
 impl Piece {
@@ -85,6 +87,7 @@ impl<'a> Lowerer<'_, 'a> {
             ("sub", Sub),
             ("mul", Mul),
             ("div", Div),
+            ("irem", Rem),
         ];
         match (known.iter().find(|row| row.0 == name), args) {
             (Some(&(_, op)), &[a, b])
@@ -94,6 +97,13 @@ impl<'a> Lowerer<'_, 'a> {
             {
                 let result = self.b.binary(op, a, b);
                 Ok(self.b.convert(result, ty))
+            }
+            (_, &[a])
+                if name == "neg"
+                    && self.b[a].ty == ty
+                    && self.b.types.scalar_of(ty).is_some_and(|it| it != Scalar::Bool) =>
+            {
+                Ok(self.b.unary(UnaryOp::Negate, a))
             }
             _ => Ok(self.refuse(Report::unsupported(self.blame(), format!("`__intrinsic_op({name})`")), ty)),
         }
@@ -116,12 +126,15 @@ impl<'a> Lowerer<'_, 'a> {
                 if is_glsl { vec![Piece::Word("glsl450".into()), Piece::Word(name.into())] } else { Vec::new() },
                 Vec::new(),
             );
+            let argument = |word: &str| args.get(word.strip_prefix('$')?.parse::<usize>().ok()?).copied();
             for word in &words {
-                match (
-                    word.strip_prefix('$').and_then(|index| args.get(index.parse::<usize>().ok()?)),
-                    word.split_once(':'),
-                ) {
-                    (Some(&arg), _) => pieces.push(Piece::Value(arg)),
+                match (argument(word), word.split_once(':')) {
+                    (Some(arg), _) => pieces.push(Piece::Value(arg)),
+                    (_, Some((address, scope)))
+                        if let Some((address, scope)) = argument(address).zip(argument(scope)) =>
+                    {
+                        pieces.push(Piece::Access(address, scope))
+                    }
                     (_, Some(("mode", mode))) => needs
                         .push(Need::Mode(mode.parse().map_err(|()| format!("SPIR-V has no execution mode `{mode}`"))?)),
                     (_, Some((_, need))) => needs.push(need_named(need)?),
@@ -211,6 +224,10 @@ impl<'a> Lowerer<'_, 'a> {
                     Operand::Literal(self.b.index_of(value).ok_or("this operand must be a constant")?)
                 }
                 Piece::Type(ty) => Operand::Type(ty),
+                Piece::Access(address, scope) => {
+                    args.extend([address, scope]);
+                    Operand::Access { address: args.len() - 2, scope: args.len() - 1 }
+                }
                 Piece::Text(ref text) => Operand::Text(text.clone()),
                 Piece::Word(ref word) if class.opcode == Opcode::ExtInst && index < 2 => {
                     extended(word, template.operands.first(), &mut template.needs)?

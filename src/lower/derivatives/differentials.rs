@@ -182,7 +182,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(in crate::lower) fn add_differentials(&mut self, ty: TypeId, a: Value, b: Value) -> Value {
-        if self.hir.numeric(ty).is_some() {
+        if self.b.types.scalar_of(self.b[a].ty).is_some() {
             return self.b.binary(BinaryOp::Add, a, b);
         }
         self.map_differential(ty, a, |this, part, left| {
@@ -194,7 +194,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The generic arguments are the types of the differential and of the factor.
     pub(in crate::lower) fn scale_differential(&mut self, generics: &[TypeId], d: Value, factor: Value) -> Value {
-        if self.hir.numeric(generics[0]).is_some() {
+        if self.b.types.scalar_of(self.b[d].ty).is_some() {
             let factor = self.b.convert(factor, self.b[d].ty);
             return self.b.binary(BinaryOp::Mul, d, factor);
         }

@@ -66,7 +66,11 @@ pub fn push(sweeper: &mut impl Sweeper, value: Value, index: usize, shadow: Valu
         _ if is_identity(op) => shadow,
         _ => {
             let other = sweeper.primal(args[1 - index]);
-            sweeper.builder().emit(op, ty, &if index == 0 { [shadow, other] } else { [other, shadow] })
+            let [left, right] = if index == 0 { [shadow, other] } else { [other, shadow] };
+            match op {
+                Op::Binary(op) => sweeper.builder().binary(op, left, right),
+                _ => sweeper.builder().emit(op, ty, &[left, right]),
+            }
         }
     }
 }

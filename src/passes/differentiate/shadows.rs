@@ -12,7 +12,8 @@ pub fn carries(program: &Program, ty: Ty) -> bool {
         Shape::Array(_, Length::Unsized | Length::Fixed(0)) => false,
         Shape::Array(element, _) => carries(program, element),
         Shape::Struct(_) => (0..program.types.fields(ty).len() as u32).any(|index| part_carries(program, ty, index)),
-        _ => program.types.scalar_of(ty).is_some_and(|scalar| scalar.is_float()),
+        Shape::Cooperative(Cooperative::Matrix(..)) => false,
+        _ => program.types.scalar_of(ty).is_some_and(|scalar| scalar.is_float() && !scalar.is_small_float()),
     }
 }
 

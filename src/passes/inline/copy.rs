@@ -25,6 +25,11 @@ pub enum Treatment {
 pub trait Policy {
     fn treat(&mut self, b: &Builder, call: Call<'_>) -> Treatment;
     fn refuse(&mut self, report: Report);
+
+    /// Gives what the copy is to name in place of a function that stays one.
+    fn keep(&mut self, function: FunctionId) -> FunctionId {
+        function
+    }
 }
 
 pub struct Copier<'c> {
@@ -134,6 +139,7 @@ impl<'c> Copier<'c> {
         let Instruction { op, ty, .. } = self.b[value];
         let copy = match op {
             Op::Call(callee) => self.call(callee, ty, &args),
+            Op::Callback(function) => self.b.emit(Op::Callback(self.policy.keep(function)), ty, &args),
             _ => self.b.emit(op, ty, &args),
         };
         self.bind(value, copy);

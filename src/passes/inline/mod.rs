@@ -60,14 +60,12 @@ pub fn needed(passes: &mut Passes<'_>, interface: &mut Interface) {
     passes.changed.clone_from(&interface.functions);
 }
 
-impl Needed<'_> {
+impl Policy for Needed<'_> {
     fn keep(&mut self, function: FunctionId) -> FunctionId {
         let next = FunctionId((self.first_copy + self.kept.len()) as u32);
         *self.kept.entry(function).or_insert(next)
     }
-}
 
-impl Policy for Needed<'_> {
     fn treat(&mut self, b: &Builder, call: Call<'_>) -> Treatment {
         let facts = &self.survey[&call.callee];
         let saves_a_copy =
@@ -163,6 +161,11 @@ struct Chosen {
 }
 
 impl Policy for Chosen {
+    fn keep(&mut self, function: FunctionId) -> FunctionId {
+        self.kept.insert(function);
+        function
+    }
+
     fn treat(&mut self, b: &Builder, call: Call<'_>) -> Treatment {
         let fits = |extent: &Extent| {
             call.depth < self.bounds.depth
@@ -173,8 +176,7 @@ impl Policy for Chosen {
             self.has_inlined = true;
             return Treatment::Inline;
         }
-        self.kept.insert(call.callee);
-        Treatment::Call(call.callee)
+        Treatment::Call(self.keep(call.callee))
     }
 
     fn refuse(&mut self, report: Report) {
@@ -227,7 +229,7 @@ pub fn chosen(
 pub fn callees_of(program: &Program, function: &Function) -> Vec<FunctionId> {
     let mut callees = Vec::new();
     function.body.for_each_instruction(&mut |value| {
-        if let Op::Call(callee) = program[value].op {
+        if let Op::Call(callee) | Op::Callback(callee) = program[value].op {
             callees.push(callee);
         }
     });

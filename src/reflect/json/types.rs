@@ -8,13 +8,16 @@ use crate::ir::{BufferKind, Handle, Image, Shape, Ty};
 use crate::lang::Scalar;
 
 fn scalar(scalar: Scalar) -> Object {
-    let family = match scalar {
-        Scalar::Bool => return object([("kind", json!("scalar")), ("scalarType", json!("bool"))]),
-        _ if scalar.is_float() => "float",
-        _ if scalar.is_signed() => "int",
-        _ => "uint",
+    let name = match scalar {
+        Scalar::Bool => "bool".into(),
+        Scalar::BFloat16 => "bfloat16".into(),
+        Scalar::E4M3 => "float_e4m3".into(),
+        Scalar::E5M2 => "float_e5m2".into(),
+        _ if scalar.is_float() => format!("float{}", scalar.bits()),
+        _ if scalar.is_signed() => format!("int{}", scalar.bits()),
+        _ => format!("uint{}", scalar.bits()),
     };
-    object([("kind", json!("scalar")), ("scalarType", json!(format!("{family}{}", scalar.bits())))])
+    object([("kind", json!("scalar")), ("scalarType", json!(name))])
 }
 
 fn vector(element: Scalar, count: u32) -> Object {
@@ -102,7 +105,7 @@ impl Reflector<'_> {
                     (BufferKind::Bytes { .. }, access) => resource("byteAddressBuffer", access),
                 }
             }
-            Shape::Void | Shape::Text | Shape::Address(_) | Shape::Object(_) => kind("none"),
+            Shape::Void | Shape::Text | Shape::Address(_) | Shape::Object(_) | Shape::Cooperative(_) => kind("none"),
         }
     }
 }

@@ -18,7 +18,7 @@ impl Emitter<'_> {
         self.module.constant(Opcode::Constant, ty, &[value])
     }
 
-    fn constant(&mut self, constant: Constant) -> Word {
+    pub(super) fn constant(&mut self, constant: Constant) -> Word {
         let ty = self.scalar_type(constant.scalar);
         match constant.scalar {
             Scalar::Bool if constant.is_true() => self.module.constant(Opcode::ConstantTrue, ty, &[]),

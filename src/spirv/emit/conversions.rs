@@ -7,7 +7,7 @@ use crate::ir::{Ty, Value, binary_opcode};
 use crate::lang::{BinaryOp, Scalar};
 
 /// `None` for an unsigned integer that grows into a signed one, which takes two steps.
-fn conversion_opcode(from: Scalar, to: Scalar) -> Option<Opcode> {
+pub fn conversion_opcode(from: Scalar, to: Scalar) -> Option<Opcode> {
     Some(match (from.is_float(), to.is_float()) {
         (true, true) => Opcode::FConvert,
         (true, false) if to.is_signed() => Opcode::ConvertFToS,
@@ -33,6 +33,10 @@ impl Emitter<'_> {
 
     pub(super) fn convert(&mut self, value: Value, to: Ty) -> Word {
         let types = &self.program.types;
+        if let Some((from, to)) = types.cooperative(self.program[value].ty).zip(types.cooperative(to)) {
+            let id = self.id(value);
+            return self.convert_cooperative(id, from, to);
+        }
         match (types.lanes(self.program[value].ty), types.scalar_of(to)) {
             (Some((from, count)), Some(to)) => {
                 let id = self.id(value);

@@ -1,6 +1,6 @@
 //! Picks the SPIR-V for each instruction.
 
-use spirv::{Op as Opcode, Word};
+use spirv::{MemoryAccess, Op as Opcode, Scope, Word};
 
 use super::Emitter;
 use super::module::{Words, text};
@@ -36,7 +36,7 @@ impl Emitter<'_> {
     /// That holds for addresses, and for descriptors that aren't held as values.
     fn is_emitted_where_used(&self, value: Value) -> bool {
         match self.program[value].op {
-            Op::Access | Op::Contents | Op::Pointee | Op::Texel => true,
+            Op::Access | Op::Contents | Op::Pointee | Op::Texel | Op::Callback(_) => true,
             Op::Handle(_) | Op::Combine | Op::Recast => !self.body.held.contains(&value),
             Op::NonUniform => self.program.is_descriptor(value) && !self.body.held.contains(&value),
             _ => false,
@@ -173,12 +173,14 @@ impl Emitter<'_> {
         if template.annotates() && program.operand(value, 0).is_some_and(|target| program.is_descriptor(target)) {
             return None;
         }
-        let args = program[value].args.iter().enumerate();
-        let ids: Words = args.map(|(index, &arg)| self.argument(template.opcode, index, arg)).collect();
+        let args = &program[value].args;
         let mut operands = Words::new();
         for operand in &template.operands {
             match *operand {
-                Operand::Argument(index) => operands.push(ids[index]),
+                Operand::Argument(index) => operands.push(self.argument(template.opcode, index, args[index])),
+                Operand::Access { address, scope } => {
+                    operands.extend(self.spelled_access(template, args[address], args[scope]))
+                }
                 Operand::Literal(word) => operands.push(word),
                 Operand::Text(ref string) => operands.extend(text(string)),
                 Operand::Type(ty) => operands.push(self.ty(ty)),
@@ -202,8 +204,19 @@ impl Emitter<'_> {
         Some(id)
     }
 
+    /// The mask is there even if it is empty, since other operands may follow.
+    fn spelled_access(&mut self, template: &Template, address: Value, scope: Value) -> Words {
+        let marks = AccessMarks { alignment: None, scope: self.program.index_of(scope).and_then(Scope::from_u32) };
+        let availability =
+            if template.has_result { MemoryAccess::MAKE_POINTER_VISIBLE } else { MemoryAccess::MAKE_POINTER_AVAILABLE };
+        let pointer = self.pointer(address);
+        let operands = self.access_operands(address, &pointer, marks, availability);
+        if operands.is_empty() { Words::from_slice(&[MemoryAccess::NONE.bits()]) } else { operands }
+    }
+
     fn argument(&mut self, opcode: Opcode, index: usize, arg: Value) -> Word {
         match self.program.types.get(self.program[arg].ty) {
+            _ if let Op::Callback(function) = self.program[arg].op => self.functions[&function],
             Shape::Address(_) => self.pointer(arg).id,
             Shape::Handle(_) => self.descriptor_for(opcode, index, arg),
             _ => self.id(arg),

@@ -5,6 +5,7 @@ mod capabilities;
 mod constants;
 mod control;
 mod conversions;
+mod cooperative;
 mod copies;
 mod debug;
 mod entry_points;

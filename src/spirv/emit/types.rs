@@ -1,7 +1,7 @@
 //! Types, keyed by what they are and how they are laid out.
 
 use rustc_hash::FxHashMap;
-use spirv::{Capability, Decoration, Op as Opcode, StorageClass, Word};
+use spirv::{Capability, Decoration, FPEncoding, Op as Opcode, StorageClass, Word};
 
 use super::Emitter;
 use super::module::{Item, Section, Words};
@@ -23,7 +23,7 @@ pub enum Key {
 pub struct Known {
     keyed: FxHashMap<Key, Word>,
     /// By `Scalar`; 0 until it is declared.
-    scalars: [Word; Scalar::ALL.len()],
+    scalars: [Word; Scalar::ALL.len() + Scalar::SMALL_FLOATS.len()],
     /// Pointer types that are being made and haven't been declared ahead.
     open_pointers: Vec<Word>,
     /// The fields of each struct that take no memory.
@@ -37,7 +37,18 @@ fn capability_of(scalar: Scalar) -> Option<Capability> {
         Scalar::I64 | Scalar::U64 => Some(Capability::Int64),
         Scalar::F16 => Some(Capability::Float16),
         Scalar::F64 => Some(Capability::Float64),
+        Scalar::BFloat16 => Some(Capability::BFloat16TypeKHR),
+        Scalar::E4M3 | Scalar::E5M2 => Some(Capability::Float8EXT),
         Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32 => None,
+    }
+}
+
+fn encoding_of(scalar: Scalar) -> Option<FPEncoding> {
+    match scalar {
+        Scalar::BFloat16 => Some(FPEncoding::BFloat16KHR),
+        Scalar::E4M3 => Some(FPEncoding::Float8E4M3EXT),
+        Scalar::E5M2 => Some(FPEncoding::Float8E5M2EXT),
+        _ => None,
     }
 }
 
@@ -51,6 +62,9 @@ impl Emitter<'_> {
             capability_of(scalar).into_iter().for_each(|capability| self.require(capability));
             self.types.scalars[scalar as usize] = match scalar {
                 Scalar::Bool => self.module.declare(Opcode::TypeBool, None, &[]),
+                _ if let Some(encoding) = encoding_of(scalar) => {
+                    self.module.declare(Opcode::TypeFloat, None, &[scalar.bits(), encoding as Word])
+                }
                 _ if scalar.is_float() => self.module.declare(Opcode::TypeFloat, None, &[scalar.bits()]),
                 _ => self.module.declare(Opcode::TypeInt, None, &[scalar.bits(), scalar.is_signed().into()]),
             };
@@ -139,6 +153,7 @@ impl Emitter<'_> {
             }
             // Held as a value, a descriptor is its resource's number and an index.
             Shape::Handle(_) | Shape::Pointer(..) => self.vector_type(Scalar::U32, 2),
+            Shape::Cooperative(cooperative) => self.cooperative_type(cooperative),
             Shape::Object(Object::RayQuery) => self.optional_type(Opcode::TypeRayQueryKHR),
             Shape::Object(Object::Hit) => match self.target.hit_objects {
                 HitObjects::Ext => self.optional_type(Opcode::TypeHitObjectEXT),

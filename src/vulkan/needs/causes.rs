@@ -49,6 +49,7 @@ pub enum Habit {
     VariableTexelOffset,
     OddSizedBits,
     FullSubgroups,
+    WorkgroupMatrix,
 }
 
 /// An atomic instruction on a float or a 64-bit integer, in the words that Vulkan makes the feature's name of.
@@ -87,6 +88,7 @@ impl Habit {
             Habit::DeviceClock => "the device's clock",
             Habit::VariableTexelOffset => "a texel offset that isn't constant",
             Habit::FullSubgroups => "a cooperative matrix before SPIR-V 1.6",
+            Habit::WorkgroupMatrix => "a cooperative matrix for the workgroup",
             Habit::OddSizedBits => "a bit operation on other than 32 bits",
         }
     }
@@ -213,6 +215,9 @@ fn habit(binary: &Binary, instruction: &Instruction) -> Option<Habit> {
         }
         Op::Variable if storage_class(instruction)? == StorageClass::Workgroup && operands.len() > 1 => {
             Habit::ZeroedSharedMemory
+        }
+        Op::TypeCooperativeMatrixKHR if binary.constant(instruction, 1)? == Scope::Workgroup as u32 => {
+            Habit::WorkgroupMatrix
         }
         Op::GroupNonUniformBroadcast if is_variable(2) => Habit::VariableBroadcast,
         Op::GroupNonUniformRotateKHR if operands.len() > 3 => Habit::ClusteredRotation,

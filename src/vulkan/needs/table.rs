@@ -293,6 +293,7 @@ const USES: &[Row] = &[
     (Habit(H::DeviceClock), "shaderDeviceClock"),
     (Habit(H::VariableTexelOffset), "maintenance8"),
     (Habit(H::FullSubgroups), "computeFullSubgroups"),
+    (Habit(H::WorkgroupMatrix), "cooperativeMatrixWorkgroupScope"),
     (Habit(H::OddSizedBits), "maintenance9"),
 ];
 
