@@ -67,6 +67,10 @@ impl Phases<'_> {
         Some(reflect::describe(&self.product.as_ref()?.compiled))
     }
 
+    pub fn reflection_json(&self) -> Option<String> {
+        Some(format!("{:#}\n", reflect::json::json(&self.product.as_ref()?.compiled)))
+    }
+
     pub fn lacks_a_capability(&self) -> bool {
         self.context.reports.list.iter().any(|report| report.code == Code::Capability)
     }

@@ -20,7 +20,7 @@ pub fn preprocess(text: &[u8]) {
 
 /// Plans a build.
 pub fn manifest(text: &str) {
-    _ = crate::cli::build::manifest::plan(text, 1);
+    _ = crate::manifest::plan(text, 1);
 }
 
 /// Reads a module as `validate` does before it goes to a device.

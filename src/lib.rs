@@ -14,7 +14,7 @@
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
-// Reflection, preprocessing alone and some codes are reached only through the command line.
+// Some flags, commands and codes are reached only through the command line.
 #![cfg_attr(not(all(feature = "lsp", feature = "vulkan")), allow(dead_code, unused_imports))]
 
 mod bindgen;
@@ -23,6 +23,8 @@ mod compile;
 mod diagnostics;
 #[cfg(feature = "lsp")]
 mod editor;
+#[allow(missing_docs, reason = "the tables are public only for the tests, through `cli`")]
+mod flags;
 mod interface;
 mod ir;
 #[doc(hidden)]
@@ -32,6 +34,8 @@ mod limits;
 mod lower;
 #[cfg(feature = "lsp")]
 mod lsp;
+#[cfg(feature = "manifest")]
+mod manifest;
 mod options;
 mod passes;
 
@@ -61,12 +65,13 @@ pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 #[doc(hidden)]
 pub use session::library_image;
 
-pub use lang::{Language, Stage};
-pub use options::{BufferLayout, Conformance, Options};
+pub use flags::{CommandLine, UsageError};
+pub use lang::{Language, Profile, Stage};
+pub use options::{Binding, BindingShift, BufferLayout, Conformance, LanguageVersion, Options, RegisterClass};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 
 /// What a compile gave.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
     /// The module, unless there was an error.
@@ -76,6 +81,22 @@ pub struct Output {
     /// Errors and warnings: syntax errors first, then in the order of the source.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read, so that a build knows when to compile again.
+    pub files: Vec<PathBuf>,
+    /// Reflection in slangc's schema, if [`Options::reflection_json`] is set and there was no error.
+    pub reflection_json: Option<String>,
+    /// The code after [`Options::listed_pass`]. Its form may change in any release.
+    pub listing: String,
+}
+
+/// What [`preprocess`] gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preprocessed {
+    /// As far as it got, if there was an error.
+    pub text: String,
+    /// Errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file that was read.
     pub files: Vec<PathBuf>,
 }
 
@@ -87,6 +108,27 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
 /// Compiles one or more files into one module, reading them and all that they import through `files`.
 pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
     compile_in(None, files, paths, options)
+}
+
+/// The diagnostics of a compile, for files that need have no entry point (`slangish check`).
+pub fn check(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Vec<Diagnostic> {
+    run(None, files, &owned(paths), options, compile::Goal::Diagnostics, |_| ()).0.diagnostics
+}
+
+/// Expands a file's macros and `#include`s (`-E`).
+pub fn preprocess(files: &dyn FileSystem, path: impl AsRef<Path>, options: &Options) -> Preprocessed {
+    let path = path.as_ref();
+    let language = options.language.or(lang::is_glsl_file(path).then_some(Language::Glsl));
+    let arena = bumpalo::Bump::new();
+    let mut context = syntax::Context::new(&arena, syntax::FrontOptions { language, ..options.front() }, files);
+    let file = syntax::modules::read_input(&mut context, path);
+    let text = file.map(|file| syntax::preprocessed_text(&mut context, file)).unwrap_or_default();
+    let diagnostics = context.reports.finish(options.warning_levels(), &context.sources, &context.names);
+    Preprocessed { text, diagnostics, files: context.sources.read.into_iter().collect() }
+}
+
+fn owned(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+    paths.iter().map(|path| path.as_ref().to_owned()).collect()
 }
 
 /// Keeps the modules that it has checked, so that the next compile checks only those whose files or macros differ.
@@ -113,9 +155,8 @@ fn compile_in(
     paths: &[impl AsRef<Path>],
     options: &Options,
 ) -> Output {
-    let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
     let (output, reflection) =
-        run(session, files, &paths, options, compile::Goal::Module, |phases| phases.reflection());
+        run(session, files, &owned(paths), options, compile::Goal::Module, |phases| phases.reflection());
     Output { reflection: reflection.flatten().filter(|_| output.spirv.is_some()), ..output }
 }
 
@@ -128,12 +169,15 @@ fn run<T>(
     goal: compile::Goal,
     inspect: impl FnOnce(&mut compile::Phases<'_>) -> T,
 ) -> (Output, Option<T>) {
-    let failure =
-        |diagnostic| Output { spirv: None, reflection: None, diagnostics: vec![diagnostic], files: paths.to_vec() };
+    let failure = |diagnostic| Output { diagnostics: vec![diagnostic], files: paths.to_vec(), ..Output::default() };
     let options = match options.settled() {
         Ok(settled) => settled,
-        Err(why) => return (failure(Diagnostic::without_place(diagnostics::Code::Capability, why)), None),
+        Err(fault) => return (failure(*fault), None),
     };
+    if let Some(pass) = options.listed_pass.as_deref().filter(|pass| !compile::back::pass_names().contains(pass)) {
+        let why = format!("there is no pass `{pass}`");
+        return (failure(Diagnostic::without_place(diagnostics::Code::Unsupported, why)), None);
+    }
     let options = &*options;
     let work = || {
         let raised;
@@ -146,6 +190,8 @@ fn run<T>(
             phases = compile::run(session, syntax::Context::new(&arena, raised.front(), files), &raised, paths, goal);
         }
         let inspected = inspect(&mut phases);
+        let json = options.reflection_json.then(|| phases.reflection_json()).flatten();
+        let listing = phases.product.as_mut().map(|it| std::mem::take(&mut it.listing)).unwrap_or_default();
         let syntax::Context { reports, sources, names, .. } = phases.context;
         let diagnostics = reports.finish(options.warning_levels(), &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
@@ -155,6 +201,8 @@ fn run<T>(
                 reflection: None,
                 diagnostics,
                 files: sources.read.into_iter().collect(),
+                reflection_json: json.filter(|_| !failed),
+                listing,
             },
             Some(inspected),
         )

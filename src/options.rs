@@ -4,12 +4,12 @@ mod settle;
 
 use std::path::PathBuf;
 
-use crate::lang::{Language, Stage};
-pub(crate) use crate::layout::BindingShift;
-pub use crate::layout::BufferLayout;
+use crate::lang::{Language, Profile, Stage};
+pub use crate::layout::{Binding, BindingShift, BufferLayout, RegisterClass};
 pub(crate) use settle::{is_capability, version_named};
 
-/// Settings for a compile. Start from `Options::default()`, which matches `slangc` without flags.
+/// Settings for a compile. Start from `Options::default()`, which matches `slangc` without flags, or from
+/// [`Options::from_flags`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -47,36 +47,78 @@ pub struct Options {
     pub exports: Vec<(String, String)>,
     /// Whether cooperative vectors become ordinary code, which any device runs (`-emulate-cooperative-vectors`).
     pub emulate_cooperative_vectors: bool,
-    pub(crate) language_version: u32,
-    pub(crate) default_stage: Option<Stage>,
-    /// For each of `entry_points`, the input that was named before it. It may be empty.
+    /// The version of Slang for files without `#language` (`-std`).
+    pub language_version: LanguageVersion,
+    /// The stage of entry points that name none (`-stage` without `-entry`).
+    pub default_stage: Option<Stage>,
+    /// For each of `entry_points`, the input that was named before it in a command line. It may be empty.
     pub(crate) entry_point_files: Vec<Option<PathBuf>>,
-    /// Whether `spirv_version` is only the lowest that may be written.
-    pub(crate) version_may_rise: bool,
-    /// Whether `debug_info` includes the source.
-    pub(crate) debug_source: bool,
-    pub(crate) names_resource_types: bool,
-    /// What [`BufferLayout::Gl`] adds, beside another layout.
-    pub(crate) std430_in_bytes: bool,
-    pub(crate) binding_shifts: Vec<BindingShift>,
-    /// Binding and set of the block of loose uniforms.
-    pub(crate) globals_binding: Option<(u32, u32)>,
-    pub(crate) bindless_set: u32,
-    pub(crate) resource_heap_stride: u32,
-    pub(crate) sampler_heap_stride: u32,
-    pub(crate) invert_y: bool,
-    pub(crate) reciprocal_position_w: bool,
-    pub(crate) precise_floats: bool,
-    pub(crate) report_checkpoints: bool,
-    pub(crate) zero_initialize: bool,
-    pub(crate) unscoped_enums: bool,
-    pub(crate) free_dyn_interfaces: bool,
-    pub(crate) short_circuits: bool,
-    pub(crate) unknown_image_formats: bool,
-    pub(crate) restrict_capabilities: bool,
-    pub(crate) has_profile: bool,
-    /// The pass after which the IR is listed.
-    pub(crate) shown_pass: Option<String>,
+    /// Whether `spirv_version` rises to what the capabilities, ray tracing or mesh shading need. Flags turn it on,
+    /// unless they have a `spirv_1_x` profile.
+    pub version_may_rise: bool,
+    /// Whether `debug_info` includes the source. Off is `-g1`.
+    pub debug_source: bool,
+    /// Whether each resource is marked with its HLSL type, as `UserTypeGOOGLE` (`-fspv-reflect`).
+    pub names_resource_types: bool,
+    /// What [`BufferLayout::Gl`] adds, beside another layout: std430 in byte-address buffers (`-fvk-use-gl-layout`).
+    pub std430_in_bytes: bool,
+    /// Where each class of registers starts (`-fvk-b-shift` and its kin). Of two for the same registers, the last holds.
+    pub binding_shifts: Vec<BindingShift>,
+    /// The place of the block of loose uniforms (`-fvk-bind-globals`).
+    pub globals_binding: Option<Binding>,
+    /// The set for `DescriptorHandle`; if it is taken, the next free one (`-bindless-space-index`).
+    pub bindless_set: u32,
+    /// In bytes, under `spvDescriptorHeapEXT`; 0 leaves it to the device (`-spirv-resource-heap-stride`).
+    pub resource_heap_stride: u32,
+    /// The same for samplers (`-spirv-sampler-heap-stride`).
+    pub sampler_heap_stride: u32,
+    /// Whether the y of an output position is negated (`-fvk-invert-y`).
+    pub invert_y: bool,
+    /// Whether the w of a fragment's position is inverted, as in Direct3D (`-fvk-use-dx-position-w`).
+    pub reciprocal_position_w: bool,
+    /// Whether a driver is forbidden to fuse operations (`-fp-mode precise`).
+    pub precise_floats: bool,
+    /// Whether a diagnostic lists what each `bwd_diff` stores (`-report-checkpoint-intermediates`).
+    pub report_checkpoints: bool,
+    /// Whether variables start as zero (`-zero-initialize`).
+    pub zero_initialize: bool,
+    /// Whether an enum's cases need no prefix (`-unscoped-enum`).
+    pub unscoped_enums: bool,
+    /// Whether Slang 2026's limits on `dyn` interfaces are lifted (`-enable-experimental-dynamic-dispatch`).
+    pub free_dyn_interfaces: bool,
+    /// Off is `-disable-short-circuit`, with which both sides of `&&` and `||` always run.
+    pub short_circuits: bool,
+    /// Whether a storage image has no format unless it names one (`-default-image-format-unknown`).
+    pub unknown_image_formats: bool,
+    /// `Named` is as with a `-profile`: a specialised group size needs no `maintenance4`. `Restrictive` also refuses
+    /// the optional capabilities that `capabilities` lacks (`-restrictive-capability-check`).
+    pub profile: Profile,
+    /// Whether to fill [`Output::reflection_json`](crate::Output::reflection_json) (`-reflection-json`).
+    pub reflection_json: bool,
+    /// The pass after which the code goes to [`Output::listing`](crate::Output::listing) (`-dump-ir-after`).
+    pub listed_pass: Option<String>,
+}
+
+/// A version of Slang.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LanguageVersion {
+    /// `-std legacy`.
+    Legacy = 2018,
+    /// `-std 2025`.
+    Slang2025 = 2025,
+    /// `-std 2026`.
+    Slang2026 = 2026,
+}
+
+impl LanguageVersion {
+    pub(crate) fn of_year(year: u32) -> Option<LanguageVersion> {
+        [Self::Legacy, Self::Slang2025, Self::Slang2026].into_iter().find(|version| version.year() == year)
+    }
+
+    pub(crate) fn year(self) -> u32 {
+        self as u32
+    }
 }
 
 /// That a type conforms to an interface, both written as in a shader.
@@ -127,7 +169,7 @@ impl Default for Options {
             specializations: Vec::new(),
             conformances: Vec::new(),
             exports: Vec::new(),
-            language_version: 2018,
+            language_version: LanguageVersion::Legacy,
             default_stage: None,
             entry_point_files: Vec::new(),
             version_may_rise: false,
@@ -149,9 +191,9 @@ impl Default for Options {
             free_dyn_interfaces: false,
             short_circuits: true,
             unknown_image_formats: false,
-            restrict_capabilities: false,
-            has_profile: false,
-            shown_pass: None,
+            profile: Profile::Unnamed,
+            reflection_json: false,
+            listed_pass: None,
         }
     }
 }

@@ -29,11 +29,13 @@ const ROWS: &[(&str, &[&str])] = &[
     ("bindgen", &["reflect"]),
     ("session", &["syntax", "hir", "check"]),
     ("compile", &["options", "syntax", "hir", "check", "link", "ir", "layout", "lower", "interface", "passes", "validate", "spirv", "reflect", "session"]),
-    ("cargo", &["syntax", "reflect", "bindgen", "compile"]),
+    ("flags", &["options", "syntax", "compile"]),
+    ("manifest", &["syntax", "flags"]),
+    ("cargo", &["syntax", "reflect", "bindgen", "session", "compile", "flags", "manifest"]),
     ("editor", &["syntax", "hir", "check", "link", "session", "compile"]),
     ("vulkan", &["reflect", "spirv"]),
     ("lsp", &["options", "syntax", "session", "compile", "editor"]),
-    ("cli", &["options", "syntax", "reflect", "bindgen", "session", "compile", "spirv", "vulkan", "lsp"]),
+    ("cli", &["options", "syntax", "reflect", "bindgen", "session", "compile", "flags", "manifest", "spirv", "vulkan", "lsp"]),
 ];
 
 /// They gather the others.

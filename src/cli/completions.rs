@@ -1,9 +1,9 @@
 //! Shell completions: the commands, and the flags that each heeds.
 
-use super::commands::{COMMANDS, Command};
-use super::flags::tools::TOOLS;
-use super::flags::{Answer, Call, Flag, flags, usage};
-use super::{Outcome, output};
+use super::{Outcome, output, usage};
+use crate::flags::commands::{COMMANDS, Command};
+use crate::flags::tools::TOOLS;
+use crate::flags::{Answer, Call, Flag, flags};
 
 /// A first word, and the flags that it heeds.
 struct Choice {

@@ -1,7 +1,7 @@
 //! The commands that need Vulkan.
 
-use super::flags::Call;
 use super::{Failure, Outcome};
+use crate::flags::Call;
 
 #[cfg(feature = "vulkan")]
 pub fn validate_words(words: &[u32], call: &Call) -> Outcome {

@@ -1,8 +1,8 @@
 //! `slangish explain`, which reads out a section of the manual.
 
-use super::flags::Call;
 use super::{Failure, Outcome, output};
 use crate::diagnostics::nearest;
+use crate::flags::Call;
 
 /// Each section starts `## CODE name`.
 const MANUAL: &str = include_str!("../../docs/errors.md");

@@ -1,8 +1,8 @@
 //! The help, from the tables of commands and flags.
 
-use super::commands::{COMMANDS, Command};
-use super::flags::tools::{TOOLS, Tool};
-use super::flags::{Answer, Flag, SECTIONS, flags};
+use crate::flags::commands::{COMMANDS, Command};
+use crate::flags::tools::{TOOLS, Tool};
+use crate::flags::{Answer, Flag, SECTIONS, flags};
 
 pub const VERSION: &str = concat!("slangish ", env!("CARGO_PKG_VERSION"), "\n");
 

@@ -1,13 +1,11 @@
 //! The command line. This is the only part of the compiler that prints or exits.
 
-pub(crate) mod build;
-mod commands;
+mod build;
 mod completions;
 mod depfile;
 mod device;
 mod embed;
 mod explain;
-mod flags;
 mod help;
 mod output;
 #[cfg(feature = "vulkan")]
@@ -22,13 +20,13 @@ use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use commands::{COMMANDS, Command};
-pub use flags::tools::{TOOLS, Tool};
-pub use flags::{Answer, Flag, flags};
+pub use crate::flags::commands::{COMMANDS, Command};
+pub use crate::flags::tools::{TOOLS, Tool};
+pub use crate::flags::{Answer, Flag, flags};
 
 use crate::diagnostics::Code;
+use crate::flags::{Call, Request, Style, UsageError};
 use crate::{Diagnostic, Disk, FileSystem, Severity};
-use flags::{Call, Request, Style};
 
 /// Why a command failed, which decides its exit status.
 pub(crate) enum Failure {
@@ -36,6 +34,16 @@ pub(crate) enum Failure {
     Reported,
     Environment(String),
     Usage(String),
+}
+
+impl From<UsageError> for Failure {
+    fn from(error: UsageError) -> Failure {
+        Failure::Usage(error.0)
+    }
+}
+
+fn usage<T>(message: impl Into<String>) -> Result<T, Failure> {
+    Err(Failure::Usage(message.into()))
 }
 
 type Outcome = Result<(), Failure>;
@@ -93,7 +101,7 @@ fn dispatch(words: &[OsString], style: &mut Style) -> Outcome {
         Command::Run => run::run(call),
         #[cfg(feature = "lsp")]
         Command::Lsp => crate::lsp::serve().map_err(|error| Failure::Environment(error.to_string())),
-        other => flags::usage(format!("this slangish was built without the feature that {} needs", other.in_words())),
+        other => usage(format!("this slangish was built without the feature that {} needs", other.in_words())),
     }
 }
 

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::Call;
 use super::{Failure, depfile, device, output, report};
+use crate::FileSystem;
 use crate::compile::{Goal, Phases};
-use crate::lang::is_glsl_file;
+use crate::flags::Call;
 use crate::reflect::Reflection;
-use crate::syntax::{Context, modules, preprocessed_text};
-use crate::{FileSystem, Language, Options};
 
 pub type Written = Result<Vec<PathBuf>, Failure>;
 
@@ -27,18 +25,11 @@ fn compiled<T>(
     goal: Goal,
     describe: impl FnOnce(&mut Phases<'_>) -> Option<T>,
 ) -> Result<Compiled<T>, Failure> {
-    let inspect = |phases: &mut Phases<'_>| {
-        if let Some(product) = &phases.product {
-            _ = std::io::Write::write_all(&mut std::io::stderr(), product.listing.as_bytes());
-        }
-        let product = phases.product.as_ref().filter(|_| call.reflection.is_some());
-        let json = product.map(|product| format!("{:#}\n", crate::reflect::json::json(&product.compiled)));
-        Some((describe(phases)?, json))
-    };
-    let (output, inspected) = crate::run(None, files, call.inputs()?, &call.options, goal, inspect);
+    let (output, inspected) = crate::run(None, files, call.inputs()?, &call.options, goal, describe);
+    _ = std::io::Write::write_all(&mut std::io::stderr(), output.listing.as_bytes());
     report(&output.diagnostics, call.style)?;
-    let (words, (described, json)) = output.spirv.zip(inspected.flatten()).ok_or(Failure::Reported)?;
-    Ok(Compiled { words, described, sources: output.files, json })
+    let (words, described) = output.spirv.zip(inspected.flatten()).ok_or(Failure::Reported)?;
+    Ok(Compiled { words, described, sources: output.files, json: output.reflection_json })
 }
 
 pub fn reflected(call: &Call, files: &dyn FileSystem) -> Result<Compiled<Reflection>, Failure> {
@@ -90,15 +81,10 @@ pub fn compile(call: &Call, files: &dyn FileSystem) -> Written {
 pub fn preprocessed(call: &Call, files: &dyn FileSystem) -> Result<(String, Vec<PathBuf>), Failure> {
     let (mut text, mut sources) = (String::new(), Vec::new());
     for input in call.inputs()? {
-        let language = call.options.language.or(is_glsl_file(input).then_some(Language::Glsl));
-        let options = Options { language, ..call.options.clone() };
-        let arena = bumpalo::Bump::new();
-        let mut context = Context::new(&arena, options.front(), files);
-        if let Some(file) = modules::read_input(&mut context, input) {
-            text += &preprocessed_text(&mut context, file);
-        }
-        report(&context.reports.finish(options.warning_levels(), &context.sources, &context.names), call.style)?;
-        sources.extend(context.sources.read);
+        let expanded = crate::preprocess(files, input, &call.options);
+        report(&expanded.diagnostics, call.style)?;
+        text += &expanded.text;
+        sources.extend(expanded.files);
     }
     Ok((text, sources))
 }

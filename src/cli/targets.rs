@@ -4,33 +4,15 @@ use std::path::{Path, PathBuf};
 
 use rspirv::binary::Disassemble;
 
-use super::Failure;
-use super::flags::{Call, usage};
+use super::{Failure, usage};
+use crate::flags::Call;
+use crate::flags::targets::{NamedOutput, TARGETS, Target};
 use crate::spirv::abort;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target {
-    Binary,
-    Assembly,
-}
-
-/// A target's own name comes first.
-pub const TARGETS: &[(&str, Target)] =
-    &[("spirv", Target::Binary), ("spirv-asm", Target::Assembly), ("spirv-assembly", Target::Assembly)];
-
-pub const OTHER_TARGETS: &str = "hlsl glsl metal wgsl";
 
 /// The endings from which slangc takes a target that isn't SPIR-V.
 const OTHER_EXTENSIONS: &str = "hlsl fx glsl vert frag geom tesc tese comp mesh task rgen rint rahit rchit rmiss rcall \
     metal metallib wgsl dxbc dxbc-asm dxil dxil-asm c cpp c++ cxx h hpp cu cuh ptx cubin exe dll so obj o zip \
     slang-module slang-library";
-
-/// An `-o`, and the last `-target` before it.
-#[derive(Clone)]
-pub struct NamedOutput {
-    pub path: PathBuf,
-    pub after: Option<Target>,
-}
 
 /// A file to write the module to.
 pub struct Artifact {
@@ -71,15 +53,6 @@ impl Target {
 }
 
 impl Call {
-    /// For a call that can't name an output for each of two.
-    pub fn only_target(&self) -> Result<Target, Failure> {
-        let first = self.targets.first().copied().unwrap_or(Target::Binary);
-        if self.targets.iter().any(|&other| other != first) {
-            return usage("there is more than one `-target`, so each needs an `-o` of its own");
-        }
-        Ok(first)
-    }
-
     pub fn artifacts(&self) -> Result<Vec<Artifact>, Failure> {
         if self.outputs.len() < 2 {
             let target = self.only_target()?;

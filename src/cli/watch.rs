@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::flags::Call;
 use super::shaders::Written;
 use super::{Failure, Outcome};
+use crate::flags::Call;
 use crate::{Disk, FileSystem};
 
 /// An editor saves in several steps, which should give one compile.

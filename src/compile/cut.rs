@@ -2,8 +2,8 @@
 
 use super::back::BackOptions;
 use crate::diagnostics::WarningLevels;
-use crate::lang::{Heaps, Profile, Target, Version};
-use crate::layout::{Binding, BufferLayout, LayoutOptions};
+use crate::lang::{Heaps, Target, Version};
+use crate::layout::{BufferLayout, LayoutOptions};
 use crate::lower::LowerOptions;
 use crate::options::Options;
 use crate::spirv::DebugInfo;
@@ -15,7 +15,7 @@ impl Options {
             defines: &self.defines,
             of_every_module: ModuleOptions {
                 include_paths: &self.include_paths,
-                language_version: self.language_version,
+                language_version: self.language_version.year(),
                 unscoped_enums: self.unscoped_enums,
                 free_dyn_interfaces: self.free_dyn_interfaces,
                 zero_initialize: self.zero_initialize,
@@ -48,11 +48,7 @@ impl Options {
         let plain = Target::new(Version { major, minor }, self.capabilities.iter().collect());
         let heaps = Heaps { resource_stride: self.resource_heap_stride, sampler_stride: self.sampler_heap_stride };
         Target {
-            profile: match (self.has_profile, self.restrict_capabilities) {
-                (false, _) => Profile::Unnamed,
-                (true, false) => Profile::Named,
-                (true, true) => Profile::Restrictive,
-            },
+            profile: self.profile,
             heaps: plain.heaps.map(|_| heaps),
             inverts_y: self.invert_y,
             inverts_w: self.reciprocal_position_w,
@@ -69,7 +65,7 @@ impl Options {
             std430_in_bytes: self.std430_in_bytes || self.buffer_layout == BufferLayout::Gl,
             row_major: self.row_major,
             shifts: self.binding_shifts.clone(),
-            globals: self.globals_binding.map(|(binding, set)| Binding { set, binding }),
+            globals: self.globals_binding,
             bindless_set: self.bindless_set,
         }
     }
@@ -80,6 +76,6 @@ impl Options {
             (true, false) => DebugInfo::Lines,
             (true, true) => DebugInfo::Source,
         };
-        BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.shown_pass.clone() }
+        BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.listed_pass.clone() }
     }
 }

@@ -11,5 +11,5 @@ mod unheeded;
 
 pub use bindings::{Binder, Scope};
 pub use offsets::{Copying, Layout, Layouts};
-pub use options::{Binding, BindingShift, BufferLayout, LayoutOptions};
+pub use options::{Binding, BindingShift, BufferLayout, LayoutOptions, RegisterClass};
 pub use placement::{Place, check_buffer, check_place};

@@ -17,17 +17,47 @@ pub enum BufferLayout {
     Direct3D,
 }
 
-#[derive(Clone, Debug)]
+/// A kind of Direct3D register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegisterClass {
+    /// `b`.
+    ConstantBuffer,
+    /// `t`: textures, and buffers that can't be written.
+    ReadOnly,
+    /// `s`.
+    Sampler,
+    /// `u`: images and buffers that can be written.
+    Writable,
+}
+
+impl RegisterClass {
+    pub(super) fn letter(self) -> char {
+        match self {
+            RegisterClass::ConstantBuffer => 'b',
+            RegisterClass::ReadOnly => 't',
+            RegisterClass::Sampler => 's',
+            RegisterClass::Writable => 'u',
+        }
+    }
+}
+
+/// Moves the bindings of one class of registers, as `-fvk-b-shift` and its kin do.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BindingShift {
-    pub register_class: char,
+    /// The resources that move.
+    pub class: RegisterClass,
+    /// The binding of register 0.
     pub shift: u32,
     /// `None` for every space.
     pub space: Option<u32>,
 }
 
+/// The place of a descriptor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Binding {
+    /// Its descriptor set.
     pub set: u32,
+    /// Its number in that set.
     pub binding: u32,
 }
 

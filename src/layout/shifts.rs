@@ -15,7 +15,7 @@ pub struct Shifts([Option<u32>; SHARED]);
 
 impl Shifts {
     pub fn of(options: &LayoutOptions, set: u32) -> Self {
-        let last = |class, space| options.shifts.iter().rfind(|it| (it.register_class, it.space) == (class, space));
+        let last = |class, space| options.shifts.iter().rfind(|it| (it.class.letter(), it.space) == (class, space));
         Shifts(CLASSES.map(|class| last(class, Some(set)).or(last(class, None)).map(|it| it.shift)))
     }
 

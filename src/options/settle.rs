@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::Options;
+use crate::diagnostics::{Code, Diagnostic};
 use crate::lang::{CapabilitySet, Version};
+use crate::limits;
 
 pub(crate) fn is_capability(name: &str) -> bool {
     CapabilitySet::knows(name)
@@ -15,7 +17,21 @@ pub(crate) fn version_named(name: &str) -> Option<(u8, u8)> {
 
 impl Options {
     /// The options as the phases read them, with each capability under all its names; or what is wrong with them.
-    pub(crate) fn settled(&self) -> Result<Cow<'_, Options>, String> {
+    pub(crate) fn settled(&self) -> Result<Cow<'_, Options>, Box<Diagnostic>> {
+        self.check_bindings().map_err(|why| Diagnostic::without_place(Code::Limit, why))?;
+        Ok(self.with_all_capabilities().map_err(|why| Diagnostic::without_place(Code::Capability, why))?)
+    }
+
+    fn check_bindings(&self) -> Result<(), String> {
+        let shifts = self.binding_shifts.iter().map(|it| it.shift);
+        let globals = self.globals_binding.iter().flat_map(|it| [it.set, it.binding]);
+        match shifts.chain(globals).chain([self.bindless_set]).find(|&number| number >= limits::ANNOTATION) {
+            Some(number) => Err(format!("a set, binding or shift must be below {}, not {number}", limits::ANNOTATION)),
+            None => Ok(()),
+        }
+    }
+
+    fn with_all_capabilities(&self) -> Result<Cow<'_, Options>, String> {
         let (major, minor) = self.spirv_version;
         if !(Version::V1_3..=Version::V1_6).contains(&Version { major, minor }) {
             return Err(format!("SPIR-V {major}.{minor} is not supported; 1.3 to 1.6 are"));

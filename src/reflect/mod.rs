@@ -1,7 +1,6 @@
 //! What a host needs to know of a module: its entry points, bindings and memory layouts.
 
 mod describe;
-#[cfg(feature = "cli")]
 pub(crate) mod json;
 mod opengl;
 #[cfg(feature = "cli")]

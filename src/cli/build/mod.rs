@@ -1,6 +1,5 @@
 //! `slangish build`: every permutation in a manifest, on every core, skipping what is up to date.
 
-pub mod manifest;
 mod records;
 
 use std::collections::{BTreeMap, HashSet};
@@ -12,15 +11,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::flags::{Call, Style, usage};
-use super::{Command, Failure, Outcome, output, report};
+use super::{Command, Failure, Outcome, output, report, usage};
 use crate::compile::Goal;
 use crate::diagnostics::Code;
-
+use crate::flags::{Call, Style};
+use crate::manifest::{self, Job, Plan};
 use crate::session::Session;
-use crate::syntax::{Context, modules};
-use crate::{Diagnostic, Disk, Format};
-use manifest::{Job, Plan};
+use crate::{Diagnostic, Format};
 use records::{Record, Recorder, Snapshot};
 
 /// A cache: if it is lost or can't be read, everything is built again.
@@ -61,11 +58,8 @@ fn task(job: &Job, build: &Call) -> Result<Task, Failure> {
 }
 
 fn read_plan(path: &Path, call: &Call) -> Result<Plan, Failure> {
-    let arena = bumpalo::Bump::new();
-    let mut context = Context::new(&arena, call.options.front(), &Disk);
-    let planned = modules::read_input(&mut context, path).map(|file| manifest::plan(&file.text, file.base));
-    let plan = planned.and_then(|plan| plan.map_err(|fault| _ = context.reports.push(*fault)).ok());
-    report(&context.reports.finish(call.options.warning_levels(), &context.sources, &context.names), call.style)?;
+    let (plan, diagnostics) = manifest::read(path, &call.options);
+    report(&diagnostics, call.style)?;
     plan.ok_or(Failure::Reported)
 }
 

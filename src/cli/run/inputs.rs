@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 use super::pictures::{self, Channel};
 use super::values::{self, Pointees, Target, Writer};
-use crate::cli::flags::Call;
+use crate::flags::Call;
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Type};
 use crate::vulkan::descriptors::{self, Descriptor, Place};
 use crate::vulkan::module::Module;

@@ -7,9 +7,9 @@ mod values;
 
 use std::path::PathBuf;
 
-use super::flags::{Call, usage};
 use super::shaders::reflected;
-use super::{Failure, Outcome, output, report};
+use super::{Failure, Outcome, output, report, usage};
+use crate::flags::Call;
 use crate::lang::stage_of_file;
 use crate::reflect::Scalar;
 use crate::vulkan::module::Module;

@@ -8,8 +8,8 @@ use super::inputs::{Inputs, Shader};
 use super::pictures::{self, Channel};
 use super::values::Reader;
 use crate::Stage;
-use crate::cli::flags::Call;
 use crate::cli::output;
+use crate::flags::Call;
 use crate::reflect::{Resource, ResourceKind};
 use crate::vulkan::{Binding, Image, Work};
 

@@ -4,8 +4,8 @@ use rspirv::dr::{Module, Operand};
 use spirv::{BuiltIn, Op};
 
 use crate::Diagnostic;
-use crate::cli::flags::tools::HlslDefaults;
 use crate::diagnostics::Code;
+use crate::flags::tools::HlslDefaults;
 use crate::reflect::{Field, Reflection, ResourceKind, Struct, Type};
 
 fn unsupported(what: String, advice: &str) -> Diagnostic {

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use rspirv::binary::Assemble;
 use rspirv::dr::{Module, Operand};
 
-use super::flags::tools::{Form, Tool};
-use super::flags::{Call, Request, usage};
-use super::targets::{self, Target};
-use super::{Failure, Outcome, depfile, embed, help, output, report, shaders};
+use super::{Failure, Outcome, depfile, embed, help, output, report, shaders, targets, usage};
 use crate::diagnostics::Code;
+use crate::flags::targets::Target;
+use crate::flags::tools::{Form, Tool};
+use crate::flags::{Call, Request};
 use crate::{Diagnostic, Disk, Language};
 
 /// A module or a preprocessed text, and the files that it came from.

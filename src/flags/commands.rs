@@ -15,6 +15,8 @@ pub enum Command {
     Completions,
     /// Not a command of its own: the `flags` in a build's manifest.
     Manifest,
+    /// Nor is this: the flags that a host gives the library.
+    Library,
 }
 
 use Command::*;
@@ -55,7 +57,11 @@ impl Command {
 
     /// As in "`check` doesn't take it".
     pub fn in_words(self) -> String {
-        self.usage().map_or("a manifest".into(), |it| format!("`{}`", it.name))
+        match self.usage() {
+            Some(usage) => format!("`{}`", usage.name),
+            None if self == Manifest => "a manifest".into(),
+            None => "the library".into(),
+        }
     }
 
     pub(super) fn most_operands(self) -> usize {
@@ -100,26 +106,26 @@ impl Reach {
         Reach::only(&[Compile, Check, Explain, Reflect, Bindgen, Run, Build, Validate, Devices, Lsp, Completions]);
 
     /// What a shader means, and so which diagnostics it gets.
-    pub const MEANING: Reach = Reach::shaders(&[Compile, Check, Reflect, Bindgen, Run, Build, Manifest]);
+    pub const MEANING: Reach = Reach::shaders(&[Compile, Check, Reflect, Bindgen, Run, Build, Manifest, Library]);
 
     /// What can only be said of one shader.
-    pub const ONE_SHADER: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Manifest]);
+    pub const ONE_SHADER: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Manifest, Library]);
 
     /// What prints something of its own, which a build has no place for.
-    pub const ONE_COMPILE: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run]);
+    pub const ONE_COMPILE: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Library]);
 
     /// Only the module's words.
-    pub const MODULE: Reach = Reach::shaders(&[Compile, Bindgen, Build, Manifest])
+    pub const MODULE: Reach = Reach::shaders(&[Compile, Bindgen, Build, Manifest, Library])
         .moot(&[Check, Reflect, Run], "the module is made as `compile` makes it, but is not written");
 
     /// The module's words, and the names that `reflect` shows.
     pub const NAMES: Reach =
-        Reach::shaders(&[Compile, Reflect, Bindgen, Build, Manifest]).moot(&[Check, Run], Reach::MODULE.why);
+        Reach::shaders(&[Compile, Reflect, Bindgen, Build, Manifest, Library]).moot(&[Check, Run], Reach::MODULE.why);
 
     /// The form of the file that holds the module.
     pub const FILE: Reach = Reach::shaders(&[Compile, Build, Manifest]);
 
-    pub const TARGET: Reach = Reach::FILE.moot(&[Check, Reflect, Bindgen, Run], "`spirv` is its only target");
+    pub const TARGET: Reach = Reach::FILE.moot(&[Check, Reflect, Bindgen, Run, Library], "`spirv` is its only target");
 
     /// How diagnostics are drawn.
     pub const STYLE: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Build, Validate, Manifest]);

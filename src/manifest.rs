@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::cli::flags::Call;
-use crate::cli::{Command, Failure};
 use crate::diagnostics::{Code, Report};
+use crate::flags::commands::Command;
+use crate::flags::{Call, UsageError};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::characters;
+use crate::syntax::{Context, characters, modules};
+use crate::{Diagnostic, Disk, Options};
 
 type Defines = BTreeMap<String, Spanned<Value>>;
 
@@ -60,6 +61,15 @@ pub struct Plan {
 /// A define's name, its value unless it is left undefined, and whether that value is a part of the output's name.
 type Choice = (String, Option<String>, bool);
 
+/// There is no plan after an error.
+pub fn read(path: &Path, options: &Options) -> (Option<Plan>, Vec<Diagnostic>) {
+    let arena = bumpalo::Bump::new();
+    let mut context = Context::new(&arena, options.front(), &Disk);
+    let planned = modules::read_input(&mut context, path).map(|file| plan(&file.text, file.base));
+    let plan = planned.and_then(|plan| plan.map_err(|fault| _ = context.reports.push(*fault)).ok());
+    (plan, context.reports.finish(options.warning_levels(), &context.sources, &context.names))
+}
+
 /// `base` is the offset of the text in its source map.
 pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
     let fault = |range: std::ops::Range<usize>, message: String| {
@@ -83,7 +93,7 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
             .map(Into::into)
             .collect();
         let place = flags.last().map_or(shader.file.span(), |last| last.span());
-        if let Err(Failure::Usage(why)) = Call::parse(Command::Manifest, &words).and_then(|call| call.only_target()) {
+        if let Err(UsageError(why)) = Call::parse(Command::Manifest, &words).and_then(|call| call.only_target()) {
             return Err(fault(place, why));
         }
         let file = Path::new(shader.file.get_ref().trim_end_matches(".slang")).file_name().unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use super::call::Call;
 use super::values::Given;
-use crate::cli::Outcome;
-use crate::cli::commands::{Command, Reach};
+use crate::flags::Outcome;
+use crate::flags::commands::{Command, Reach};
 
 pub struct Section {
     pub title: &'static str,

@@ -8,15 +8,15 @@ use super::row::Spelling::{Either, Joined};
 use super::row::{Flag, Section};
 use super::usage;
 use super::values::Given;
-use crate::cli::Outcome;
-use crate::cli::commands::Command::*;
-use crate::cli::commands::Reach;
-use crate::cli::embed::{self, STYLES};
-use crate::cli::targets::{OTHER_TARGETS, TARGETS};
 use crate::compile::back::pass_names;
+use crate::flags::Outcome;
+use crate::flags::commands::Command::*;
+use crate::flags::commands::Reach;
+use crate::flags::embedding::{self, STYLES};
+use crate::flags::targets::{OTHER_TARGETS, TARGETS};
 use crate::options::{Conformance, definition};
 use crate::syntax::language_version;
-use crate::{BufferLayout, Format};
+use crate::{Binding, BufferLayout, Format, LanguageVersion, RegisterClass};
 
 pub const SECTIONS: &[Section] = &[
     Section { title: "Input", flags: INPUT },
@@ -72,8 +72,8 @@ const INPUT: &[Flag] = &[
     Flag::heeded("-lang slang|hlsl|glsl", Reach::ONE_SHADER, "by default, the file's name decides",
         |call, given| call.set_language(given)),
     Flag::heeded("-std legacy|2025|2026", Reach::MEANING, "the language version, unless the file has #language",
-        |call, given| match language_version(&given.text(0)) {
-            Some(year) => set(&mut call.options.language_version, year),
+        |call, given| match language_version(&given.text(0)).and_then(LanguageVersion::of_year) {
+            Some(version) => set(&mut call.options.language_version, version),
             None if ["202c", "next"].contains(&given.text(0).as_str()) => given.refuse("is not supported yet"),
             None => given.refuse("is not a language version"),
         }),
@@ -101,7 +101,7 @@ const OUTPUT: &[Flag] = &[
     Flag::heeded("-source-embed-style STYLE", Reach::FILE, "a C array: default, u8, u16, u32, u64, text, binary-text",
         |call, given| set(&mut call.embedding.style, Some(given.choose(STYLES)?))),
     Flag::heeded("-source-embed-name NAME", Reach::FILE, "that array's name",
-        |call, given| match embed::identifier(&given.text(0)) {
+        |call, given| match embedding::identifier(&given.text(0)) {
             Some(name) => set(&mut call.embedding.name, Some(name)),
             None => given.refuse("is not a name that C and C++ allow"),
         }),
@@ -116,7 +116,7 @@ const CODE: &[Flag] = &[
     Flag::heeded("-capability NAME[+NAME]", Reach::MEANING, "such as vk_mem_model and spvDescriptorHeapEXT",
         |call, given| call.add_capabilities(given)),
     Flag::heeded("-restrictive-capability-check", Reach::MEANING, "refuse what the profile lacks",
-        |call, _| set(&mut call.options.restrict_capabilities, true)),
+        |call, _| set(&mut call.restricts_capabilities, true)),
     Flag::heeded("-ignore-capabilities", Reach::MEANING, "lift that check",
         |call, _| set(&mut call.ignores_capabilities, true)),
     Flag::heeded("-O0 -Onone", Reach::MODULE, "keep the code close to the source",
@@ -137,7 +137,7 @@ const CODE: &[Flag] = &[
     Flag::heeded("-dump-ir-after PASS", Reach::ONE_COMPILE, "print the code to standard error after that pass",
         |call, given| {
             let names: Vec<_> = pass_names().into_iter().map(|name| (name, name)).collect();
-            set(&mut call.options.shown_pass, Some(given.choose(&names)?.into()))
+            set(&mut call.options.listed_pass, Some(given.choose(&names)?.into()))
         }),
     Flag::heeded("-fp-mode -floating-point-mode precise|fast", Reach::MODULE, "whether a driver may fuse operations",
         |call, given| {
@@ -172,15 +172,17 @@ const LAYOUT: &[Flag] = &[
     Flag::heeded("-fvk-use-gl-layout", Reach::MODULE, "what a byte-address buffer loads and stores is std430",
         |call, _| call.add_layout(BufferLayout::Gl)),
     Flag::heeded("-fvk-b-shift N SPACE|all", Reach::MEANING, "number constant buffers from N",
-        |call, given| call.add_shift(given, 'b')),
+        |call, given| call.add_shift(given, RegisterClass::ConstantBuffer)),
     Flag::heeded("-fvk-t-shift N SPACE|all", Reach::MEANING, "number what is read-only from N",
-        |call, given| call.add_shift(given, 't')),
+        |call, given| call.add_shift(given, RegisterClass::ReadOnly)),
     Flag::heeded("-fvk-s-shift N SPACE|all", Reach::MEANING, "number samplers from N",
-        |call, given| call.add_shift(given, 's')),
+        |call, given| call.add_shift(given, RegisterClass::Sampler)),
     Flag::heeded("-fvk-u-shift N SPACE|all", Reach::MEANING, "number what can be written from N",
-        |call, given| call.add_shift(given, 'u')),
+        |call, given| call.add_shift(given, RegisterClass::Writable)),
     Flag::heeded("-fvk-bind-globals N SET", Reach::MEANING, "where loose uniforms go",
-        |call, given| set(&mut call.options.globals_binding, Some((given.binding(0)?, given.binding(1)?)))),
+        |call, given| {
+            set(&mut call.options.globals_binding, Some(Binding { binding: given.binding(0)?, set: given.binding(1)? }))
+        }),
     Flag::heeded("-bindless-space-index SET", Reach::MODULE, "the set for DescriptorHandle",
         |call, given| set(&mut call.options.bindless_set, given.binding(0)?)),
     Flag::heeded("-spirv-resource-heap-stride N", Reach::MODULE, "in bytes, under spvDescriptorHeapEXT",

@@ -2,12 +2,12 @@
 
 use super::{ENVIRONMENTS, Form, Input, Tool, WITHOUT_EFFECT, heeded, set_array_name};
 use crate::Language;
-use crate::cli::flags::row::Spelling::{Either, Joined};
-use crate::cli::flags::row::{Flag, Section};
-use crate::cli::flags::table::{add, set, set_output};
-use crate::cli::flags::values::Given;
-use crate::cli::flags::{Call, Request, profiles, usage};
-use crate::cli::{Outcome, embed};
+use crate::flags::row::Spelling::{Either, Joined};
+use crate::flags::row::{Flag, Section};
+use crate::flags::table::{add, set, set_output};
+use crate::flags::values::Given;
+use crate::flags::{Call, Request, profiles, usage};
+use crate::flags::{Outcome, embedding};
 
 pub const TOOL: Tool = Tool {
     names: &["dxc"],
@@ -185,7 +185,7 @@ fn add_files(call: &mut Call, input: &Input, function: &str) -> Outcome {
     if call.preprocess_only {
         asked.files.push((asked.preprocessed.clone().unwrap_or(input.path.with_extension("i")), Form::Preprocessed));
     } else {
-        let name = asked.array_name.clone().or(embed::identifier(&format!("g_{function}"))).unwrap_or_default();
+        let name = asked.array_name.clone().or(embedding::identifier(&format!("g_{function}"))).unwrap_or_default();
         asked.files.extend(asked.output.clone().map(|file| (file, Form::Binary)));
         asked.files.extend(asked.listing.clone().map(|file| (file, Form::Assembly)));
         asked.files.extend(asked.header.clone().map(|file| (file, Form::Array { name, width: 1 })));

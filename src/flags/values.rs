@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::{Flag, usage};
-use crate::cli::Failure;
 use crate::diagnostics::{Code, nearest};
+use crate::flags::UsageError;
 use crate::limits;
 
 /// A flag as it stands in a call.
@@ -25,20 +25,20 @@ impl Given {
     }
 
     /// Refuses the value.
-    pub fn refuse<T>(&self, why: &str) -> Result<T, Failure> {
+    pub fn refuse<T>(&self, why: &str) -> Result<T, UsageError> {
         usage(format!("`{} {}` {why}", self.name, self.text(0)))
     }
 
-    fn parse(&self, text: &str) -> Result<u32, Failure> {
+    fn parse(&self, text: &str) -> Result<u32, UsageError> {
         text.parse().or_else(|_| usage(format!("`{}` needs a number, not `{text}`", self.name)))
     }
 
-    pub fn number(&self, index: usize) -> Result<u32, Failure> {
+    pub fn number(&self, index: usize) -> Result<u32, UsageError> {
         self.parse(&self.text(index))
     }
 
     /// A binding, a set or a shift.
-    pub fn binding(&self, index: usize) -> Result<u32, Failure> {
+    pub fn binding(&self, index: usize) -> Result<u32, UsageError> {
         let number = self.number(index)?;
         if number >= limits::ANNOTATION {
             return usage(format!("`{}` needs a number below {}", self.name, limits::ANNOTATION));
@@ -47,19 +47,19 @@ impl Given {
     }
 
     /// `8,4` or `8x4`; the sizes that are left out are 1.
-    pub fn extent<const N: usize>(&self) -> Result<[u32; N], Failure> {
+    pub fn extent<const N: usize>(&self) -> Result<[u32; N], UsageError> {
         let mut sizes = self.text(0).split([',', 'x']).map(|size| self.parse(size)).collect::<Result<Vec<_>, _>>()?;
         sizes.resize(sizes.len().max(N), 1);
         let fitting = <[u32; N]>::try_from(sizes).ok().filter(|sizes| !sizes.contains(&0));
         fitting.map_or_else(|| usage(format!("`{}` takes up to {N} numbers above 0", self.name)), Ok)
     }
 
-    pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Failure> {
+    pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, UsageError> {
         self.choose_or_later(choices, "")
     }
 
     /// `later` has the values that only slangc takes.
-    pub fn choose_or_later<T: Copy>(&self, choices: &[(&str, T)], later: &str) -> Result<T, Failure> {
+    pub fn choose_or_later<T: Copy>(&self, choices: &[(&str, T)], later: &str) -> Result<T, UsageError> {
         let text = self.text(0);
         if let Some(choice) = choices.iter().find(|choice| choice.0 == text) {
             return Ok(choice.1);
@@ -74,7 +74,7 @@ impl Given {
         self.text(0).split(',').map(str::to_owned).collect()
     }
 
-    pub fn known_warnings(&self) -> Result<Vec<String>, Failure> {
+    pub fn known_warnings(&self) -> Result<Vec<String>, UsageError> {
         let words = self.any_warnings();
         let warnings = || Code::ALL.iter().filter(|code| code.is_warning());
         let Some(unknown) = words.iter().find(|word| !warnings().any(|code| code.answers_to(word))) else {
@@ -85,7 +85,7 @@ impl Given {
     }
 
     /// The words that mean the same in another working folder.
-    pub fn words_for_elsewhere(&self, flag: &Flag) -> Result<Vec<OsString>, Failure> {
+    pub fn words_for_elsewhere(&self, flag: &Flag) -> Result<Vec<OsString>, UsageError> {
         if flag.is_joined() {
             return Ok(vec![format!("{}{}", self.name, self.text(0)).into()]);
         }

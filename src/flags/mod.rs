@@ -1,9 +1,13 @@
 //! slangc's flags. They have one dash, may take two values, and depend on their order, which no argument library reads.
 
 mod call;
+pub mod commands;
+pub mod embedding;
+mod library;
 mod profiles;
 mod row;
 mod table;
+pub mod targets;
 pub mod tools;
 mod values;
 
@@ -11,12 +15,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use call::{Call, Request, Style};
+pub use library::CommandLine;
 pub use row::{Answer, Flag, Section};
 pub use table::SECTIONS;
 
-use super::Failure;
-use super::commands::Command;
 use crate::diagnostics::nearest;
+use commands::Command;
 use row::{Action, Spelling};
 use values::Given;
 
@@ -24,8 +28,22 @@ pub fn flags() -> impl Iterator<Item = &'static Flag> {
     SECTIONS.iter().flat_map(|section| section.flags)
 }
 
-pub(super) fn usage<T>(message: impl Into<String>) -> Result<T, Failure> {
-    Err(Failure::Usage(message.into()))
+/// Why flags were refused, in the words of the `slangish` program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UsageError(pub(crate) String);
+
+impl std::fmt::Display for UsageError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+type Outcome = Result<(), UsageError>;
+
+fn usage<T>(message: impl Into<String>) -> Result<T, UsageError> {
+    Err(UsageError(message.into()))
 }
 
 /// A word's row in the table, the name that it spells, and a value that is joined to it.
@@ -35,7 +53,7 @@ struct Found<'w> {
     joined: Option<&'w str>,
 }
 
-fn find<'w>(table: &'static [Section], word: &'w str) -> Result<Found<'w>, Failure> {
+fn find<'w>(table: &'static [Section], word: &'w str) -> Result<Found<'w>, UsageError> {
     let flags = || table.iter().flat_map(|section| section.flags);
     let (whole, joined) = match word.split_once('=') {
         Some((name, value)) if word.starts_with("--") => (name, Some(value)),
@@ -51,12 +69,12 @@ fn find<'w>(table: &'static [Section], word: &'w str) -> Result<Found<'w>, Failu
     };
     names().filter_map(begun).max_by_key(|found| found.name.len()).ok_or_else(|| {
         let near = nearest(whole, names().map(|it| it.1)).map(|near| format!("; did you mean `{near}`?"));
-        Failure::Usage(format!("the flag `{whole}` is not supported{}", near.unwrap_or_default()))
+        UsageError(format!("the flag `{whole}` is not supported{}", near.unwrap_or_default()))
     })
 }
 
 impl Call {
-    pub fn parse(command: Command, words: &[OsString]) -> Result<Call, Failure> {
+    pub fn parse(command: Command, words: &[OsString]) -> Result<Call, UsageError> {
         let (mut call, mut words) = (Call::new(command), words.iter());
         while let Some(word) = words.next() {
             match word.to_str() {
@@ -76,7 +94,7 @@ impl Call {
         table: &'static [Section],
         word: &str,
         rest: &mut dyn Iterator<Item = &OsString>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), UsageError> {
         let Found { flag, name, joined } = find(table, word)?;
         if let Answer::Refused(why) = flag.answer(self.command) {
             return usage(format!("the flag `{word}` {why}"));
@@ -102,7 +120,7 @@ impl Call {
     }
 
     /// `words` is one flag of ours, perhaps with the first of its values.
-    fn take_ours(&mut self, words: &str, values: &[OsString]) -> Result<(), Failure> {
+    fn take_ours(&mut self, words: &str, values: &[OsString]) -> Result<(), UsageError> {
         let (name, first) = words.split_once(' ').map_or((words, None), |(name, first)| (name, Some(first.into())));
         self.take(SECTIONS, name, &mut first.iter().chain(values))
     }

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use super::tools::Translation;
 use super::usage;
 use super::values::Given;
-use crate::cli::commands::Command;
-use crate::cli::embed::Embedding;
-use crate::cli::targets::{NamedOutput, Target};
-use crate::cli::{Failure, Outcome};
 use crate::diagnostics::Code;
+use crate::flags::commands::Command;
+use crate::flags::embedding::Embedding;
+use crate::flags::targets::{NamedOutput, Target};
+use crate::flags::{Outcome, UsageError};
 use crate::lang::STAGE_NAMES;
-use crate::options::BindingShift;
-use crate::{BufferLayout, Format, Language, Options, Stage};
+use crate::{BindingShift, BufferLayout, Format, Language, Options, Profile, RegisterClass, Stage};
 
 /// What ends a call before it starts.
 #[derive(Clone, Copy)]
@@ -68,6 +67,7 @@ pub struct Call {
     /// Each `-stage` that came before any `-entry`.
     file_stages: Vec<FileStage>,
     pub(super) profile_stage: Option<Stage>,
+    pub(super) restricts_capabilities: bool,
     pub(super) ignores_capabilities: bool,
     pub(super) includes_source: bool,
     /// How many inputs came before the first `-lang`.
@@ -100,13 +100,14 @@ impl Call {
             translation: Translation::default(),
             file_stages: Vec::new(),
             profile_stage: None,
+            restricts_capabilities: false,
             ignores_capabilities: false,
             includes_source: false,
             inputs_before_language: 0,
         }
     }
 
-    pub fn inputs(&self) -> Result<&[PathBuf], Failure> {
+    pub fn inputs(&self) -> Result<&[PathBuf], UsageError> {
         if self.inputs.is_empty() { usage("no input file") } else { Ok(&self.inputs) }
     }
 
@@ -202,9 +203,9 @@ impl Call {
         Ok(())
     }
 
-    pub(super) fn add_shift(&mut self, given: &Given, register_class: char) -> Outcome {
+    pub(super) fn add_shift(&mut self, given: &Given, class: RegisterClass) -> Outcome {
         let space = if given.text(1) == "all" { None } else { Some(given.number(1)?) };
-        self.options.binding_shifts.push(BindingShift { register_class, shift: given.binding(0)?, space });
+        self.options.binding_shifts.push(BindingShift { class, shift: given.binding(0)?, space });
         Ok(())
     }
 
@@ -226,7 +227,7 @@ impl Call {
     }
 
     /// Settles what depends on several flags, and refuses one that the others leave without effect.
-    pub(super) fn finish(mut self) -> Result<Call, Failure> {
+    pub(super) fn finish(mut self) -> Result<Call, UsageError> {
         self.check_inputs()?;
         self.check_outputs()?;
         self.settle_file_stages()?;
@@ -238,7 +239,10 @@ impl Call {
             return usage("`-debug-info-include-source` needs `-g` or `-g1`");
         }
         options.debug_source |= self.includes_source;
-        options.restrict_capabilities &= !self.ignores_capabilities;
+        if options.profile == Profile::Named && self.restricts_capabilities && !self.ignores_capabilities {
+            options.profile = Profile::Restrictive;
+        }
+        options.reflection_json = self.reflection.is_some();
         if let [(_, stage @ None)] = &mut options.entry_points[..] {
             *stage = options.default_stage.take();
         }
@@ -247,7 +251,7 @@ impl Call {
         if options.entry_point_files.iter().all(|file| file.as_ref() == self.inputs.last()) {
             options.entry_point_files.clear();
         }
-        options.settled().map_err(Failure::Usage)?;
+        options.settled().map_err(|fault| UsageError(fault.message))?;
         Ok(self)
     }
 

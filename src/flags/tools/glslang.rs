@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::{ENVIRONMENTS, Form, Input, Tool, WITHOUT_EFFECT, heeded, set_array_name};
 use crate::Language;
-use crate::cli::Outcome;
-use crate::cli::flags::row::Spelling::Joined;
-use crate::cli::flags::row::{Flag, Section};
-use crate::cli::flags::table::{set, set_output};
-use crate::cli::flags::values::Given;
-use crate::cli::flags::{Call, Request, usage};
+use crate::flags::Outcome;
+use crate::flags::row::Spelling::Joined;
+use crate::flags::row::{Flag, Section};
+use crate::flags::table::{set, set_output};
+use crate::flags::values::Given;
+use crate::flags::{Call, Request, usage};
 use crate::lang::STAGE_SUFFIXES;
 
 pub const TOOL: Tool = Tool {

@@ -11,8 +11,8 @@ use super::row::{Apply, Flag, Section};
 use super::table::set;
 use super::values::Given;
 use super::{Call, Request, find, usage};
-use crate::cli::commands::{Command, Reach};
-use crate::cli::{Failure, Outcome, embed};
+use crate::flags::commands::{Command, Reach};
+use crate::flags::{Outcome, UsageError, embedding};
 use crate::lang::stage_of_file;
 use crate::{Language, Stage};
 
@@ -132,7 +132,7 @@ const ENVIRONMENTS: &[(&str, (u8, u8))] =
 const DEFAULT_VERSION: (u8, u8) = (1, 3);
 
 fn set_array_name(call: &mut Call, given: &Given) -> Outcome {
-    match embed::identifier(&given.text(0)) {
+    match embedding::identifier(&given.text(0)) {
         Some(name) => set(&mut call.translation.array_name, Some(name)),
         None => given.refuse("is not a name that C and C++ allow"),
     }
@@ -162,7 +162,7 @@ impl Tool {
     }
 
     /// One call for each input, or a lone one that has a [`Request`].
-    pub(crate) fn translate(&self, words: &[OsString]) -> Result<Vec<Call>, Failure> {
+    pub(crate) fn translate(&self, words: &[OsString]) -> Result<Vec<Call>, UsageError> {
         let mut call = Call::new(Command::Compile);
         call.options.optimize = self.optimizes;
         let mut inputs = Vec::new();
@@ -188,7 +188,7 @@ impl Tool {
             .collect()
     }
 
-    fn call_for(&self, mut call: Call, input: &Input) -> Result<Call, Failure> {
+    fn call_for(&self, mut call: Call, input: &Input) -> Result<Call, UsageError> {
         call.inputs.push(input.path.clone());
         let (major, minor) =
             call.translation.version.or(call.translation.environment_version).unwrap_or(DEFAULT_VERSION);

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::{ENVIRONMENTS, Form, Input, Tool, WITHOUT_EFFECT, heeded};
 use crate::Language;
-use crate::cli::Outcome;
-use crate::cli::flags::row::Spelling::{Either, Joined};
-use crate::cli::flags::row::{Flag, Section};
-use crate::cli::flags::table::{set, set_output};
-use crate::cli::flags::{Call, Request, usage};
+use crate::flags::Outcome;
+use crate::flags::row::Spelling::{Either, Joined};
+use crate::flags::row::{Flag, Section};
+use crate::flags::table::{set, set_output};
+use crate::flags::{Call, Request, usage};
 use crate::lang::{STAGE_NAMES, STAGE_SUFFIXES, Stage};
 
 pub const TOOL: Tool = Tool {

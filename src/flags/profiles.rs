@@ -3,7 +3,7 @@
 use super::values::Given;
 use super::{Call, usage};
 use crate::Stage;
-use crate::cli::Outcome;
+use crate::flags::Outcome;
 use crate::options::{is_capability, version_named};
 
 /// What stands before the number of a shader model or of a GLSL version.
@@ -51,11 +51,12 @@ impl Call {
             if !((1, 3)..=(1, 6)).contains(&version) {
                 return given.refuse("is not supported; SPIR-V 1.3 to 1.6 are");
             }
-            (options.spirv_version, options.version_may_rise, options.has_profile) = (version, false, true);
+            (options.spirv_version, options.version_may_rise, options.profile) =
+                (version, false, crate::Profile::Named);
             return text.split('+').skip(1).try_for_each(|name| self.add_capability(name));
         }
         if profile(first).is_some() {
-            options.has_profile = true;
+            options.profile = crate::Profile::Named;
             if options.version_may_rise {
                 options.spirv_version = (1, 3);
             }
