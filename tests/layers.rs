@@ -36,6 +36,7 @@ const ROWS: &[(&str, &[&str])] = &[
     ("vulkan", &["reflect", "spirv"]),
     ("lsp", &["options", "syntax", "session", "compile", "editor"]),
     ("cli", &["options", "syntax", "reflect", "bindgen", "session", "compile", "flags", "manifest", "spirv", "vulkan", "lsp"]),
+    ("capi", &[]),
 ];
 
 /// They gather the others.
