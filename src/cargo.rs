@@ -1,6 +1,11 @@
 //! Compiles shaders from a build script. This is the one part of the library that prints, because that is how a build
 //! script talks to cargo.
 
+#[cfg(feature = "manifest")]
+mod permutations;
+#[cfg(feature = "manifest")]
+mod picker;
+
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -9,7 +14,9 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use crate::bindgen::{self, Names};
 use crate::compile::Goal;
 use crate::lang::is_glsl_file;
-use crate::{Disk, FileSystem, Options, Output, Severity};
+use crate::{Diagnostic, Disk, FileSystem, Options, Output, Severity};
+#[cfg(feature = "manifest")]
+pub use permutations::build_manifest;
 
 /// What the calls so far have put in `shaders.rs`. It starts empty, so that nothing is left of an earlier run of the script.
 #[derive(Default)]
@@ -41,9 +48,17 @@ fn tell(directive: &str, text: &str) {
     text.trim_end().lines().for_each(|line| println!("cargo::{directive}={line}"));
 }
 
+fn tell_of(diagnostic: &Diagnostic) {
+    tell(if diagnostic.severity == Severity::Error { "error" } else { "warning" }, &diagnostic.to_string());
+}
+
+fn destination() -> Result<PathBuf, &'static str> {
+    let folder = std::env::var_os("OUT_DIR").ok_or("`OUT_DIR` is not set; this belongs in `build.rs`")?;
+    Ok(Path::new(&folder).join("shaders.rs"))
+}
+
 fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
-    let destination =
-        PathBuf::from(std::env::var_os("OUT_DIR").ok_or("`OUT_DIR` is not set; this belongs in `build.rs`")?);
+    let destination = destination()?;
     let mut compiled = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let path = entry?.into_path();
@@ -69,11 +84,9 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
         {
             continue;
         }
-        for diagnostic in output.diagnostics.iter().filter(|it| told.insert(it.to_string())) {
-            tell(if diagnostic.severity == Severity::Error { "error" } else { "warning" }, &diagnostic.to_string());
-        }
+        output.diagnostics.iter().filter(|it| told.insert(it.to_string())).for_each(tell_of);
         let relative = path.strip_prefix(folder)?.to_string_lossy();
         code.extend(module.map(|it| bindgen::generate(&names.module(relative.trim_end_matches(".slang")), it.0, it.1)));
     }
-    Ok(std::fs::write(destination.join("shaders.rs"), code)?)
+    Ok(std::fs::write(destination, code)?)
 }

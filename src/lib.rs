@@ -60,6 +60,8 @@ pub mod vulkan;
 
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "manifest")]
+pub use cargo::build_manifest;
 pub use cargo::build_shaders;
 pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 #[doc(hidden)]

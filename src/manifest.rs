@@ -51,6 +51,12 @@ pub struct Job {
     pub words: Vec<OsString>,
     /// The defines that its name lists.
     pub varied: Vec<String>,
+    /// Its `[[shader]]`, by index.
+    pub shader: usize,
+    /// The start of its name, which all of that shader's jobs share.
+    pub stem: String,
+    /// Those that have a value, whether or not they vary.
+    pub defines: BTreeMap<String, String>,
 }
 
 pub struct Plan {
@@ -83,7 +89,7 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
         )
     })?;
     let (mut jobs, mut names) = (Vec::new(), HashSet::new());
-    for shader in &manifest.shaders {
+    for (index, shader) in manifest.shaders.iter().enumerate() {
         let flags: Vec<_> = manifest.flags.iter().chain(&shader.flags).collect();
         let words: Vec<OsString> = flags
             .iter()
@@ -97,8 +103,9 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
             return Err(fault(place, why));
         }
         let file = Path::new(shader.file.get_ref().trim_end_matches(".slang")).file_name().unwrap_or_default();
+        let stem = shader.name.clone().unwrap_or(file.to_string_lossy().into_owned());
         for choices in permutations(shader).map_err(|(range, why)| fault(range, why))? {
-            let mut name = shader.name.clone().unwrap_or(file.to_string_lossy().into_owned());
+            let mut name = stem.clone();
             let named = choices
                 .iter()
                 .filter(|it| it.2)
@@ -113,10 +120,14 @@ pub fn plan(text: &str, base: u32) -> Result<Plan, Box<Report>> {
             } else if jobs.len() >= limits::PERMUTATIONS {
                 return Err(fault(shader.file.span(), too_many()));
             }
-            let defines =
-                choices.iter().filter_map(|(key, value, _)| Some(format!("-D{key}={}", value.as_ref()?).into()));
+            let defined = choices.iter().filter_map(|(key, value, _)| Some((key.clone(), value.clone()?)));
+            let words = words
+                .iter()
+                .cloned()
+                .chain(defined.clone().map(|(key, value)| format!("-D{key}={value}").into()))
+                .collect();
             let varied = choices.iter().filter(|it| it.2).map(|it| it.0.clone()).collect();
-            jobs.push(Job { name, words: words.iter().cloned().chain(defines).collect(), varied });
+            jobs.push(Job { name, words, varied, shader: index, stem: stem.clone(), defines: defined.collect() });
         }
     }
     Ok(Plan { output: manifest.output.unwrap_or("spirv".into()), jobs })

@@ -230,3 +230,64 @@ fn a_build_script_keeps_the_modules_of_each_call_and_none_of_an_earlier_run() {
     let modules: Vec<_> = code.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(" {")).collect();
     assert_eq!(modules, ["sky", "moon", "sky_2"]);
 }
+
+/// Runs `build_manifest` from the folder above the manifest, and gives what it told cargo.
+fn build_from_a_script(folder: &Path) -> String {
+    let mut script = Command::new(std::env::current_exe().unwrap());
+    script.args(["a_build_script_picks", "--nocapture"]).current_dir(folder.parent().unwrap());
+    script.env("SCRIPTS_MANIFEST", Path::new(folder.file_name().unwrap()).join("shaders.toml")).env("OUT_DIR", folder);
+    String::from_utf8(script.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn a_build_script_picks_the_modules_that_the_command_builds() {
+    // The test runs itself again as the script.
+    if let Some(manifest) = std::env::var_os("SCRIPTS_MANIFEST") {
+        return slangish::build_manifest(manifest);
+    }
+    let sparse = r#"[[shader]]
+        file = "lit.slang"
+        name = "type"
+        defines = { QUALITY = 4 }
+        sets = [{}, { FOG = true }, { QUALITY = [-1, 0.5, "float(7)"] }, { OPTION = ["self", ""] }]"#;
+    let program = r#"#![deny(warnings)]
+        include!("shaders.rs");
+        fn is_file(words: &[u32], name: &str) {
+            let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+            assert!(bytes == std::fs::read(format!("spirv/{name}.spv")).unwrap(), "{name}");
+        }
+        fn main() {
+            is_file(sky::SPIRV, "sky");
+            is_file(lit::Permutation { fog: true, quality: lit::Quality::_2 }.spirv(), "lit-FOG_1-QUALITY_2");
+            is_file(lit::Permutation { fog: false, quality: lit::Quality::_3 }.spirv(), "lit-QUALITY_3");
+            assert_eq!((lit::Permutation::ALL.len(), lit_fog_1_quality_2::entry_points::paint::NAME), (6, "main"));
+
+            use type_::{Option_2, Permutation, Quality};
+            let pick = |fog, quality| Permutation { fog, quality, option: Option_2::Undefined }.spirv();
+            is_file(pick(false, Quality::_4).unwrap(), "type");
+            is_file(type_plain::SPIRV, "type");
+            is_file(pick(true, Quality::_4).unwrap(), "type-FOG_1");
+            is_file(pick(false, Quality::Minus1).unwrap(), "type-QUALITY_-1");
+            is_file(pick(false, Quality::_0_5).unwrap(), "type-QUALITY_0.5");
+            assert_eq!((pick(true, Quality::Float7), Permutation::ALL.len()), (None, 7));
+        }"#;
+    let folder = project(&format!("{MANIFEST}{sparse}"));
+    std::fs::write(folder.path().join("main.rs"), program).unwrap();
+    build(folder.path(), &[]);
+    let told = build_from_a_script(folder.path());
+    let watched = told.lines().filter_map(|line| Some(line.split_once("cargo::rerun-if-changed=")?.1));
+    assert_eq!(watched.filter(|file| folder.path().with_file_name(file).is_file()).count(), 4, "{told}");
+    for (program, arguments) in
+        [("rustc".into(), &["--edition=2024", "main.rs"][..]), (folder.path().join("main"), &[])]
+    {
+        let output = Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    std::fs::write(folder.path().join("lit.slang"), LIT.replace("0.5", "mist")).unwrap();
+    let told = build_from_a_script(folder.path());
+    assert_eq!(told.matches("cargo::error=error[E0200]").count(), 1, "{told}");
+    assert!(told.contains("while building `lit-FOG_1-QUALITY_1`"), "{told}");
+    std::fs::write(folder.path().join("shaders.toml"), "[[shader]]").unwrap();
+    assert!(build_from_a_script(folder.path()).contains("missing field `file`"));
+}
