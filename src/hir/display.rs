@@ -1,6 +1,6 @@
 //! Types as a user would write them.
 
-use super::{Constraint, DeclRef, Known, Program, Type, TypeId};
+use super::{BuiltinType, Constraint, DeclRef, Known, Program, Type, TypeId};
 use crate::lang::{PackOp, Relation};
 
 impl<'a> Program<'a> {
@@ -78,6 +78,14 @@ impl<'a> Program<'a> {
                 self.show(texel)
             );
         }
+        if let (Some(BuiltinType::CoopMat), &[element, scope, rows, columns, role]) =
+            (self.builtin_type_of(target.decl), target.args)
+        {
+            let scope =
+                self.show_case(scope, &["CrossDevice", "Device", "Workgroup", "Subgroup", "Invocation", "QueueFamily"]);
+            let role = self.show_case(role, &["MatrixA", "MatrixB", "MatrixAccumulator"]);
+            return format!("CoopMat<{}, {scope}, {}, {role}>", self.show(element), self.show_list([rows, columns]));
+        }
         let name = self.name_of(target.decl);
 
         let own = target.args.get(self[target.decl].outer_generics..).unwrap_or_default();
@@ -87,6 +95,12 @@ impl<'a> Program<'a> {
             .filter(|arg| !arg.is_empty() && arg != Known::DefaultLayout.name())
             .collect();
         if shown.is_empty() { name.into() } else { format!("{name}<{}>", shown.join(", ")) }
+    }
+
+    /// A generic argument that is a case of an enum, which is only a number by now.
+    fn show_case(&self, term: TypeId, cases: &[&str]) -> String {
+        let case = self.types.as_integer(term).and_then(|number| cases.get(usize::try_from(number).ok()?));
+        case.map_or_else(|| self.show(term), |&case| case.into())
     }
 
     pub fn describe_constraint(&self, constraint: Constraint) -> String {

@@ -18,8 +18,9 @@ pub enum Cooperative {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub scope: Scope,
-    pub rows: u16,
-    pub columns: u16,
+    /// Constants, or expressions of specialisation constants.
+    pub rows: Value,
+    pub columns: Value,
     pub role: CooperativeMatrixUse,
 }
 

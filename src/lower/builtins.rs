@@ -45,7 +45,7 @@ impl Lowerer<'_, '_> {
             (Builtin::IfLess, _) if self.b.types.cooperative(ty).is_some() => self.b.by_components(ty, args, if_less),
             (Builtin::IfLess, _) => if_less(&mut self.b, ty, args),
             (Builtin::AddressOf, _) => self.b.emit(Op::AddressOf, ty, args),
-            (Builtin::View, _) => self.b.emit(Op::Contents, ty, args),
+            (Builtin::View, &[buffer]) => self.whole_view(buffer, ty),
             (Builtin::Compose, _) => self.b.compose(ty, args),
             (Builtin::EmulatesVectors, []) => self.b.boolean(self.options.emulates_cooperative_vectors),
             (Builtin::Callback, &[functor]) => self.callback(generics, functor),
@@ -276,6 +276,13 @@ impl Lowerer<'_, '_> {
             Some(value) => self.b.emit(Op::MarkedStore(marks), ty, &[address, value]),
             None => self.b.emit(Op::MarkedLoad(marks), ty, &[address]),
         }
+    }
+
+    fn whole_view(&mut self, buffer: Value, address: Ty) -> Value {
+        if self.b.types.buffer(self.b[buffer].ty).is_none() {
+            return self.fail(Code::Mismatch, "only a buffer's bytes can be viewed", address);
+        }
+        self.b.emit(Op::Contents, address, &[buffer])
     }
 
     fn array_length(&mut self, array: Value) -> Value {

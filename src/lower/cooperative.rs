@@ -1,6 +1,6 @@
 //! Cooperative types, and the functions that their instructions call.
 
-use spirv::{CooperativeMatrixUse, Op as Opcode, Scope};
+use spirv::{CooperativeMatrixUse, Op as Opcode, Scope, TensorClampMode};
 
 use super::Lowerer;
 use crate::diagnostics::Code;
@@ -26,14 +26,9 @@ fn tensor_dimensions(number: i64) -> Result<u8, Fault> {
     if (1..=5).contains(&number) { Ok(number as u8) } else { Err("needs from 1 to 5 dimensions".into()) }
 }
 
-fn tile(numbers: &[i64]) -> Result<Tile, Fault> {
-    let scope = Scope::from_u32(numbers[0] as u32).filter(|it| matches!(it, Scope::Subgroup | Scope::Workgroup));
-    Ok(Tile {
-        scope: scope.ok_or("can only be shared by a subgroup or a workgroup")?,
-        rows: size(numbers[1], "rows")?,
-        columns: size(numbers[2], "columns")?,
-        role: CooperativeMatrixUse::from_u32(numbers[3] as u32).ok_or("has no such use")?,
-    })
+fn tensor_layout(numbers: &[i64]) -> Result<Cooperative, Fault> {
+    let clamp_mode = TensorClampMode::from_u32(numbers[1] as u32).ok_or("has no such clamp mode")? as u8;
+    Ok(Cooperative::TensorLayout { dimensions: tensor_dimensions(numbers[0])?, clamp_mode })
 }
 
 fn tensor_view(numbers: &[i64]) -> Result<Cooperative, Fault> {
@@ -63,27 +58,44 @@ impl Lowerer<'_, '_> {
     }
 
     /// For a type that was refused, so that the code that uses it can still be lowered.
-    fn stand_in(&self, name: BuiltinType, args: &[TypeId]) -> Cooperative {
+    fn stand_in(&mut self, name: BuiltinType, args: &[TypeId]) -> Cooperative {
         let element = self.element_of(args[0]).unwrap_or(Scalar::F32);
-        let role = CooperativeMatrixUse::MatrixAccumulatorKHR;
+        let (one, role) = (self.b.uint(1), CooperativeMatrixUse::MatrixAccumulatorKHR);
         match name {
             BuiltinType::CoopVec => Cooperative::Vector(element, 1),
-            _ => Cooperative::Matrix(element, Tile { scope: Scope::Subgroup, rows: 1, columns: 1, role }),
+            _ => Cooperative::Matrix(element, Tile { scope: Scope::Subgroup, rows: one, columns: one, role }),
         }
     }
 
-    fn read_cooperative(&self, name: BuiltinType, args: &[TypeId]) -> Result<Cooperative, Fault> {
-        let has_element = matches!(name, BuiltinType::CoopVec | BuiltinType::CoopMat);
-        let numbers: Option<Vec<_>> =
-            args[has_element.into()..].iter().map(|&it| self.hir.types.as_integer(it)).collect();
-        let numbers = numbers.ok_or("has a specialisation constant as an argument, which is not supported yet")?;
-        let element = || self.element_of(args[0]).ok_or("needs elements that are built-in numbers");
+    fn read_cooperative(&mut self, name: BuiltinType, args: &[TypeId]) -> Result<Cooperative, Fault> {
+        let element = self.element_of(args[0]).ok_or("needs elements that are built-in numbers");
         Ok(match name {
-            BuiltinType::CoopVec => Cooperative::Vector(element()?, size(numbers[0], "components")?.into()),
-            BuiltinType::CoopMat => Cooperative::Matrix(element()?, tile(&numbers)?),
-            BuiltinType::TensorView => tensor_view(&numbers)?,
-            _ if !(0..=4).contains(&numbers[1]) => return Err("has no such clamp mode".into()),
-            _ => Cooperative::TensorLayout { dimensions: tensor_dimensions(numbers[0])?, clamp_mode: numbers[1] as u8 },
+            BuiltinType::CoopVec => {
+                Cooperative::Vector(element?, size(self.fixed(&args[1..])?[0], "components")?.into())
+            }
+            BuiltinType::CoopMat => Cooperative::Matrix(element?, self.tile(&args[1..])?),
+            BuiltinType::TensorView => tensor_view(&self.fixed(args)?)?,
+            _ => tensor_layout(&self.fixed(args)?)?,
+        })
+    }
+
+    fn fixed(&self, terms: &[TypeId]) -> Result<Vec<i64>, Fault> {
+        let numbers: Option<_> = terms.iter().map(|&term| self.hir.types.as_integer(term)).collect();
+        Ok(numbers.ok_or("has a specialisation constant, which is not supported yet but for a matrix's size")?)
+    }
+
+    fn tile(&mut self, terms: &[TypeId]) -> Result<Tile, Fault> {
+        let numbers = self.fixed(&[terms[0], terms[3]])?;
+        let scope = Scope::from_u32(numbers[0] as u32).filter(|it| matches!(it, Scope::Subgroup | Scope::Workgroup));
+        let mut extent = |term, what| {
+            let (value, default) = self.term(term);
+            size(default, what).map(|_| value)
+        };
+        Ok(Tile {
+            scope: scope.ok_or("can only be shared by a subgroup or a workgroup")?,
+            rows: extent(terms[1], "rows")?,
+            columns: extent(terms[2], "columns")?,
+            role: CooperativeMatrixUse::from_u32(numbers[1] as u32).ok_or("has no such use")?,
         })
     }
 
@@ -135,9 +147,8 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn map_elements(&mut self, generics: &[TypeId], functor: Value, matrices: &[Value], ty: Ty) -> Value {
-        let tile_of = |ty| self.b.types.cooperative(ty).map(|it| it.with_element(Scalar::F32));
-        if matrices.iter().any(|&matrix| tile_of(self.b[matrix].ty) != tile_of(ty)) {
-            return self.fail(Code::Mismatch, "matrices that are mapped together need one scope, size and use", ty);
+        if matrices.iter().any(|&matrix| self.b[matrix].ty != ty) {
+            return self.fail(Code::Mismatch, "matrices that are mapped together must be of one type", ty);
         }
         if self.b.types.holds(self.b[functor].ty).intersects(Holds::OPAQUE | Holds::COOPERATIVE) {
             let message = "a function that maps a cooperative matrix can capture only plain data";

@@ -7,7 +7,7 @@ namespace linalg
 enum CoopMatMatrixLayout { RowMajor, ColumnMajor }
 
 // A scope of -1 stands for none.
-[__spirv("OpCooperativeMatrixLoadKHR $0 $1 $2 $0:$3")] V __matrixLoad<V, E>(__ref E first, int order, uint stride, int scope = -1);
+[__spirv("OpCooperativeMatrixLoadKHR $0 $1 $2 $0:$3")] V __matrixLoad<V, E>(const __ref E first, int order, uint stride, int scope = -1);
 [__spirv("OpCooperativeMatrixStoreKHR $1 $0 $2 $3 $1:$4")]
 void __matrixStore<V, E>(V values, __ref E first, int order, uint stride, int scope = -1);
 
@@ -38,17 +38,17 @@ extension<T : ICoopElement, let S : MemoryScope, let M : int, let N : int, let R
         return __matrixLoad<This>(pointer[element], int(order), stride);
     }
 
-    static This Load<let order : CoopMatMatrixLayout, let V : int>(__ref T[V] data, uint element, uint stride)
+    static This Load<let order : CoopMatMatrixLayout, let V : int>(const __ref T[V] data, uint element, uint stride)
     {
         return __matrixLoad<This>(data[element], int(order), stride);
     }
 
-    static This Load<let order : CoopMatMatrixLayout, U, let V : int>(__ref U[V] data, uint element, uint stride)
+    static This Load<let order : CoopMatMatrixLayout, U, let V : int>(const __ref U[V] data, uint element, uint stride)
     {
         return __matrixLoad<This>(data[element], int(order), stride);
     }
 
-    static This Load<let order : CoopMatMatrixLayout, U, let V : int, let L : int>(__ref vector<U, L>[V] data, uint element, uint stride)
+    static This Load<let order : CoopMatMatrixLayout, U, let V : int, let L : int>(const __ref vector<U, L>[V] data, uint element, uint stride)
     {
         return __matrixLoad<This>(data[element], int(order), stride);
     }
@@ -147,7 +147,7 @@ CoopMat<T, S, M, N, R> coopMatLoad<T : ICoopElement, let S : MemoryScope, let M 
 }
 
 CoopMat<T, S, M, N, R> coopMatLoad<T : ICoopElement, let S : MemoryScope, let M : int, let N : int, let R : CoopMatMatrixUse,
-    let order : CoopMatMatrixLayout, let V : int>(__ref T[V] data, uint element, uint stride)
+    let order : CoopMatMatrixLayout, let V : int>(const __ref T[V] data, uint element, uint stride)
 {
     return CoopMat<T, S, M, N, R>.Load<order>(data, element, stride);
 }

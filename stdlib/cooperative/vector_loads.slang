@@ -47,15 +47,15 @@ extension<T : __BuiltinArithmeticType, let N : int> CoopVec<T, N>
     }
 
     static This load(Ptr<T> pointer, int offset = 0) { return __load(__DeviceMemory<T>(pointer), offset); }
-    static This load<let M : int>(__ref T[M] data, int offset = 0) { return __load(__SharedMemory<T, M>(data), offset); }
+    static This load<let M : int>(const __ref T[M] data, int offset = 0) { return __load(__SharedMemory<T, M>(data), offset); }
 
     /// Reads the bytes of a `groupshared` array of another type.
-    static This loadAny<U : __BuiltinArithmeticType, let M : int>(__ref U[M] data, int offset = 0)
+    static This loadAny<U : __BuiltinArithmeticType, let M : int>(const __ref U[M] data, int offset = 0)
     {
         return __load(__SharedMemory<U, M>(data), offset);
     }
 
-    static This loadAny<U : __BuiltinArithmeticType, let M : int, let L : int>(__ref vector<U, L>[M] data, int offset = 0)
+    static This loadAny<U : __BuiltinArithmeticType, let M : int, let L : int>(const __ref vector<U, L>[M] data, int offset = 0)
     {
         return __load(__SharedMemory<vector<U, L>, M>(data), offset);
     }
@@ -143,7 +143,7 @@ CoopVec<T, N> coopVecLoad<let N : int, T : __BuiltinArithmeticType>(Ptr<T> sourc
     return CoopVec<T, N>.load(source, offset);
 }
 
-CoopVec<T, N> coopVecLoadGroupshared<let N : int, T : __BuiltinArithmeticType, let M : int>(__ref T[M] data, int offset = 0)
+CoopVec<T, N> coopVecLoadGroupshared<let N : int, T : __BuiltinArithmeticType, let M : int>(const __ref T[M] data, int offset = 0)
 {
     return CoopVec<T, N>.load(data, offset);
 }

@@ -4,7 +4,7 @@
 [__builtin("emulates_vectors")] bool __emulatesVectors();
 /// A buffer's bytes as an array of any type.
 [__builtin("view")] Ref<T[]> __view<T, B>(B buffer);
-[__builtin("address_of")] P __addressOf<P, T>(__ref T place);
+[__builtin("address_of")] P __addressOf<P, T>(const __ref T place);
 
 /// Offsets are in bytes. SPIR-V's instructions take the `elements`, and ordinary code uses the rest.
 interface __IMemory
@@ -74,7 +74,7 @@ struct __SharedMemory<E, let M : int> : __IMemory
 
     Pointer array;
 
-    __init(__ref E[M] data) { array = __addressOf<Pointer>(data); }
+    __init(const __ref E[M] data) { array = __addressOf<Pointer>(data); }
 
     Ref<E[M]> elements() { return *array; }
 

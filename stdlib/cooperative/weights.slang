@@ -17,8 +17,11 @@ extension CoopVecComponentType
     bool __isSigned() { return (this >= This.SignedInt8) & (this <= This.SignedInt8Packed); }
     bool __isPacked() { return (this == This.SignedInt8Packed) | (this == This.UnsignedInt8Packed); }
 
+    void __check() { static_assert(uint(this) <= uint(This.UnsignedInt8Packed), "this is no `CoopVecComponentType`"); }
+
     uint __bytes()
     {
+        __check();
         const uint sizes[] = { 1, 1, 2, 4, 8, 1, 2, 4, 8, 1, 1, 2, 4, 8, 1 };
         return sizes[int(this)];
     }
@@ -26,6 +29,7 @@ extension CoopVecComponentType
     /// SPIR-V's number for it.
     uint __code()
     {
+        __check();
         const uint codes[] = { 1000491002, 1000491003, 0, 1, 2, 3, 4, 5, 6, 1000491000, 7, 8, 9, 10, 1000491001 };
         return codes[int(this)];
     }

@@ -140,7 +140,8 @@ impl Shader {
             4..8 => format!("vector<{scalar}, {}>", self.random.u32(1..=4)),
             8..10 => format!("matrix<{scalar}, {}, {}>", self.random.u32(1..=4), self.random.u32(1..=4)),
             10 => {
-                any_word(&mut self.random, "Kind Empty IShape Atomic<uint> Texture2D.Handle float* Record* RayQuery<0>")
+                any_word(&mut self.random, "Kind Empty IShape Atomic<uint> Texture2D.Handle float* Record* RayQuery<0> CoopVec<half,3> BFloat16 vector<FloatE4M3,2> \
+                 linalg.CoopMat<float,MemoryScope.Subgroup,8,8,linalg.CoopMatMatrixUse.MatrixA> linalg.TensorLayout<2>")
                     .into()
             }
             11 => any_word(&mut self.random, "Texture2D SamplerState RWStructuredBuffer<int> ConstantBuffer<Record>")

@@ -86,6 +86,9 @@ impl<'a> Checker<'_, 'a> {
                         self.require_constant_argument(converted, param);
                     }
                 }
+                (Some(converted), Passing::Ref)
+                    if param.flags.intersects(Flags::CONST | Flags::CONSTREF)
+                        && matches!(converted.root().kind, ExprKind::Local(_)) => {}
                 (Some(converted), _) => self.require_mutable(converted, "passed to a parameter that is written"),
             }
         }

@@ -97,6 +97,8 @@ impl<'a> Checker<'_, 'a> {
         let passing = match () {
             _ if flags.intersects(Flags::REF | Flags::MESH_OUTPUT) => Passing::Ref,
             _ if flags.contains(Flags::IN | Flags::OUT) => Passing::InOut,
+            // A cooperative load needs the shared memory itself.
+            _ if flags.contains(Flags::CONSTREF | Flags::GROUPSHARED) => Passing::Ref,
             _ if flags.contains(Flags::OUT) => Passing::Out,
             _ => Passing::In,
         };

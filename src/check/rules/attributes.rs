@@ -194,7 +194,9 @@ impl<'a> Checker<'_, 'a> {
 
     fn check_keyword(&mut self, name: Ident, earlier: Modifiers<'a>, site: Site) {
         let Some(word) = words::find(Form::Keyword, self.text(name.name)) else { return };
-        if !self.check_site(word, word.name, name.span, site, Code::Modifier) {
+        let lends_shared_memory =
+            word.flags == Flags::GROUPSHARED && flags_of(earlier, &self.names).contains(Flags::CONSTREF);
+        if lends_shared_memory || !self.check_site(word, word.name, name.span, site, Code::Modifier) {
             return;
         }
         self.check_contradiction(word, name, earlier);

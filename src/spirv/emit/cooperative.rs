@@ -26,7 +26,7 @@ impl Emitter<'_> {
                     Scalar::E4M3 | Scalar::E5M2 => self.require(Capability::Float8CooperativeMatrixEXT),
                     _ => {}
                 }
-                operands.extend([scope as u32, rows.into(), columns.into(), role as u32].map(|it| self.uint(it)));
+                operands.extend([self.uint(scope as u32), self.id(rows), self.id(columns), self.uint(role as u32)]);
                 self.optional(Opcode::TypeCooperativeMatrixKHR)
             }
             Cooperative::TensorLayout { dimensions, clamp_mode } => {

@@ -33,11 +33,20 @@ fn generic_argument(random: &mut Rng, name: &str, bound: &str) -> String {
             random,
             "Texture2D SamplerState RWTexture3D<uint> RWByteAddressBuffer StructuredBuffer<Record> Sampler2D ConstantBuffer<Record> RaytracingAccelerationStructure Buffer<float>",
         ),
+        (_, "ICoopElement") if random.u32(..3) == 0 => word(random, "BFloat16 FloatE4M3 FloatE5M2"),
+        (_, "ICoopElement") => scalar,
+        (_, "MemoryScope") => "MemoryScope.".to_owned() + &word(random, "Subgroup Subgroup Subgroup Workgroup Device"),
+        (_, "CoopMatMatrixUse") => "CoopMatMatrixUse.Matrix".to_owned() + &word(random, "A B Accumulator Accumulator"),
+        (_, "CoopMatMatrixLayout") => "CoopMatMatrixLayout.".to_owned() + &word(random, "RowMajor ColumnMajor"),
+        (_, "CoopMatClampMode") => "CoopMatClampMode.".to_owned() + &word(random, "Undefined Constant Repeat"),
+        (_, "__IWeights") => {
+            word(random, "ByteAddressBuffer RWByteAddressBuffer StructuredBuffer<half> StructuredBuffer<Record>")
+        }
         (_, "Access") => "Access.ReadWrite".into(),
         (_, "AddressSpace") => "AddressSpace.Device".into(),
         ("sampleCount" | "format", _) => "0".into(),
         ("access", _) => word(random, "0 0 1 1 2"),
-        ("N" | "R" | "C", "int") => word(random, "1 2 2 3 3 4 4"),
+        ("N" | "R" | "C" | "M" | "K" | "L" | "V", "int") | ("D", "uint") => word(random, "1 2 2 3 3 4 4"),
         (_, "int" | "uint") => word(random, "0 0 1"),
         (_, "") if random.u32(..4) == 0 => word(random, "Record float[2]"),
         _ if bound.starts_with("__Builtin") || bound.contains("Atomic") || random.bool() => scalar,
@@ -60,6 +69,13 @@ impl Call<'_> {
         let is_object = ty.starts_with("RayQuery") || ty.to_lowercase().starts_with("hitobject") || ty == "rayQueryEXT";
         let (global, used) = match self.random.u32(..6) {
             _ if ty == "string" => return "\"text\"".into(),
+            _ if ty.starts_with("constexpr ") => {
+                return format!("({})({})", &ty["constexpr ".len()..], word(self.random, "0 0 1 2 2 3 3 5 9"));
+            }
+            _ if ty.starts_with("Coop") || ty.starts_with("Tensor") => {
+                self.locals += &format!("{ty} {name} = {{}}; ");
+                return name;
+            }
             _ if is_object => {
                 self.locals += &format!("{ty} {name}; ");
                 return name;
@@ -126,7 +142,7 @@ pub fn shader(random: &mut Rng, declaration: &Declaration, member_types: &[Strin
         1 | 2 if declaration.form != Form::Function => format!("{used} = {{}}"),
         _ => format!("sink.Store(0, {used})"),
     };
-    let import = if declaration.is_glsl { "import glsl;\n" } else { "" };
+    let import = if declaration.is_glsl { "import glsl;\n" } else { "using namespace linalg;\n" };
     let head = stages::head(random, None, &inputs);
     format!("{import}{}RWByteAddressBuffer sink;\n{globals}{head}\n{{\n{locals}{statement};\n}}\n", stages::TYPES)
 }

@@ -116,6 +116,8 @@ pub fn all() -> Vec<Declaration> {
     let comments_and_attributes = Regex::new(r#"//.*|\[[A-Za-z_]+(\(("[^"]*"|[^")])*\))?\]\s|"[^"]*""#).unwrap();
     let mut found = Vec::new();
     for (text, is_glsl) in files() {
+        // The shaders use this namespace, whose closing brace then closes nothing.
+        let text = text.replace("namespace linalg\n{", "").replace("const __ref ", "__ref ");
         let text = comments_and_attributes.replace_all(&text, "").split_whitespace().collect::<Vec<_>>().join(" ");
         let mut open = Vec::new();
         for piece in text.split_inclusive(['{', '}', ';']) {
