@@ -18,8 +18,15 @@ macro_rules! named {
 }
 
 /// What SPIR-V 1.3 lacks.
-const FROM_1_4: &[(Capability, &str)] =
-    named![RayTracingKHR, MeshShadingEXT, ShaderInvocationReorderNV, ShaderInvocationReorderEXT, DescriptorHeapEXT,];
+const FROM_1_4: &[(Capability, &str)] = named![
+    RayTracingKHR,
+    MeshShadingEXT,
+    ShaderInvocationReorderNV,
+    ShaderInvocationReorderEXT,
+    DescriptorHeapEXT,
+    RayTracingSpheresGeometryNV,
+    RayTracingLinearSweptSpheresGeometryNV,
+];
 
 /// What a profile may leave out, so that `-restrictive-capability-check` wants it named.
 const OPTIONAL: &[(Capability, &str)] = named![

@@ -190,6 +190,7 @@ impl<'a> Checker<'_, 'a> {
             }
             (Some(a), Some(b)) => Cost::between(a, b, literal.filter(|_| a.is_integer() && to.form == Form::Scalar)),
             _ if from.element == to.element => Cost::FREE,
+            _ if self.small_float(from.element).or(self.small_float(to.element)).is_some() => return None,
             (Some(_), None) if literal.is_some() => Cost::TO_FLOAT,
             _ => Cost::LOSSY,
         };

@@ -158,6 +158,12 @@ impl Sweeps<'_, '_> {
             // Nothing is compared with `()`, and no one compares a literal that is alone in its argument.
             Kind::OpenParen if self.kind(greater + 2) == Kind::CloseParen => true,
             Kind::OpenParen if [self.kind(greater - 2), self.kind(greater - 1)] == [Kind::Comma, Kind::Number] => true,
+            // The library's methods aren't known, and `a.f<B, C>(…)` is no way to write two comparisons.
+            Kind::OpenParen
+                if self.kind_before(top.index - 1) == Kind::Dot && adjacent(top.index) && adjacent(greater + 1) =>
+            {
+                known || !top.has_logic
+            }
             Kind::OpenParen | Kind::Name => known || plain,
             _ => true,
         }
