@@ -68,7 +68,7 @@ pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 pub use session::library_image;
 
 pub use flags::{CommandLine, UsageError};
-pub use lang::{Language, Profile, Stage};
+pub use lang::{DenormalModes, Denormals, Language, Profile, Stage};
 pub use options::{Binding, BindingShift, BufferLayout, Conformance, LanguageVersion, Options, RegisterClass};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 

@@ -58,6 +58,12 @@ pub struct Options {
     pub version_may_rise: bool,
     /// Whether `debug_info` includes the source. Off is `-g1`.
     pub debug_source: bool,
+    /// Whether, with the source, it describes functions and variables. Off is `-g1 -debug-info-include-source`.
+    pub debug_variables: bool,
+    /// Whether resources that nothing uses stay in the module (`-preserve-params`).
+    pub preserve_parameters: bool,
+    /// What becomes of floats that are too small to be normal (`-denorm-mode-fp32` and its kin).
+    pub denormals: crate::DenormalModes,
     /// Whether each resource is marked with its HLSL type, as `UserTypeGOOGLE` (`-fspv-reflect`).
     pub names_resource_types: bool,
     /// What [`BufferLayout::Gl`] adds, beside another layout: std430 in byte-address buffers (`-fvk-use-gl-layout`).
@@ -169,11 +175,14 @@ impl Default for Options {
             specializations: Vec::new(),
             conformances: Vec::new(),
             exports: Vec::new(),
+            preserve_parameters: false,
+            denormals: Default::default(),
             language_version: LanguageVersion::Legacy,
             default_stage: None,
             entry_point_files: Vec::new(),
             version_may_rise: false,
             debug_source: true,
+            debug_variables: true,
             names_resource_types: false,
             std430_in_bytes: false,
             binding_shifts: Vec::new(),

@@ -39,6 +39,7 @@ impl Options {
             precise_floats: self.precise_floats,
             emulates_cooperative_vectors: self.emulate_cooperative_vectors,
             debug_info: self.debug_info,
+            describes_variables: self.back().debug_info == DebugInfo::Full,
             reports_checkpoints: self.report_checkpoints,
         }
     }
@@ -50,6 +51,8 @@ impl Options {
         Target {
             profile: self.profile,
             heaps: plain.heaps.map(|_| heaps),
+            denormals: self.denormals,
+            preserves_parameters: self.preserve_parameters,
             inverts_y: self.invert_y,
             inverts_w: self.reciprocal_position_w,
             infers_image_formats: !self.unknown_image_formats,
@@ -74,6 +77,7 @@ impl Options {
         let debug_info = match (self.debug_info, self.debug_source) {
             (false, _) => DebugInfo::None,
             (true, false) => DebugInfo::Lines,
+            (true, true) if self.debug_variables => DebugInfo::Full,
             (true, true) => DebugInfo::Source,
         };
         BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.listed_pass.clone() }

@@ -211,6 +211,7 @@ impl Call {
 
     pub(super) fn set_debug_info(&mut self, lines: bool, source: bool) -> Outcome {
         (self.options.debug_info, self.options.debug_source) = (lines, source);
+        self.options.debug_variables = source;
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use crate::flags::embedding::{self, STYLES};
 use crate::flags::targets::{OTHER_TARGETS, TARGETS};
 use crate::options::{Conformance, definition};
 use crate::syntax::language_version;
-use crate::{Binding, BufferLayout, Format, LanguageVersion, RegisterClass};
+use crate::{Binding, BufferLayout, Denormals, Format, LanguageVersion, RegisterClass};
 
 pub const SECTIONS: &[Section] = &[
     Section { title: "Input", flags: INPUT },
@@ -128,10 +128,18 @@ const CODE: &[Flag] = &[
         |call, _| call.set_debug_info(false, false)),
     Flag::heeded("-g1 -gminimal", Reach::MODULE, "file names and line numbers",
         |call, _| call.set_debug_info(true, false)),
-    Flag::heeded("-g -g2 -g3 -gstandard -gmaximal", Reach::MODULE, "those, and the source",
+    Flag::heeded("-g -g2 -g3 -gstandard -gmaximal", Reach::MODULE, "those, the source, and functions and variables",
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
+    Flag::heeded("-preserve-params", Reach::MODULE, "keep the resources that nothing uses",
+        |call, _| set(&mut call.options.preserve_parameters, true)),
+    Flag::heeded("-denorm-mode-fp16 any|preserve|ftz", Reach::MODULE, "whether tiny halves become zero",
+        |call, given| set(&mut call.options.denormals.half, given.choose(DENORMALS)?)),
+    Flag::heeded("-denorm-mode-fp32 any|preserve|ftz", Reach::MODULE, "the same for floats",
+        |call, given| set(&mut call.options.denormals.float, given.choose(DENORMALS)?)),
+    Flag::heeded("-denorm-mode-fp64 any|preserve|ftz", Reach::MODULE, "the same for doubles",
+        |call, given| set(&mut call.options.denormals.double, given.choose(DENORMALS)?)),
     Flag::heeded("-report-checkpoint-intermediates", Reach::MODULE, "list what each `bwd_diff` stores",
         |call, _| set(&mut call.options.report_checkpoints, true)),
     Flag::heeded("-dump-ir-after PASS", Reach::ONE_COMPILE, "print the code to standard error after that pass",
@@ -272,8 +280,7 @@ const FOR_SLANGC_ITSELF: &str = "is not supported: it is about the workings of s
 const REFUSED: &[Flag] = &[
     Flag::not_yet("-disable-dynamic-dispatch -report-dynamic-dispatch-sites"),
     Flag::not_yet("-msvc-style-bitfield-packing -enable-effect-annotations -allow-glsl"),
-    Flag::not_yet("-denorm-mode-fp16 -denorm-mode-fp32 -denorm-mode-fp64"),
-    Flag::not_yet("-preserve-params -spirv-unified-descriptor-heap-stride -incomplete-library"),
+    Flag::not_yet("-spirv-unified-descriptor-heap-stride -incomplete-library"),
     Flag::not_yet("-obfuscate -separate-debug-info -separate-debug-info-output"),
     Flag::not_yet("-output-includes -validate-uniformity"),
     Flag::not_yet("-trace-coverage -trace-function-coverage -trace-branch-coverage -trace-coverage-boolean \
@@ -294,3 +301,6 @@ const REFUSED: &[Flag] = &[
         -repro-fallback-directory -archive-type -doc -compile-core-module -load-core-module -save-core-module \
         -save-core-module-bin-source -save-glsl-module-bin-source", FOR_SLANGC_ITSELF),
 ];
+
+const DENORMALS: &[(&str, Denormals)] =
+    &[("any", Denormals::Any), ("preserve", Denormals::Preserve), ("ftz", Denormals::Flush)];

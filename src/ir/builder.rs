@@ -29,6 +29,7 @@ pub struct Outer {
 pub struct Builder {
     pub program: Program,
     pub span: Span,
+    pub context: Option<ContextId>,
     nodes: Vec<Node>,
     end: Option<End>,
     /// Set while `rebuild` walks a function. Elsewhere blocks may be built out of order, and nothing is shared.
@@ -62,7 +63,13 @@ impl std::ops::DerefMut for Builder {
 impl Builder {
     /// Adds an instruction to no block.
     pub fn create(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
-        self.program.values.push(Instruction { op, ty, args: Values::from_slice(args), span: self.span });
+        self.program.values.push(Instruction {
+            op,
+            ty,
+            args: Values::from_slice(args),
+            span: self.span,
+            context: self.context,
+        });
         self.placed_at.push(0);
         Value(self.values.len() as u32 - 1)
     }

@@ -31,7 +31,7 @@ mod verify;
 pub use body::*;
 pub use builder::{Builder, Outer};
 pub use cooperative::{Cooperative, Tile};
-pub use debug::{DebugVariable, DebugVariableId};
+pub use debug::*;
 pub use decorations::{Decorated, Modes};
 pub use derivatives::*;
 pub use entry::{Entry, Parameter, Role, Signature};

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 use spirv::{BuiltIn, StorageClass};
 
 use super::{
-    AccessMarks, CaseId, DebugVariableId, DispatchId, FunctionId, GlobalId, Mark, Qualifiers, ResourceId, Ty, Value,
+    AccessMarks, CaseId, ContextId, DebugVariableId, DispatchId, FunctionId, GlobalId, Mark, Qualifiers, ResourceId,
+    Ty, Value,
 };
 use crate::lang::semantics::Direction;
 use crate::lang::{BinaryOp, Constant, Math, UnaryOp};
@@ -150,4 +151,6 @@ pub struct Instruction {
     pub ty: Ty,
     pub args: Values,
     pub span: Span,
+    /// Only with `-g`, and only in the user's code.
+    pub context: Option<ContextId>,
 }

@@ -29,7 +29,7 @@ impl Program {
         match instruction.op {
             Op::Call(callee) => format!("Call {}", self[callee].name),
             Op::Handle(resource) => format!("Handle {}", self[resource].field.name),
-            Op::DebugValue(variable) => format!("DebugValue {}", self.debug_variables[variable.index()].name),
+            Op::DebugValue(variable) => format!("DebugValue {}", self.debug.variables[variable.index()].name),
             Op::Spirv(index) => format!("Op{:?}", self.templates[index as usize].opcode),
             Op::Unary(op) => format!("{op:?}"),
             Op::Binary(op) => format!("{op:?}"),

@@ -63,7 +63,7 @@ pub struct Program {
     pub existentials: Existentials,
     pub stored_interfaces: Vec<StoredInterface>,
     pub derivatives: Derivatives,
-    pub debug_variables: Vec<DebugVariable>,
+    pub debug: Debugging,
     /// Whether some memory may change between two loads.
     pub has_volatile: bool,
     /// Whether there is any `Op::Qualify` to look for.

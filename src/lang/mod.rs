@@ -30,4 +30,6 @@ pub use scalar::{Constant, Scalar};
 pub use semantics::Semantic;
 pub(crate) use stage::{STAGE_NAMES, STAGE_SUFFIXES};
 pub use stage::{Stage, is_glsl_file, stage_of_file};
-pub use target::{CapabilitySet, Discard, Heaps, HitObjects, MemoryModel, Profile, Target, Version};
+pub use target::{
+    CapabilitySet, DenormalModes, Denormals, Discard, Heaps, HitObjects, MemoryModel, Profile, Target, Version,
+};

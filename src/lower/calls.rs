@@ -370,8 +370,10 @@ impl<'a> Lowerer<'_, 'a> {
                 outcome: signature.throws.map(|_| result),
                 ..Frame::new(instance, body.locals, job.site, job.depth)
             };
+            self.enter_function(job.function);
             for (index, param) in params.into_iter().enumerate() {
                 if self.b.is_address(param) {
+                    self.describe_local(LocalId(index as u32), param);
                     self.frame.locals[index] = Some(param);
                 } else {
                     let value = self.with_format(instance.decl, index, param);
@@ -390,6 +392,7 @@ impl<'a> Lowerer<'_, 'a> {
             if is_void { self.success(None) } else { (result != Ty::VOID).then(|| self.b.undefined(result)) };
         self.b.terminate(End::Return(fallen_off));
         self.b.functions[job.function.index()].body = self.b.close(outer);
+        self.b.context = None;
     }
 }
 

@@ -6,6 +6,7 @@ mod bytes;
 mod calls;
 mod constants;
 mod cooperative;
+mod debugging;
 mod derivatives;
 mod dynamic;
 mod entries;
@@ -44,6 +45,7 @@ pub struct LowerOptions<'t> {
     pub precise_floats: bool,
     pub emulates_cooperative_vectors: bool,
     pub debug_info: bool,
+    pub describes_variables: bool,
     pub reports_checkpoints: bool,
 }
 

@@ -51,7 +51,12 @@ impl<'a> Lowerer<'_, 'a> {
             Stmt::InitializeOnce(target, value) => self.initialize_once(target, value),
             Stmt::Block(&[Stmt::Declare(counter, Some(start)), Stmt::Loop(repeat)])
                 if self.unroll(counter, start, repeat).is_some() => {}
-            Stmt::Block(statements) => drop(self.block(statements)),
+            Stmt::Block(statements) => {
+                let outer = self.b.context;
+                self.enter_block(statements);
+                self.block(statements);
+                self.b.context = outer;
+            }
             Stmt::If { arms, otherwise, hint } if arms.len() > NESTED_ARMS => self.flat_chain(arms, otherwise, hint),
             Stmt::If { arms, otherwise, hint } => drop(self.nested_chain(arms, otherwise, hint)),
             Stmt::Loop(repeat) => self.repeat(repeat),
@@ -128,6 +133,7 @@ impl<'a> Lowerer<'_, 'a> {
         if self.options.debug_info && declared.name.span.is_users() && !self.b[bound].op.is_module_level() {
             self.b.names.entry(bound).or_insert_with(|| self.hir.text(declared.name.name).to_owned());
         }
+        self.describe_local(local, bound);
         self.frame.locals[local.index()] = Some(bound);
     }
 

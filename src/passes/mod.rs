@@ -8,7 +8,6 @@ mod base_level;
 mod choice;
 mod connect;
 mod dead_code;
-mod debug_values;
 mod differentiate;
 mod existentials;
 mod exits;
@@ -79,13 +78,7 @@ pub const LEGALIZE: &[EntryPass] = &[
     EntryPass::new("settle_code", settle::code),
 ];
 
-pub const OPTIMIZE: &[EntryPass] = &[
-    EntryPass::new("debug_values", debug_values::run).removing(debug_values::is_debug_value),
-    EntryPass::new("inline_small", inline::small),
-    EXITS,
-    STATICS,
-    SIMPLIFY,
-];
+pub const OPTIMIZE: &[EntryPass] = &[EntryPass::new("inline_small", inline::small), EXITS, STATICS, SIMPLIFY];
 
 /// What follows each further round of inlining.
 const TIDY: &[EntryPass] = &[EXITS, STATICS, SIMPLIFY];

@@ -1,7 +1,7 @@
 //! Splits local variables into their fields and elements, and turns those into SSA values.
 //!
 //! A part stays in memory if it is indexed by a value that isn't constant, or if its address is used for anything but
-//! loading and storing. Each assignment to a variable that has a name leaves an `Op::DebugValue`.
+//! loading and storing. Each assignment to a variable that is watched leaves an `Op::DebugValue`.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -34,13 +34,6 @@ struct Part {
     /// Its value, or its variable if it is in memory. `None` before its declaration, and if it is split.
     current: Option<Value>,
     watch: Option<Box<Watch>>,
-}
-
-/// What a debugger knows a part as.
-#[derive(Clone)]
-struct Watch {
-    variable: DebugVariableId,
-    path: Values,
 }
 
 #[derive(Clone, Copy)]
@@ -169,8 +162,7 @@ impl Promoter {
         let Part { ty, home, ref children, .. } = self.parts[part];
         if home == Home::Memory {
             let variable = b.variable(ty);
-            let name = watch.map(|watch| b.debug_variables[watch.variable.index()].name.clone());
-            b.names.extend(name.map(|name| (variable, name)));
+            b.debug.watches.extend(watch.map(|watch| (variable, watch)));
             self.parts[part].current = Some(variable);
         } else if children.is_empty() {
             self.parts[part].current = Some(b.undefined(ty));
@@ -213,8 +205,14 @@ impl Promoter {
 
     fn write_component(&mut self, b: &mut Builder, part: usize, index: Value, value: Value) {
         let old = self.read(b, part);
-        self.parts[part].current = Some(b.insert(old, index, value));
-        self.show(b, Location { part, component: Some(index) }, value);
+        let new = b.insert(old, index, value);
+        self.parts[part].current = Some(new);
+        // A debugger takes only constant indices.
+        if matches!(b[index].op, Op::Constant(_)) {
+            self.show(b, Location { part, component: Some(index) }, value);
+        } else {
+            self.show(b, Location { part, component: None }, new);
+        }
     }
 
     /// A vector that is built here is shown by its components, which may outlive it.
@@ -283,26 +281,6 @@ impl Promoter {
     }
 }
 
-impl Watch {
-    /// `None` unless the variable has a name, and a type that is valid wherever its values are.
-    fn of(program: &mut Program, variable: Value) -> Option<Watch> {
-        let name = program.names.get(&variable)?.clone();
-        let ty = program.pointee_of(variable);
-        let holds = program.types.holds(ty);
-        let hides_a_pointer = holds.contains(Holds::POINTER) && program.types.part_count(ty).is_some();
-        if holds.intersects(Holds::OPAQUE) || hides_a_pointer {
-            return None;
-        }
-        program.debug_variables.push(DebugVariable { name, ty });
-        Some(Watch { variable: DebugVariableId(program.debug_variables.len() as u32 - 1), path: Values::new() })
-    }
-
-    fn inside(mut self, index: Value) -> Watch {
-        self.path.push(index);
-        self
-    }
-}
-
 impl Rewrite for Promoter {
     fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
         if !matches!(b[value].op, Op::Variable | Op::Access | Op::Load | Op::Store) {
@@ -311,7 +289,7 @@ impl Rewrite for Promoter {
         let Location { part, component } = *self.locations.get(&value)?;
         match (b[value].op, component.map(|index| b.resolve(index))) {
             (Op::Variable, _) => {
-                let watch = Watch::of(b, value);
+                let watch = b.debug.watches.get(&value).cloned();
                 self.declare(b, part, watch);
             }
             (Op::Access, _) if self.parts[part].home == Home::Memory => return self.parts[part].current,

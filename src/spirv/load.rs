@@ -1,5 +1,5 @@
-//! Reads a binary module with rspirv, which by itself refuses `OpExecutionModeId`, a descriptor heap's variable and a constant
-//! of an 8-bit float.
+//! Reads a binary module with rspirv, which by itself refuses `OpExecutionModeId`, a descriptor heap's variable, a constant
+//! of an 8-bit float, and debug information outside functions.
 
 use rspirv::binary::{Consumer, ParseAction, ParseResult, parse_words};
 use rspirv::dr::{Instruction, Loader, Module, ModuleHeader};
@@ -35,7 +35,7 @@ impl Consumer for Reader {
                 self.modes.push(instruction);
                 ParseAction::Continue
             }
-            Op::UntypedVariableKHR => {
+            Op::UntypedVariableKHR | Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
                 let stand_in = Instruction::new(Op::Undef, instruction.result_type, instruction.result_id, Vec::new());
                 self.replaced.insert(instruction.result_id, instruction);
                 self.loader.consume_instruction(stand_in)

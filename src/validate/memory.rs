@@ -60,7 +60,7 @@ impl Judge<'_> {
 
     fn check_access(&mut self, value: Value) -> Checked {
         let program = self.program;
-        let Instruction { op, ty, ref args, span } = program[value];
+        let Instruction { op, ty, ref args, span, .. } = program[value];
         let is_mesh_output =
             |global: GlobalId| self.subject.stage() == Stage::Mesh && program[global].class == StorageClass::Output;
         match program[program.root_of(args[0])].op {

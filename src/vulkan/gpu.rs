@@ -16,6 +16,8 @@ use crate::diagnostics::Code;
 const DEVICE_DEPENDENT: &[&str] = &[
     "pCode-08740", "pCode-08742", "-09581", "format-00623", "None-06343",
     "x-06429", "y-06430", "z-06431", "x-06432", "Workgroup-06530", "layout-10069",
+    "Independence-06289", "Independence-06290", "Float16-06296", "Float32-06297", "Float64-06298",
+    "Float16-06299", "Float32-06300", "Float64-06301",
 ];
 
 /// A device that has it must be opened with it.

@@ -26,6 +26,7 @@ pub fn rebuild(b: &mut Builder, function: &mut Function, rewriter: &mut impl Rew
         b.forget_memory();
         let mut walk = Walk { b, rewriter, has_changed_a_loop: false };
         function.body = walk.block(std::mem::take(&mut function.body));
+        walk.b.context = None;
         walk.has_changed_a_loop
     })
 }
@@ -69,6 +70,7 @@ impl<R: Rewrite> Walk<'_, R> {
     fn instruction(&mut self, value: Value) {
         self.b.resolve_args(value);
         self.b.span = self.b[value].span;
+        self.b.context = self.b[value].context;
         match self.rewriter.instruction(self.b, value) {
             Some(replacement) => self.b.alias(value, replacement),
             None => self.b.place(value),

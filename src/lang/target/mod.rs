@@ -53,6 +53,33 @@ pub struct Heaps {
     pub sampler_stride: u32,
 }
 
+/// What becomes of floats that are too small to be normal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Denormals {
+    /// The device decides.
+    #[default]
+    Any,
+    /// They keep their values.
+    Preserve,
+    /// They become zero.
+    Flush,
+}
+
+/// [`Denormals`] for each width of float (`-denorm-mode-fp16` and its kin).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct DenormalModes {
+    pub half: Denormals,
+    pub float: Denormals,
+    pub double: Denormals,
+}
+
+impl DenormalModes {
+    pub(crate) fn by_width(self) -> [(u32, Denormals); 3] {
+        [(16, self.half), (32, self.float), (64, self.double)]
+    }
+}
+
 /// How much `-profile` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
@@ -72,6 +99,9 @@ pub struct Target {
     pub discard: Discard,
     /// Without heaps, a handle indexes a bindless set.
     pub heaps: Option<Heaps>,
+    pub denormals: DenormalModes,
+    /// Whether resources that nothing uses are declared too.
+    pub preserves_parameters: bool,
     /// Whether a position is written with its y negated.
     pub inverts_y: bool,
     /// Whether a fragment's position has `1 / w`, as in Direct3D.
@@ -95,6 +125,8 @@ impl Target {
             hit_objects: if has("spvShaderInvocationReorderNV") { HitObjects::Nv } else { HitObjects::Ext },
             discard: if demotes { Discard::Demote } else { Discard::Kill },
             heaps: has("spvDescriptorHeapEXT").then(Heaps::default),
+            denormals: DenormalModes::default(),
+            preserves_parameters: false,
             inverts_y: false,
             inverts_w: false,
             infers_image_formats: true,

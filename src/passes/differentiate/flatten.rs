@@ -105,7 +105,7 @@ impl Differentiator<'_> {
             return Err(report.into());
         }
         // What is only for debuggers must decide nothing.
-        copy.body.for_each_instruction(&mut |value| drop(self.b.names.remove(&value)));
+        self.b.strip_debugging(&mut copy.body);
         exits::mend(self.b, &mut copy);
         self.tidy(&mut copy);
         Ok(copy)

@@ -105,7 +105,7 @@ impl Forward<'_, '_> {
     }
 
     fn instruction(&mut self, value: Value) -> Outcome<()> {
-        let Instruction { op, ty, args, span } = self.pass.b[value].clone();
+        let Instruction { op, ty, args, span, .. } = self.pass.b[value].clone();
         self.pass.b.span = span;
         if let Op::Call(callee) = op {
             return self.call(value, callee);

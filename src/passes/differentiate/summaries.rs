@@ -36,7 +36,7 @@ impl Summary {
     fn add_instruction(&mut self, program: &Program, value: Value) {
         let args = &program[value].args;
         let names_outside = args.iter().any(|&arg| program.is_address(arg) && !is_local(program, arg));
-        self.size = self.size.saturating_add(1);
+        self.size = self.size.saturating_add(usize::from(!matches!(program[value].op, Op::DebugValue(_))));
         match program[value].op {
             Op::Load | Op::MarkedLoad(_) => self.reads_outside |= names_outside && !program.never_changes(args[0]),
             Op::Store | Op::MarkedStore(_) => self.writes_outside |= names_outside,

@@ -50,6 +50,8 @@ pub struct Copier<'c> {
 struct Site {
     /// The library's instructions take this as theirs.
     span: Span,
+    /// And this.
+    context: Option<ContextId>,
     exit: Option<Exit>,
 }
 
@@ -76,7 +78,8 @@ impl<'c> Copier<'c> {
         let original = &self.originals[id.index()];
         let params = self.fresh_parameters(&original.params).into_vec();
         self.b.forget_memory();
-        let body = self.block(&original.body, Site { span: original.span, exit: None });
+        let body = self.block(&original.body, Site { span: original.span, context: None, exit: None });
+        self.b.context = None;
         Function { name: original.name.clone(), params, body, ..*original }
     }
 
@@ -93,10 +96,18 @@ impl<'c> Copier<'c> {
         }
     }
 
+    /// For a copy that stands for nothing else.
+    fn bind_fresh(&mut self, original: Value, copy: Value) {
+        self.bind(original, copy);
+        if let Some(watch) = self.b.debug.watches.get(&original).cloned() {
+            self.b.debug.watches.insert(copy, watch);
+        }
+    }
+
     fn fresh_parameters(&mut self, params: &[Value]) -> Values {
         for &param in params {
             let copy = self.b.parameter(self.b[param].ty);
-            self.bind(param, copy);
+            self.bind_fresh(param, copy);
         }
         self.copy_of(params)
     }
@@ -131,6 +142,10 @@ impl<'c> Copier<'c> {
     /// Moves the builder to the instruction's place, and gives the copies of its arguments.
     fn prepare(&mut self, value: Value, site: Site) -> Values {
         self.b.span = self.b[value].span.or(site.span);
+        self.b.context = match (self.b[value].context, site.context) {
+            (Some(own), Some(context)) => Some(self.b.debug.inlined(own, CallSite { span: site.span, context })),
+            (own, around) => own.or(around),
+        };
         self.copy_of(&self.b[value].args)
     }
 
@@ -142,7 +157,7 @@ impl<'c> Copier<'c> {
             Op::Callback(function) => self.b.emit(Op::Callback(self.policy.keep(function)), ty, &args),
             _ => self.b.emit(op, ty, &args),
         };
-        self.bind(value, copy);
+        self.bind_fresh(value, copy);
     }
 
     fn region(&mut self, region: &Region, site: Site) {
@@ -195,7 +210,7 @@ impl<'c> Copier<'c> {
     }
 
     fn inline(&mut self, function: &Function, args: &[Value]) -> Option<Value> {
-        let span = self.b.span;
+        let site = Site { span: self.b.span, context: self.b.context, exit: None };
         for (&param, &arg) in function.params.iter().zip(args) {
             // As in HLSL and GLSL, a function works on its caller's ray query.
             let is_lent =
@@ -205,21 +220,23 @@ impl<'c> Copier<'c> {
         }
         let mut returns = 0;
         function.body.for_each_block(&mut |block| returns += usize::from(matches!(block.end, End::Return(_))));
-        let (1, End::Return(value)) = (returns, &function.body.end) else { return self.inline_in_scope(function) };
-        self.nodes(&function.body.nodes, Site { span, exit: None });
+        let (1, End::Return(value)) = (returns, &function.body.end) else {
+            return self.inline_in_scope(function, site);
+        };
+        self.nodes(&function.body.nodes, site);
         value.filter(|_| !self.b.is_terminated()).map(|value| self.copies[value.index()])
     }
 
-    fn inline_in_scope(&mut self, function: &Function) -> Option<Value> {
+    fn inline_in_scope(&mut self, function: &Function, site: Site) -> Option<Value> {
         if matches!(self.b.types.get(function.result), Shape::Address(_)) {
             self.policy.refuse(Report::unsupported(function.span, "a `ref` accessor with several `return`s"));
             return None;
         }
-        let span = self.b.span;
         let result = (function.result != Ty::VOID).then(|| self.b.variable(function.result));
         let merge = self.b.join(&[]);
-        let body = self.block(&function.body, Site { span, exit: Some(Exit { label: merge.label, result }) });
-        self.b.span = span;
+        let body = self.block(&function.body, Site { exit: Some(Exit { label: merge.label, result }), ..site });
+        self.b.span = site.span;
+        self.b.context = site.context;
         self.b.scope(body, merge);
         result.map(|result| self.b.load(result))
     }

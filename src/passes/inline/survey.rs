@@ -50,6 +50,9 @@ pub fn survey(program: &Program, root: FunctionId) -> Survey {
 fn facts_of(program: &Program, function: &Function, survey: &Survey) -> Facts {
     let mut facts = Facts::default();
     function.body.for_each_instruction(&mut |value| {
+        if matches!(program[value].op, Op::DebugValue(_)) {
+            return;
+        }
         facts.size += 1;
         facts.traces |= needs_the_entry_point(program, value);
         match program[value].op {

@@ -8,7 +8,7 @@ use super::module::{Section, text};
 use crate::interface::Interface;
 use crate::ir::capabilities::execution_model;
 use crate::ir::{Entry, Op, Ty, Value};
-use crate::lang::{Profile, Scalar, Version};
+use crate::lang::{Denormals, Profile, Scalar, Version};
 
 impl Emitter<'_> {
     pub(super) fn entry_point(&mut self, interface: &Interface, all: &[Interface]) {
@@ -17,6 +17,7 @@ impl Emitter<'_> {
         self.stage = entry.stage;
         self.require_for(Operand::ExecutionModel(model));
         self.used.clear();
+        self.begin_unit(entry.span);
         self.functions.extend(interface.functions.iter().map(|&function| (function, self.module.fresh())));
         self.move_to(entry.span);
         interface.functions.iter().for_each(|&function| self.function(function));
@@ -32,6 +33,17 @@ impl Emitter<'_> {
         self.module.write(Section::EntryPoints, Opcode::EntryPoint, &[&[model as Word, function], &name, &listed]);
         for (mode, operand) in interface.modes.iter() {
             self.mode(Opcode::ExecutionMode, function, mode, operand.as_slice());
+        }
+        for (bits, denormals) in self.target.denormals.by_width() {
+            let mode = match denormals {
+                Denormals::Any => continue,
+                Denormals::Preserve => Mode::DenormPreserve,
+                Denormals::Flush => Mode::DenormFlushToZero,
+            };
+            if self.target.version < Version::V1_4 {
+                self.require_extension("SPV_KHR_float_controls");
+            }
+            self.mode(Opcode::ExecutionMode, function, mode, &[bits]);
         }
         if let Some(sizes) = entry.workgroup {
             self.workgroup_size(entry, all, function, sizes);

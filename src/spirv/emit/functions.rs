@@ -8,7 +8,7 @@ use super::Emitter;
 use super::control::Landing;
 use super::module::{Section, Words};
 use super::resources::Loaded;
-use crate::ir::{DebugVariableId, FunctionId, Label, Ty, Value};
+use crate::ir::{FunctionId, Label, Ty, Value};
 
 /// The function being emitted.
 #[derive(Default)]
@@ -23,7 +23,6 @@ pub struct Body {
     pub loaded: FxHashMap<Value, Loaded>,
     /// Descriptors that are held as values.
     pub held: FxHashSet<Value>,
-    pub debug_variables: FxHashMap<DebugVariableId, Word>,
     /// Whether its arithmetic must stay as it is written.
     pub is_precise: bool,
 }
@@ -53,6 +52,7 @@ impl Emitter<'_> {
         let first = self.module.fresh();
         self.start(first);
         let top = self.module.position(Section::Functions);
+        self.define_for_debuggers(function, self.functions[&id]);
         self.block(&function.body);
         self.module.insert_pending(0, top);
         self.act(Opcode::FunctionEnd, &[]);

@@ -24,12 +24,16 @@ impl Emitter<'_> {
             return;
         }
         self.move_to(span);
+        self.mark_scope(value);
         self.mark_line(span);
         if let Some(id) = self.perform(value) {
             if self.body.is_precise {
                 self.mark_precise(id, value);
             }
             self.define(value, id);
+            if self.program[value].op == Op::Variable {
+                self.declare_for_debuggers(value);
+            }
         }
     }
 
@@ -49,7 +53,7 @@ impl Emitter<'_> {
         match op {
             Op::Store => self.store(args[0], args[1], AccessMarks::default()),
             Op::MarkedStore(marks) => self.store(args[0], args[1], marks),
-            Op::DebugValue(variable) => self.debug_value(variable, args[0], &args[1..]),
+            Op::DebugValue(variable) => self.show(variable, args[0], &args[1..]),
             Op::Abort => self.abort(args[0]),
             Op::Spirv(index) => return self.spelled(value, &self.program.templates[index as usize]),
             _ => return Some(self.value(op, ty, args)),

@@ -89,6 +89,9 @@ pub fn emit(
 
 impl Emitter<'_> {
     fn finish(mut self) -> Result<Vec<Word>, Box<Report>> {
+        if self.target.preserves_parameters {
+            self.declare_unused_resources();
+        }
         if self.target.names_resource_types {
             self.name_resource_types();
         }

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::marks::{StorageVariable, indexing_of};
 use super::memory::Chain;
 use super::types::Key;
-use crate::ir::{Block, Handle, Image, Length, Op, Placement, ResourceId, Value};
+use crate::ir::{Block, Buffer, Handle, Image, Length, Op, Placement, ResourceId, Value};
 use crate::lang::{Flags, Scalar};
 use crate::layout::Binding;
 
@@ -28,7 +28,49 @@ pub struct Loaded {
     pub is_non_uniform: bool,
 }
 
+fn class_of(buffer: Buffer, placement: Placement) -> StorageClass {
+    match placement {
+        Placement::PushConstant => StorageClass::PushConstant,
+        Placement::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
+        _ if buffer.kind.is_uniform() => StorageClass::Uniform,
+        _ => StorageClass::StorageBuffer,
+    }
+}
+
 impl Emitter<'_> {
+    /// For `-preserve-params`: a variable for each binding that has none yet. Those are no part of the entry point's
+    /// interface, since it doesn't use them.
+    pub(super) fn declare_unused_resources(&mut self) {
+        let program = self.program;
+        let declared: FxHashSet<_> =
+            self.variables.resources.keys().map(|&(id, _)| program[id].view_of.unwrap_or(id)).collect();
+        for (resource, id) in program.resources.iter().zip((0..).map(ResourceId)) {
+            let is_bound = matches!(resource.placement, Placement::Descriptor { .. }) && resource.view_of.is_none();
+            if !is_bound || declared.contains(&id) || resource.is_bindless() {
+                continue;
+            }
+            let (handle, ty, class) = match program.types.handle(resource.field.ty).expect("a resource is a handle") {
+                Handle::Untyped => continue,
+                handle @ Handle::Buffer(buffer) => {
+                    let class = class_of(buffer, resource.placement);
+                    self.require_storage(buffer.contents, class);
+                    let layout = self.layouts.of_buffer(buffer, resource.placement).of_field(&resource.field);
+                    (handle, self.keyed(Key::Block(buffer.contents, layout)), class)
+                }
+                mut handle => {
+                    if let Handle::Image(image) | Handle::Combined(image) = &mut handle {
+                        image.format = resource.field.notes.format.unwrap_or(image.format);
+                    }
+                    (handle, self.descriptor_type(handle), StorageClass::UniformConstant)
+                }
+            };
+            let is_read_only = matches!(handle, Handle::Buffer(buffer) if !buffer.kind.is_writable());
+            let qualifiers = resource.field.notes.flags & Flags::MEMORY
+                | if is_read_only { Flags::READONLY } else { Flags::empty() };
+            self.resource_variable(id, handle, qualifiers, ty, class);
+        }
+    }
+
     pub(super) fn held_descriptors(&self, body: &Block) -> FxHashSet<Value> {
         let program = self.program;
         let unmarked = |&value: &Value| (program[value].op == Op::NonUniform).then(|| program[value].args[0]);
@@ -71,7 +113,9 @@ impl Emitter<'_> {
     /// The chain that leads to one descriptor, declared as a `ty`.
     pub(super) fn resource_chain(&mut self, descriptor: &Descriptor, ty: Word, class: StorageClass) -> Chain {
         let known = self.variables.resources.get(&(descriptor.resource, ty)).copied();
-        let variable = known.unwrap_or_else(|| self.resource_variable(descriptor, ty, class));
+        let variable = known.unwrap_or_else(|| {
+            self.resource_variable(descriptor.resource, descriptor.handle, descriptor.qualifiers, ty, class)
+        });
         self.list(variable, class);
         let mut chain = Chain::new(variable, class);
         if self.program[descriptor.resource].count.is_some() {
@@ -92,30 +136,36 @@ impl Emitter<'_> {
         }
     }
 
-    fn resource_variable(&mut self, descriptor: &Descriptor, ty: Word, class: StorageClass) -> Word {
-        let resource = &self.program[descriptor.resource];
+    fn resource_variable(
+        &mut self,
+        which: ResourceId,
+        handle: Handle,
+        qualifiers: Flags,
+        ty: Word,
+        class: StorageClass,
+    ) -> Word {
+        let resource = &self.program[which];
         if resource.count == Some(Length::Unsized) {
             self.require(Capability::RuntimeDescriptorArray);
         }
         let whole = resource.count.map_or(ty, |count| self.shared_array(ty, count));
         let id = self.variable(whole, class, None);
         self.module.name(id, &resource.field.name);
-        let is_storage =
-            class == StorageClass::StorageBuffer || matches!(descriptor.handle, Handle::Image(it) if it.storage);
+        let is_storage = class == StorageClass::StorageBuffer || matches!(handle, Handle::Image(it) if it.storage);
         if let Placement::Descriptor { set, binding } = resource.placement {
             self.module.decorate(id, Decoration::DescriptorSet, set);
             self.module.decorate(id, Decoration::Binding, binding);
-            let is_writable = !descriptor.qualifiers.contains(Flags::READONLY);
+            let is_writable = !qualifiers.contains(Flags::READONLY);
             let variable = StorageVariable { id, binding: Binding { set, binding }, is_writable };
             self.variables.storage.extend(is_storage.then_some(variable));
         }
         if is_storage {
-            self.mark_memory(id, descriptor.qualifiers);
+            self.mark_memory(id, qualifiers);
         }
-        if matches!(descriptor.handle, Handle::Image(Image { dim: Dim::DimSubpassData, .. })) {
+        if matches!(handle, Handle::Image(Image { dim: Dim::DimSubpassData, .. })) {
             self.module.decorate(id, Decoration::InputAttachmentIndex, resource.field.notes.attachment.unwrap_or(0));
         }
-        self.variables.resources.insert((descriptor.resource, ty), id);
+        self.variables.resources.insert((which, ty), id);
         id
     }
 
@@ -125,12 +175,7 @@ impl Emitter<'_> {
         let descriptor = self.descriptor(program[address].args[0]);
         let Handle::Buffer(buffer) = descriptor.handle else { unreachable!("only a buffer has contents") };
         let placement = program[descriptor.resource].placement;
-        let class = match placement {
-            Placement::PushConstant => StorageClass::PushConstant,
-            Placement::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
-            _ if buffer.kind.is_uniform() => StorageClass::Uniform,
-            _ => StorageClass::StorageBuffer,
-        };
+        let class = class_of(buffer, placement);
         let contents = program.pointee_of(address);
         let layout = self.layouts.at(program, address).expect("a buffer has a layout");
         self.require_storage(contents, class);

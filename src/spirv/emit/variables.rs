@@ -57,6 +57,7 @@ impl Emitter<'_> {
         self.require_storage(global.field.ty, global.class);
         self.require_for(Operand::StorageClass(global.class));
         self.module.name(id, &global.field.name);
+        self.describe_global(global, id);
         for &decorated @ Decorated { decoration, operand } in &global.decorations {
             match decorated.as_builtin() {
                 Some(builtin) => self.require_builtin(builtin),

@@ -1,8 +1,8 @@
-// Without optimisation each assignment is a store to a variable of that name, and keeps nothing else alive.
-// args: -O0 -g1
-// has: OpName %\d+ "total"
-// has: OpName %\d+ "pair"
-// lacks: = OpDPdx
+// A debugger is told each value that a variable takes, and that keeps nothing alive that would change the verdict.
+// args: -O0 -g
+// has: OpString "total"
+// has: OpString "pair"
+// lacks: ^%\d+ = OpDPdx
 // expect 0: f32 8
 RWStructuredBuffer<float> results;
 
