@@ -39,7 +39,10 @@ impl<'a> Checker<'_, 'a> {
         let details = self.details_of(decl);
         let is_placed = matches!(self[decl].kind, DeclKind::Variable(_) | DeclKind::Block | DeclKind::Function(_));
         let plain = Annotations { flags: self[decl].flags, ..Annotations::default() };
-        let annotations = is_placed.then(|| self.own_annotations(decl)).filter(|it| *it != plain).map(Box::new);
+        let annotations = is_placed
+            .then(|| Annotations { user_attributes: self.user_attributes(decl), ..self.own_annotations(decl) })
+            .filter(|it| *it != plain)
+            .map(Box::new);
         Definition { details, annotations, body: self.own_body(decl) }
     }
 

@@ -2,7 +2,7 @@
 
 use spirv::ImageFormat;
 
-use super::{Flags, Semantic};
+use super::{Constant, Flags, Semantic};
 use crate::source::Span;
 
 /// `AddressSpace.GroupShared`.
@@ -28,6 +28,24 @@ pub struct Annotations {
     pub shader_record: bool,
     /// A GLSL block's own name, and whether it has no instance's name.
     pub block: Option<(String, bool)>,
+    pub user_attributes: Vec<UserAttribute>,
+}
+
+/// An attribute that the shader defines. It means nothing to the compiler, and is passed on to the host.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UserAttribute {
+    pub name: String,
+    pub arguments: Vec<UserArgument>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum UserArgument {
+    Text(String),
+    Scalar(Constant),
+    /// A vector, or a matrix row by row.
+    Numbers(Vec<Constant>),
+    /// A struct or an array, or a value that only linking settles.
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -17,7 +17,7 @@ mod stage;
 mod target;
 pub mod words;
 
-pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register};
+pub use annotations::{Annotations, GROUP_SHARED_SPACE, Hint, Register, UserArgument, UserAttribute};
 pub use arithmetic::{Lanes, Operation, apply};
 pub use derivatives::{Pairing, Sweep};
 pub use dialect::{Dialect, Language};

@@ -1,11 +1,10 @@
 //! Reads the [`Reflection`] off the layouts and interfaces that the emitter used.
 
 use rustc_hash::FxHashMap;
-use spirv::Dim;
 
 use super::*;
 use crate::interface::{self, Compiled};
-use crate::ir::{self, Handle, Holds, Placement, Program, Rule, Shape, Ty};
+use crate::ir::{self, Holds, Placement, Program, Rule, Shape, Ty};
 use crate::lang::Scalar as Source;
 use crate::lang::Target;
 use crate::lang::semantics::Direction;
@@ -25,6 +24,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
     let mut describer =
         Describer { program, layouts, structs: Vec::new(), known: Default::default(), ordered: Ordered::Native };
     let mut resources = Vec::new();
+    let mut users = resources::users(compiled);
     for (index, resource) in
         program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None && it.1.view_of.is_none())
     {
@@ -32,12 +32,18 @@ pub fn describe(compiled: &Compiled) -> Reflection {
         let blocks = interfaces.iter().filter_map(|it| it.entry.uniforms);
         let owner =
             blocks.into_iter().position(|block| index <= block.index()).filter(|_| index > compiled.parameters.index());
-        resources.push(describer.resource(resource, owner));
+        let described = describer.resource(resource, owner, std::mem::take(&mut users[index]));
+        if resource.is_bindless() {
+            resources::add_bindless(&mut resources, described);
+        } else {
+            resources.push(described);
+        }
     }
     let constant = |it: &ir::SpecializationConstant| SpecializationConstant {
         name: it.name.clone(),
         id: it.id,
         scalar: scalar(it.default.scalar),
+        default: it.default.bits() & u64::MAX >> (u64::BITS - it.default.scalar.bits()),
     };
     Reflection {
         entry_points: interfaces.iter().map(|it| entry_point(program, it, target, interfaces)).collect(),
@@ -53,7 +59,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
     }
 }
 
-fn scalar(source: Source) -> Scalar {
+pub fn scalar(source: Source) -> Scalar {
     use Scalar::*;
     [U32, I8, U8, I16, U16, I32, U32, I64, U64, F16, F32, F64, BFloat16, E4M3, E5M2][source as usize]
 }
@@ -91,33 +97,8 @@ fn entry_point(
     }
 }
 
-fn kind(handle: Handle, placement: Placement) -> ResourceKind {
-    use ResourceKind::*;
-    match handle {
-        _ if placement == Placement::PushConstant => PushConstants,
-        _ if placement == Placement::ShaderRecord => ShaderRecord,
-        Handle::Image(image) | Handle::Combined(image) if image.dim == Dim::DimBuffer => {
-            if image.storage {
-                StorageTexelBuffer
-            } else {
-                UniformTexelBuffer
-            }
-        }
-        Handle::Image(image) if image.dim == Dim::DimSubpassData => InputAttachment,
-        Handle::Image(image) if image.storage => StorageImage,
-        Handle::Image(_) => SampledImage,
-        Handle::Combined(_) => CombinedImageSampler,
-        Handle::Sampler => Sampler,
-        Handle::Buffer(buffer) if buffer.kind.is_uniform() => UniformBuffer,
-        Handle::Buffer(buffer) if buffer.kind.is_writable() => StorageBuffer,
-        Handle::Buffer(_) => ReadOnlyStorageBuffer,
-        Handle::AccelerationStructure => AccelerationStructure,
-        Handle::Untyped => Mutable,
-    }
-}
-
 impl Describer<'_> {
-    fn resource(&mut self, resource: &ir::Resource, entry_point: Option<usize>) -> Resource {
+    fn resource(&mut self, resource: &ir::Resource, entry_point: Option<usize>, used_by: Vec<usize>) -> Resource {
         let (field, placement) = (&resource.field, resource.placement);
         let Shape::Handle(handle) = self.program.types.get(field.ty) else { unreachable!("a resource is a handle") };
         let contents = self.program.types.buffer(field.ty).map(|buffer| {
@@ -126,11 +107,13 @@ impl Describer<'_> {
         });
         Resource {
             name: field.name.clone(),
-            kind: kind(handle, placement),
+            kind: resources::kind(handle, placement),
             binding: if let Placement::Descriptor { set, binding } = placement { Some((set, binding)) } else { None },
             count: resource.count.map_or(Some(1), ir::Length::count),
             contents,
             entry_point,
+            used_by,
+            image: resources::image(handle, field),
             span: field.span,
         }
     }

@@ -3,6 +3,7 @@
 mod describe;
 pub(crate) mod json;
 mod opengl;
+mod resources;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
 
@@ -17,7 +18,7 @@ use crate::source::Span;
 pub struct Reflection {
     /// In the order of the module.
     pub entry_points: Vec<EntryPoint>,
-    /// All that are declared, used or not.
+    /// All that are declared, used or not. No set and binding is listed twice, unless the shader binds it twice.
     pub resources: Vec<Resource>,
     /// In the order of their declarations.
     pub specialization_constants: Vec<SpecializationConstant>,
@@ -100,7 +101,8 @@ pub struct Resource {
     pub name: String,
     /// What it is.
     pub kind: ResourceKind,
-    /// Its set and binding; `None` for push constants, shader records and descriptor heaps.
+    /// Its set and binding; `None` for push constants, shader records and descriptor heaps, and for further contents of a
+    /// bindless array that is already listed.
     pub binding: Option<(u32, u32)>,
     /// How many descriptors it has; `None` for an array without a size.
     pub count: Option<u32>,
@@ -108,8 +110,43 @@ pub struct Resource {
     pub contents: Option<Type>,
     /// The index of the entry point whose parameter it is.
     pub entry_point: Option<usize>,
+    /// The indices of the entry points whose code uses it. Their stages are its `stageFlags`.
+    pub used_by: Vec<usize>,
+    /// For an image or a texel buffer, unless it is a bindless array of several types.
+    pub image: Option<Image>,
     pub(crate) span: Span,
 }
+
+/// What the view behind a descriptor must be like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Image {
+    /// With `is_array`, the type of the view.
+    pub dimensions: Dimensions,
+    /// Whether it has layers.
+    pub is_array: bool,
+    /// Whether it has several samples for each texel.
+    pub is_multisampled: bool,
+    /// What a channel is read and written as.
+    pub scalar: Scalar,
+    /// The format that the module states, as GLSL names it (`rgba8`). The view must have it.
+    pub format: Option<&'static str>,
+    /// What its declaration allows.
+    pub access: Access,
+}
+
+/// The shape of an [`Image`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Dimensions { One, Two, Three, Cube, Buffer }
+
+/// What a shader may do with an [`Image`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Access { Read, Write, ReadWrite }
 
 /// Vulkan's descriptor types, and the two kinds of block that need no descriptor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +197,8 @@ pub struct SpecializationConstant {
     pub id: u32,
     /// Its type; a `bool` is given as four bytes.
     pub scalar: Scalar,
+    /// The bits of its value if the host sets none.
+    pub default: u64,
 }
 
 /// A number as it is stored. A `bool` is stored as an unsigned integer.

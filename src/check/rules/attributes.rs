@@ -5,7 +5,7 @@ use crate::check::items::declare::Written;
 use crate::check::items::modifiers::flags_of;
 use crate::diagnostics::{Code, Report, nearest};
 use crate::hir::questions::*;
-use crate::hir::{self, Argument, Classes, DeclId, DeclKind, Given, Key, Known, Scope, Storage, Type, TypeId};
+use crate::hir::{Classes, DeclId, DeclKind, Known, Storage, Type, TypeId};
 use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
 use crate::limits;
@@ -298,48 +298,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    fn check_user_attribute(&mut self, name: Ident, arguments: Exprs<'a>, site: Site) {
-        let shown = self.text(name.name).replacen("vk_", "vk::", 1);
-        let suffixed = self.names.intern(&format!("{}Attribute", shown.rsplit('_').next().unwrap_or(&shown)));
-        let definitions = [suffixed, name.name].map(|name| self.listed_under(Key { scope: Scope::Attributes, name }));
-        let Some(&definition) = definitions.iter().flatten().next() else {
-            return self.report_unknown_attribute(name, &shown);
-        };
-        let usage = self.resolved_attribute(definition, Attr::AttributeUsage).and_then(|it| it.arguments.first());
-        let Some(&Argument { given: Given::Word(target), span: usage }) = usage else { return };
-        let variables = Places::PARAMETER | Places::LOCAL | Places::FIELD | Places::UNIFORM | Places::STATIC;
-        let wanted = match self.text(target) {
-            "Struct" => Places::STRUCT | Places::INTERFACE | Places::OTHER_TYPE,
-            "Function" => Places::FUNCTION | Places::METHOD | Places::PROPERTY,
-            "Var" | "Param" => variables | Places::VARYING | Places::BLOCK,
-            _ => site.place,
-        };
-        if !wanted.contains(site.place) {
-            self.error(Code::Attribute, name.span, format!("`[{shown}]` doesn't apply to {}", site.place.describe()))
-                .label(usage, "it is for this");
-            return;
-        }
-        let fields = self.fields(definition);
-        if arguments.len() != fields.len() {
-            let message = format!("`[{shown}]` takes {} argument(s), not {}", fields.len(), arguments.len());
-            self.error(Code::Attribute, name.span, message);
-            return;
-        }
-        for (field, &argument) in fields.iter().zip(arguments) {
-            self.check_user_argument(argument, field.ty);
-        }
-    }
-
-    fn check_user_argument(&mut self, argument: ast::ExprRef<'a>, ty: TypeId) {
-        let value = self.expr(argument);
-        let value = self.coerce(value, ty);
-        let is_uniform = |global: DeclId| self.storage(global) == Storage::Uniform;
-        if value.parts().any(|part| matches!(part.kind, hir::ExprKind::Global(it) if is_uniform(it.decl))) {
-            self.error(Code::Constant, argument.span, "an attribute's argument must be known at compile time");
-        }
-    }
-
-    fn report_unknown_attribute(&mut self, name: Ident, shown: &str) {
+    pub(super) fn report_unknown_attribute(&mut self, name: Ident, shown: &str) {
         let near = nearest(shown, attribute_names());
         // Ignoring one of these would lose an entry point.
         let (code, outcome) = match near.as_deref() {

@@ -10,6 +10,7 @@ mod functions;
 mod generics;
 mod inheritance;
 mod slips;
+mod user_attributes;
 mod variables;
 mod visibility;
 

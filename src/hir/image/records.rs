@@ -10,7 +10,7 @@ use crate::hir::*;
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{
     Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, PackOp, Pairing, Register, Relation, Scalar,
-    Semantic, Stage, Sweep, UnaryOp,
+    Semantic, Stage, Sweep, UnaryOp, UserArgument, UserAttribute,
 };
 use crate::source::{Ident, Span};
 
@@ -45,10 +45,12 @@ enum_record!(Hint { None, Flatten, Keep, ForceUnroll });
 enum_record!(Relation { Conforms, MayConform, Equals, NonEmpty, ConvertsFrom { implicit } });
 struct_record!(Semantic { name, index, span });
 struct_record!(Register { class, number, space });
+struct_record!(UserAttribute { name, arguments });
+enum_record!(UserArgument { Text(text), Scalar(value), Numbers(values), Other });
 struct_record! {
     Annotations {
         flags, semantics, location, index, component, binding, set, bound_at, register, offset, format, attachment,
-        constant_id, push_constant, shader_record, block,
+        constant_id, push_constant, shader_record, block, user_attributes,
     }
 }
 

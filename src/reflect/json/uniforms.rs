@@ -3,7 +3,10 @@
 use serde_json::{Value as Json, json};
 
 use super::{Object, Reflector, bound, object, range};
-use crate::ir::{BufferKind, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots, StoredInterface, Ty};
+use crate::ir::{
+    BufferKind, Field, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots, StoredInterface, Ty, Types,
+};
+use crate::lang::{Constant, Scalar, UserArgument, UserAttribute, formats};
 use crate::layout::Layout;
 
 const DESCRIPTOR: &str = "descriptorTableSlot";
@@ -43,6 +46,38 @@ fn own(resource: &Resource) -> Vec<Taken> {
     slot.into_iter().chain(resource.field.notes.attachment.map(|index| ("inputAttachmentIndex", 0, index))).collect()
 }
 
+fn number(value: Constant) -> Json {
+    match value.scalar {
+        Scalar::Bool => json!(value.is_true()),
+        scalar if scalar.is_float() => json!(value.float()),
+        Scalar::U64 => json!(value.bits()),
+        _ => json!(value.integer()),
+    }
+}
+
+fn user_attribute(attribute: &UserAttribute) -> Json {
+    let argument = |argument: &UserArgument| match argument {
+        UserArgument::Text(text) => json!(text),
+        UserArgument::Scalar(value) => number(*value),
+        UserArgument::Numbers(values) => values.iter().copied().map(number).collect(),
+        UserArgument::Other => Json::Null,
+    };
+    json!({ "name": attribute.name, "arguments": attribute.arguments.iter().map(argument).collect::<Vec<_>>() })
+}
+
+/// What is written on a field: its image's format, and the shader's own attributes.
+fn annotations(field: &Field, types: &Types) -> Object {
+    let mut described = Object::new();
+    let format = field.notes.format.or(types.image(field.ty).map(|image| image.format));
+    if let Some(format) = format.and_then(formats::info) {
+        described.insert("format".into(), json!(format.name));
+    }
+    if !field.notes.user_attributes.is_empty() {
+        described.insert("userAttribs".into(), field.notes.user_attributes.iter().map(user_attribute).collect());
+    }
+    described
+}
+
 impl Reflector<'_> {
     /// The fields of the block of global or entry-point parameters.
     pub(super) fn parameters(&mut self, block: ResourceId, is_global: bool) -> Vec<Object> {
@@ -57,7 +92,7 @@ impl Reflector<'_> {
 
     pub(super) fn stored_interface(&mut self, stored: &StoredInterface) -> Json {
         let layout = self.layouts.with_rule(Rule::Scalar);
-        let describe = |(id, held): &(u32, crate::ir::Field)| json!({ "name": held.name, "id": id, "type": self.laid_out(held.ty, &Slots::Data, layout, &[]) });
+        let describe = |(id, held): &(u32, Field)| json!({ "name": held.name, "id": id, "type": self.laid_out(held.ty, &Slots::Data, layout, &[]) });
         let types: Vec<_> = stored.cases.iter().map(describe).collect();
         json!({ "name": self.program.types.show(stored.ty), "payloadSize": stored.room, "types": types })
     }
@@ -88,10 +123,11 @@ impl Reflector<'_> {
         let layout = self.layouts.with_rule(layout.rule);
         let record = types.record(ty).unwrap_or_default();
         let offsets = self.layouts.measure(types, ty, layout).offsets;
-        let describe = |(index, field): (usize, &crate::ir::Field)| {
+        let describe = |(index, field): (usize, &Field)| {
             let slots = if let Slots::Struct(fields) = slots { &fields[index] } else { &Slots::Data };
             let mut described = object([("name", json!(field.name))]);
             described.extend(self.variable(field.ty, slots, layout.of_field(field), offsets[index], around));
+            described.extend(annotations(field, types));
             described
         };
         record.fields.iter().enumerate().map(describe).collect()
