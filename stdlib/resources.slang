@@ -26,6 +26,7 @@ struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     property T[] __elements { [__readonly, __builtin("contents")] ref; }
     __subscript<I : __BuiltinIntegerType>(I index) -> T { [__readonly, __builtin("element")] ref; }
+    __subscript(uint index) -> T { [__readonly, __builtin("element")] ref; }
 }
 
 [__builtin("rw_structured_buffer")]
@@ -33,6 +34,7 @@ struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     property T[] __elements { [nonmutating, __builtin("contents")] ref; }
     __subscript<I : __BuiltinIntegerType>(I index) -> T { [nonmutating, __builtin("element")] ref; }
+    __subscript(uint index) -> T { [nonmutating, __builtin("element")] ref; }
 }
 
 [__builtin("byte_buffer")] struct ByteAddressBuffer { property uint[] __elements { [__readonly, __builtin("contents")] ref; } }
@@ -51,6 +53,7 @@ struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataL
 {
     property RWStructuredBuffer<T, L> __target { [__builtin("same")] get; }
     __subscript<I : __BuiltinIntegerType>(I index) -> T { [nonmutating, __builtin("element")] ref; }
+    __subscript(uint index) -> T { [nonmutating, __builtin("element")] ref; }
 }
 
 /// A `RWByteAddressBuffer` that the fragments of one pixel use in turn, in the order of their primitives.

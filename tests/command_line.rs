@@ -90,7 +90,7 @@ fn a_flag_that_the_others_leave_without_effect_is_refused() {
         ("paint.slang -lang glsl other.txt", "leaves out `paint.slang`"),
         ("-lang slang paint.slang -lang glsl other.txt", "only some of the files"),
         ("paint.slang -target wgsl", "not supported yet"),
-        ("paint.slang -preserve-params", "not supported yet"),
+        ("paint.slang -obfuscate", "not supported yet"),
         ("paint.slang -fvk-invert-x", "did you mean `-fvk-invert-y`?"),
         ("bindgen paint.slang -o a.rs -o b.rs", "one too many"),
         ("run paint.slang --groups 2", "not for a fragment shader"),

@@ -23,7 +23,7 @@ fn flags_and_fields_give_the_programs_module_and_json() {
     by_hand.binding_shifts.push(BindingShift { class: RegisterClass::ReadOnly, shift: 16, space: None });
     by_hand.globals_binding = Some(Binding { set: 2, binding: 3 });
     (by_hand.invert_y, by_hand.precise_floats) = (true, true);
-    (by_hand.debug_info, by_hand.debug_source) = (true, false);
+    (by_hand.debug_info, by_hand.debug_source, by_hand.debug_variables) = (true, false, false);
     by_hand.language_version = LanguageVersion::Slang2026;
     (by_hand.spirv_version, by_hand.profile) = ((1, 4), Profile::Restrictive);
     let parsed = Options::from_flags(words.split(' ')).unwrap();

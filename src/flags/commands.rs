@@ -118,6 +118,10 @@ impl Reach {
     pub const MODULE: Reach = Reach::shaders(&[Compile, Bindgen, Build, Manifest, Library])
         .moot(&[Check, Reflect, Run], "the module is made as `compile` makes it, but is not written");
 
+    /// The module's words, and what a device makes of them.
+    pub const RESULTS: Reach =
+        Reach::shaders(&[Compile, Bindgen, Run, Build, Manifest, Library]).moot(&[Check, Reflect], Reach::MODULE.why);
+
     /// The module's words, and the names that `reflect` shows.
     pub const NAMES: Reach =
         Reach::shaders(&[Compile, Reflect, Bindgen, Build, Manifest, Library]).moot(&[Check, Run], Reach::MODULE.why);

@@ -3,14 +3,15 @@
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{ExprKind, ExprRef, Parameter, Storage, TypeId};
+use crate::hir::{ExprKind, ExprRef, Parameter, Storage, Type, TypeId};
 use crate::lang::{Flags, Scalar};
 use crate::syntax::ast;
 
 impl<'a> Checker<'_, 'a> {
     pub fn require_term(&mut self, value: ExprRef<'a>) -> TypeId {
         let is_float = value.ty.as_scalar().is_some_and(Scalar::is_float);
-        match self.as_term(value).filter(|_| !is_float) {
+        let has_lanes = matches!(self.types.get(value.ty), Type::Vector(..) | Type::Matrix(..));
+        match self.as_term(value).filter(|_| !is_float && !has_lanes) {
             Some(term) => term,
             None if value.ty == TypeId::ERROR => TypeId::ERROR,
             None => self.fail(Code::Constant, value.span, "expected an integer that is known at compile time").ty,

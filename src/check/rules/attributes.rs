@@ -79,7 +79,7 @@ impl<'a> Checker<'_, 'a> {
             DeclKind::Variable(_) if self[decl].is_parameter() => Places::PARAMETER,
             DeclKind::Variable(_) if parent.holds_members() && !is_static => Places::FIELD,
             DeclKind::Variable(_) | DeclKind::Block => match self.storage(decl) {
-                Storage::Input | Storage::Output => Places::VARYING,
+                Storage::Input | Storage::Output if !parent.holds_members() => Places::VARYING,
                 _ if matches!(self[decl].kind, DeclKind::Block) => Places::BLOCK,
                 Storage::Uniform => Places::UNIFORM,
                 Storage::Specialization if !is_static => Places::UNIFORM,
