@@ -1,7 +1,7 @@
 //! Differentiable types and their `Differential`s.
 
 use super::questions::*;
-use super::{DeclRef, Facts, Field, Known, Type, TypeId};
+use super::{DeclId, DeclRef, Facts, Field, Known, Type, TypeId};
 use crate::lang::Flags;
 use crate::source::{Symbol, sym};
 
@@ -11,6 +11,28 @@ pub trait Differentials<'a>: Facts<'a> {
     fn known_interface(&mut self, known: Known) -> TypeId {
         let decl = self.known_decl(known);
         self.types.intern(Type::Named(DeclRef::plain(decl)))
+    }
+
+    /// For a requirement of a shader's own interface that isn't differentiable: the interface's `This`. It has no derivative
+    /// there, whatever else the type that stands for it conforms to.
+    fn constant_this(&mut self, function: DeclId) -> Option<TypeId> {
+        if function.in_library() || !self.is_requirement(function) || self[function].has_clauses {
+            return None;
+        }
+        let interface = self.owner_of(function)?;
+        let mut seen = vec![interface];
+        let mut next = 0;
+        while let Some(&decl) = seen.get(next) {
+            if matches!(self[decl].known, Some(Known::IDifferentiable | Known::IDifferentiablePtr)) {
+                return None;
+            }
+            for &base in self.bases(decl) {
+                let Type::Named(base) = self.types.get(base) else { return None };
+                seen.extend(Some(base.decl).filter(|it| !seen.contains(it)));
+            }
+            next += 1;
+        }
+        Some(self.this_type(interface))
     }
 
     /// A member of `IDifferentiable`, or of `IDifferentiablePtrType`, as the type has it.

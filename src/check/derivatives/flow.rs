@@ -236,6 +236,12 @@ impl<'a> Follower<'_, '_, 'a> {
         self.body.locals.get(local.index()).is_some_and(|it| it.flags.contains(Flags::NO_DIFF))
     }
 
+    fn lose_in_requirement(&mut self, span: Span) {
+        self.checker
+            .error(Code::LostDerivative, span, "a derivative is lost here, since `This` has none in this interface")
+            .note("let the interface inherit `IDifferentiable`, or pass `detach(…)` of the value");
+    }
+
     fn is_constant_output(&self, local: LocalId) -> bool {
         self.is_constant(local) && self.body.locals[local.index()].flags.contains(Flags::OUT)
     }
@@ -252,12 +258,18 @@ impl<'a> Follower<'_, '_, 'a> {
     fn call(&mut self, function: DeclRef<'a>, arguments: Exprs<'a>, span: Span) -> Carried {
         let params = self.checker.all_parameters(function.decl);
         let is_differentiable = self.checker.sweep_of(function.decl) >= Some(self.sweep);
+        let constant_this = self.checker.constant_this(function.decl).filter(|_| is_differentiable);
+        let gives_constant_this = constant_this == Some(self.checker.signature(function.decl).result);
         let mut given = Carried::NOTHING;
         for (param, argument) in params.iter().zip(arguments) {
             let carried = self.value(argument);
-            if param.passing != Passing::Out && !param.flags.contains(Flags::NO_DIFF) {
-                given = given.or(carried);
+            if param.passing == Passing::Out || param.flags.contains(Flags::NO_DIFF) {
+                continue;
             }
+            if carried.has_derivative && (gives_constant_this || constant_this == Some(param.ty)) {
+                self.lose_in_requirement(argument.span);
+            }
+            given = given.or(carried);
         }
         if !is_differentiable {
             given = Carried {

@@ -144,7 +144,9 @@ impl<'a> Lowerer<'_, 'a> {
         let result = self.with_constants(function, &arguments, &constants, |this, passed| {
             if needs_function { this.call_instance(function, passed) } else { this.invoke_as_written(function, passed) }
         });
-        if self.hir.has_constant_result(function.decl) {
+        let gives_constant_this =
+            self.hir.constant_this(function.decl) == Some(self.hir.signature(function.decl).result);
+        if gives_constant_this || self.hir.has_constant_result(function.decl) {
             self.b.detach(result)
         } else if self.preference(function.decl) == Preference::Checkpoint && self.b.types.has_data(self.b[result].ty) {
             self.b.emit(Op::Mark(Mark::Checkpoint), self.b[result].ty, &[result])
@@ -193,8 +195,12 @@ impl<'a> Lowerer<'_, 'a> {
     /// For `this`, and each parameter.
     fn constant_parameters(&mut self, function: DeclId) -> Vec<bool> {
         let signature = self.hir.signature(function);
-        let this = signature.this.map(|_| self.hir.is_marked(function, Attr::NoDiffThis));
-        this.into_iter().chain(signature.params.iter().map(|param| param.flags.contains(Flags::NO_DIFF))).collect()
+        let constant_this = self.hir.constant_this(function);
+        let this = signature.this.map(|_| constant_this.is_some() || self.hir.is_marked(function, Attr::NoDiffThis));
+        let params = signature.params.iter();
+        this.into_iter()
+            .chain(params.map(|it| it.flags.contains(Flags::NO_DIFF) || Some(it.ty) == constant_this))
+            .collect()
     }
 
     /// Makes a call in which no derivative passes through the `constants`, in or out.

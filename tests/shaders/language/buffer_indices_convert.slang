@@ -1,4 +1,4 @@
-// An index that is no integer converts, as it does for an array.
+// For reading, an index that is no integer converts, as it does for an array.
 // expect 0: f32 7 7 3
 RWStructuredBuffer<float> results;
 
@@ -6,6 +6,6 @@ RWStructuredBuffer<float> results;
 void main()
 {
     results[0] = 7;
-    results[true] = results[0];
-    results[results[0] / 3] = 3; //~ warning may lose information
+    results[1] = results[0.5]; //~ warning may lose information
+    results[2] = results[results[0] / 4] - 4; //~ warning may lose information
 }

@@ -1,12 +1,13 @@
 // An inlined function keeps its name, its parameters and the place of its call; a struct keeps its members.
+// Outside functions, the assembly gives numbers: 1 is the unit, 25 an inlined call, 21 a block, 10 a struct
+// and 26 a variable.
 // args: -g
 // has: OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
-// once: ^%\d+ = OpExtInst .* DebugCompilationUnit\b
-// once: ^%\d+ = OpExtInst .* DebugEntryPoint\b
-// has: ^%\d+ = OpExtInst .* DebugInlinedAt\b
-// has: ^%\d+ = OpExtInst .* DebugLexicalBlock\b
-// has: ^%\d+ = OpExtInst .* DebugTypeComposite\b
-// has: ^%\d+ = OpExtInst .* DebugLocalVariable\b
+// once: ^%\d+ = OpExtInst +%\d+ +%\d+ 1\b
+// has: ^%\d+ = OpExtInst +%\d+ +%\d+ 25\b
+// has: ^%\d+ = OpExtInst +%\d+ +%\d+ 21\b
+// has: ^%\d+ = OpExtInst +%\d+ +%\d+ 10\b
+// has: ^%\d+ = OpExtInst +%\d+ +%\d+ 26\b
 // has: ^%\d+ = OpExtInst .* DebugValue\b
 // has: OpString "weighted"
 // has: OpString "factor"
