@@ -77,10 +77,7 @@ impl<'a> Checker<'_, 'a> {
         let direct = self.direct_supertypes(ty);
         let mut so_far = self.inherited(ty, direct.clone());
         loop {
-            self.unit.open_supertypes.push(OpenSupertypes { ty, so_far, consultations: 0 });
-            let added = self.extension_bases(ty, sym::EMPTY);
-            let open = self.unit.open_supertypes.pop().expect("it was pushed above");
-            self.unit.guesses -= open.consultations;
+            let (added, open) = self.while_open(ty, so_far, |this| this.extension_bases(ty, sym::EMPTY));
             if added.is_empty() {
                 return so_far;
             }
@@ -89,6 +86,20 @@ impl<'a> Checker<'_, 'a> {
                 return so_far;
             }
         }
+    }
+
+    /// Does `work`, in which the supertypes of `ty` are taken to be `so_far`.
+    fn while_open(
+        &mut self,
+        ty: TypeId,
+        so_far: &'a [TypeId],
+        work: impl FnOnce(&mut Self) -> Vec<TypeId>,
+    ) -> (Vec<TypeId>, OpenSupertypes<'a>) {
+        self.unit.open_supertypes.push(OpenSupertypes { ty, so_far, consultations: 0 });
+        let found = work(self);
+        let open = self.unit.open_supertypes.pop().expect("it was pushed above");
+        self.unit.guesses -= open.consultations;
+        (found, open)
     }
 
     /// The interfaces among these bases of `ty`, and those that they inherit.
@@ -107,7 +118,11 @@ impl<'a> Checker<'_, 'a> {
                     interfaces.push(base);
                     self.bases_of(DeclRef { args: self.slice(&[interface.args, &[ty]].concat()), ..interface })
                 }
-                Type::Named(_) => [self.direct_supertypes(base), self.extension_bases(base, sym::EMPTY)].concat(),
+                Type::Named(_) => {
+                    // A base struct leads back to `ty` if they inherit in a circle, which is reported elsewhere.
+                    let (added, _) = self.while_open(ty, &[], |this| this.extension_bases(base, sym::EMPTY));
+                    [self.direct_supertypes(base), added].concat()
+                }
                 _ => Vec::new(),
             };
             for base in more {

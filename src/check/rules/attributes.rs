@@ -171,7 +171,9 @@ impl<'a> Checker<'_, 'a> {
         if !suits {
             let is_refused = match word.subject {
                 Subject::Memory => site.place == Places::LOCAL,
-                Subject::Matrices => true,
+                Subject::Matrices => {
+                    site.place.intersects(Places::FUNCTION | Places::METHOD | Places::TYPE_USE | Places::OTHER_TYPE)
+                }
                 _ => false,
             };
             let is_refused = is_refused && self.dialect().strict_places;

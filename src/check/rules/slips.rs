@@ -36,11 +36,12 @@ impl<'a> Checker<'_, 'a> {
     pub fn check_unused_value(&mut self, written: ast::ExprRef<'a>, value: ExprRef<'a>) {
         if let ast::ExprKind::Binary(_, [(BinaryOp::Eq, operator, _), ..]) = written.kind {
             self.error(Code::Slip, *operator, "nothing uses the result of this comparison").suggest(Some("="));
-        } else if let ast::ExprKind::Binary(_, [(op @ (BinaryOp::Mul | BinaryOp::Lt), operator, _), ..]) = written.kind
+        } else if let ast::ExprKind::Binary(left, [(op @ (BinaryOp::Mul | BinaryOp::Lt), operator, right), ..]) =
+            written.kind
             && self.numeric(value.ty).is_some()
         {
-            // slangc takes these for the start of a declaration.
-            let code = if self.dialect().strict_forms { Code::Operator } else { Code::Slip };
+            let is_refused = self.dialect().strict_forms && looks_like_a_declaration(left, *op, right);
+            let code = if is_refused { Code::Operator } else { Code::Slip };
             self.error(code, *operator, format!("nothing uses the result of this `{}`", op.spelling()));
         } else if let ExprKind::Call(function, _) = value.kind {
             let result = self.types.as_named(value.ty).map(|ty| ty.decl);
@@ -51,4 +52,24 @@ impl<'a> Checker<'_, 'a> {
             }
         }
     }
+}
+
+/// slangc takes `a * b` and `a < b` for the start of a declaration, where `a` could be a type.
+fn looks_like_a_declaration(left: ast::ExprRef<'_>, op: BinaryOp, right: ast::ExprRef<'_>) -> bool {
+    let mut ty = left;
+    while let (BinaryOp::Mul, ast::ExprKind::Index(element, _)) = (op, ty.kind) {
+        ty = element;
+    }
+    while let ast::ExprKind::Member(holder, _) = ty.kind {
+        ty = holder;
+    }
+    matches!(ty.kind, ast::ExprKind::Name(_)) && (op == BinaryOp::Lt || starts_with_a_name(right))
+}
+
+fn starts_with_a_name(mut expr: ast::ExprRef<'_>) -> bool {
+    use ast::ExprKind::{Binary, Call, Generic, Index, Member, Name};
+    while let Member(first, _) | Generic(first, _) | Call(first, _) | Index(first, _) | Binary(first, _) = expr.kind {
+        expr = first;
+    }
+    matches!(expr.kind, Name(_))
 }

@@ -43,7 +43,8 @@ void main() //~ error requires another stage
     float whole = 1f; //~ error floating-point number
     SamplerState filter = {}; //~ error has no default
     int placed : register(t0); //~ error no meaning
-    counter * 2; //~ error result of this `*`
+    counter < 2; //~ error result of this `<`
+    counter * 2; //~ warning result of this `*`
     const int size = 2;
     int pair[size];
     pair[size] = 1; //~ error is outside

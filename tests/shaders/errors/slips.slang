@@ -3,7 +3,8 @@
 RWStructuredBuffer<int> cells;
 struct Range { float low; float high; }
 [NoDiscard] int claim() { return 1; }
-row_major float4 tint; //~ error has no effect on a `float4`
+row_major float4 tint; //~ warning has no effect on a `float4`
+typedef row_major float4 Tint; //~ error has no effect on a `float4`
 #pragma unroll_everything //~ warning has no effect
 
 float spread(int count)
