@@ -1,3 +1,3 @@
 fn main() {
-    slangish::build_shaders(".", &slangish::Options::default());
+    slangish::build_manifest("shaders.toml");
 }

@@ -11,21 +11,15 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use crate::bindgen::{self, Names};
+use crate::bindgen::Bindings;
 use crate::compile::Goal;
 use crate::lang::is_glsl_file;
-use crate::{Diagnostic, Disk, FileSystem, Options, Output, Severity};
+use crate::{Diagnostic, Disk, FileSystem, Options, Severity};
 #[cfg(feature = "manifest")]
 pub use permutations::build_manifest;
 
 /// What the calls so far have put in `shaders.rs`. It starts empty, so that nothing is left of an earlier run of the script.
-#[derive(Default)]
-struct Generated {
-    code: String,
-    names: Names,
-}
-
-static GENERATED: LazyLock<Mutex<Generated>> = LazyLock::new(Mutex::default);
+static GENERATED: LazyLock<Mutex<Bindings>> = LazyLock::new(Mutex::default);
 
 /// Compiles every shader under `folder`, and writes their Rust bindings to `shaders.rs` in `OUT_DIR`.
 ///
@@ -63,9 +57,9 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let path = entry?.into_path();
         if path.is_file() && (path.extension().is_some_and(|it| it == "slang") || is_glsl_file(&path)) {
-            let (output, reflection) =
-                crate::run(None, &Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.reflection());
-            compiled.push((path, Output { reflection: reflection.flatten(), ..output }));
+            let (output, described) =
+                crate::run(None, &Disk, std::slice::from_ref(&path), options, Goal::Diagnostics, |it| it.described());
+            compiled.push((path, output, described.flatten()));
         }
     }
     let read: BTreeSet<_> = compiled.iter().flat_map(|it| &it.1.files).map(PathBuf::as_path).chain([folder]).collect();
@@ -73,10 +67,10 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let parts: BTreeSet<_> =
         compiled.iter().flat_map(|it| it.1.files.iter().skip(1)).map(|it| Disk.identity(it)).collect();
 
-    let Generated { code, names } = &mut *GENERATED.lock().unwrap_or_else(PoisonError::into_inner);
+    let bindings = &mut *GENERATED.lock().unwrap_or_else(PoisonError::into_inner);
     let mut told = BTreeSet::new();
-    for (path, output) in &compiled {
-        let module = output.spirv.as_ref().zip(output.reflection.as_ref()).filter(|it| !it.1.entry_points.is_empty());
+    for (path, output, described) in &compiled {
+        let module = described.as_ref().filter(|it| output.spirv.is_some() && !it.reflection.entry_points.is_empty());
         // A part of another shader need not make sense alone, and that shader reports its faults.
         if module.is_none()
             && parts.contains(&Disk.identity(path))
@@ -86,7 +80,10 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
         }
         output.diagnostics.iter().filter(|it| told.insert(it.to_string())).for_each(tell_of);
         let relative = path.strip_prefix(folder)?.to_string_lossy();
-        code.extend(module.map(|it| bindgen::generate(&names.module(relative.trim_end_matches(".slang")), it.0, it.1)));
+        if let Some(described) = module {
+            let name = bindings.names.module(relative.trim_end_matches(".slang"));
+            bindings.add(&name, described, options.hosts(), &Disk);
+        }
     }
-    Ok(std::fs::write(destination, code)?)
+    Ok(std::fs::write(destination, &bindings.code)?)
 }

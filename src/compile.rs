@@ -12,7 +12,7 @@ use crate::check::Index;
 use crate::diagnostics::Code;
 use crate::link;
 use crate::options::Options;
-use crate::reflect::{self, Reflection};
+use crate::reflect::{self, Described, Reflection};
 use crate::session::{Loader, Session};
 use crate::source::Span;
 use crate::syntax::Context;
@@ -64,11 +64,17 @@ pub fn describe_panic(panic: &dyn Any) -> (String, &'static str) {
 impl Phases<'_> {
     /// `None` unless every phase succeeded.
     pub fn reflection(&self) -> Option<Reflection> {
-        Some(reflect::describe(&self.product.as_ref()?.compiled))
+        let product = self.product.as_ref()?;
+        Some(reflect::describe(&product.compiled, &product.emitted, &self.context.sources))
+    }
+
+    /// What bindings are written from.
+    pub fn described(&self) -> Option<Described> {
+        Some(Described { reflection: self.reflection()?, declarations: lower::declarations(&self.program) })
     }
 
     pub fn reflection_json(&self) -> Option<String> {
-        Some(format!("{:#}\n", reflect::json::json(&self.product.as_ref()?.compiled)))
+        Some(format!("{:#}\n", reflect::json::json(&self.product.as_ref()?.compiled, &self.reflection()?)))
     }
 
     pub fn lacks_a_capability(&self) -> bool {

@@ -25,5 +25,5 @@ pub fn manifest(text: &str) {
 
 /// Reads a module as `validate` does before it goes to a device.
 pub fn read_module(words: &[u32]) {
-    _ = crate::vulkan::module::Module::read(words);
+    _ = crate::binary::module::Module::read(words);
 }

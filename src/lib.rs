@@ -17,6 +17,7 @@
 // Some flags, commands and codes are reached only through the command line.
 #![cfg_attr(not(all(feature = "lsp", feature = "vulkan")), allow(dead_code, unused_imports))]
 
+mod binary;
 mod bindgen;
 mod cargo;
 mod compile;
@@ -199,7 +200,7 @@ fn run<T>(
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         (
             Output {
-                spirv: phases.product.filter(|_| !failed).map(|it| it.words),
+                spirv: phases.product.filter(|_| !failed).map(|it| it.emitted.words),
                 reflection: None,
                 diagnostics,
                 files: sources.read.into_iter().collect(),

@@ -101,6 +101,8 @@ pub struct Options {
     pub profile: Profile,
     /// Whether to fill [`Output::reflection_json`](crate::Output::reflection_json) (`-reflection-json`).
     pub reflection_json: bool,
+    /// Whether Rust bindings also have layouts and vertex attributes in the types of ash 0.38 (`--ash`).
+    pub ash_bindings: bool,
     /// The pass after which the code goes to [`Output::listing`](crate::Output::listing) (`-dump-ir-after`).
     pub listed_pass: Option<String>,
 }
@@ -202,6 +204,7 @@ impl Default for Options {
             unknown_image_formats: false,
             profile: Profile::Unnamed,
             reflection_json: false,
+            ash_bindings: false,
             listed_pass: None,
         }
     }

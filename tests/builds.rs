@@ -251,6 +251,7 @@ fn a_build_script_picks_the_modules_that_the_command_builds() {
         defines = { QUALITY = 4 }
         sets = [{}, { FOG = true }, { QUALITY = [-1, 0.5, "float(7)"] }, { OPTION = ["self", ""] }]"#;
     let program = r#"#![deny(warnings)]
+        #![forbid(unsafe_code)]
         include!("shaders.rs");
         fn is_file(words: &[u32], name: &str) {
             let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();

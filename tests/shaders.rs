@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use libtest_mimic::{Arguments, Trial};
 use regex::Regex;
 
+use slangish::reflect::Reflection;
 use slangish::vulkan::{Binding, Error, Needs, Work};
 use support::headers::{Headers, place, values};
 
@@ -81,7 +82,7 @@ impl Test {
             );
         }
         let Some(mut device) = support::device(&self.name) else { return };
-        for words in [words, for_debugging] {
+        for (words, is_plain) in [(words, true), (for_debugging, false)] {
             match device.validate(&words) {
                 // The CPU driver lacks some extensions; there spirv-val is the judge.
                 Err(Error::Unavailable(why))
@@ -92,12 +93,23 @@ impl Test {
                 Err(Error::Unavailable(why)) => return support::skip(&self.name, &why),
                 result => result.unwrap_or_else(|error| panic!("{error}")),
             }
+            if is_plain {
+                let reflection = self.reflection();
+                device
+                    .validate_reflected(&words, &reflection)
+                    .unwrap_or_else(|error| panic!("from reflection: {error}"));
+            }
             if self.headers().expects_results() {
                 let mut work = self.headers().work();
                 device.execute(&words, &mut work).unwrap_or_else(|error| panic!("{error}"));
                 self.check_results(&work);
             }
         }
+    }
+
+    fn reflection(&self) -> Reflection {
+        let output = support::compile_test(&self.path, self.headers().arguments(), |_| ());
+        output.reflection.expect("the command compiled it")
     }
 
     fn call(&self, extra: &[&str]) -> std::process::Output {

@@ -10,7 +10,7 @@ mod scene;
 mod window;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
-use lights_lights as shader;
+use lights as shader;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut renderer = render::Renderer::new()?;

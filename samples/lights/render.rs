@@ -1,12 +1,10 @@
 //! Draws the scene offscreen with ash: one pass fills the G-buffer, and a second lights it.
 
-use std::ffi::CStr;
-
 use ash::vk;
 
 use super::gpu::{Gpu, Result, Shared};
 use super::scene::{Ball, Lamp, SIZE};
-use super::shader::{self, bindings, entry_points};
+use super::shader::{self, bindings, entry_points, vulkan};
 
 /// Balls, and lamps.
 const MOST: usize = 256;
@@ -55,8 +53,8 @@ impl Renderer {
         let (gpu, device) = (&self.gpu, &self.gpu.device);
         unsafe {
             let module = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(spirv), None)?;
-            let first = gpu.pipeline(module, entry_points::describe::C_NAME, self.layout, &[G_BUFFER; 2]);
-            let second = gpu.pipeline(module, entry_points::shade::C_NAME, self.layout, &[PICTURE]);
+            let first = gpu.pipeline(entry_points::describe::stage(module), self.layout, &[G_BUFFER; 2]);
+            let second = gpu.pipeline(entry_points::shade::stage(module), self.layout, &[PICTURE]);
             device.destroy_shader_module(module, None);
             std::mem::replace(&mut self.pipelines, [first?, second?])
                 .into_iter()
@@ -95,7 +93,7 @@ impl Renderer {
             device.cmd_push_constants(
                 commands,
                 self.layout,
-                vk::ShaderStageFlags::ALL_GRAPHICS,
+                vulkan::PUSH_CONSTANT_STAGES,
                 0,
                 bytemuck::bytes_of(&scene),
             );
@@ -141,28 +139,13 @@ impl Gpu {
 
     /// Makes the set that has the G-buffer as the shader's array of textures.
     unsafe fn describe(&self, views: &[vk::ImageView]) -> Result<(vk::PipelineLayout, vk::DescriptorSet)> {
-        let bindings::Binding { binding, descriptor_type, .. } = bindings::G_BUFFER;
-        let (kind, count, stages) =
-            (vk::DescriptorType::from_raw(descriptor_type), views.len() as u32, vk::ShaderStageFlags::ALL_GRAPHICS);
-        let bindings = [vk::DescriptorSetLayoutBinding::default()
-            .binding(binding)
-            .descriptor_type(kind)
-            .descriptor_count(count)
-            .stage_flags(stages)];
-        let layouts = [self
-            .device
-            .create_descriptor_set_layout(&vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings), None)?];
-        let ranges = [vk::PushConstantRange::default().stage_flags(stages).size(size_of::<shader::Scene>() as u32)];
-        let layout = self.device.create_pipeline_layout(
-            &vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts).push_constant_ranges(&ranges),
-            None,
-        )?;
-        let sizes = [vk::DescriptorPoolSize { ty: kind, descriptor_count: count }];
+        let count = views.len() as u32;
+        let (layouts, sizes) = (vulkan::Layouts::create(&self.device, count)?, vulkan::pool_sizes(count));
         let pool = self
             .device
             .create_descriptor_pool(&vk::DescriptorPoolCreateInfo::default().pool_sizes(&sizes).max_sets(1), None)?;
         let sets = self.device.allocate_descriptor_sets(
-            &vk::DescriptorSetAllocateInfo::default().set_layouts(&layouts).descriptor_pool(pool),
+            &vk::DescriptorSetAllocateInfo::default().set_layouts(&layouts.sets).descriptor_pool(pool),
         )?;
         let images: Vec<_> = views
             .iter()
@@ -171,25 +154,21 @@ impl Gpu {
         self.device.update_descriptor_sets(
             &[vk::WriteDescriptorSet::default()
                 .dst_set(sets[0])
-                .dst_binding(binding)
-                .descriptor_type(kind)
+                .dst_binding(bindings::G_BUFFER.binding)
+                .descriptor_type(sizes[0].ty)
                 .image_info(&images)],
             &[],
         );
-        Ok((layout, sets[0]))
+        Ok((layouts.pipeline, sets[0]))
     }
 
     unsafe fn pipeline(
         &self,
-        shader: vk::ShaderModule,
-        fragment: &CStr,
+        fragment: vk::PipelineShaderStageCreateInfo<'_>,
         layout: vk::PipelineLayout,
         formats: &[vk::Format],
     ) -> Result<vk::Pipeline> {
-        let stages =
-            [(vk::ShaderStageFlags::VERTEX, entry_points::place::C_NAME), (vk::ShaderStageFlags::FRAGMENT, fragment)];
-        let stages = stages
-            .map(|(stage, name)| vk::PipelineShaderStageCreateInfo::default().module(shader).stage(stage).name(name));
+        let stages = [entry_points::place::stage(fragment.module), fragment];
         let (viewports, scissors) =
             ([vk::Viewport::default().width(SIZE[0] as f32).height(SIZE[1] as f32)], [EXTENT.into()]);
         let writes = vec![
@@ -198,7 +177,7 @@ impl Gpu {
             formats.len()
         ];
         let state = (
-            vk::PipelineVertexInputStateCreateInfo::default(),
+            entry_points::place::vertex_input(),
             vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST),
             vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors),
             vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0),

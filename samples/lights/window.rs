@@ -47,7 +47,8 @@ fn changed_at(path: &PathBuf) -> Option<SystemTime> {
 
 fn interface(reflection: &Reflection) -> String {
     let entry_points: Vec<_> = reflection.entry_points.iter().map(|it| (&it.name, it.stage)).collect();
-    let resources: Vec<_> = reflection.resources.iter().map(|it| (it.kind, it.binding, &it.contents)).collect();
+    let resources: Vec<_> =
+        reflection.resources.iter().map(|it| (it.kind, it.binding, &it.used_by, &it.contents)).collect();
     let fields: Vec<_> = reflection.structs.iter().flat_map(|it| &it.fields).map(|it| (it.offset, &it.ty)).collect();
     format!("{entry_points:?} {resources:?} {fields:?}")
 }

@@ -7,7 +7,7 @@ mod gpu;
 mod trainer;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
-use neural_neural as shader;
+use neural as shader;
 use trainer::{SIDE, Trainer};
 
 const STEPS: u32 = 1000;

@@ -1,20 +1,12 @@
 //! Runs the entry points of `neural.slang`, which find all their data through one push constant.
 
-use std::ffi::CStr;
-
 use ash::vk;
 
 use super::gpu::{Gpu, Result, Shared};
-use super::shader::{self, entry_points};
+use super::shader::{self, BATCH, FIXED_POINT, PARAMETERS, entry_points, vulkan};
 
 /// Of the picture, in pixels.
 pub const SIDE: u32 = 256;
-/// As in the shader.
-const BATCH: u32 = 512;
-const FIXED_POINT: f32 = 65536.0;
-const GROUP: u32 = 64;
-/// At least as many as the shader has.
-const PARAMETERS: u32 = 2048;
 
 pub struct Trainer {
     gpu: Gpu,
@@ -32,29 +24,24 @@ impl Trainer {
     pub fn new() -> Result<Trainer> {
         unsafe {
             let gpu = Gpu::open()?;
-            let range = vk::PushConstantRange::default().size(size_of::<shader::Job>() as u32);
-            let ranges = [range.stage_flags(vk::ShaderStageFlags::COMPUTE)];
-            let layout = vk::PipelineLayoutCreateInfo::default().push_constant_ranges(&ranges);
-            let layout = gpu.device.create_pipeline_layout(&layout, None)?;
+            let layout = vulkan::Layouts::create(&gpu.device, 0)?.pipeline;
             let module = vk::ShaderModuleCreateInfo::default().code(shader::SPIRV);
             let module = gpu.device.create_shader_module(&module, None)?;
-            let pipeline = |name: &CStr| {
-                let stage = vk::PipelineShaderStageCreateInfo::default().stage(vk::ShaderStageFlags::COMPUTE);
-                let info =
-                    vk::ComputePipelineCreateInfo::default().stage(stage.module(module).name(name)).layout(layout);
+            let pipeline = |stage| {
+                let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
                 let made = gpu.device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
                 made.map(|pipelines| pipelines[0]).map_err(|failure| failure.1)
             };
-            let start = pipeline(entry_points::start::C_NAME)?;
-            let train = pipeline(entry_points::train::C_NAME)?;
-            let descend = pipeline(entry_points::descend::C_NAME)?;
-            let draw = pipeline(entry_points::draw::C_NAME)?;
+            let start = pipeline(entry_points::start::stage(module))?;
+            let train = pipeline(entry_points::train::stage(module))?;
+            let descend = pipeline(entry_points::descend::stage(module))?;
+            let draw = pipeline(entry_points::draw::stage(module))?;
 
             let parameters = gpu.share(PARAMETERS as usize * size_of::<shader::Parameter>())?.address;
             let (loss, pixels) = (gpu.share(4)?, gpu.share((2 * SIDE * SIDE * 4) as usize)?);
             let job = shader::Job { parameters, loss: loss.address, pixels: pixels.address, side: SIDE, step: 0 };
             let trainer = Trainer { gpu, layout, train, descend, draw, job, loss, pixels };
-            trainer.run(start, PARAMETERS)?;
+            trainer.run(start, PARAMETERS as u32)?;
             Ok(trainer)
         }
     }
@@ -67,11 +54,11 @@ impl Trainer {
             device.cmd_push_constants(
                 commands,
                 self.layout,
-                vk::ShaderStageFlags::COMPUTE,
+                vulkan::PUSH_CONSTANT_STAGES,
                 0,
                 bytemuck::bytes_of(&self.job),
             );
-            device.cmd_dispatch(commands, threads / GROUP, 1, 1);
+            device.cmd_dispatch(commands, threads.div_ceil(entry_points::train::GROUP_SIZE[0]), 1, 1);
             self.gpu.wait(&[]);
             self.gpu.submit()
         }
@@ -81,8 +68,8 @@ impl Trainer {
     pub fn step(&mut self) -> Result<f32> {
         self.job.step += 1;
         self.loss.bytes.fill(0);
-        self.run(self.train, BATCH)?;
-        self.run(self.descend, PARAMETERS)?;
+        self.run(self.train, BATCH as u32)?;
+        self.run(self.descend, PARAMETERS as u32)?;
         Ok(bytemuck::pod_read_unaligned::<i32>(self.loss.bytes) as f32 / (FIXED_POINT * BATCH as f32))
     }
 

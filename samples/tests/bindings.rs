@@ -1,7 +1,6 @@
 //! Fills the generated structs, and has the device read each field back.
 
 #![deny(warnings)]
-#![forbid(unsafe_code)]
 
 #[path = "../../tests/support/environment.rs"]
 mod support;
@@ -9,8 +8,8 @@ mod support;
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
 use bytemuck::{bytes_of, cast_slice};
+use layouts::{self as shader, bindings, entry_points};
 use slangish::vulkan::{Binding::Buffer, Work};
-use tests_layouts::{self as shader, bindings, entry_points};
 
 #[test]
 fn the_shader_reads_what_rust_wrote() {

@@ -10,7 +10,7 @@ mod scene;
 mod support;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
-use lights_lights as shader;
+use lights as shader;
 
 use std::array::from_fn;
 

@@ -8,7 +8,7 @@ mod support;
 mod trainer;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
-use neural_neural as shader;
+use neural as shader;
 
 #[test]
 fn the_loss_falls_and_the_copy_is_like_the_picture() {

@@ -4,8 +4,8 @@ use wgpu::BufferUsages as Usage;
 use wgpu::util::DeviceExt;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
-pub use wgpu_particles::{Particle, Step};
-use wgpu_particles::{SPIRV, bindings, entry_points::advance};
+pub use particles::{Particle, Step};
+use particles::{SPIRV, bindings, entry_points::advance};
 
 pub fn advance(particles: &[Particle], step: Step) -> Result<Vec<Particle>, Box<dyn std::error::Error>> {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;

@@ -2,27 +2,42 @@
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
+use super::indented;
 use super::names::{Names, type_name};
+use super::sharing::Scope;
 use crate::reflect::{Field, Reflection, Scalar, Type};
+use crate::source::Span;
 
 /// A type as Rust has it.
 #[derive(Clone)]
-struct Rust {
-    name: String,
-    size: u32,
-    align: u32,
+pub struct Rust {
+    pub name: String,
+    /// The same in every module.
+    path: String,
+    pub size: u32,
+    pub align: u32,
 }
 
-struct Member {
-    name: String,
-    comment: String,
-    offset: u32,
-    ty: Rust,
+pub struct Member {
+    pub name: String,
+    /// Whole lines.
+    pub comment: String,
+    pub offset: u32,
+    pub ty: Rust,
 }
 
-pub struct Structs<'r> {
+/// A struct that is yet to be written.
+pub struct Outline<'o> {
+    pub name: &'o str,
+    pub comment: &'o str,
+    pub members: &'o [Member],
+    pub size: u32,
+}
+
+pub struct Structs<'r, 's> {
     reflection: &'r Reflection,
-    names: Names,
+    pub scope: &'r mut Scope<'s>,
+    pub names: Names,
     /// By index in the reflection: the name, and the rest once it is written.
     declared: Vec<(String, Option<Rust>)>,
     /// Elements with the padding that follows them in an array, by their type and stride.
@@ -31,25 +46,30 @@ pub struct Structs<'r> {
 }
 
 /// Rust has no stable `f16`, so a half or a smaller float is its bits.
-fn scalar(scalar: Scalar) -> Rust {
+pub fn scalar(scalar: Scalar) -> Rust {
     let name = match scalar {
         Scalar::F16 | Scalar::BFloat16 | Scalar::E4M3 | Scalar::E5M2 => format!("u{}", 8 * scalar.bytes()),
         _ => format!("{scalar:?}").to_lowercase(),
     };
-    Rust { name, size: scalar.bytes(), align: scalar.bytes() }
+    Rust { path: name.clone(), name, size: scalar.bytes(), align: scalar.bytes() }
 }
 
-fn array(element: &Rust, count: u32) -> Rust {
-    Rust { name: format!("[{}; {count}]", element.name), size: element.size * count, align: element.align }
+pub fn array(element: &Rust, count: u32) -> Rust {
+    Rust {
+        name: format!("[{}; {count}]", element.name),
+        path: format!("[{}; {count}]", element.path),
+        size: element.size * count,
+        align: element.align,
+    }
 }
 
-impl<'r> Structs<'r> {
-    pub fn new(reflection: &'r Reflection) -> Self {
+impl<'r, 's> Structs<'r, 's> {
+    pub fn new(reflection: &'r Reflection, scope: &'r mut Scope<'s>) -> Self {
         let mut names = Names::default();
         // The derived `Pod` declares a struct of this name.
         names.unique("TypeWithoutPadding".into());
         let declared = reflection.structs.iter().map(|it| (names.unique(type_name(&it.name)), None)).collect();
-        Structs { reflection, names, declared, padded: Vec::new(), text: String::new() }
+        Structs { reflection, scope, names, declared, padded: Vec::new(), text: String::new() }
     }
 
     /// Words for it, and its type as a module inside this one names it.
@@ -66,9 +86,9 @@ impl<'r> Structs<'r> {
     }
 
     /// Also writes the structs that only pointers lead to.
-    pub fn finish(mut self) -> String {
+    pub fn finish(&mut self) -> String {
         (0..self.declared.len()).for_each(|index| drop(self.record(index)));
-        self.text
+        std::mem::take(&mut self.text)
     }
 
     fn ty(&mut self, ty: &Type) -> Rust {
@@ -93,12 +113,15 @@ impl<'r> Structs<'r> {
             return known.2.clone();
         }
         let name = self.names.unique(format!("Padded{}", type_name(&ty.name.replace("; ", "x"))));
-        let value = Member { name: "value".into(), comment: "The element itself.".into(), offset: 0, ty: ty.clone() };
-        let padded = self.write(&name, "An array's element, with the padding that follows it.", &[value], stride);
-        self.text += &format!(
+        let value =
+            Member { name: "value".into(), comment: "/// The element itself.\n".into(), offset: 0, ty: ty.clone() };
+        let comment = "/// An array's element, with the padding that follows it.\n";
+        let conversion = format!(
             "impl ::core::convert::From<{0}> for {name} {{\n    fn from(value: {0}) -> Self {{\n        Self {{ value, ..::bytemuck::Zeroable::zeroed() }}\n    }}\n}}\n",
             ty.name
         );
+        let outline = Outline { name: &name, comment, members: &[value], size: stride };
+        let padded = self.declare(&outline, "", Span::default(), &conversion);
         self.padded.push((ty.name, stride, padded.clone()));
         padded
     }
@@ -126,24 +149,35 @@ impl<'r> Structs<'r> {
                 size = field.offset;
             } else {
                 let room = fields.get(position + 1).map_or(record.size, |next| next.offset) - field.offset;
-                self.members(field, room, &mut names, &mut members);
+                self.members(field, record.span, room, &mut names, &mut members);
             }
         }
-        let written = self.write(&name, &format!("The shader's `{}`.", record.name), &members, size);
-        self.text += &tail;
+        let comment = self.scope.comment(record.span, Span::default(), &format!("The shader's `{}`.", record.name));
+        // A block of loose parameters is at home where they are.
+        let span = record.span.or(record.fields.first().map_or(record.span, |first| first.span));
+        let written = self.declare(
+            &Outline { name: &name, comment: &comment, members: &members, size },
+            &record.name,
+            span,
+            &tail,
+        );
         self.declared[index].1.insert(written).clone()
     }
 
     /// Some layouts put the next field in an array's last padding, so there the last element is a member of its own.
-    fn members(&mut self, field: &Field, room: u32, names: &mut Names, members: &mut Vec<Member>) {
+    fn members(&mut self, field: &Field, holder: Span, room: u32, names: &mut Names, members: &mut Vec<Member>) {
         let (name, ty) = (field.name.to_snake_case(), self.ty(&field.ty));
         let comment = match field.ty {
             Type::Pointer(_) => format!("`{}`, as a device address.", field.type_name),
             Type::Matrix { row_major, .. } => {
                 format!("`{}`, by {}.", field.type_name, if row_major { "rows" } else { "columns" })
             }
+            _ if let Some(index) = field.enumeration => {
+                format!("`{}`, holding `{}`.", field.type_name, self.reflection.enums[index].name)
+            }
             _ => format!("`{}`.", field.type_name),
         };
+        let comment = self.scope.comment(field.span, holder, &comment);
         let (element, count, stride) = match field.ty {
             _ if ty.size <= room => {
                 return members.push(Member { name: names.unique(name), comment, offset: field.offset, ty });
@@ -159,16 +193,30 @@ impl<'r> Structs<'r> {
         let taken = stride * (count - 1);
         members.push(Member {
             name: names.unique(name),
-            comment: comment + " The last is the next field.",
+            comment: comment + "/// The last is the next field.\n",
             offset: field.offset,
             ty: most,
         });
         let last =
             Field { name: format!("{}_last", field.name), ty: element, offset: field.offset + taken, ..field.clone() };
-        self.members(&last, room - taken, names, members);
+        self.members(&last, holder, room - taken, names, members);
     }
 
-    fn write(&mut self, name: &str, comment: &str, members: &[Member], size: u32) -> Rust {
+    /// Writes the struct and `more`, unless an earlier module has the same one of the source's, laid out alike.
+    fn declare(&mut self, outline: &Outline<'_>, source_name: &str, span: Span, more: &str) -> Rust {
+        let members = outline.members.iter().map(|it| format!("{} {} {};", it.name, it.offset, it.ty.path));
+        let shape = format!("{source_name} {} {}", outline.size, members.collect::<String>());
+        let home = self.scope.settle(outline.name, span, &shape);
+        let (text, align) = outline.write();
+        self.text += &home.import.unwrap_or(text + more);
+        Rust { name: outline.name.into(), path: home.path, size: outline.size, align }
+    }
+}
+
+impl Outline<'_> {
+    /// Its text and its alignment.
+    pub fn write(&self) -> (String, u32) {
+        let &Outline { name, comment, members, size } = self;
         let natural = members.iter().map(|it| it.ty.align).max().unwrap_or(1);
         // Scalar layout may put a field, or the end, where Rust's own alignment wouldn't.
         let fits = |align: &u32| {
@@ -184,14 +232,13 @@ impl<'r> Structs<'r> {
         let mut checks = String::new();
         let mut end = 0;
         for Member { name: member, comment, offset, ty } in members {
-            body += &format!("{}    /// {comment}\n    pub {member}: {},\n", padding(end, *offset), ty.name);
+            body += &format!("{}{}    pub {member}: {},\n", padding(end, *offset), indented(comment), ty.name);
             checks += &format!("    ::core::assert!(::core::mem::offset_of!({name}, {member}) == {offset});\n");
             end = offset + ty.size;
         }
-        self.text += &format!(
+        let text = format!(
             "
-/// {comment}
-#[repr(C{packed})]
+{comment}#[repr(C{packed})]
 #[derive(Clone, Copy, Debug, PartialEq, ::bytemuck::Pod, ::bytemuck::Zeroable)]
 pub struct {name} {{
 {body}{}}}
@@ -206,6 +253,6 @@ impl ::core::default::Default for {name} {{
 ",
             padding(end, size)
         );
-        Rust { name: name.into(), size, align }
+        (text, align)
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::{CString, c_char};
 use std::ptr::null;
 
+use slangish::reflect::{Need, NeedKind, Reflection};
 use slangish::{Diagnostic, Format, Output, Severity};
 
 /// Whether a diagnostic stops the compile.
@@ -37,6 +38,32 @@ pub struct SlangishDiagnostic {
     pub json: *const c_char,
 }
 
+/// What a need names.
+#[repr(C)]
+pub enum SlangishNeedKind {
+    /// Vulkan's `apiVersion`, such as `1.2`.
+    Version,
+    /// A device extension, such as `VK_KHR_ray_query`.
+    Extension,
+    /// A member of one of the structures of features, such as `shaderFloat16`.
+    Feature,
+}
+
+/// Something that the host must enable for the module. None of its pointers is null.
+#[repr(C)]
+pub struct SlangishNeed {
+    /// What `name` names.
+    pub kind: SlangishNeedKind,
+    /// As Vulkan spells it.
+    pub name: *const c_char,
+    /// What in the module asks for it.
+    pub cause: *const c_char,
+    /// The file of the first code that has that. It is empty if the need follows from the flags.
+    pub path: *const c_char,
+    /// From 1, or else 0.
+    pub line: usize,
+}
+
 /// What a compile gave. All that it points to lives until `slangish_output_free`, and any thread may read it.
 #[repr(C)]
 pub struct SlangishOutput {
@@ -58,6 +85,10 @@ pub struct SlangishOutput {
     pub file_count: usize,
     /// What `-dump-ir-after` prints. It is empty without that flag.
     pub listing: *const c_char,
+    /// The version of Vulkan, then the extensions, then the features.
+    pub needs: *const SlangishNeed,
+    /// How many those are; 0 if there was an error.
+    pub need_count: usize,
 }
 
 /// Frees an output, and all that it points to.
@@ -80,6 +111,7 @@ pub(crate) struct Owner {
     words: Option<Vec<u32>>,
     diagnostics: Vec<SlangishDiagnostic>,
     files: Vec<*const c_char>,
+    needs: Vec<SlangishNeed>,
     texts: Texts,
 }
 
@@ -91,6 +123,21 @@ impl Texts {
     fn keep(&mut self, text: &str) -> *const c_char {
         let bytes = CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default().into_bytes_with_nul();
         self.0.push_mut(bytes).as_ptr().cast()
+    }
+
+    fn need(&mut self, need: Need) -> SlangishNeed {
+        let place = need.location.as_ref();
+        SlangishNeed {
+            kind: match need.kind {
+                NeedKind::Version => SlangishNeedKind::Version,
+                NeedKind::Extension => SlangishNeedKind::Extension,
+                NeedKind::Feature => SlangishNeedKind::Feature,
+            },
+            name: self.keep(&need.name),
+            cause: self.keep(&need.cause),
+            path: self.keep(&place.map(|place| place.path().to_string_lossy()).unwrap_or_default()),
+            line: place.map_or(0, |place| place.start().0),
+        }
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> SlangishDiagnostic {
@@ -139,6 +186,7 @@ impl Owner {
 
     fn new(compiled: Output, diagnostics: Vec<SlangishDiagnostic>, messages: *const c_char, mut texts: Texts) -> Owner {
         let files: Vec<_> = compiled.files.iter().map(|path| texts.keep(&path.to_string_lossy())).collect();
+        let needs: Vec<_> = compiled.reflection.iter().flat_map(Reflection::needs).map(|it| texts.need(it)).collect();
         let words = compiled.spirv;
         let output = SlangishOutput {
             words: words.as_ref().map_or(null(), Vec::as_ptr),
@@ -150,8 +198,10 @@ impl Owner {
             files: files.as_ptr(),
             file_count: files.len(),
             listing: texts.keep(&compiled.listing),
+            needs: needs.as_ptr(),
+            need_count: needs.len(),
         };
-        Owner { output, words, diagnostics, files, texts }
+        Owner { output, words, diagnostics, files, needs, texts }
     }
 
     pub(crate) fn into_raw(self) -> *const SlangishOutput {

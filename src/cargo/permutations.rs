@@ -7,11 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 use super::picker::{Permutation, picker};
-use super::{GENERATED, Generated, destination, tell, tell_of};
+use super::{GENERATED, destination, tell, tell_of};
+use crate::bindgen::Bindings;
+use crate::compile::Goal;
 use crate::flags::Call;
 use crate::flags::commands::Command;
 use crate::manifest::{self, Job};
-use crate::{Compiler, Disk, FileSystem, Options, Output, bindgen};
+use crate::reflect::Described;
+use crate::session::Session;
+use crate::{Disk, FileSystem, Options};
 
 /// Compiles every permutation in a `shaders.toml`, and adds their Rust bindings to `shaders.rs` in `OUT_DIR`.
 ///
@@ -42,7 +46,7 @@ impl FileSystem for Within<'_> {
 
 struct Build<'p> {
     files: Within<'p>,
-    compiler: Compiler,
+    session: Session,
     read: BTreeSet<PathBuf>,
     /// Permutations share most of their diagnostics, which are told once.
     told: BTreeSet<String>,
@@ -56,7 +60,7 @@ fn build(path: &Path) -> Result<(), Box<dyn Error>> {
     let Some(plan) = plan else { return Ok(()) };
 
     let files = Within(path.parent().unwrap_or(path));
-    let mut build = Build { files, compiler: Compiler::default(), read: BTreeSet::new(), told: BTreeSet::new() };
+    let mut build = Build { files, session: Session::default(), read: BTreeSet::new(), told: BTreeSet::new() };
     let generated = &mut *GENERATED.lock().unwrap_or_else(PoisonError::into_inner);
     for jobs in plan.jobs.chunk_by(|first, second| first.shader == second.shader) {
         build.shader(jobs, generated)?;
@@ -67,29 +71,32 @@ fn build(path: &Path) -> Result<(), Box<dyn Error>> {
 
 impl Build<'_> {
     /// `jobs` are all the permutations of one shader.
-    fn shader(&mut self, jobs: &[Job], generated: &mut Generated) -> Result<(), Box<dyn Error>> {
-        let Generated { code, names } = generated;
-        let family = jobs.iter().any(|job| !job.varied.is_empty()).then(|| names.module(&jobs[0].stem));
+    fn shader(&mut self, jobs: &[Job], bindings: &mut Bindings) -> Result<(), Box<dyn Error>> {
+        let family = jobs.iter().any(|job| !job.varied.is_empty()).then(|| bindings.names.module(&jobs[0].stem));
         let mut permutations = Vec::new();
         for job in jobs {
-            let output = self.compile(job)?;
+            let call = Call::parse(Command::Manifest, &job.words)?;
             let is_plain = family.is_some() && job.name == job.stem;
-            let module = names.module(&format!("{}{}", job.name, if is_plain { "-plain" } else { "" }));
-            code.extend(output.spirv.zip(output.reflection).map(|it| bindgen::generate(&module, &it.0, &it.1)));
+            let module = bindings.names.module(&format!("{}{}", job.name, if is_plain { "-plain" } else { "" }));
+            if let Some(described) = self.compile(job, &call) {
+                bindings.add(&module, &described, call.options.hosts(), &self.files);
+            }
             permutations.push(Permutation { job, module });
         }
-        code.extend(family.map(|name| picker(&name, &permutations)));
+        bindings.code.extend(family.map(|name| picker(&name, &permutations)));
         Ok(())
     }
 
-    fn compile(&mut self, job: &Job) -> Result<Output, Box<dyn Error>> {
-        let call = Call::parse(Command::Manifest, &job.words)?;
-        let mut output = self.compiler.compile_with(&self.files, &call.inputs, &call.options);
+    fn compile(&mut self, job: &Job, call: &Call) -> Option<Described> {
+        let (mut output, described) =
+            crate::run(Some(&self.session), &self.files, &call.inputs, &call.options, Goal::Module, |it| {
+                it.described()
+            });
         for diagnostic in output.diagnostics.iter_mut().filter(|it| self.told.insert(it.to_string())) {
             diagnostic.notes.push(format!("while building `{}`", job.name));
             tell_of(diagnostic);
         }
-        self.read.extend(output.files.iter().cloned());
-        Ok(output)
+        self.read.extend(output.files);
+        output.spirv.and(described?)
     }
 }

@@ -39,8 +39,13 @@ impl<'a> Checker<'_, 'a> {
         let details = self.details_of(decl);
         let is_placed = matches!(self[decl].kind, DeclKind::Variable(_) | DeclKind::Block | DeclKind::Function(_));
         let plain = Annotations { flags: self[decl].flags, ..Annotations::default() };
-        let annotations = is_placed
-            .then(|| Annotations { user_attributes: self.user_attributes(decl), ..self.own_annotations(decl) })
+        let annotations = match self[decl].kind {
+            _ if is_placed => Some(self.own_annotations(decl)),
+            DeclKind::Struct { .. } | DeclKind::Enum if !decl.in_library() => Some(plain.clone()),
+            _ => None,
+        };
+        let annotations = annotations
+            .map(|notes| Annotations { user_attributes: self.user_attributes(decl), ..notes })
             .filter(|it| *it != plain)
             .map(Box::new);
         Definition { details, annotations, body: self.own_body(decl) }

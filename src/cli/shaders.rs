@@ -103,9 +103,12 @@ pub fn reflect(call: &Call, files: &dyn FileSystem) -> Written {
 }
 
 pub fn bindgen(call: &Call, files: &dyn FileSystem) -> Written {
-    let Compiled { words, described, json, sources } = reflected(call, files)?;
+    let Compiled { words, described, json, sources } =
+        compiled(call, files, Goal::Module, |phases| phases.described())?;
     validate(call, &words)?;
     let file = call.inputs()?[0].file_name().unwrap_or_default().to_string_lossy();
-    let name = crate::bindgen::Names::default().module(file.trim_end_matches(".slang"));
-    deliver(call, text_output(call, crate::bindgen::generate(&name, &words, &described)), json, &sources)
+    let mut bindings = crate::bindgen::Bindings::default();
+    let name = bindings.names.module(file.trim_end_matches(".slang"));
+    bindings.add(&name, &described, call.options.hosts(), files);
+    deliver(call, text_output(call, bindings.code), json, &sources)
 }

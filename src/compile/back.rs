@@ -8,7 +8,7 @@ use crate::layout::Layouts;
 use crate::lower::Lowered;
 use crate::passes::{LEGALIZE, OPTIMIZE, PROGRAM, Passes};
 use crate::source::SourceMap;
-use crate::spirv::{self, DebugInfo, RAISE};
+use crate::spirv::{self, DebugInfo, Emitted, RAISE};
 use crate::validate;
 
 pub struct BackOptions {
@@ -21,7 +21,7 @@ pub struct BackOptions {
 
 pub struct Product {
     pub compiled: Compiled,
-    pub words: Vec<u32>,
+    pub emitted: Emitted,
     /// The code after `shown_pass`.
     pub listing: String,
 }
@@ -47,9 +47,9 @@ pub fn run(lowered: Lowered, options: BackOptions, sources: &SourceMap, reports:
     }
     spirv::raise(&mut b, &mut interfaces, &target, &mut inspector);
     let emitted = spirv::emit(&b, &layouts, &interfaces, &target, debug_info, sources);
-    let words = emitted.map_err(|report| reports.push(*report)).ok()?;
+    let emitted = emitted.map_err(|report| reports.push(*report)).ok()?;
     let compiled = Compiled { program: b.program, layouts, interfaces, target, parameters, bindless_set };
-    Some(Product { compiled, words, listing: inspector.listing })
+    Some(Product { compiled, emitted, listing: inspector.listing })
 }
 
 /// Every entry point is judged before any is optimised.

@@ -28,6 +28,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn hosts(&self) -> crate::bindgen::Hosts {
+        crate::bindgen::Hosts { ash: self.ash_bindings }
+    }
+
     pub(crate) fn warning_levels(&self) -> WarningLevels<'_> {
         WarningLevels { allowed: &self.allowed_warnings, denied: &self.denied_warnings }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::describe::{comment, declaration};
+use super::describe::declaration;
 use super::{Analysis, Kind, Subject};
 use crate::FileSystem;
 use crate::check::attribute_names;
@@ -150,7 +150,7 @@ pub fn signatures(subject: Subject<'_>, text: &str, offset: usize) -> Option<Sig
             overloads.push((
                 label,
                 program.show_parameters(target),
-                declared.as_ref().map(comment).unwrap_or_default(),
+                declared.as_ref().map(crate::source::Located::comment).unwrap_or_default(),
             ));
         }
         Some(Signatures { overloads, argument })

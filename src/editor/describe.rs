@@ -45,20 +45,6 @@ pub fn declaration(program: &mut Resolver<'_, '_>, name: &str, meaning: Meaning)
     }
 }
 
-/// The `///` lines above a declaration and its attributes, or a `///<` after it.
-pub fn comment(place: &Located) -> String {
-    let text = &place.file.text;
-    let line_start = text[..place.range.start].rfind('\n').map_or(0, |end| end + 1);
-    if let Some((_, trailing)) = text[line_start..].lines().next().and_then(|line| line.split_once("///<")) {
-        return trailing.trim().to_owned();
-    }
-    let above = text[..line_start].lines().rev().map(str::trim);
-    let above = above.skip_while(|line| line.starts_with('[') && line.ends_with(']') || line.starts_with("__generic"));
-    let mut lines: Vec<_> = above.map_while(|line| line.strip_prefix("///")).map(str::trim).collect();
-    lines.reverse();
-    lines.join("\n")
-}
-
 impl Analysis<'_, '_> {
     /// The name at `offset`, and a description of it.
     pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
@@ -71,7 +57,7 @@ impl Analysis<'_, '_> {
             |decl: DeclId| matches!(self.phases.program[self.phases.program[decl].parent].kind, DeclKind::Function(_));
         let has_comment = matches!(occurrence.meaning, Meaning::Decl(decl) if !is_parameter(decl));
         let mut paragraphs = vec![if as_markdown { format!("```slang\n{line}\n```") } else { line }];
-        paragraphs.extend(has_comment.then(|| comment(&declared)).filter(|it| !it.is_empty()));
+        paragraphs.extend(has_comment.then(|| declared.comment()).filter(|it| !it.is_empty()));
         paragraphs.extend(self.placements(occurrence.declared, occurrence.meaning));
         Some((name, paragraphs.join("\n\n")))
     }

@@ -131,6 +131,10 @@ impl Reach {
 
     pub const TARGET: Reach = Reach::FILE.moot(&[Check, Reflect, Bindgen, Run, Library], "`spirv` is its only target");
 
+    /// Only Rust bindings.
+    pub const BINDINGS: Reach =
+        Reach::only(&[Bindgen, Library]).moot(&[Manifest], "it is for `build_manifest`, which writes bindings");
+
     /// How diagnostics are drawn.
     pub const STYLE: Reach = Reach::only(&[Compile, Check, Reflect, Bindgen, Run, Build, Validate, Manifest]);
 

@@ -98,6 +98,8 @@ const OUTPUT: &[Flag] = &[
         |call, given| set_output(&mut call.depfile, given)),
     Flag::heeded("-reflection-json FILE", Reach::only(&[Compile, Reflect, Bindgen]), "in slangc's schema",
         |call, given| set_output(&mut call.reflection, given)),
+    Flag::heeded("--ash", Reach::BINDINGS, "bindings also have layouts and vertex attributes for ash",
+        |call, _| set(&mut call.options.ash_bindings, true)),
     Flag::heeded("-source-embed-style STYLE", Reach::FILE, "a C array: default, u8, u16, u32, u64, text, binary-text",
         |call, given| set(&mut call.embedding.style, Some(given.choose(STYLES)?))),
     Flag::heeded("-source-embed-name NAME", Reach::FILE, "that array's name",

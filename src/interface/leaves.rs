@@ -154,7 +154,7 @@ impl Leaf {
     }
 
     /// Whether a fragment shader with this input runs once for each sample, even if it makes no use of the value.
-    fn asks_for_each_sample(&self) -> bool {
+    pub fn asks_for_each_sample(&self) -> bool {
         self.flags.contains(Flags::SAMPLE)
             || self.systems.iter().any(|it| matches!(it.builtin, BuiltIn::SampleId | BuiltIn::SamplePosition))
     }

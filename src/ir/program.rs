@@ -36,6 +36,9 @@ pub struct SpecializationConstant {
     pub name: String,
     pub id: u32,
     pub default: Constant,
+    pub span: crate::source::Span,
+    pub enumeration: Option<EnumId>,
+    pub user_attributes: Vec<crate::lang::UserAttribute>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +55,8 @@ pub struct Program {
     pub globals: Vec<Global>,
     pub resources: Vec<Resource>,
     pub specializations: Vec<SpecializationConstant>,
+    /// Those that fields and specialisation constants have.
+    pub enums: Vec<Enum>,
     pub templates: IndexSet<Template, FxBuildHasher>,
     pub texts: IndexSet<String, FxBuildHasher>,
     /// The texts that `getStringHash` was given, with its answers.

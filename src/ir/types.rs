@@ -5,8 +5,8 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Buffer, Cooperative, Handle, Image, Value};
-use crate::lang::{Annotations, Scalar};
+use super::{Buffer, Cooperative, EnumId, Handle, Image, Value};
+use crate::lang::{Annotations, Scalar, UserAttribute};
 use crate::source::{Span, index_type};
 
 index_type!(Ty);
@@ -71,6 +71,8 @@ pub struct Field {
     pub span: Span,
     pub ty: Ty,
     pub notes: Annotations,
+    /// What its integers were declared as.
+    pub enumeration: Option<EnumId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -79,6 +81,9 @@ pub struct Struct {
     pub fields: Vec<Field>,
     /// An interface's value. `passes/existentials.rs` gives it all but its first field.
     pub is_dynamic: bool,
+    /// Of its name, if the source declares it.
+    pub span: Span,
+    pub user_attributes: Vec<UserAttribute>,
 }
 
 bitflags::bitflags! {
@@ -121,7 +126,7 @@ impl Field {
     }
 
     pub fn plain(name: impl Into<String>, ty: Ty) -> Field {
-        Field { name: name.into(), span: Span::default(), ty, notes: Annotations::default() }
+        Field { name: name.into(), span: Span::default(), ty, notes: Annotations::default(), enumeration: None }
     }
 }
 
@@ -226,7 +231,7 @@ impl Types {
 
     pub fn add_struct(&mut self, name: &str, fields: Vec<Field>) -> Ty {
         let ty = self.declare_struct();
-        self.define_struct(ty, Struct { name: name.into(), fields, is_dynamic: false })
+        self.define_struct(ty, Struct { name: name.into(), fields, ..Struct::default() })
     }
 
     pub fn record(&self, ty: Ty) -> Option<Rc<Struct>> {

@@ -100,7 +100,9 @@ impl<'a> Lowerer<'_, 'a> {
             .insert(ty, Existential { room, least_room: 0, is_stored: false, is_differentiated: false });
         self.dynamic.interfaces.insert(ty, interface);
         let fields = vec![Field::plain("tag", Ty::UINT)];
-        self.b.types.define_struct(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true })
+        self.b
+            .types
+            .define_struct(ty, Struct { name: self.hir.show(interface), fields, is_dynamic: true, ..Struct::default() })
     }
 
     pub(super) fn inhabitants(&self, interface: TypeId) -> &[TypeId] {

@@ -16,7 +16,7 @@ impl<'a> Lowerer<'_, 'a> {
         let mut fields = vec![Field::plain("hasThrown", Ty::BOOL), Field::plain("error", error)];
         fields.extend((result != Ty::VOID).then(|| Field::plain("result", result)));
         let ty = self.b.types.declare_struct();
-        let ty = self.define(ty, Struct { name: "Outcome".into(), fields, is_dynamic: false });
+        let ty = self.define(ty, Struct { name: "Outcome".into(), fields, ..Struct::default() });
         self.outcomes.insert((result, error), ty);
         ty
     }

@@ -43,6 +43,9 @@ impl<'a> Lowerer<'_, 'a> {
                 name: self.hir.name_of(decl).into(),
                 id: id.or_else(|| free.next()).unwrap_or(0),
                 default,
+                span: self.hir[decl].name.span,
+                enumeration: self.enum_within(declared),
+                user_attributes: self.hir.annotations(decl).user_attributes,
             };
             if let Some(other) = self.b.specializations.iter().find(|other| other.id == constant.id) {
                 self.hir.error(
@@ -178,6 +181,7 @@ impl<'a> Lowerer<'_, 'a> {
             span: self.hir[decl].name.span,
             ty,
             notes: self.hir.annotations(decl),
+            enumeration: None,
         };
         self.heed_qualifiers(field.notes.flags);
         field.name = field.opengl_name().into();

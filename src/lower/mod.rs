@@ -7,6 +7,7 @@ mod calls;
 mod constants;
 mod cooperative;
 mod debugging;
+mod declarations;
 mod derivatives;
 mod dynamic;
 mod entries;
@@ -25,6 +26,8 @@ mod types;
 mod unroll;
 
 use rustc_hash::FxHashMap;
+
+pub use declarations::declarations;
 
 use crate::diagnostics::{Code, Report, Reports};
 use crate::hir::questions::*;
@@ -100,6 +103,7 @@ struct Lowerer<'l, 'a> {
     /// The variables of the constants that only the device can work out.
     computed_constants: Vec<crate::ir::GlobalId>,
     uniforms: FxHashMap<DeclId, u32>,
+    enums: FxHashMap<DeclRef<'a>, crate::ir::EnumId>,
     opengl_structs: Vec<Ty>,
     /// The instances of `DifferentialPair`.
     pair_types: Vec<Ty>,
@@ -192,6 +196,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             globals: Default::default(),
             computed_constants: Vec::new(),
             uniforms: Default::default(),
+            enums: Default::default(),
             opengl_structs: Vec::new(),
             pair_types: Vec::new(),
             nested_fields: Default::default(),

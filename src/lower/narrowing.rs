@@ -93,7 +93,7 @@ impl<'a> Lowerer<'_, 'a> {
         fields.iter_mut().zip(given).for_each(|(field, &ty)| field.ty = ty);
         let ty = self.b.types.declare_struct();
         self.narrowing.made.insert(ty);
-        self.define(ty, Struct { name: self.b.types.show(declared), fields, is_dynamic: false })
+        self.define(ty, Struct { name: self.b.types.show(declared), fields, ..Struct::default() })
     }
 
     /// The value of a local, or of a field of one, if it is narrow.

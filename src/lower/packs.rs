@@ -17,7 +17,7 @@ impl<'a> Lowerer<'_, 'a> {
             fields.push(field);
         }
         let ty = self.b.types.declare_struct();
-        self.define(ty, Struct { name: "Tuple".into(), fields, is_dynamic: false })
+        self.define(ty, Struct { name: "Tuple".into(), fields, ..Struct::default() })
     }
 
     fn length_of(&mut self, pack: TypeId) -> usize {

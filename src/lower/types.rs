@@ -163,7 +163,8 @@ impl<'a> Lowerer<'_, 'a> {
         };
         self.heed_qualifiers(notes.flags);
         self.b.span = name.span.or(self.b.span);
-        Field { name: self.hir.text(name.name).to_owned(), span: name.span, ty: self.ty(ty), notes }
+        let enumeration = self.enum_within(ty);
+        Field { name: self.hir.text(name.name).to_owned(), span: name.span, ty: self.ty(ty), notes, enumeration }
     }
 
     /// The type's own qualifiers, and the order of the matrices in a buffer or a patch.
@@ -209,7 +210,10 @@ impl<'a> Lowerer<'_, 'a> {
             );
         }
         let name = self.hir.name_of(instance.decl).to_owned();
-        let record = Struct { name, fields, is_dynamic: false };
+        let mut record = Struct { name, fields, span: self.hir[instance.decl].name.span, ..Struct::default() };
+        if !instance.decl.in_library() {
+            record.user_attributes = self.hir.annotations(instance.decl).user_attributes;
+        }
         // A struct that turns out to contain itself is reported where it is declared.
         self.b.span = self.hir[instance.decl].name.span.or(span);
         let is_linked = self.hir.dialect_of(instance.decl).links_by_name && self.hir.users_modules().count() > 1;

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::attributes::{attributes, integer};
+use super::resources::Use;
 use super::*;
 use crate::interface::{self, Compiled};
 use crate::ir::{self, Holds, Placement, Program, Rule, Shape, Ty};
@@ -10,6 +12,8 @@ use crate::lang::Target;
 use crate::lang::semantics::Direction;
 use crate::layout::bytes::Ordered;
 use crate::layout::{Layout, Layouts};
+use crate::source::SourceMap;
+use crate::spirv::Emitted;
 
 struct Describer<'d> {
     program: &'d Program,
@@ -19,12 +23,12 @@ struct Describer<'d> {
     ordered: Ordered,
 }
 
-pub fn describe(compiled: &Compiled) -> Reflection {
+pub fn describe(compiled: &Compiled, emitted: &Emitted, sources: &SourceMap) -> Reflection {
     let Compiled { program, layouts, interfaces, target, .. } = compiled;
     let mut describer =
         Describer { program, layouts, structs: Vec::new(), known: Default::default(), ordered: Ordered::Native };
     let mut resources = Vec::new();
-    let mut users = resources::users(compiled);
+    let mut uses = resources::uses(compiled);
     for (index, resource) in
         program.resources.iter().enumerate().filter(|it| it.1.placement != Placement::None && it.1.view_of.is_none())
     {
@@ -32,7 +36,7 @@ pub fn describe(compiled: &Compiled) -> Reflection {
         let blocks = interfaces.iter().filter_map(|it| it.entry.uniforms);
         let owner =
             blocks.into_iter().position(|block| index <= block.index()).filter(|_| index > compiled.parameters.index());
-        let described = describer.resource(resource, owner, std::mem::take(&mut users[index]));
+        let described = describer.resource(resource, owner, std::mem::take(&mut uses[index]));
         if resource.is_bindless() {
             resources::add_bindless(&mut resources, described);
         } else {
@@ -44,6 +48,9 @@ pub fn describe(compiled: &Compiled) -> Reflection {
         id: it.id,
         scalar: scalar(it.default.scalar),
         default: it.default.bits() & u64::MAX >> (u64::BITS - it.default.scalar.bits()),
+        enumeration: it.enumeration.map(ir::EnumId::index),
+        attributes: attributes(&it.user_attributes),
+        span: it.span,
     };
     Reflection {
         entry_points: interfaces.iter().map(|it| entry_point(program, it, target, interfaces)).collect(),
@@ -56,6 +63,18 @@ pub fn describe(compiled: &Compiled) -> Reflection {
         interfaces: program.stored_interfaces.iter().map(|it| describer.interface(it)).collect(),
         hashed_strings: program.hashed_strings.clone(),
         structs: describer.structs,
+        enums: program.enums.iter().map(enumeration).collect(),
+        places: Places::of(sources),
+        emitted: emitted.clone(),
+    }
+}
+
+fn enumeration(declared: &ir::Enum) -> Enum {
+    Enum {
+        name: declared.name.clone(),
+        scalar: scalar(declared.scalar),
+        cases: declared.cases.iter().map(|case| (case.name.clone(), integer(case.value))).collect(),
+        attributes: attributes(&declared.user_attributes),
     }
 }
 
@@ -81,6 +100,7 @@ fn entry_point(
                 locations: footprint.locations,
                 scalar: if source == Source::Bool { Scalar::I32 } else { scalar(source) },
                 components,
+                component: leaf.component.unwrap_or(0),
                 span: leaf.span,
             })
         });
@@ -94,26 +114,54 @@ fn entry_point(
         group_size: sizes.and_then(|[x, y, z]| Some([x?, y?, z?])),
         inputs: varyings(Direction::Input),
         outputs: varyings(Direction::Output),
+        span: interface.entry.span,
+        input_vertices: input_vertices(interface),
+        attributes: attributes(&interface.entry.main.result.notes.user_attributes),
+    }
+}
+
+fn input_vertices(interface: &interface::Interface) -> Option<u32> {
+    use spirv::ExecutionMode::*;
+    match interface.entry.stage {
+        Stage::Geometry => {
+            let counts = [(InputPoints, 1), (InputLines, 2), (InputLinesAdjacency, 4), (InputTrianglesAdjacency, 6)];
+            let has = |wanted| interface.modes.iter().any(|(mode, _)| mode == wanted);
+            Some(counts.into_iter().find(|it| has(it.0)).map_or(3, |it| it.1))
+        }
+        Stage::Hull => {
+            let mut inputs = interface.varyings.leaves.iter().filter(|leaf| leaf.direction == Direction::Input);
+            inputs.find_map(|leaf| leaf.root.vertices)
+        }
+        _ => None,
     }
 }
 
 impl Describer<'_> {
-    fn resource(&mut self, resource: &ir::Resource, entry_point: Option<usize>, used_by: Vec<usize>) -> Resource {
+    fn resource(&mut self, resource: &ir::Resource, entry_point: Option<usize>, uses: Vec<Use>) -> Resource {
         let (field, placement) = (&resource.field, resource.placement);
         let Shape::Handle(handle) = self.program.types.get(field.ty) else { unreachable!("a resource is a handle") };
+        let mut used_by: Vec<_> = uses.iter().map(|it| it.entry_point).collect();
+        used_by.dedup();
+        let mut size = 0;
         let contents = self.program.types.buffer(field.ty).map(|buffer| {
             let layout = self.layouts.of_buffer(buffer, placement).of_field(field);
+            size = self.layouts.measure(&self.program.types, buffer.contents, layout).size;
             self.ty(buffer.contents, layout)
         });
+        let kind = resources::kind(handle, placement);
         Resource {
             name: field.name.clone(),
-            kind: resources::kind(handle, placement),
+            kind,
             binding: if let Placement::Descriptor { set, binding } = placement { Some((set, binding)) } else { None },
             count: resource.count.map_or(Some(1), ir::Length::count),
             contents,
             entry_point,
             used_by,
             image: resources::image(handle, field),
+            attachment: (kind == ResourceKind::InputAttachment).then(|| field.notes.attachment.unwrap_or(0)),
+            size,
+            attributes: attributes(&field.notes.user_attributes),
+            uses,
             span: field.span,
         }
     }
@@ -172,9 +220,17 @@ impl Describer<'_> {
             ty: self.ty(field.ty, layout.of_field(field)),
             offset,
             size: self.layouts.measure(types, field.ty, layout.of_field(field)).size,
+            enumeration: field.enumeration.map(ir::EnumId::index),
+            attributes: attributes(&field.notes.user_attributes),
             span: field.span,
         });
-        let described = Struct { name: record.name.clone(), size: measure.size, fields: fields.collect() };
+        let described = Struct {
+            name: record.name.clone(),
+            size: measure.size,
+            fields: fields.collect(),
+            attributes: attributes(&record.user_attributes),
+            span: record.span,
+        };
         let twin =
             self.structs.iter().position(|other| *other == described).filter(|_| self.structs.len() == index + 1);
         match twin {

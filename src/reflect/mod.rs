@@ -1,16 +1,24 @@
 //! What a host needs to know of a module: its entry points, bindings and memory layouts.
 
+mod attributes;
 mod describe;
 pub(crate) mod json;
+mod needs;
 mod opengl;
+mod pipeline;
 mod resources;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
 
-pub(crate) use describe::describe;
+pub use crate::binary::descriptors::DescriptorType;
+pub use attributes::{Argument, Attribute};
+pub(crate) use describe::{describe, scalar};
+pub use needs::{Need, NeedKind};
+pub(crate) use pipeline::stage_flag;
+pub use pipeline::{LayoutBinding, PipelineLayout, PushConstantRange};
 
 use crate::lang::Stage;
-use crate::source::Span;
+use crate::source::{Places, Span};
 
 /// The interface of a compiled module.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +38,31 @@ pub struct Reflection {
     pub hashed_strings: std::collections::BTreeMap<String, i32>,
     /// For GLSL: each uniform, block and block member under its OpenGL name.
     pub opengl_uniforms: Vec<Uniform>,
+    /// What [`Field::enumeration`] indexes.
+    pub enums: Vec<Enum>,
+    pub(crate) places: Places,
+    /// Needs are read from it only if they are asked for.
+    pub(crate) emitted: crate::spirv::Emitted,
+}
+
+/// A module with all that its source declares.
+pub(crate) struct Described {
+    pub reflection: Reflection,
+    pub declarations: crate::ir::Declarations,
+}
+
+/// An enum of the source. In memory it is an integer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Enum {
+    /// Its name in the source.
+    pub name: String,
+    /// What it is stored as.
+    pub scalar: Scalar,
+    /// Each name and value, in the order of their declarations.
+    pub cases: Vec<(String, i128)>,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
 }
 
 /// An interface whose values the host can write. Each is a struct of this name: `id[0]` is the id of the type that it
@@ -73,6 +106,11 @@ pub struct EntryPoint {
     pub inputs: Vec<Varying>,
     /// Those with a location.
     pub outputs: Vec<Varying>,
+    /// In a hull shader's patch or a geometry shader's primitive.
+    pub input_vertices: Option<u32>,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
+    pub(crate) span: Span,
 }
 
 /// An input or an output of a stage.
@@ -89,7 +127,17 @@ pub struct Varying {
     pub scalar: Scalar,
     /// How many of those.
     pub components: u32,
+    /// Where in each location they start.
+    pub component: u32,
     pub(crate) span: Span,
+}
+
+impl Varying {
+    /// Where each of its vectors starts. One with more than two 64-bit components takes two locations.
+    pub fn first_locations(&self) -> impl Iterator<Item = u32> + use<> {
+        let is_wide = self.scalar.bytes() * self.components > 16;
+        (self.location..self.location + self.locations).step_by(1 + usize::from(is_wide))
+    }
 }
 
 /// Something that the host binds or pushes.
@@ -114,6 +162,14 @@ pub struct Resource {
     pub used_by: Vec<usize>,
     /// For an image or a texel buffer, unless it is a bindless array of several types.
     pub image: Option<Image>,
+    /// For an input attachment: its first index.
+    pub attachment: Option<u32>,
+    /// In bytes, of what a buffer holds, without any array that runs to its end.
+    pub size: u32,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
+    /// What each entry point uses it as.
+    uses: Vec<resources::Use>,
     pub(crate) span: Span,
 }
 
@@ -199,6 +255,11 @@ pub struct SpecializationConstant {
     pub scalar: Scalar,
     /// The bits of its value if the host sets none.
     pub default: u64,
+    /// If it is an enum, an index into [`Reflection::enums`].
+    pub enumeration: Option<usize>,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
+    pub(crate) span: Span,
 }
 
 /// A number as it is stored. A `bool` is stored as an unsigned integer.
@@ -254,6 +315,9 @@ pub struct Struct {
     pub size: u32,
     /// Those that hold data, in the order of their declarations.
     pub fields: Vec<Field>,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
+    pub(crate) span: Span,
 }
 
 /// A field of a [`Struct`].
@@ -270,5 +334,9 @@ pub struct Field {
     pub offset: u32,
     /// In bytes.
     pub size: u32,
+    /// If it is an enum or an array of them, an index into [`Reflection::enums`].
+    pub enumeration: Option<usize>,
+    /// The shader's own.
+    pub attributes: Vec<Attribute>,
     pub(crate) span: Span,
 }

@@ -5,7 +5,7 @@ use spirv::Dim;
 use super::describe::scalar;
 use super::{Access, Dimensions, Image, Resource, ResourceKind};
 use crate::interface::Compiled;
-use crate::ir::{self, Handle, Op, Placement};
+use crate::ir::{self, Handle, Placement};
 use crate::lang::{Flags, formats};
 
 pub fn kind(handle: Handle, placement: Placement) -> ResourceKind {
@@ -60,20 +60,32 @@ pub fn image(handle: Handle, field: &ir::Field) -> Option<Image> {
     })
 }
 
-/// For each of the program's resources, the entry points that use it or a view of it.
-pub fn users(compiled: &Compiled) -> Vec<Vec<usize>> {
+/// That an entry point uses a resource, and as what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Use {
+    pub entry_point: usize,
+    pub kind: ResourceKind,
+}
+
+/// For each of the program's resources, the uses of it or of a view of it, by entry point.
+pub fn uses(compiled: &Compiled) -> Vec<Vec<Use>> {
     let program = &compiled.program;
-    let mut users = vec![Vec::new(); program.resources.len()];
+    let mut uses = vec![Vec::new(); program.resources.len()];
     for (entry_point, interface) in compiled.interfaces.iter().enumerate() {
         program.for_each_instruction(&interface.functions, |value| {
-            let Op::Handle(id) = program[value].op else { return };
-            let known = &mut users[program[id].view_of.unwrap_or(id).index()];
-            if known.last() != Some(&entry_point) {
-                known.push(entry_point);
+            let Some((id, _)) = program.named_resource(value) else { return };
+            // An untyped descriptor is used as what it is recast to.
+            let Some(handle) = program.types.handle(program[value].ty).filter(|&it| it != Handle::Untyped) else {
+                return;
+            };
+            let found = Use { entry_point, kind: kind(handle, program[id].placement) };
+            let known = &mut uses[program[id].view_of.unwrap_or(id).index()];
+            if !known.contains(&found) {
+                known.push(found);
             }
         });
     }
-    users
+    uses
 }
 
 /// A bindless array is declared once for each type that is read from it, but a set layout takes its binding once.
@@ -87,6 +99,7 @@ pub fn add_bindless(resources: &mut Vec<Resource>, view: Resource) {
     }
     array.image = array.image.filter(|_| array.image == view.image);
     array.used_by.extend(&view.used_by);
+    array.uses.extend(&view.uses);
     array.used_by.sort_unstable();
     array.used_by.dedup();
     if view.contents.is_some() {

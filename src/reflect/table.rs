@@ -2,7 +2,7 @@
 
 use heck::ToTitleCase;
 
-use super::{Reflection, Resource, Struct, Type};
+use super::{Need, Reflection, Resource, Struct, Type};
 
 type Row = [String; 4];
 
@@ -53,6 +53,11 @@ fn resource(resource: &Resource, reflection: &Reflection) -> Row {
     let contents = resource.contents.as_ref().map(|ty| format!(" of {}{}", name_of(ty, reflection), spacing(ty)));
     let kind = format!("{:?}", resource.kind).to_title_case().to_lowercase();
     [set, binding, name, kind + &contents.unwrap_or_default()]
+}
+
+fn need(need: Need) -> Row {
+    let place = need.location.map(|it| format!("{}:{}", it.path().display(), it.start().0));
+    [format!("{:?}", need.kind).to_lowercase(), need.name, need.cause, place.unwrap_or_default()]
 }
 
 fn layout(record: &Struct) -> String {
@@ -115,6 +120,12 @@ pub fn table(reflection: &Reflection) -> String {
         [binding, place, it.name.clone(), it.type_name.clone()]
     });
     text += &section("OpenGL names", ["set, binding", "offset or [element]", "name", "type"], uniforms.collect());
+    for declared in &reflection.enums {
+        let rows =
+            declared.cases.iter().map(|(name, value)| [value.to_string(), String::new(), name.clone(), String::new()]);
+        text += &section(&format!("enum {}", declared.name), ["value", "", "name", ""], rows.collect());
+    }
+    text += &section("Vulkan", ["", "needs", "for", "at"], reflection.needs().into_iter().map(need).collect());
     text.extend(reflection.structs.iter().map(layout));
     text.trim_end().to_owned() + "\n"
 }

@@ -107,6 +107,21 @@ impl Located {
         self.file.base >= LIBRARY_BASE
     }
 
+    /// The `///` lines above a declaration and its attributes, or a `///<` after it.
+    pub fn comment(&self) -> String {
+        let text = &self.file.text;
+        let line_start = text[..self.range.start].rfind('\n').map_or(0, |end| end + 1);
+        if let Some((_, trailing)) = text[line_start..].lines().next().and_then(|line| line.split_once("///<")) {
+            return trailing.trim().to_owned();
+        }
+        let above = text[..line_start].lines().rev().map(str::trim);
+        let above =
+            above.skip_while(|line| line.starts_with('[') && line.ends_with(']') || line.starts_with("__generic"));
+        let mut lines: Vec<_> = above.map_while(|line| line.strip_prefix("///")).map(str::trim).collect();
+        lines.reverse();
+        lines.join("\n")
+    }
+
     /// The path that `__FILE__` and messages give.
     pub fn shown_path(&self) -> &Path {
         self.renumbered.as_ref().map_or(&self.file.path, |it| &it.path)

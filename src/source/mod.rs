@@ -3,12 +3,14 @@
 mod extent;
 mod files;
 mod map;
+mod places;
 mod readings;
 mod symbol;
 
 pub use extent::{Excerpt, Extent};
 pub use files::{Confined, Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
+pub use places::Places;
 pub use readings::{Reading, Readings, is_absent};
 pub use symbol::{CURSOR, Ident, Interner, Symbol, sym};
 

@@ -6,10 +6,8 @@ pub const EXTENSION: &str = "SPV_KHR_abort";
 pub const CAPABILITY: Word = 5120;
 pub const INSTRUCTION: Word = 5121;
 
-#[cfg(any(feature = "cli", feature = "vulkan"))]
 pub use reading::*;
 
-#[cfg(any(feature = "cli", feature = "vulkan"))]
 mod reading {
     use spirv::{Op, Word};
 

@@ -2,13 +2,12 @@
 
 pub mod abort;
 mod emit;
-#[cfg(any(feature = "cli", feature = "vulkan"))]
 pub mod float8;
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 mod load;
 mod raise;
 
-pub use emit::{DebugInfo, emit};
+pub use emit::{DebugInfo, Emitted, emit};
 #[cfg(any(feature = "cli", feature = "vulkan"))]
 pub use load::load;
 pub use raise::{RAISE, raise};

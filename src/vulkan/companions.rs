@@ -3,7 +3,7 @@
 use spirv::{ExecutionMode, ExecutionModel as Model};
 
 use super::Error;
-use super::module::{Entry, Module, Varying};
+use crate::binary::module::{Entry, Module, Varying};
 use crate::{MemoryFiles, Options};
 
 fn record(name: &str, position: bool, varyings: &[Varying], wanted: impl Fn(&Varying) -> bool) -> String {
@@ -98,5 +98,5 @@ fn compile(source: String, module: &Module, entry: &Entry) -> Result<Module, Err
     let why = output.diagnostics.first().map_or("", |first| &first.message);
     let words =
         output.spirv.ok_or_else(|| Error::invalid(format!("no stage can give {:?} its inputs: {why}", entry.name)))?;
-    Module::read(&words)
+    Ok(Module::read(&words)?)
 }

@@ -7,8 +7,8 @@ use ash::vk;
 
 use super::gpu::Gpu;
 use super::instance::{Instance, Layer};
-use super::needs::Reading;
 use super::{Error, Needs, unavailable};
+use crate::binary::needs::Reading;
 
 /// What most modules need, so that the instance that lists the devices is used again.
 const USUAL_VERSION: (u32, u32) = (1, 2);

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use ash::vk;
 
-use super::module::Entry;
+use crate::binary::module::Entry;
 
 /// `VK_PIPELINE_CREATE_2_DESCRIPTOR_HEAP_BIT_EXT`.
 pub const PIPELINE_FLAG: vk::PipelineCreateFlags2KHR = vk::PipelineCreateFlags2KHR::from_raw(1 << 36);

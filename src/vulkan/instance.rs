@@ -6,8 +6,9 @@ use std::sync::Mutex;
 
 use ash::vk;
 
-use super::features::{Chain, structure_of};
+use super::features::Chain;
 use super::{DeviceInfo, Error, Needs, unavailable};
+use crate::binary::features::structure_of;
 
 const LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 /// The room for what one dispatch prints.

@@ -4,31 +4,29 @@
 
 #![allow(unsafe_code)]
 
-mod binary;
 mod companions;
-mod constants;
-pub(crate) mod descriptors;
+mod descriptors;
 mod device;
 mod execute;
 mod features;
 mod gpu;
 mod heaps;
 mod instance;
-pub(crate) mod module;
-mod needs;
 mod pipeline;
+mod reflected;
 
 use std::fmt;
 
+pub use crate::binary::needs::Needs;
 pub use device::{Device, DeviceInfo, devices};
 #[doc(hidden)]
 pub use execute::{Binding, Holder, Image, Pointee, Sampling, Work};
-pub use needs::Needs;
 
 use crate::Diagnostic;
+use crate::binary::module::{Entry, Module};
+use crate::binary::needs::Reading;
+use crate::binary::{Malformed, features::structure_of};
 use crate::diagnostics::Code;
-use module::{Entry, Module};
-use needs::Reading;
 
 /// Why a module was not found valid.
 #[derive(Clone, Debug)]
@@ -59,6 +57,12 @@ impl Error {
     }
 }
 
+impl From<Malformed> for Error {
+    fn from(fault: Malformed) -> Error {
+        Error::invalid(fault.0)
+    }
+}
+
 impl From<ash::vk::Result> for Error {
     fn from(result: ash::vk::Result) -> Error {
         Error::invalid(format!("the Vulkan driver failed with {result:?}"))
@@ -72,6 +76,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Needs {
+    /// Reads them from any compiler's module. It takes no device.
+    pub fn of(words: &[u32]) -> Result<Needs, Error> {
+        Ok(Reading::of(&Module::read(words)?).needs)
+    }
+}
 
 impl Device {
     /// Creates the shader module, and builds a pipeline around each of its entry points. The device has only what the
@@ -93,7 +104,7 @@ impl Device {
         }
         // The layer lets a later version's features through.
         for feature in &enabled.features {
-            let source = features::structure_of(feature, &enabled.extensions).map(|structure| structure.source);
+            let source = structure_of(feature, &enabled.extensions).map(|structure| structure.source);
             if let Some(source) = source.filter(|source| !enabled.has(source)) {
                 return Err(Error::invalid(format!(
                     "the feature `{feature}` comes with {source}, which isn't enabled"

@@ -6,8 +6,23 @@ use ash::vk::{self, ShaderStageFlags as Stages};
 use spirv::{ExecutionMode, ExecutionModel as Model};
 
 use super::gpu::Gpu;
-use super::module::{Entry, Module, Varying};
 use super::{Error, heaps};
+use crate::binary::module::{Entry, Module, Varying};
+
+pub struct Layout {
+    pub sets: Vec<vk::DescriptorSetLayout>,
+    pub ranges: Vec<vk::PushConstantRange>,
+}
+
+/// All that a pipeline is told of a module.
+pub struct Plan<'p> {
+    pub words: &'p [u32],
+    pub own: &'p [&'p Entry],
+    pub companions: &'p [Module],
+    /// `None` with descriptor heaps.
+    pub layout: Option<Layout>,
+    pub has_full_subgroups: bool,
+}
 
 /// What every kind of pipeline is made of.
 struct Parts<'p> {
@@ -66,8 +81,19 @@ impl Parts<'_> {
 impl Gpu {
     /// Of some of a module's entry points, and the one in each companion.
     pub fn pipeline(&mut self, module: &Module, own: &[&Entry], companions: &[Module]) -> Result<Pipeline, Error> {
+        let mut layout = None;
+        if !module.uses_heaps() {
+            let range = vk::PushConstantRange::default().size(self.limits().max_push_constants_size);
+            layout = Some(Layout { sets: self.set_layouts(own)?, ranges: vec![range.stage_flags(Stages::ALL)] });
+        }
+        let has_full_subgroups = module.asks_for_full_subgroups();
+        self.planned(Plan { words: &module.words, own, companions, layout, has_full_subgroups })
+    }
+
+    pub fn planned(&mut self, plan: Plan<'_>) -> Result<Pipeline, Error> {
+        let Plan { words, own, companions, layout, has_full_subgroups } = plan;
         let mut entries = own.to_vec();
-        let mut shaders = vec![self.shader(&module.words)?; own.len()];
+        let mut shaders = vec![self.shader(words)?; own.len()];
         for companion in companions {
             entries.push(&companion.entries[0]);
             shaders.push(self.shader(&companion.words)?);
@@ -77,12 +103,11 @@ impl Gpu {
             stage.module(shaders[index]).name(&entries[index].name)
         };
         let mut stages: Vec<_> = (0..entries.len()).map(stage).collect();
-        if module.asks_for_full_subgroups() && own[0].model == Model::GLCompute {
+        if has_full_subgroups && own[0].model == Model::GLCompute {
             stages[0].flags = vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS;
         }
-        if !module.uses_heaps() {
-            let sets = self.set_layouts(&entries)?;
-            let layout = self.pipeline_layout(&sets)?;
+        if let Some(Layout { sets, ranges }) = layout {
+            let layout = self.pipeline_layout(&sets, &ranges)?;
             return self
                 .assemble(&Parts { entries: &entries, stages: &stages, layout, extension: std::ptr::null() }, sets);
         }
@@ -99,10 +124,12 @@ impl Gpu {
         )
     }
 
-    fn pipeline_layout(&mut self, sets: &[vk::DescriptorSetLayout]) -> Result<vk::PipelineLayout, Error> {
-        let size = self.limits().max_push_constants_size;
-        let ranges = [vk::PushConstantRange { stage_flags: Stages::ALL, offset: 0, size }];
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(sets).push_constant_ranges(&ranges);
+    fn pipeline_layout(
+        &mut self,
+        sets: &[vk::DescriptorSetLayout],
+        ranges: &[vk::PushConstantRange],
+    ) -> Result<vk::PipelineLayout, Error> {
+        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(sets).push_constant_ranges(ranges);
         // SAFETY: what `info` points to is alive.
         let layout = unsafe { self.raw.create_pipeline_layout(&info, None)? };
         Ok(self.own(layout, ash::Device::destroy_pipeline_layout))

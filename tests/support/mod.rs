@@ -44,6 +44,31 @@ pub fn module(test: &str, source: &str, options: &Options) -> Vec<u32> {
     })
 }
 
+/// The disk as seen from a folder.
+struct Within<'p>(&'p std::path::Path);
+
+impl slangish::FileSystem for Within<'_> {
+    fn read(&self, path: &std::path::Path) -> std::io::Result<Vec<u8>> {
+        std::fs::read(self.0.join(path))
+    }
+
+    fn identity(&self, path: &std::path::Path) -> std::path::PathBuf {
+        slangish::Disk.identity(&self.0.join(path))
+    }
+}
+
+/// Compiles a shader test through the library, as the command would in its folder.
+pub fn compile_test<'a>(
+    path: &'a std::path::Path,
+    arguments: impl Iterator<Item = &'a str>,
+    change: impl FnOnce(&mut Options),
+) -> slangish::Output {
+    let words = [path.file_name().unwrap().to_str().unwrap()].into_iter().chain(arguments);
+    let mut line = slangish::CommandLine::parse(words).unwrap();
+    change(&mut line.options);
+    slangish::compile_with(&Within(path.parent().unwrap()), &line.inputs, &line.options)
+}
+
 pub fn slangish(folder: &std::path::Path, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_slangish")).current_dir(folder).args(arguments).output().unwrap()
 }

@@ -25,6 +25,16 @@ typedef enum SlangishSeverity {
     SLANGISH_SEVERITY_ERROR,
 } SlangishSeverity;
 
+// What a need names.
+typedef enum SlangishNeedKind {
+    // Vulkan's `apiVersion`, such as `1.2`.
+    SLANGISH_NEED_KIND_VERSION,
+    // A device extension, such as `VK_KHR_ray_query`.
+    SLANGISH_NEED_KIND_EXTENSION,
+    // A member of one of the structures of features, such as `shaderFloat16`.
+    SLANGISH_NEED_KIND_FEATURE,
+} SlangishNeedKind;
+
 // Keeps the modules that it has checked, to make later compiles quicker. Any number of threads may use one at once.
 typedef struct SlangishCompiler SlangishCompiler;
 
@@ -53,6 +63,20 @@ typedef struct SlangishDiagnostic {
     const char *json;
 } SlangishDiagnostic;
 
+// Something that the host must enable for the module. None of its pointers is null.
+typedef struct SlangishNeed {
+    // What `name` names.
+    enum SlangishNeedKind kind;
+    // As Vulkan spells it.
+    const char *name;
+    // What in the module asks for it.
+    const char *cause;
+    // The file of the first code that has that. It is empty if the need follows from the flags.
+    const char *path;
+    // From 1, or else 0.
+    size_t line;
+} SlangishNeed;
+
 // What a compile gave. All that it points to lives until `slangish_output_free`, and any thread may read it.
 typedef struct SlangishOutput {
     // The module, or null if there was an error.
@@ -73,6 +97,10 @@ typedef struct SlangishOutput {
     size_t file_count;
     // What `-dump-ir-after` prints. It is empty without that flag.
     const char *listing;
+    // The version of Vulkan, then the extensions, then the features.
+    const struct SlangishNeed *needs;
+    // How many those are; 0 if there was an error.
+    size_t need_count;
 } SlangishOutput;
 
 // What an `extern` constant or type stands for.

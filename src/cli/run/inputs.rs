@@ -9,10 +9,10 @@ use serde_json::Value as Json;
 
 use super::pictures::{self, Channel};
 use super::values::{self, Pointees, Target, Writer};
+use crate::binary::descriptors::{self, Descriptor, Place};
+use crate::binary::module::Module;
 use crate::flags::Call;
 use crate::reflect::{EntryPoint, Reflection, Resource, ResourceKind, Type};
-use crate::vulkan::descriptors::{self, Descriptor, Place};
-use crate::vulkan::module::Module;
 use crate::vulkan::{Binding, Holder, Image, Sampling, Work};
 
 const DEFAULT_SIZE: [u32; 2] = [512; 2];

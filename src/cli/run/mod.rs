@@ -9,10 +9,10 @@ use std::path::PathBuf;
 
 use super::shaders::reflected;
 use super::{Failure, Outcome, output, report, usage};
+use crate::binary::module::Module;
 use crate::flags::Call;
 use crate::lang::stage_of_file;
 use crate::reflect::Scalar;
-use crate::vulkan::module::Module;
 use crate::vulkan::{self, Device};
 use crate::{Disk, Stage};
 use inputs::Shader;
@@ -59,7 +59,7 @@ fn compile(call: &mut Call) -> Result<(Shader, Vec<PathBuf>), Failure> {
         call.options.allowed_warnings.push("all".into());
         compiled = reflected(call, &Disk)?;
     }
-    let module = Module::read(&compiled.words).map_err(|error| failure(&error, call))?;
+    let module = Module::read(&compiled.words).map_err(|error| failure(&error.into(), call))?;
     Ok((Shader::new(module, compiled.described), sources))
 }
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use png::ColorType;
 
+use crate::binary::descriptors::ImageType;
 use crate::limits;
 use crate::vulkan::Image;
-use crate::vulkan::descriptors::ImageType;
 
 /// So that a file's samples, at 16 bits each, are no larger than a buffer may be.
 const MOST_TEXELS: u64 = limits::RUN_BUFFER_BYTES / 8;

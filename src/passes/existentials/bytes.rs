@@ -121,6 +121,6 @@ impl Planner<'_> {
         let payload = self.types.add_struct(&format!("AnyValue{room}"), words);
         let pair = self.types.vector(Scalar::U32, 2);
         let fields = vec![Field::plain("unused", pair), Field::plain("id", pair), Field::plain("payload", payload)];
-        self.types.define_struct(ty, Struct { name: name.into(), fields, is_dynamic: false });
+        self.types.define_struct(ty, Struct { name: name.into(), fields, ..Struct::default() });
     }
 }

@@ -1,15 +1,17 @@
 //! Layouts and interfaces as JSON, in the schema of slangc's `-reflection-json`.
 
+mod host;
 mod types;
 mod uniforms;
 mod varyings;
 
 use serde_json::{Map, Value as Json, json};
 
+use super::Reflection;
 use crate::interface::{Compiled, Interface};
-use crate::ir::{Program, Role, Ty};
-use crate::lang::Flags;
+use crate::ir::{Program, ResourceId, Role, Ty};
 use crate::lang::semantics::Direction;
+use crate::lang::{Flags, Stage};
 use crate::layout::Layouts;
 
 type Object = Map<String, Json>;
@@ -37,7 +39,7 @@ fn bound(mut bindings: Vec<Json>) -> Object {
     }
 }
 
-pub fn json(compiled: &Compiled) -> Json {
+pub fn json(compiled: &Compiled, reflection: &Reflection) -> Json {
     let Compiled { program, layouts, interfaces, .. } = compiled;
     let mut reflector = Reflector { program, layouts };
     let mut parameters = reflector.parameters(compiled.parameters, true);
@@ -45,11 +47,23 @@ pub fn json(compiled: &Compiled) -> Json {
         let mut ty = reflector.plain_type(Ty::scalar(constant.default.scalar));
         ty.insert("sizes".into(), json!([{ "kind": "specializationConstant", "value": 1 }]));
         let binding = range("specializationConstant", 0, constant.id, 1);
-        parameters.push(object([("name", json!(constant.name)), ("binding", binding), ("type", ty.into())]));
+        let mut described = object([
+            ("name", json!(constant.name)),
+            ("binding", binding),
+            ("type", ty.into()),
+            ("defaultValue", host::number(constant.default)),
+            ("enumIndex", json!(constant.enumeration.map(|it| it.0))),
+        ]);
+        described.extend(host::user_attributes(&constant.user_attributes));
+        parameters.push(described);
     }
-    let without_type = |it: &Object| it.clone().into_iter().filter(|(key, _)| key != "type").collect::<Object>();
-    let bindings: Vec<_> = parameters.iter().map(without_type).collect();
-    let entry_points: Vec<_> = interfaces.iter().map(|it| reflector.entry_point(it, &bindings)).collect();
+    let uses = super::resources::uses(compiled);
+    let mut entry_points = Vec::new();
+    for (index, interface) in interfaces.iter().enumerate() {
+        let used: Vec<_> = uses.iter().map(|all| all.iter().any(|it| it.entry_point == index)).collect();
+        let bindings = reflector.bindings(&parameters, compiled.parameters, &used);
+        entry_points.push(reflector.entry_point(interface, &bindings));
+    }
     let describe = |it: super::Uniform| {
         object([
             ("name", json!(it.name)),
@@ -70,12 +84,36 @@ pub fn json(compiled: &Compiled) -> Json {
         ("hashedStrings", json!((!program.hashed_strings.is_empty()).then_some(&program.hashed_strings))),
         ("bindlessSpaceIndex", json!(compiled.bindless_set)),
         ("interfaces", json!((!stored.is_empty()).then_some(stored))),
+        (
+            "enums",
+            json!(
+                (!program.enums.is_empty()).then(|| reflection.enums.iter().map(host::enumeration).collect::<Json>())
+            ),
+        ),
+        ("vulkan", host::vulkan(reflection).into()),
         ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),
     ])
     .into()
 }
 
 impl Reflector<'_> {
+    /// The global parameters without their types, each marked with whether one entry point uses it.
+    fn bindings(&self, parameters: &[Object], block: ResourceId, used: &[bool]) -> Vec<Object> {
+        let fields =
+            self.program.types.buffer(self.program[block].field.ty).map(|it| self.program.types.fields(it.contents));
+        let mut bindings = parameters.to_vec();
+        bindings.iter_mut().for_each(|it| _ = it.shift_remove("type"));
+        for (index, described) in bindings.iter_mut().take(fields.map_or(0, <[_]>::len)).enumerate() {
+            let is_used = u8::from(self.is_used(self.program[block].slots.field(index), block, used));
+            let ranges = described.iter_mut().filter(|it| it.0.starts_with("binding")).flat_map(|it| match it.1 {
+                Json::Array(all) => all.iter_mut(),
+                one => std::slice::from_mut(one).iter_mut(),
+            });
+            ranges.for_each(|range| range["used"] = json!(is_used));
+        }
+        bindings
+    }
+
     fn entry_point(&mut self, interface: &Interface, bindings: &[Object]) -> Object {
         let (entry, mut parameters) = (&interface.entry, Vec::new());
         let uniforms = entry.uniforms.map(|block| self.parameters(block, false)).unwrap_or_default();
@@ -85,7 +123,19 @@ impl Reflector<'_> {
             parameters.push(match parameter.role {
                 Role::Uniform(index) => uniforms[index as usize].clone(),
                 Role::Stream(ty) => {
-                    self.varying(interface, &crate::ir::Field { ty, ..parameter.field.clone() }, Direction::Output)
+                    let vertex = crate::ir::Field { ty, ..parameter.field.clone() };
+                    let mut described = self.varying(interface, &vertex, Direction::Output);
+                    // slangc has the vertex inside the stream's type.
+                    described["type"]["elementType"] = described["type"].clone();
+                    described
+                }
+                _ if entry.stage.traces_rays() && parameter.field.notes.semantics.iter().all(|it| !it.is_system()) => {
+                    let kind = match entry.stage {
+                        Stage::Callable => "callablePayload",
+                        _ if is_output => "rayPayload",
+                        _ => "hitAttributes",
+                    };
+                    self.carried(&parameter.field, kind, 0)
                 }
                 _ => self.varying(interface, &parameter.field, direction),
             });
@@ -93,16 +143,25 @@ impl Reflector<'_> {
         let result = (entry.main.result.ty != Ty::VOID).then(|| {
             let mut result = self.varying(interface, &entry.main.result, Direction::Output);
             result.shift_remove("name");
+            result.shift_remove("userAttribs");
             result
         });
         let size = |value| self.program.constant_of(value).map_or(0, |size| size.integer());
-        object([
+        let is_per_sample = interface
+            .varyings
+            .leaves
+            .iter()
+            .any(|it| interface.varyings.is_interpolated(it) && it.asks_for_each_sample());
+        let mut described = object([
             ("name", json!(entry.name)),
             ("stage", json!(entry.stage.to_string())),
             ("parameters", json!(parameters)),
+            ("usesAnySampleRateInput", json!(is_per_sample.then_some(true))),
             ("result", json!(result)),
             ("threadGroupSize", json!(entry.workgroup.map(|sizes| sizes.map(size)))),
             ("bindings", json!(bindings)),
-        ])
+        ]);
+        described.extend(host::user_attributes(&entry.main.result.notes.user_attributes));
+        described
     }
 }

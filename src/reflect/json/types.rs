@@ -3,7 +3,7 @@
 use serde_json::json;
 use spirv::Dim;
 
-use super::{Object, Reflector, object};
+use super::{Object, Reflector, host, object};
 use crate::ir::{BufferKind, Handle, Image, Shape, Ty};
 use crate::lang::Scalar;
 
@@ -86,7 +86,11 @@ impl Reflector<'_> {
             Shape::Struct(_) if self.program.stored_interfaces.iter().any(|it| it.ty == ty) => {
                 object([("kind", json!("Interface")), ("name", json!(types.show(ty)))])
             }
-            Shape::Struct(_) => object([("kind", json!("struct")), ("name", json!(types.show(ty)))]),
+            Shape::Struct(_) => {
+                let mut described = object([("kind", json!("struct")), ("name", json!(types.show(ty)))]);
+                described.extend(host::user_attributes(&types.record(ty).unwrap_or_default().user_attributes));
+                described
+            }
             Shape::Pointer(pointee, _) => {
                 object([("kind", json!("pointer")), ("valueType", json!(types.show(pointee)))])
             }

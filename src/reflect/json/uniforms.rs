@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Object, Reflector, bound, object, range};
+use super::{Object, Reflector, bound, host, object, range};
 use crate::ir::{
     BufferKind, Field, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots, StoredInterface, Ty, Types,
 };
-use crate::lang::{Constant, Scalar, UserArgument, UserAttribute, formats};
+use crate::lang::formats;
 use crate::layout::Layout;
 
 const DESCRIPTOR: &str = "descriptorTableSlot";
@@ -46,35 +46,15 @@ fn own(resource: &Resource) -> Vec<Taken> {
     slot.into_iter().chain(resource.field.notes.attachment.map(|index| ("inputAttachmentIndex", 0, index))).collect()
 }
 
-fn number(value: Constant) -> Json {
-    match value.scalar {
-        Scalar::Bool => json!(value.is_true()),
-        scalar if scalar.is_float() => json!(value.float()),
-        Scalar::U64 => json!(value.bits()),
-        _ => json!(value.integer()),
-    }
-}
-
-fn user_attribute(attribute: &UserAttribute) -> Json {
-    let argument = |argument: &UserArgument| match argument {
-        UserArgument::Text(text) => json!(text),
-        UserArgument::Scalar(value) => number(*value),
-        UserArgument::Numbers(values) => values.iter().copied().map(number).collect(),
-        UserArgument::Other => Json::Null,
-    };
-    json!({ "name": attribute.name, "arguments": attribute.arguments.iter().map(argument).collect::<Vec<_>>() })
-}
-
-/// What is written on a field: its image's format, and the shader's own attributes.
-fn annotations(field: &Field, types: &Types) -> Object {
+/// What is written on a field: its image's format, its enum, and the shader's own attributes.
+pub fn annotations(field: &Field, types: &Types) -> Object {
     let mut described = Object::new();
     let format = field.notes.format.or(types.image(field.ty).map(|image| image.format));
     if let Some(format) = format.and_then(formats::info) {
         described.insert("format".into(), json!(format.name));
     }
-    if !field.notes.user_attributes.is_empty() {
-        described.insert("userAttribs".into(), field.notes.user_attributes.iter().map(user_attribute).collect());
-    }
+    described.extend(field.enumeration.map(|it| ("enumIndex".into(), json!(it.0))));
+    described.extend(host::user_attributes(&field.notes.user_attributes));
     described
 }
 
@@ -95,6 +75,16 @@ impl Reflector<'_> {
         let describe = |(id, held): &(u32, Field)| json!({ "name": held.name, "id": id, "type": self.laid_out(held.ty, &Slots::Data, layout, &[]) });
         let types: Vec<_> = stored.cases.iter().map(describe).collect();
         json!({ "name": self.program.types.show(stored.ty), "payloadSize": stored.room, "types": types })
+    }
+
+    /// Whether one of `used`, which is by resource, is inside a parameter. Loose data is its block's.
+    pub(super) fn is_used(&self, slots: &Slots, block: ResourceId, used: &[bool]) -> bool {
+        match slots {
+            Slots::Data => used[block.index()],
+            Slots::Array(element) => self.is_used(element, block, used),
+            Slots::Struct(fields) => fields.iter().any(|field| self.is_used(field, block, used)),
+            Slots::Resource(id) => used[id.index()] || self.is_used(&self.program[*id].slots, *id, used),
+        }
     }
 
     fn inside(&self, resource: &Resource) -> Vec<Taken> {

@@ -1,26 +1,25 @@
 //! Capabilities and extensions follow from what is emitted.
 
-use indexmap::IndexSet;
+use std::collections::hash_map::Entry;
+
 use rspirv::dr::Operand;
 use rspirv::grammar::INSTRUCTION_TABLE;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 use spirv::Capability::{self, *};
 use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, Scope, StorageClass};
 
-use super::Emitter;
 use super::module::{Section, text};
+use super::{Emitter, Origins};
 use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
 use crate::ir::{Need, Template, Ty, Value};
 use crate::lang::{Stage, Version};
+use crate::source::Span;
 
 #[derive(Default)]
 pub struct Requirements {
-    capabilities: IndexSet<Capability, FxBuildHasher>,
     /// One of each is needed.
-    choices: Vec<Vec<Capability>>,
-    extensions: IndexSet<String, FxBuildHasher>,
+    choices: Vec<(Vec<Capability>, Span)>,
     /// What has been looked at already.
-    opcodes: FxHashSet<Opcode>,
     stored_structs: FxHashSet<(Ty, StorageClass)>,
 }
 
@@ -53,23 +52,23 @@ fn for_storage(bits: u32, class: StorageClass) -> Option<Capability> {
 
 impl Emitter<'_> {
     pub(super) fn require(&mut self, capability: Capability) {
-        self.requirements.capabilities.insert(capability);
+        self.origins.capabilities.entry(capability).or_insert(self.module.span);
     }
 
     pub(super) fn require_extension(&mut self, name: &str) {
-        self.requirements.extensions.insert(name.into());
+        self.origins.extensions.entry(name.into()).or_insert(self.module.span);
     }
 
     pub(super) fn has_extension(&self, name: &str) -> bool {
-        self.requirements.extensions.contains(name)
+        self.origins.extensions.contains_key(name)
     }
 
     fn require_one_of(&mut self, choices: &[Capability]) {
         match Requirement::of(choices) {
             Requirement::None => {}
             Requirement::One(capability) => self.require(capability),
-            Requirement::Choice if self.requirements.choices.iter().any(|known| known == choices) => {}
-            Requirement::Choice => self.requirements.choices.push(choices.to_vec()),
+            Requirement::Choice if self.requirements.choices.iter().any(|known| known.0 == choices) => {}
+            Requirement::Choice => self.requirements.choices.push((choices.to_vec(), self.module.span)),
         }
     }
 
@@ -79,7 +78,8 @@ impl Emitter<'_> {
 
     /// For any instruction that plain shaders don't have. Gives it back.
     pub(super) fn optional(&mut self, opcode: Opcode) -> Opcode {
-        if self.requirements.opcodes.insert(opcode) {
+        if let Entry::Vacant(first) = self.origins.opcodes.entry(opcode) {
+            first.insert(self.module.span);
             let class = INSTRUCTION_TABLE.get(opcode);
             self.require_one_of(class.capabilities);
             if let ([], [extension, ..]) = (class.capabilities, class.extensions) {
@@ -153,7 +153,7 @@ impl Emitter<'_> {
         let types = &self.program.types;
         let ty = types.innermost(ty);
         match types.scalar_of(ty) {
-            Some(scalar) => self.requirements.capabilities.extend(for_storage(scalar.bits(), class)),
+            Some(scalar) => for_storage(scalar.bits(), class).into_iter().for_each(|it| self.require(it)),
             None if self.requirements.stored_structs.insert((ty, class)) => {
                 types.fields(ty).iter().for_each(|field| self.require_storage(field.ty, class))
             }
@@ -162,31 +162,34 @@ impl Emitter<'_> {
     }
 
     pub(super) fn declare_requirements(&mut self) {
+        let span = self.module.span;
         self.declare_memory_model();
-        let Requirements { mut capabilities, mut choices, mut extensions, .. } = std::mem::take(&mut self.requirements);
+        self.module.span = span;
+        let (choices, Origins { capabilities, extensions, .. }) = (&mut self.requirements.choices, &mut self.origins);
         // The narrowest first, since they may settle the wider ones.
-        choices.sort_by_key(Vec::len);
-        for choice in choices {
-            if !choice.iter().any(|capability| capabilities.contains(capability)) {
-                capabilities.extend(preferred(&choice));
+        choices.sort_by_key(|choice| choice.0.len());
+        for (choice, span) in choices {
+            if !choice.iter().any(|capability| capabilities.contains_key(capability)) {
+                capabilities.extend(preferred(choice).map(|capability| (capability, *span)));
             }
         }
-        for capability in capabilities {
+        for (&capability, &span) in &*capabilities {
             self.module.write(Section::Capabilities, Opcode::Capability, &[&[capability as u32]]);
             // That one comes with ray queries and with pipelines, and one of those is there.
-            if capability != RayTraversalPrimitiveCullingKHR {
-                extensions.extend(extension_of(capability).map(String::from));
+            if let Some(name) = extension_of(capability).filter(|_| capability != RayTraversalPrimitiveCullingKHR) {
+                extensions.entry(name.into()).or_insert(span);
             }
         }
-        for name in extensions.iter().filter(|name| promoted_in(name).is_none_or(|core| self.target.version < core)) {
+        for name in extensions.keys().filter(|name| promoted_in(name).is_none_or(|core| self.target.version < core)) {
             self.module.write(Section::Extensions, Opcode::Extension, &[&text(name)]);
         }
     }
 
     fn declare_memory_model(&mut self) {
-        let has_pointers = self.requirements.capabilities.contains(&PhysicalStorageBufferAddresses);
+        let has_pointers = self.origins.capabilities.contains_key(&PhysicalStorageBufferAddresses);
         let addressing = if has_pointers { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
         let model = if self.target.has_vulkan_memory_model() { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
+        self.module.span = Span::default();
         self.require_for(Operand::MemoryModel(model));
         self.module.write(Section::MemoryModel, Opcode::MemoryModel, &[&[addressing as u32, model as u32]]);
     }

@@ -15,12 +15,12 @@ impl Emitter<'_> {
         let entry = &interface.entry;
         let model = execution_model(entry.stage);
         self.stage = entry.stage;
+        self.move_to(entry.span);
         self.require_for(Operand::ExecutionModel(model));
         self.used.clear();
         self.begin_unit(entry.span);
         self.functions.extend(interface.functions.iter().map(|&function| (function, self.module.fresh())));
-        self.move_to(entry.span);
-        interface.functions.iter().for_each(|&function| self.function(function));
+        interface.functions.iter().for_each(|&function| self.function(function, function == interface.functions[0]));
         self.move_to(entry.span);
         for &variable in &interface.always_declared {
             self.global(variable);

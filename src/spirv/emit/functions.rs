@@ -28,7 +28,7 @@ pub struct Body {
 }
 
 impl Emitter<'_> {
-    pub(super) fn function(&mut self, id: FunctionId) {
+    pub(super) fn function(&mut self, id: FunctionId, is_entry: bool) {
         let program = self.program;
         let function = &program[id];
         let is_precise = program.precise || program.routines.contains(&id);
@@ -52,7 +52,7 @@ impl Emitter<'_> {
         let first = self.module.fresh();
         self.start(first);
         let top = self.module.position(Section::Functions);
-        self.define_for_debuggers(function, self.functions[&id]);
+        self.define_for_debuggers(function, self.functions[&id], is_entry);
         self.block(&function.body);
         self.module.insert_pending(0, top);
         self.act(Opcode::FunctionEnd, &[]);

@@ -16,6 +16,7 @@ mod instructions;
 mod marks;
 mod memory;
 mod module;
+mod origins;
 mod resources;
 mod types;
 mod user_types;
@@ -27,6 +28,7 @@ use spirv::{Capability, Op as Opcode, Word};
 
 pub use debug::DebugInfo;
 use module::{Module, Section};
+pub use origins::Origins;
 
 use crate::diagnostics::Report;
 use crate::interface::Interface;
@@ -42,6 +44,7 @@ struct Emitter<'e> {
     target: &'e Target,
     module: Module,
     requirements: capabilities::Requirements,
+    origins: Origins,
     /// The id of each value; 0 until it has one.
     ids: Vec<Word>,
     functions: FxHashMap<FunctionId, Word>,
@@ -57,6 +60,12 @@ struct Emitter<'e> {
     body: functions::Body,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Emitted {
+    pub words: Vec<Word>,
+    pub origins: Origins,
+}
+
 pub fn emit(
     program: &Program,
     layouts: &Layouts,
@@ -64,13 +73,14 @@ pub fn emit(
     target: &Target,
     debug_info: DebugInfo,
     sources: &SourceMap,
-) -> Result<Vec<Word>, Box<Report>> {
+) -> Result<Emitted, Box<Report>> {
     let mut emitter = Emitter {
         program,
         layouts,
         target,
         module: Module::default(),
         requirements: Default::default(),
+        origins: Origins::default(),
         ids: vec![0; program.values.len()],
         functions: Default::default(),
         types: Default::default(),
@@ -88,7 +98,7 @@ pub fn emit(
 }
 
 impl Emitter<'_> {
-    fn finish(mut self) -> Result<Vec<Word>, Box<Report>> {
+    fn finish(mut self) -> Result<Emitted, Box<Report>> {
         if self.target.preserves_parameters {
             self.declare_unused_resources();
         }
@@ -107,7 +117,7 @@ impl Emitter<'_> {
         }
         match self.fault {
             Some(report) => Err(report.into()),
-            None => Ok(self.module.finish(self.target.version)),
+            None => Ok(Emitted { words: self.module.finish(self.target.version), origins: self.origins }),
         }
     }
 

@@ -1,12 +1,13 @@
 //! Puts the work's data on the device, and takes the results back.
 
-use ash::vk::{self, BufferUsageFlags, DescriptorType as Kind, ImageUsageFlags};
+use ash::vk::{self, BufferUsageFlags, ImageUsageFlags};
 
 use super::buffers::Buffer;
 use super::images::{GENERAL, Loaded};
 use super::{Binding, Holder, Image, Job, Sampling, Work};
+use crate::binary::descriptors::{self, Descriptor, DescriptorType as Kind, Place};
 use crate::vulkan::Error;
-use crate::vulkan::descriptors::{self, Descriptor, Place};
+use crate::vulkan::descriptors::raw;
 use crate::vulkan::pipeline::Pipeline;
 
 /// What the shader may write.
@@ -62,7 +63,7 @@ impl Job<'_> {
         if descriptors.is_empty() {
             return Ok(());
         }
-        let size = |it: &Descriptor| vk::DescriptorPoolSize { ty: it.kind(), descriptor_count: it.length() };
+        let size = |it: &Descriptor| vk::DescriptorPoolSize { ty: raw(it.kind()), descriptor_count: it.length() };
         let sizes: Vec<_> = descriptors.values().map(size).collect();
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(pipeline.sets.len() as u32).pool_sizes(&sizes);
         let pool = unsafe { self.gpu.raw.create_descriptor_pool(&info, None)? };
@@ -101,7 +102,7 @@ impl Job<'_> {
             }
             Some(Binding::Images(images)) => views = self.images(place, descriptor, images)?,
             Some(&Binding::Sampler(own)) => sampling = own,
-            None if kind == Kind::SAMPLER => {}
+            None if kind == Kind::Sampler => {}
             None => return Err(Error::invalid(format!("nothing is given for binding {}", place.1))),
         }
         // Integers can't be blended.
@@ -115,14 +116,14 @@ impl Job<'_> {
         };
         let images: Vec<_> = (0..descriptor.length() as usize).map(image).collect();
         let ranges = vec![range; images.len()];
-        let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(place.1).descriptor_type(kind);
+        let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(place.1).descriptor_type(raw(kind));
         unsafe { self.gpu.raw.update_descriptor_sets(&[write.buffer_info(&ranges).image_info(&images)], &[]) };
         Ok(())
     }
 
     fn images(&mut self, place: Place, descriptor: &Descriptor, images: &[Image]) -> Result<Vec<vk::ImageView>, Error> {
         let ty = descriptor.image.as_ref().ok_or_else(|| Error::invalid(format!("binding {} is no image", place.1)))?;
-        let is_storage = descriptor.kinds.contains(&Kind::STORAGE_IMAGE);
+        let is_storage = descriptor.kinds.contains(&Kind::StorageImage);
         let usage = if is_storage { ImageUsageFlags::STORAGE } else { ImageUsageFlags::SAMPLED };
         let mut views = Vec::new();
         for (element, image) in images.iter().enumerate() {

@@ -5,7 +5,7 @@ use spirv::ImageFormat;
 
 use super::buffers::Buffer;
 use super::{Image, Job, Sampling};
-use crate::vulkan::descriptors::ImageType;
+use crate::binary::descriptors::ImageType;
 use crate::vulkan::{Error, unavailable};
 
 pub const GENERAL: vk::ImageLayout = vk::ImageLayout::GENERAL;

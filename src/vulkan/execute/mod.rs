@@ -14,10 +14,11 @@ pub use work::{Binding, Holder, Image, Pointee, Sampling, Work};
 
 use super::gpu::Gpu;
 use super::instance::Layer;
-use super::module::Module;
-use super::needs::Reading;
 use super::pipeline::Pipeline;
-use super::{Device, Error, Needs, companions, descriptors, unavailable};
+use super::{Device, Error, Needs, companions, unavailable};
+use crate::binary::descriptors;
+use crate::binary::module::Module;
+use crate::binary::needs::Reading;
 use buffers::Buffer;
 
 /// Commands that are being recorded.

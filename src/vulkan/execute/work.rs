@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ash::vk;
 
-use crate::vulkan::descriptors::Place;
+use crate::binary::descriptors::Place;
 
 /// One dispatch, draw or trace.
 #[derive(Clone, Debug, Default)]

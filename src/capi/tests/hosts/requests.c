@@ -89,6 +89,16 @@ static void a_file_on_disk_is_compiled_with_its_flags(void) {
     slangish_output_free(output);
 }
 
+static void each_need_has_its_line(void) {
+    const char *arguments[] = {"fill.slang", "-DVALUE=uint(sqrt(double(cells[1])))"};
+    const SlangishOutput *output = compile(arguments, COUNT(arguments));
+    const SlangishNeed *needs = output->needs;
+    CHECK(output->need_count == 2 && needs[0].kind == SLANGISH_NEED_KIND_VERSION && strcmp(needs[0].name, "1.2") == 0);
+    CHECK(needs[1].kind == SLANGISH_NEED_KIND_FEATURE && strcmp(needs[1].name, "shaderFloat64") == 0);
+    CHECK(needs[0].line == 0 && needs[1].line == 2 && strcmp(needs[1].path, "fill.slang") == 0);
+    slangish_output_free(output);
+}
+
 static void a_search_goes_on_past_a_missing_file_but_not_an_unreadable_one(void) {
     const char *arguments[] = {"post/both.slang", "-Inowhere", "-Iinclude"};
     const SlangishOutput *output = compile(arguments, COUNT(arguments));
@@ -138,6 +148,7 @@ int main(void) {
     CHECK(strchr(slangish_version(), '.') != NULL);
     a_file_on_disk_is_compiled_with_its_flags();
     a_search_goes_on_past_a_missing_file_but_not_an_unreadable_one();
+    each_need_has_its_line();
     an_error_has_its_place();
     a_bad_request_is_refused();
     puts("passed");

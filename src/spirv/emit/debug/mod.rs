@@ -92,9 +92,11 @@ impl<'s> Sources<'s> {
 }
 
 impl Emitter<'_> {
-    /// Says what to point at if a limit is passed.
+    /// Says what is being written, for the origins and for a limit that is passed.
     pub(super) fn move_to(&mut self, span: Span) {
-        self.module.span = span.or(self.module.span);
+        if span.is_users() && std::mem::replace(&mut self.module.span, span) != span {
+            self.origins.ids.push((self.module.bound(), span));
+        }
     }
 
     pub(super) fn mark_line(&mut self, span: Span) {

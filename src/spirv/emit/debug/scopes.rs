@@ -67,7 +67,7 @@ impl Emitter<'_> {
     }
 
     /// For the start of the function's first block.
-    pub(in crate::spirv::emit) fn define_for_debuggers(&mut self, function: &Function, id: Word) {
+    pub(in crate::spirv::emit) fn define_for_debuggers(&mut self, function: &Function, id: Word, is_entry: bool) {
         let (program, mut first) = (self.program, None);
         if self.debug.unit.is_some() {
             function.body.for_each_instruction(&mut |value| first = first.or(program[value].context));
@@ -80,6 +80,11 @@ impl Emitter<'_> {
         let scope = self.scope(program.debug.function_of(context.scope));
         self.note(Section::Functions, Debug::DebugScope, &[scope]);
         self.note(Section::Functions, Debug::DebugFunctionDefinition, &[scope, id]);
+        if is_entry {
+            let [compiler, flags] =
+                [concat!("slangish ", env!("CARGO_PKG_VERSION")), ""].map(|it| self.debug_string(it));
+            self.describe(Debug::DebugEntryPoint, &[scope, self.unit().0, compiler, flags]);
+        }
         function.params.iter().for_each(|&param| self.declare_for_debuggers(param));
     }
 

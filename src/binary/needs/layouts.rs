@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rspirv::dr::Instruction;
 use spirv::{Decoration, Op, StorageClass, Word};
 
-use super::Habit;
-use crate::vulkan::binary::{Binary, is_array, storage_class, word};
+use super::{Evidence, Habit};
+use crate::binary::{Binary, is_array, storage_class, word};
 
 /// What a vector may not straddle, and what std140 rounds to.
 const REGISTER: u64 = 16;
@@ -34,7 +34,7 @@ struct Rule<'b> {
     structs: HashMap<Word, Measure>,
 }
 
-pub fn habits(binary: &Binary) -> Vec<Habit> {
+pub fn habits(binary: &Binary) -> Vec<(Habit, Evidence)> {
     let std430 = Rule::new(binary, 1);
     let std140 = Rule::new(binary, REGISTER);
     let habit = |instruction| {
@@ -46,10 +46,10 @@ pub fn habits(binary: &Binary) -> Vec<Habit> {
         let is_uniform = class == StorageClass::Uniform && binary.has(ty, Decoration::Block);
         (is_uniform && !std140.allows(ty)).then_some(Habit::Std430Uniforms)
     };
-    let mut habits: Vec<_> = binary.instructions.iter().filter_map(habit).collect();
+    let mut habits: Vec<_> = binary.instructions.iter().filter_map(|it| Some((habit(it)?, Evidence::of(it)))).collect();
     // Scalar layout allows all that std430 does.
-    if habits.contains(&Habit::ScalarLayout) {
-        habits.retain(|&habit| habit != Habit::Std430Uniforms);
+    if habits.iter().any(|it| it.0 == Habit::ScalarLayout) {
+        habits.retain(|it| it.0 != Habit::Std430Uniforms);
     }
     habits
 }

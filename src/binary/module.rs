@@ -6,9 +6,8 @@ use std::ffi::CString;
 use rspirv::dr::{Instruction, Operand};
 use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel as Model, Op, StorageClass};
 
-use super::Error;
-use super::binary::{Binary, storage_class, word};
 use super::descriptors::{self, Descriptor, Place};
+use super::{Binary, Malformed, storage_class, word};
 
 /// What one location holds.
 #[derive(Clone, Debug)]
@@ -23,6 +22,7 @@ pub struct Varying {
 }
 
 pub struct Entry {
+    pub function: spirv::Word,
     pub name: CString,
     pub model: Model,
     pub modes: Vec<ExecutionMode>,
@@ -44,12 +44,12 @@ pub struct Module {
 }
 
 impl Module {
-    pub fn read(words: &[u32]) -> Result<Module, Error> {
+    pub fn read(words: &[u32]) -> Result<Module, Malformed> {
         let binary = Binary::read(words)?;
         let entries: Option<Vec<_>> = binary.with_opcode(Op::EntryPoint).map(|it| binary.entry(it)).collect();
         match entries {
             Some(entries) if !entries.is_empty() => Ok(Module { words: words.to_vec(), binary, entries }),
-            _ => Err(Error::invalid("the module has no entry point that can be read")),
+            _ => Err(Malformed("the module has no entry point that can be read".into())),
         }
     }
 
@@ -101,6 +101,7 @@ impl Binary {
         };
         let mut entry = Entry {
             name: CString::new(name.as_str()).ok()?,
+            function: *function,
             model: *model,
             modes: self.instructions.iter().filter_map(mode).collect(),
             inputs: Vec::new(),

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use rspirv::dr::{Instruction, Operand};
 use spirv::{BuiltIn, Decoration, ExecutionModel as Model, ImageOperands, Op, Scope, StorageClass, Word};
 
-use crate::vulkan::binary::{Binary, storage_class, word};
-use crate::vulkan::descriptors;
-use crate::vulkan::module::{Entry, Module};
+use crate::binary::descriptors;
+use crate::binary::module::{Entry, Module};
+use crate::binary::{Binary, storage_class, word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause<'m> {
@@ -26,6 +26,29 @@ pub enum Cause<'m> {
     Habit(Habit),
     /// An extension or a feature that is needed already.
     Need(&'m str),
+}
+
+/// What in the module shows a cause, so that its compiler can tell the line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Evidence {
+    /// The module as a whole.
+    Header,
+    Capability(spirv::Capability),
+    Extension(String),
+    Opcode(Op),
+    Id(Word),
+}
+
+impl Evidence {
+    /// Its result, or else the first id that it names.
+    pub(super) fn of(instruction: &Instruction) -> Evidence {
+        let id = instruction.result_id.or_else(|| instruction.operands.iter().find_map(Operand::id_ref_any));
+        match declared(instruction) {
+            Some(Cause::Capability(capability)) => Evidence::Capability(capability),
+            Some(Cause::Extension(name)) => Evidence::Extension(name.into()),
+            _ => id.map_or(Evidence::Opcode(instruction.class.opcode), Evidence::Id),
+        }
+    }
 }
 
 /// What only a look at types, operands or decorations shows.
@@ -112,36 +135,41 @@ impl fmt::Display for Cause<'_> {
 }
 
 /// In the order of the module.
-pub fn in_module(module: &Module) -> IndexSet<Cause<'_>> {
+pub fn in_module(module: &Module) -> IndexMap<Cause<'_>, Evidence> {
     let binary = &module.binary;
-    let mut causes = IndexSet::from([Cause::Spirv(binary.version.0, binary.version.1)]);
+    let mut causes = IndexMap::from([(Cause::Spirv(binary.version.0, binary.version.1), Evidence::Header)]);
     for instruction in &binary.instructions {
-        causes.insert(Cause::Instruction(instruction.class.opcode));
-        causes.extend(declared(instruction));
-        causes.extend(atomic(binary, instruction).map(Cause::Atomic));
-        causes.extend(habit(binary, instruction).map(Cause::Habit));
-        if has_extended_subgroup_type(binary, instruction) {
-            causes.insert(Cause::Habit(Habit::SubgroupExtendedTypes));
-        }
+        let is_extended = has_extended_subgroup_type(binary, instruction);
+        let found = [
+            Some(Cause::Instruction(instruction.class.opcode)),
+            declared(instruction),
+            atomic(binary, instruction).map(Cause::Atomic),
+            habit(binary, instruction).map(Cause::Habit),
+            is_extended.then_some(Cause::Habit(Habit::SubgroupExtendedTypes)),
+        ];
+        found
+            .into_iter()
+            .flatten()
+            .for_each(|cause| _ = causes.entry(cause).or_insert_with(|| Evidence::of(instruction)));
     }
-    causes.extend(narrow_variables(binary));
     let mut habits = super::layouts::habits(binary);
     habits.extend(module.entries.iter().filter_map(stores));
-    if causes.contains(&Cause::Stage(Model::MeshEXT))
-        && causes.contains(&Cause::BuiltIn(BuiltIn::PrimitiveShadingRateKHR))
+    if let Some(rate) = causes.get(&Cause::BuiltIn(BuiltIn::PrimitiveShadingRateKHR))
+        && causes.contains_key(&Cause::Stage(Model::MeshEXT))
     {
-        habits.push(Habit::MeshShadingRate);
+        habits.push((Habit::MeshShadingRate, rate.clone()));
     }
-    if !module.uses_heaps() && has_mutable_table(module) {
-        habits.push(Habit::MutableTable);
-    }
+    habits.extend(mutable_table(module).filter(|_| !module.uses_heaps()).map(|it| (Habit::MutableTable, it)));
     if module.asks_for_full_subgroups() {
-        habits.push(Habit::FullSubgroups);
+        habits.push((Habit::FullSubgroups, causes[&Cause::Instruction(Op::TypeCooperativeMatrixKHR)].clone()));
     }
-    if module.pair().is_some_and(has_narrower_input) {
-        habits.push(Habit::NarrowerInput);
+    if let Some([_, fragment]) = module.pair().filter(|&pair| has_narrower_input(pair)) {
+        habits.push((Habit::NarrowerInput, Evidence::Id(fragment.function)));
     }
-    causes.extend(habits.into_iter().map(Cause::Habit));
+    let habits = habits.into_iter().map(|(habit, evidence)| (Cause::Habit(habit), evidence));
+    for (cause, evidence) in narrow_variables(binary).into_iter().chain(habits) {
+        causes.entry(cause).or_insert(evidence);
+    }
     causes
 }
 
@@ -156,7 +184,7 @@ fn declared(instruction: &Instruction) -> Option<Cause<'_>> {
     })
 }
 
-fn narrow_variables(binary: &Binary) -> Vec<Cause<'static>> {
+fn narrow_variables(binary: &Binary) -> Vec<(Cause<'static>, Evidence)> {
     // For each type, the widths of the numbers in it, which are powers of two.
     let mut widths = HashMap::<Word, u32>::new();
     let mut causes = Vec::new();
@@ -169,8 +197,8 @@ fn narrow_variables(binary: &Binary) -> Vec<Cause<'static>> {
             }
             Op::Variable if let Some(class) = storage_class(instruction) => {
                 let held = of(binary.contents(instruction).and_then(|ty| ty.result_id));
-                causes
-                    .extend([8, 16].into_iter().filter(|bits| held & bits != 0).map(|bits| Cause::Narrow(class, bits)));
+                let narrow = [8, 16].into_iter().filter(|bits| held & bits != 0);
+                causes.extend(narrow.map(|bits| (Cause::Narrow(class, bits), Evidence::of(instruction))));
                 continue;
             }
             _ => continue,
@@ -252,23 +280,22 @@ fn has_extended_subgroup_type(binary: &Binary, instruction: &Instruction) -> boo
 }
 
 /// VUID-RuntimeSpirv-NonWritable-06340 and -06341.
-fn stores(entry: &Entry) -> Option<Habit> {
-    if !entry.descriptors.values().any(|descriptor| descriptor.is_writable) {
-        return None;
-    }
-    match entry.model {
-        Model::Fragment => Some(Habit::FragmentStores),
+fn stores(entry: &Entry) -> Option<(Habit, Evidence)> {
+    let writable = entry.descriptors.values().find(|descriptor| descriptor.is_writable)?;
+    let habit = match entry.model {
+        Model::Fragment => Habit::FragmentStores,
         Model::Vertex | Model::TessellationControl | Model::TessellationEvaluation | Model::Geometry => {
-            Some(Habit::VertexStores)
+            Habit::VertexStores
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some((habit, Evidence::Id(writable.variable)))
 }
 
-fn has_mutable_table(module: &Module) -> bool {
+fn mutable_table(module: &Module) -> Option<Evidence> {
     let alone = module.entries.iter().map(|entry| descriptors::merged([entry]));
     let pipelines = alone.chain(module.pair().map(descriptors::merged));
-    pipelines.flat_map(|all| all.into_values()).any(|it| it.is_mutable_table())
+    pipelines.flat_map(|all| all.into_values()).find(|it| it.is_mutable_table()).map(|it| Evidence::Id(it.variable))
 }
 
 /// VUID-RuntimeSpirv-maintenance4-06817.

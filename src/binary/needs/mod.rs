@@ -7,9 +7,9 @@ mod table;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::Error;
 use super::features::structure_of;
 use super::module::Module;
+pub use causes::Evidence;
 use causes::{Cause, Habit};
 
 /// What a host enables for a module, under Vulkan's own names. The default is Vulkan 1.1 and nothing more.
@@ -44,13 +44,8 @@ fn version_named(need: &str) -> Option<(u32, u32)> {
 }
 
 impl Needs {
-    /// Reads them from any compiler's module. It takes no device.
-    pub fn of(words: &[u32]) -> Result<Needs, Error> {
-        Ok(Reading::of(&Module::read(words)?).needs)
-    }
-
     /// Adds a version, an extension or a feature, and all that it depends on.
-    pub(super) fn add(&mut self, need: &str) {
+    pub(crate) fn add(&mut self, need: &str) {
         if let Some(version) = version_named(need) {
             self.version = self.version.max(version);
             return;
@@ -65,21 +60,21 @@ impl Needs {
     }
 
     /// Whether a version, an extension or a feature is among them.
-    pub(super) fn has(&self, need: &str) -> bool {
+    pub(crate) fn has(&self, need: &str) -> bool {
         match version_named(need) {
             Some(version) => self.version >= version,
             None => self.extensions.contains(need) || self.features.contains(need),
         }
     }
 
-    pub(super) fn include(&mut self, other: &Needs) {
+    pub(crate) fn include(&mut self, other: &Needs) {
         self.version = self.version.max(other.version);
         self.extensions.extend(other.extensions.iter().cloned());
         self.features.extend(other.features.iter().cloned());
     }
 
     /// What `self` has and `offered` lacks.
-    pub(super) fn beyond(&self, offered: &Needs) -> Vec<String> {
+    pub(crate) fn beyond(&self, offered: &Needs) -> Vec<String> {
         let (major, minor) = self.version;
         let version = (self.version > offered.version).then(|| format!("Vulkan {major}.{minor}"));
         let names = self.extensions.difference(&offered.extensions).chain(self.features.difference(&offered.features));
@@ -91,46 +86,54 @@ fn needs_of(cause: Cause<'_>) -> impl Iterator<Item = &'static str> {
     table::rows().filter(move |row| row.0 == cause).flat_map(|row| row.1.split(' '))
 }
 
+/// The first thing in a module that asks for a need.
+pub struct Reason {
+    pub cause: String,
+    pub evidence: Evidence,
+}
+
 /// A module's needs, and for each the first thing in it that asks for that.
 #[derive(Default)]
 pub struct Reading {
     pub needs: Needs,
-    causes: BTreeMap<String, String>,
+    /// By the names that [`Needs::beyond`] gives.
+    pub reasons: BTreeMap<String, Reason>,
 }
 
 impl Reading {
     pub fn of(module: &Module) -> Reading {
         let mut reading = Reading::default();
         let mut choices = Vec::new();
-        for cause in causes::in_module(module) {
+        for (cause, evidence) in causes::in_module(module) {
             if let Cause::Atomic(atomic) = cause {
-                reading.add(&atomic.feature(), cause);
+                reading.add(&atomic.feature(), cause, &evidence);
             }
             for need in needs_of(cause) {
                 match need.split_once('|') {
-                    Some((first, _)) => choices.push((need, first, cause)),
-                    None => reading.add(need, cause),
+                    Some((first, _)) => choices.push((need, first, cause, evidence.clone())),
+                    None => reading.add(need, cause, &evidence),
                 }
             }
         }
-        for (choice, first, cause) in choices {
+        for (choice, first, cause, evidence) in choices {
             if !choice.split('|').any(|feature| reading.needs.features.contains(feature)) {
-                reading.add(first, cause);
+                reading.add(first, cause, &evidence);
             }
         }
         reading
     }
 
-    fn add(&mut self, need: &str, cause: Cause<'_>) {
+    fn add(&mut self, need: &str, cause: Cause<'_>, evidence: &Evidence) {
         let before = self.needs.clone();
         self.needs.add(need);
-        self.causes.extend(self.needs.beyond(&before).into_iter().map(|added| (added, cause.to_string())));
+        let reason = || Reason { cause: cause.to_string(), evidence: evidence.clone() };
+        self.reasons.extend(self.needs.beyond(&before).into_iter().map(|added| (added, reason())));
     }
 
     /// Such as "`shaderInt64` (for the capability Int64)".
     pub fn explain(&self, needs: &[String]) -> String {
-        let explain = |need: &String| match self.causes.get(need) {
-            Some(cause) => format!("`{need}` (for {cause})"),
+        let explain = |need: &String| match self.reasons.get(need) {
+            Some(reason) => format!("`{need}` (for {})", reason.cause),
             None => format!("`{need}`"),
         };
         needs.iter().map(explain).collect::<Vec<_>>().join(", ")

@@ -1,4 +1,10 @@
-//! A module as a flat list of instructions, with its definitions and decorations indexed. It may be malformed.
+//! Reads any compiler's SPIR-V, which may be malformed, and tells what it asks of a host. It shares nothing with the emitter.
+
+mod constants;
+pub mod descriptors;
+pub mod features;
+pub mod module;
+pub mod needs;
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +12,9 @@ use rspirv::binary::{Consumer, ParseAction, parse_words};
 use rspirv::dr::{Instruction, ModuleHeader, Operand};
 use spirv::{Decoration, Op, StorageClass, Word};
 
-use super::Error;
+/// Why the words are no module.
+#[derive(Debug)]
+pub struct Malformed(pub String);
 
 const HEADER_WORDS: usize = 5;
 
@@ -17,6 +25,7 @@ struct Decorated {
     decoration: Decoration,
 }
 
+/// A flat list of instructions, with its definitions and decorations indexed.
 #[derive(Default)]
 pub struct Binary {
     pub version: (u8, u8),
@@ -55,7 +64,7 @@ impl Consumer for Binary {
     }
 
     fn finalize(&mut self) -> ParseAction {
-        self.constants = super::constants::defaults(&self.instructions);
+        self.constants = constants::defaults(&self.instructions);
         ParseAction::Continue
     }
 
@@ -82,8 +91,8 @@ impl Consumer for Binary {
 }
 
 impl Binary {
-    pub fn read(words: &[u32]) -> Result<Binary, Error> {
-        let malformed = |why: &str| Error::invalid(format!("this is not a well-formed SPIR-V module: {why}"));
+    pub fn read(words: &[u32]) -> Result<Binary, Malformed> {
+        let malformed = |why: &str| Malformed(format!("this is not a well-formed SPIR-V module: {why}"));
         // rspirv panics on an instruction that runs past the end.
         let mut at = HEADER_WORDS;
         while let Some(length) = words.get(at).map(|first| first >> 16).filter(|&length| length > 0) {
