@@ -11,9 +11,11 @@ use xxhash_rust::xxh3::Xxh3Default;
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     lalrpop::Configuration::new().emit_rerun_directives(true).set_in_dir("grammar").set_out_dir(&out).process()?;
-    // Relocating a position-independent executable at start-up takes a tenth of a small compile.
+    // Relocating a position-independent executable at start-up takes a tenth of a small compile, and loading the
+    // unwinder as a shared library a thirtieth.
     if env::var("TARGET")?.ends_with("-linux-gnu") {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-l:libgcc_eh.a,--pop-state");
     }
 
     let library = files("stdlib", "slang")?;

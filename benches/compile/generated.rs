@@ -51,7 +51,7 @@ pub fn large_wgsl(count: usize) -> String {
 }
 
 /// Each way in which a shader can grow, with a size at which start-up no longer counts.
-pub const DIRECTIONS: [(&str, usize); 7] = [
+pub const DIRECTIONS: [(&str, usize); 15] = [
     ("functions", 200),
     ("statements", 1000),
     ("overloads", 200),
@@ -59,6 +59,14 @@ pub const DIRECTIONS: [(&str, usize); 7] = [
     ("generic instances", 300),
     ("macro uses", 1000),
     ("imports", 100),
+    ("operators", 300),
+    ("table entries", 2000),
+    ("dynamic types", 200),
+    ("switch cases", 500),
+    ("extensions", 300),
+    ("conformances", 300),
+    ("nested generics", 200),
+    ("derivative steps", 300),
 ];
 
 /// The first file is the one to compile.
@@ -88,6 +96,58 @@ pub fn grown(direction: &str, count: usize) -> Files {
         "macro uses" => shader(
             "#define SQUARE(x) ((x) * (x))\n#define ADD(n) sum += SQUARE(sum + n);\n",
             &each(&|n| format!("ADD({n})")),
+        ),
+        "operators" => shader(
+            &each(&|n| {
+                format!("struct S{n} {{ float3 v; }}; S{n} operator*(S{n} a, float b) {{ return S{n}(a.v * b); }}")
+            }),
+            &each(&|n| format!("sum += (S{n}(sum) * light.x).v;")),
+        ),
+        "table entries" => shader(
+            &format!("static const float table[] = {{\n{}}};\n", each(&|n| format!("sqrt({n}.0) + 1,"))),
+            &repeat(count / 10, |n| format!("sum += table[int(sum.x) % {}];", n + 1)),
+        ),
+        "dynamic types" => shader(
+            &("interface IShade { float3 of(float3 v); }\n".to_owned()
+                + &each(&|n| {
+                    format!("struct S{n} : IShade {{ float k; float3 of(float3 v) {{ return v * k + {n}; }} }}")
+                })),
+            &format!(
+                "IShade shade = S0(1);\nswitch (int(light.x)) {{\n{}}}\nsum = shade.of(sum);\n",
+                each(&|n| format!("case {n}: shade = S{n}(light.y); break;"))
+            ),
+        ),
+        "switch cases" => shader(
+            "",
+            &format!(
+                "{}switch (int(light.x)) {{\n{}}}\n{}",
+                each(&|n| format!("float gain{n} = 1;")),
+                each(&|n| format!("case {n}: gain{n} = light.y; break;")),
+                each(&|n| format!("sum = sum * gain{n} + light;"))
+            ),
+        ),
+        "extensions" => shader(
+            &each(&|n| format!("struct S{n} {{ float3 v; }}; extension S{n} {{ float3 get() {{ return v * {n}; }} }}")),
+            &each(&|n| format!("sum += S{n}(sum).get();")),
+        ),
+        "conformances" => shader(
+            &("interface IGet { float3 get(); }\nfloat3 open<T : IGet>(T it) { return it.get(); }\n".to_owned()
+                + &each(&|n| {
+                    format!("struct S{n} {{ float3 v; }}; extension S{n} : IGet {{ float3 get() {{ return v; }} }}")
+                })),
+            &each(&|n| format!("sum += open(S{n}(sum));")),
+        ),
+        "nested generics" => shader(
+            &("struct Box<T> { T held; T get() { return held; } };\n".to_owned()
+                + &each(&|n| format!("struct S{n} {{ float3 v; }};"))),
+            &each(&|n| format!("Box<Box<S{n}>> b{n} = {{}}; b{n}.held.held.v = sum; sum += b{n}.get().get().v;")),
+        ),
+        "derivative steps" => shader(
+            &format!(
+                "[Differentiable] float f(float x) {{\nfloat y = x;\n{}return y;\n}}\n",
+                each(&|n| format!("y = sin(y * x) + {n}; if (y > x) y *= x;"))
+            ),
+            "var pair = diffPair(light.x, 0.0);\nbwd_diff(f)(pair, 1.0);\nsum.x = pair.d;\n",
         ),
         _ => {
             imports.extend(

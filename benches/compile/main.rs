@@ -106,7 +106,7 @@ fn permutations() {
     );
     let main = format!("import library;\n{}", LIGHTS.replace("0.02 * albedo", "shade7(albedo, float3(A, B, 1), C)"));
     let folder =
-        folder(&[("shaders.toml", manifest), ("main.slang", main), ("library.slang", generated::functions(100))]);
+        folder(&[("shaders.toml", manifest), ("main.slang", main), ("library.slang", generated::functions(400))]);
     let [one, two] = in_turn(5, |turn| {
         _ = std::fs::remove_dir_all(folder.path().join("spirv"));
         once(folder.path(), &[OURS, "build", "-j", ["1", "2"][turn]])
@@ -118,6 +118,9 @@ fn permutations() {
         "1,000 permutations: {one:.0} ms on one core, {two:.0} ms on two, {:.2} times as fast; {idle:.0} ms when up to date",
         one / two
     );
+    let alone = [OURS, "main.slang", "-DA=1", "-DB=2", "-DC=3", "-o", "alone.spv"];
+    let [separate] = in_turn(20, |_| once(folder.path(), &alone)).unwrap().map(|cost| cost.milliseconds);
+    println!("on one core, that is {:.2} of the time of separate calls", one / (1000.0 * separate));
 }
 
 fn editor() {

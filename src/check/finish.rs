@@ -1,6 +1,7 @@
 //! Writes down all that later phases and other modules may ask about the module, so that none of them resolves anything.
 
 use super::Checker;
+use super::items::extensions::ALL_EXTENSIONS;
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, Definition, Details, ExprRef, Key, Scope};
 use crate::lang::{Annotations, Flags};
@@ -98,27 +99,25 @@ impl<'a> Checker<'_, 'a> {
     /// The module's names, with its extensions under their heads.
     fn final_names(&self, definitions: &[Definition<'a>]) -> Vec<(Key, DeclId)> {
         let details = |decl: DeclId| &definitions[decl.index as usize].details;
-        let head = |extension: DeclId| details(extension).ty.map_or(sym::EMPTY, |ty| self.head_of(ty));
         let mut names = Vec::new();
         for (&key, decls) in &self.unit.listed {
             names.extend(decls.iter().filter_map(|&decl| {
                 let key = match key.scope {
-                    Scope::Extending(_) if key.name == sym::EMPTY => Key { scope: Scope::Extending(head(decl)), ..key },
-                    Scope::Extending(_) => Key { scope: Scope::Extending(head(self[decl].parent)), ..key },
-                    Scope::Conforming => Key { name: head(decl), ..key },
                     // Nothing outside a function can name what is in it.
                     Scope::Members(holder) if !self[holder].holds_members() => return None,
                     Scope::Members(_) if matches!(self[decl].kind, DeclKind::GenericParam { .. }) => return None,
                     Scope::Members(holder) if matches!(self[holder].kind, DeclKind::Extension) => return None,
-                    _ => key,
+                    _ => self.filed_key(key, decl),
                 };
                 Some((key, decl))
             }));
         }
-        for &extension in self.own_listed(Key { scope: Scope::Extending(sym::EMPTY), name: sym::EMPTY }) {
+        for &extension in self.own_listed(ALL_EXTENSIONS) {
             let interfaces = details(extension).conformances.iter().filter_map(|it| self.types.as_named(it.interface));
-            let key =
-                |interface: DeclId| Key { scope: Scope::Witnessing(self[interface].name.name), name: head(extension) };
+            let key = |interface: DeclId| Key {
+                scope: Scope::Witnessing(self[interface].name.name),
+                name: self.extended_head(extension),
+            };
             let mut keys: Vec<_> = interfaces.map(|interface| (key(interface.decl), extension)).collect();
             keys.dedup();
             names.append(&mut keys);

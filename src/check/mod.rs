@@ -37,7 +37,7 @@ struct Unit<'a> {
     syntax: ast::Module<'a>,
     /// How each of its declarations is written.
     drafts: Vec<Draft<'a>>,
-    /// What it lists itself. The heads of its extensions are not known yet, so those are all under the empty one.
+    /// What it lists itself. Its extensions are under the empty head until their types are known.
     listed: FxHashMap<Key, SmallVec<[DeclId; 2]>>,
     /// What the modules that it sees list, for the keys asked so far.
     imported: RefCell<FxHashMap<Key, &'a [DeclId]>>,
@@ -106,6 +106,7 @@ pub fn check_module<'a>(
     };
     let mut checker = Checker { program, cx: context, unit: &mut unit, frame: Frame::new(DeclId::root(id)) };
     checker.declare_module();
+    checker.file_extensions();
     checker.resolve_rules();
     if !checker.root().in_library() {
         checker.check_rules();

@@ -35,8 +35,8 @@ pub struct Memos<'a> {
     pub supertypes: FxHashMap<(TypeId, Option<DeclId>), &'a [TypeId]>,
     /// Whether bases were asked for while they were being resolved, so that what is remembered may lack them.
     pub saw_open_bases: bool,
-    /// The arguments with which an extension applies to a concrete type.
-    pub extensions: FxHashMap<(DeclId, TypeId), &'a [TypeId]>,
+    /// The arguments with which an extension applies to a concrete type, if it does.
+    pub extensions: FxHashMap<(DeclId, TypeId), Option<&'a [TypeId]>>,
     pub builtin_types: FxHashMap<Symbol, Option<TypeId>>,
     pub contents: FxHashMap<TypeId, Contents>,
     pub slots: FxHashMap<DeclId, Slot>,

@@ -43,7 +43,7 @@ impl Options {
             precise_floats: self.precise_floats,
             emulates_cooperative_vectors: self.emulate_cooperative_vectors,
             debug_info: self.debug_info,
-            describes_variables: self.back().debug_info == DebugInfo::Full,
+            describes_variables: self.debug_level() == DebugInfo::Full,
             reports_checkpoints: self.report_checkpoints,
         }
     }
@@ -77,13 +77,17 @@ impl Options {
         }
     }
 
-    pub(super) fn back(&self) -> BackOptions {
-        let debug_info = match (self.debug_info, self.debug_source) {
+    fn debug_level(&self) -> DebugInfo {
+        match (self.debug_info, self.debug_source) {
             (false, _) => DebugInfo::None,
             (true, false) => DebugInfo::Lines,
             (true, true) if self.debug_variables => DebugInfo::Full,
             (true, true) => DebugInfo::Source,
-        };
+        }
+    }
+
+    pub(super) fn back(&self) -> BackOptions {
+        let debug_info = self.debug_level();
         BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.listed_pass.clone() }
     }
 }

@@ -1,8 +1,8 @@
 //! Appends instructions and regions to the current block, folding as it goes.
 
-use std::collections::hash_map::Entry as Slot;
-
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use indexmap::map::Entry as Slot;
+use rustc_hash::FxBuildHasher;
 
 use super::*;
 use crate::lang::{Constant, Flags, Hint};
@@ -35,8 +35,7 @@ pub struct Builder {
     /// Set while `rebuild` walks a function. Elsewhere blocks may be built out of order, and nothing is shared.
     shares_values: bool,
     /// The instructions that the current block can see.
-    known: FxHashMap<Key, Value>,
-    known_order: Vec<Key>,
+    known: IndexMap<Key, Value, FxBuildHasher>,
     /// The arguments of the jumps to each label so far.
     incoming: Vec<Vec<Values>>,
     /// Advances with every instruction placed.
@@ -129,7 +128,6 @@ impl Builder {
         match self.known.entry(self.key_of(value)?) {
             Slot::Occupied(known) => Some(*known.get()),
             Slot::Vacant(slot) => {
-                self.known_order.push(Key { args: Values::from_slice(&slot.key().args), ..*slot.key() });
                 slot.insert(value);
                 None
             }
@@ -232,13 +230,14 @@ impl Builder {
         Outer {
             nodes: std::mem::replace(&mut self.nodes, Vec::with_capacity(nodes)),
             end: std::mem::replace(&mut self.end, inner_end),
-            known: self.known_order.len(),
+            known: self.known.len(),
         }
     }
 
     pub fn close(&mut self, outer: Outer) -> Block {
-        for key in self.known_order.drain(outer.known..) {
-            self.known.remove(&key);
+        // Unlike `truncate`, this takes no longer in a large table.
+        while self.known.len() > outer.known {
+            self.known.pop();
         }
         Block {
             nodes: std::mem::replace(&mut self.nodes, outer.nodes),

@@ -126,10 +126,11 @@ impl Program {
     }
 
     pub fn resolve_args(&mut self, value: Value) {
-        if self[value].args.iter().any(|&arg| matches!(self[arg].op, Op::Alias)) {
-            let mut args = std::mem::take(&mut self[value].args);
-            self.resolve_all(&mut args);
-            self[value].args = args;
+        for index in 0..self[value].args.len() {
+            let arg = self[value].args[index];
+            if matches!(self[arg].op, Op::Alias) {
+                self[value].args[index] = self.resolve(arg);
+            }
         }
     }
 

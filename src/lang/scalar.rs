@@ -71,10 +71,17 @@ impl Scalar {
 }
 
 /// An integer is held extended to 64 bits; a float as the `f64` of its rounded value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Constant {
     pub scalar: Scalar,
     raw: u64,
+}
+
+impl std::hash::Hash for Constant {
+    /// Round floats differ only in their highest bits, which a fast hasher would lose.
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.scalar, self.raw ^ self.raw >> 32).hash(state);
+    }
 }
 
 impl Constant {

@@ -1,7 +1,7 @@
 //! Splits local variables into their fields and elements, and turns those into SSA values.
 //!
 //! A part stays in memory if it is indexed by a value that isn't constant, or if its address is used for anything but
-//! loading and storing. Each assignment to a variable that is watched leaves an `Op::DebugValue`.
+//! loading and storing, or if its values would multiply the code. Each assignment to a variable that is watched leaves an `Op::DebugValue`.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -16,6 +16,10 @@ const SPLIT_ELEMENTS: u32 = 64;
 const SMALL_STRUCT: u32 = 8;
 /// With this many parts in a function, those are left whole too.
 const MANY_PARTS: usize = 1 << 20;
+/// A jump carries every part that its region writes, and a load or a store moves every part under its address. Where
+/// that would multiply the code by more than this, as in a long `switch` whose cases each set another variable, memory
+/// is the cheaper home.
+const GREATEST_GROWTH: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Home {
@@ -31,6 +35,8 @@ struct Part {
     /// Empty unless it is split.
     children: Range<usize>,
     home: Home,
+    /// How many loads and stores are of exactly this part.
+    moves: usize,
     /// Its value, or its variable if it is in memory. `None` before its declaration, and if it is split.
     current: Option<Value>,
     watch: Option<Box<Watch>>,
@@ -65,6 +71,8 @@ pub fn run(b: &mut Builder, function: &mut Function) -> bool {
         nothing: b.undefined(Ty::VOID),
     };
     function.body.for_each_instruction(&mut |value| promoter.examine(b, value));
+    function.body.for_each_block(&mut |block| block.regions().for_each(|region| promoter.spare_joins(b, region)));
+    (0..promoter.parts.len()).for_each(|part| promoter.spare_moves(&b.types, part));
     promoter.settle(b);
     if promoter.locations.is_empty() {
         return rebuild(b, function, &mut |_: &mut Builder, _| None);
@@ -75,7 +83,7 @@ pub fn run(b: &mut Builder, function: &mut Function) -> bool {
 
 impl Promoter {
     fn add(&mut self, ty: Ty) -> usize {
-        self.parts.push(Part { ty, children: 0..0, home: Home::Values, current: None, watch: None });
+        self.parts.push(Part { ty, children: 0..0, home: Home::Values, moves: 0, current: None, watch: None });
         self.parts.len() - 1
     }
 
@@ -91,14 +99,14 @@ impl Promoter {
 
     fn examine(&mut self, b: &mut Builder, value: Value) {
         let op = b[value].op;
-        if op != Op::Variable && self.parts.is_empty() {
+        if self.parts.is_empty() && op != Op::Variable {
             return;
         }
         b.resolve_args(value);
         let args = &b[value].args;
         let location = match op {
             Op::Variable => Some(Location { part: self.add(b.pointee_of(value)), component: None }),
-            Op::Load | Op::Store => self.locations.get(&args[0]).copied(),
+            Op::Load | Op::Store => self.locations.get(&args[0]).copied().inspect(|it| self.parts[it.part].moves += 1),
             Op::Access => self.locations.get(&args[0]).copied().and_then(|whole| self.step(b, whole.part, args[1])),
             _ => return args.iter().filter(|&&arg| b.is_address(arg)).for_each(|&address| self.escape(address)),
         };
@@ -127,6 +135,53 @@ impl Promoter {
                 None
             }
         }
+    }
+
+    /// Keeps the parts that the region writes in memory, if its jumps would have too many values to carry.
+    fn spare_joins(&mut self, b: &Builder, region: &Region) {
+        let jumps: usize = region.joins().iter().map(|join| b.incoming(join.label).len()).sum();
+        if jumps <= GREATEST_GROWTH {
+            return;
+        }
+        let mut written = self.stored_in(b, region);
+        let stores = written.len();
+        written.sort_unstable();
+        written.dedup();
+        let carried: usize = written.iter().map(|&part| self.count_leaves(part)).sum();
+        if jumps * carried > GREATEST_GROWTH * (jumps + stores) {
+            written.into_iter().for_each(|part| self.prefer_memory(&b.types, part));
+        }
+    }
+
+    /// The same for a wide struct that is often moved whole.
+    fn spare_moves(&mut self, types: &Types, part: usize) {
+        let Part { moves, ref children, .. } = self.parts[part];
+        if moves * children.len() > GREATEST_GROWTH * (moves + children.len()) {
+            self.prefer_memory(types, part);
+        }
+    }
+
+    fn prefer_memory(&mut self, types: &Types, part: usize) {
+        if !types.holds(self.parts[part].ty).intersects(Holds::OPAQUE - Holds::DYNAMIC) {
+            self.parts[part].home = Home::Memory;
+        }
+    }
+
+    fn count_leaves(&self, part: usize) -> usize {
+        self.parts[part].children.clone().map(|child| self.count_leaves(child)).sum::<usize>().max(1)
+    }
+
+    /// The part that each of the region's stores writes.
+    fn stored_in(&self, program: &Program, region: &Region) -> Vec<usize> {
+        let mut stored = Vec::new();
+        for arm in &region.arms {
+            arm.for_each_instruction(&mut |value| {
+                if matches!(program[value].op, Op::Store) {
+                    stored.extend(self.locations.get(&value).map(|location| location.part));
+                }
+            });
+        }
+        stored
     }
 
     /// Decides where each part lives, and keeps the locations that the rewrite has to change.
@@ -250,15 +305,7 @@ impl Promoter {
     /// The parts from outside the region that it writes.
     fn written_in(&self, program: &Program, region: &Region) -> Rc<[usize]> {
         let mut written = Vec::new();
-        for arm in &region.arms {
-            arm.for_each_instruction(&mut |value| {
-                if program[value].op == Op::Store
-                    && let Some(location) = self.locations.get(&value)
-                {
-                    self.leaves(location.part, &mut written);
-                }
-            });
-        }
+        self.stored_in(program, region).into_iter().for_each(|part| self.leaves(part, &mut written));
         written.sort_unstable();
         written.dedup();
         written.into()

@@ -15,7 +15,7 @@ use crate::hir::image::freeze;
 use crate::hir::{GLSL_LIBRARY, Import, Key, ModuleId, Origin, Program, Scope};
 use crate::lang::{Language, is_glsl_file};
 use crate::limits;
-use crate::source::{Reading, Span, Symbol};
+use crate::source::{FileId, Reading, Span, Symbol};
 use crate::syntax::modules::{self, Scanned};
 use crate::syntax::{Context, NameFacts};
 
@@ -26,9 +26,8 @@ pub struct Loader<'l, 'a> {
     program: &'l mut Program<'a>,
     context: &'l mut Context<'a>,
     index: &'l mut Option<Index<'a>>,
-    identities: FxHashMap<PathBuf, PathBuf>,
-    /// By identity. `None` for a module that couldn't be checked.
-    loaded: FxHashMap<PathBuf, Option<ModuleId>>,
+    /// `None` for a module that couldn't be checked.
+    loaded: FxHashMap<FileId, Option<ModuleId>>,
     /// The modules being loaded.
     chain: Vec<Link>,
     /// For each path that was asked about, what the session has that is still true.
@@ -38,7 +37,7 @@ pub struct Loader<'l, 'a> {
 }
 
 struct Link {
-    identity: PathBuf,
+    file: FileId,
     path: PathBuf,
     /// The `import` that asked for it.
     import: Span,
@@ -85,8 +84,8 @@ impl<'l, 'a> Loader<'l, 'a> {
         index: &'l mut Option<Index<'a>>,
     ) -> Self {
         library::add_library(program, &mut context.reports);
-        let (identities, loaded, current, keys) = Default::default();
-        Loader { session, program, context, index, identities, loaded, chain: Vec::new(), current, keys }
+        let (loaded, current, keys) = Default::default();
+        Loader { session, program, context, index, loaded, chain: Vec::new(), current, keys }
     }
 
     /// `None` if a file that it needs couldn't be had.
@@ -128,12 +127,11 @@ impl<'l, 'a> Loader<'l, 'a> {
         import: Span,
         fetch: impl FnOnce(&mut Self) -> Option<ModuleId>,
     ) -> Option<ModuleId> {
-        let files = self.context.files;
-        let identity = self.identities.entry(path.to_owned()).or_insert_with(|| files.identity(path)).clone();
-        if let Some(&known) = self.loaded.get(&identity) {
+        let file = self.context.file_id(path);
+        if let Some(&known) = self.loaded.get(&file) {
             return known;
         }
-        if let Some(first) = self.chain.iter().position(|link| link.identity == identity) {
+        if let Some(first) = self.chain.iter().position(|link| link.file == file) {
             self.context.reports.push(cycle(&self.chain[first..], import));
             return None;
         }
@@ -141,10 +139,10 @@ impl<'l, 'a> Loader<'l, 'a> {
             self.context.reports.push(Report::limit(import, "imports nest too deeply", limits::IMPORT_DEPTH));
             return None;
         }
-        self.chain.push(Link { identity: identity.clone(), path: path.to_owned(), import });
+        self.chain.push(Link { file, path: path.to_owned(), import });
         let module = fetch(self);
         self.chain.pop();
-        self.loaded.insert(identity, module);
+        self.loaded.insert(file, module);
         module
     }
 
@@ -256,11 +254,10 @@ impl<'l, 'a> Loader<'l, 'a> {
 
     /// The key that an import of this path would have, if that is known without checking anything.
     fn key_of(&mut self, path: &Path) -> Option<ModuleKey> {
-        let files = self.context.files;
-        let identity = self.identities.entry(path.to_owned()).or_insert_with(|| files.identity(path));
-        match self.loaded.get(identity) {
+        let file = self.context.file_id(path);
+        match self.loaded.get(&file) {
             Some(&module) => self.keys.get(&module?).copied(),
-            None if self.chain.iter().any(|link| link.identity == *identity) => None,
+            None if self.chain.iter().any(|link| link.file == file) => None,
             None => self.current(path).map(|kept| kept.key),
         }
     }

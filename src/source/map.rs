@@ -1,6 +1,5 @@
 //! One space of offsets for users' files, the library and macro expansions, so that a span is two integers.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::{FileSystem, LIBRARY_FILES, Readings, Symbol};
 use crate::limits;
@@ -46,10 +46,28 @@ impl Span {
     }
 }
 
+/// A file's text, which is never copied.
+#[derive(Clone, Debug)]
+pub enum Text {
+    Library(&'static str),
+    Read(Arc<String>),
+}
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Text::Library(text) => text,
+            Text::Read(text) => text,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
-    pub text: Cow<'static, str>,
+    pub text: Text,
     pub base: u32,
     /// The `#include` that brought the file in.
     pub included_at: Option<Span>,
@@ -57,7 +75,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn new(path: PathBuf, text: Cow<'static, str>, base: u32, included_at: Option<Span>) -> Arc<Self> {
+    pub fn new(path: PathBuf, text: Text, base: u32, included_at: Option<Span>) -> Arc<Self> {
         Arc::new(SourceFile { path, text, base, included_at, line_starts: OnceLock::new() })
     }
 
@@ -149,31 +167,25 @@ pub struct SourceMap {
     pub(super) renumberings: BTreeMap<u32, Arc<Renumbering>>,
     pub disk: Readings,
     /// Every path whose text is here, in order, for depfiles.
-    pub read: IndexSet<PathBuf>,
+    pub read: IndexSet<PathBuf, FxBuildHasher>,
 }
 
 impl SourceMap {
     pub fn load(&mut self, files: &dyn FileSystem, path: &Path, at: Option<Span>) -> io::Result<Arc<SourceFile>> {
-        let bytes = self.disk.read(files, path)?;
-        if bytes.len() > limits::FILE_BYTES || self.next_file() > LIBRARY_BASE / 2 {
+        let contents = self.disk.read(files, path)?;
+        if contents.size > limits::FILE_BYTES || self.next_file() > LIBRARY_BASE / 2 {
             let message = format!("the limit is {} MiB for a file", limits::FILE_BYTES >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
         self.read.insert(path.to_owned());
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        if text.bytes().take(8).filter(|&byte| byte == 0).count() >= 3 {
+        if contents.text.bytes().take(8).filter(|&byte| byte == 0).count() >= 3 {
             return Err(io::Error::new(io::ErrorKind::InvalidData, "it looks like UTF-16: save it as UTF-8"));
         }
-        // With lone carriage returns as line ends, the first comment would swallow the file.
-        Ok(self.add(
-            path.to_owned(),
-            if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") },
-            at,
-        ))
+        Ok(self.add(path.to_owned(), contents.text, at))
     }
 
-    pub fn add(&mut self, path: PathBuf, text: String, included_at: Option<Span>) -> Arc<SourceFile> {
-        let file = SourceFile::new(path, text.into(), self.next_file(), included_at);
+    pub fn add(&mut self, path: PathBuf, text: impl Into<Arc<String>>, included_at: Option<Span>) -> Arc<SourceFile> {
+        let file = SourceFile::new(path, Text::Read(text.into()), self.next_file(), included_at);
         self.files.push(file.clone());
         file
     }
@@ -191,7 +203,7 @@ impl SourceMap {
         self.library.get_or_init(|| {
             let place = |base: &mut u32, &(path, text): &(&str, &'static str)| {
                 let start = std::mem::replace(base, *base + text.len() as u32 + 1);
-                Some(SourceFile::new(path.into(), text.into(), start, None))
+                Some(SourceFile::new(path.into(), Text::Library(text), start, None))
             };
             LIBRARY_FILES.iter().scan(LIBRARY_BASE, place).collect()
         })

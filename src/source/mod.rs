@@ -11,7 +11,7 @@ pub use extent::{Excerpt, Extent};
 pub use files::{Confined, Disk, FileSystem, MemoryFiles};
 pub use map::{Located, SourceFile, SourceMap, Span};
 pub use places::Places;
-pub use readings::{Reading, Readings, is_absent};
+pub use readings::{FileId, Reading, Readings, is_absent};
 pub use symbol::{CURSOR, Ident, Interner, Symbol, sym};
 
 // Gives `LIBRARY_FILES`, with each one's path and text, and `LIBRARY_STAMP`.

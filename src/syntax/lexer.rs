@@ -5,17 +5,17 @@ use logos::Logos;
 use crate::limits;
 use crate::source::{Interner, Span, Symbol, sym};
 
-/// Each rejoining copies the token so far.
-const LONGEST_REJOINED: usize = 256;
+/// How far past a token the lexer may look before it ends it.
+const LOOKAHEAD: usize = 4;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\r\x0B\x0C]+")]
 #[rustfmt::skip]
 pub enum Kind {
-    #[regex(r"[ \t\r\x0B\x0C]+")]
     #[token("//", line_comment)]
     #[token("/*", block_comment)]
-    Space,
-    #[token("\n")] Newline,
+    Comment,
+    #[regex(r"\n[ \t\r\n]*")] Newline,
     #[regex(r"\\\r?\n")] Splice,
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")] Name,
     #[regex(r"\.?[0-9]", number)] Number,
@@ -61,8 +61,9 @@ fn ends_in_half_a_character(text: &str) -> bool {
 }
 
 fn block_comment(lexer: &mut logos::Lexer<'_, Kind>) -> bool {
-    let end = lexer.remainder().find("*/");
-    lexer.bump(end.map_or(lexer.remainder().len(), |end| end + 2));
+    let rest = lexer.remainder();
+    let end = rest.match_indices('/').map(|(at, _)| at).find(|&at| rest[..at].ends_with('*'));
+    lexer.bump(end.map_or(rest.len(), |slash| slash + 1));
     end.is_some()
 }
 
@@ -134,10 +135,13 @@ impl Kind {
 
 /// Appends the tokens of `text`, whose first byte is at `base` in the source map. It stops once past the limit.
 pub fn lex(text: &str, base: u32, names: &Interner<'_>, tokens: &mut Vec<Token>) {
-    tokens.reserve((text.len() / 4).min(limits::TOKENS));
+    tokens.reserve((text.len() / 5).min(limits::TOKENS));
     let mut lexer = Kind::lexer(text);
     let (mut starts_line, mut after_space) = (true, true);
-    while let Some(kind) = lexer.next().filter(|_| tokens.len() <= limits::TOKENS) {
+    while tokens.len() <= limits::TOKENS {
+        let end_of_last = lexer.span().end;
+        let Some(kind) = lexer.next() else { break };
+        after_space |= lexer.span().start > end_of_last;
         let mut kind = kind.unwrap_or(Kind::Unknown);
         // Letters outside ASCII are rare, so they stay out of the lexer's tables.
         let goes_on = kind == Kind::Name && lexer.remainder().bytes().next().is_some_and(|next| !next.is_ascii());
@@ -147,7 +151,7 @@ pub fn lex(text: &str, base: u32, names: &Interner<'_>, tokens: &mut Vec<Token>)
             kind = Kind::Name;
         }
         let text = match kind {
-            Kind::Space | Kind::Newline => {
+            Kind::Comment | Kind::Newline => {
                 starts_line |= kind == Kind::Newline;
                 after_space = true;
                 continue;
@@ -175,18 +179,46 @@ fn text_of(kind: Kind, spelling: &str, names: &Interner<'_>) -> Symbol {
     }
 }
 
-/// Extends a token that a `\` at the end of a line has cut in two.
+fn past_splices(mut text: &str) -> &str {
+    while let Some(next_line) = text.strip_prefix("\\\n").or_else(|| text.strip_prefix("\\\r\n")) {
+        text = next_line;
+    }
+    text
+}
+
+/// The characters up to the end of the line, each with its offset, as if no `\` broke the line.
+fn unspliced(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = past_splices(rest);
+        let next = (text.len() - rest.len(), rest.chars().next().filter(|&c| c != '\n')?);
+        rest = &rest[next.1.len_utf8()..];
+        Some(next)
+    })
+}
+
+/// Extends a token that a `\` at the end of a line has cut, once or more often.
 fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, names: &Interner<'_>) {
     let (first, rest) = (token.spelling(names), lexer.remainder());
-    if first.len() > LONGEST_REJOINED {
-        return;
+    let (mut joined, mut following) = (first.to_owned(), unspliced(rest));
+    // The line may be long, so no more of it is read than about twice the token.
+    let (kind, end) = loop {
+        let known = joined.len();
+        joined.extend(following.by_ref().take(known + LOOKAHEAD).map(|(_, c)| c));
+        let mut again = Kind::lexer(&joined);
+        let kind = again.next();
+        if joined.len() == known || again.span().end + LOOKAHEAD <= joined.len() {
+            break (kind, again.span().end);
+        }
+    };
+    let kind = kind.and_then(Result::ok).filter(|&kind| kind != Kind::Comment && end > first.len());
+    let mut taken = 0;
+    if let Some(kind) = kind
+        && let Some((offset, last)) = unspliced(rest).nth(joined[first.len()..end].chars().count() - 1)
+    {
+        taken = offset + last.len_utf8();
+        (token.kind, token.text) = (kind, text_of(kind, &joined[..end], names));
+        token.span.end = base + (lexer.span().end + taken) as u32;
     }
-    let known = first.len();
-    let joined = [first, rest.split(['\\', '\n']).next().unwrap_or(rest)].concat();
-    let mut again = Kind::lexer(&joined);
-    if let Some(Ok(kind)) = again.next().filter(|&kind| kind != Ok(Kind::Space) && again.span().end > known) {
-        lexer.bump(again.span().end - known);
-        (token.kind, token.text) = (kind, text_of(kind, again.slice(), names));
-        token.span.end = base + lexer.span().end as u32;
-    }
+    lexer.bump(rest.len() - past_splices(&rest[taken..]).len());
 }

@@ -46,7 +46,7 @@ pub fn number(text: &str) -> Result<Number, String> {
         text
     };
     match text.split_at_checked(2) {
-        _ if let Some((_, suffix)) = text.split_once("#inf") => {
+        _ if let Some(suffix) = text.split_once('#').and_then(|(_, rest)| rest.strip_prefix("inf")) => {
             Ok(Number::Float { value: f64::INFINITY, bits: float_bits(suffix)?, loss: None })
         }
         Some(("0x", digits)) if digits.contains('p') => hex_float(digits),
@@ -104,7 +104,7 @@ fn float(text: &str) -> Result<Number, String> {
         _ => digits.parse(),
     };
     let value = value.map_err(|_| NOT_A_FLOAT)?;
-    Ok(Number::Float { value, bits, loss: range_loss(value, !significant_digits(digits).is_empty()) })
+    Ok(Number::Float { value, bits, loss: range_loss(value, value != 0.0 || !significant_digits(digits).is_empty()) })
 }
 
 fn range_loss(value: f64, has_digits: bool) -> Option<Loss> {

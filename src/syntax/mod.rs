@@ -22,7 +22,7 @@ pub use options::{FrontOptions, ModuleOptions, language_version};
 pub use preprocessor::preprocessed_text;
 
 use crate::diagnostics::Reports;
-use crate::source::{FileSystem, Interner, SourceMap};
+use crate::source::{FileId, FileSystem, Interner, SourceMap};
 
 /// What every phase of one compile shares.
 pub struct Context<'a> {
@@ -37,6 +37,8 @@ pub struct Context<'a> {
     words: disambiguate::Words,
     /// The names that the preprocessor has looked up as macros, if they are being noted.
     pub consulted_macros: Option<rustc_hash::FxHashSet<crate::source::Symbol>>,
+    /// The options' macros, once a file has needed them.
+    given_macros: Option<Rc<preprocessor::GivenMacros>>,
 }
 
 impl<'a> Context<'a> {
@@ -51,6 +53,11 @@ impl<'a> Context<'a> {
             skipped_names: Default::default(),
             words: Default::default(),
             consulted_macros: None,
+            given_macros: None,
         }
+    }
+
+    pub fn file_id(&mut self, path: &std::path::Path) -> FileId {
+        self.sources.disk.id(self.files, path)
     }
 }

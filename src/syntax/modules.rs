@@ -12,7 +12,7 @@ use super::{Context, NameFacts, ast, parser};
 use crate::diagnostics::{Code, Report};
 use crate::lang::{Language, stage_of_file};
 use crate::limits;
-use crate::source::{SourceFile, Span, Symbol, is_absent};
+use crate::source::{FileId, SourceFile, Span, Symbol, is_absent};
 
 pub struct ImportLine {
     pub path: PathBuf,
@@ -33,7 +33,7 @@ struct ScannedFile {
 pub struct Scanned {
     /// A file comes after those that it names with `__include`.
     files: Vec<ScannedFile>,
-    identities: Vec<PathBuf>,
+    identities: Vec<FileId>,
     settings: FileSettings,
     is_named: bool,
     first_file: Span,
@@ -45,7 +45,12 @@ pub struct Scanned {
 }
 
 /// The first of `names` that is beside `from` or in an include path.
-fn locate(context: &mut Context<'_>, from: &Path, names: &[String], span: Span) -> Result<PathBuf, Box<Report>> {
+pub(super) fn locate(
+    context: &mut Context<'_>,
+    from: &Path,
+    names: &[String],
+    span: Span,
+) -> Result<PathBuf, Box<Report>> {
     let searched = context.options.of_every_module.include_paths.iter().map(PathBuf::as_path);
     let folders: Vec<_> = from.parent().into_iter().chain(searched).collect();
     for path in folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))) {
@@ -68,15 +73,13 @@ fn unreadable(path: &Path, span: Span, error: &std::io::Error) -> Report {
     Report::new(Code::File, span, format!("can't read `{}`: {error}", path.display()))
 }
 
-/// For `#include`.
-pub(super) fn find_file(
+/// For the `#include` at `span`.
+pub(super) fn read_included(
     context: &mut Context<'_>,
-    from: &Path,
-    name: String,
+    path: &Path,
     span: Span,
 ) -> Result<Arc<SourceFile>, Box<Report>> {
-    let path = locate(context, from, &[name], span)?;
-    context.sources.load(context.files, &path, Some(span)).map_err(|error| unreadable(&path, span, &error).into())
+    context.sources.load(context.files, path, Some(span)).map_err(|error| unreadable(path, span, &error).into())
 }
 
 /// `span` asks for the file, unless it is an input.
@@ -92,8 +95,7 @@ pub fn read_input(context: &mut Context<'_>, path: &Path) -> Option<Arc<SourceFi
 impl Scanned {
     pub fn new(context: &mut Context<'_>, file: Arc<SourceFile>, language: Option<Language>) -> Scanned {
         let first_file = Span::new(file.base, file.base + file.text.len() as u32);
-        let mut module =
-            Scanned { first_file, identities: vec![context.files.identity(&file.path)], ..Default::default() };
+        let mut module = Scanned { first_file, identities: vec![context.file_id(&file.path)], ..Default::default() };
         module.add_file(context, file, language, 0);
         module
     }
@@ -173,7 +175,7 @@ impl Scanned {
     fn include(&mut self, context: &mut Context<'_>, name: &[Token], depth: usize) {
         self.is_named = true;
         let Some((path, span)) = self.named_file(context, name) else { return };
-        let identity = context.files.identity(&path);
+        let identity = context.file_id(&path);
         if self.identities.contains(&identity) {
             return;
         }

@@ -36,8 +36,8 @@ struct Attempt<'a> {
 fn attempt<'a>(context: &mut Context<'a>, tokens: Vec<Token>, manner: Manner<'_>) -> Attempt<'a> {
     let tokens = disambiguate(tokens, &context.names, &mut context.words, manner);
     let mut builder = Builder { arena: context.arena, names: &context.names, errors: Vec::new(), skipped: Vec::new() };
-    let result = grammar::FileParser::new()
-        .parse(&mut builder, tokens.into_iter().map(|token| (token.span.start, token, token.span.end)));
+    let result =
+        grammar::FileParser::new().parse(&mut builder, tokens.map(|token| (token.span.start, token, token.span.end)));
     let items = result.as_ref().map_or(&[][..], |items| items);
     let errors = builder.errors.into_iter().map(|recovery| recovery.error).chain(result.err());
     let mut failures: Vec<_> = errors

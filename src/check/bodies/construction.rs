@@ -15,7 +15,7 @@ use crate::source::{Ident, Span, sym};
 impl<'a> Checker<'_, 'a> {
     /// A base's constructors don't make the derived type.
     pub fn constructors(&mut self, ty: TypeId) -> Candidates<'a> {
-        let mut found = self.lookup_member(ty, sym::INIT);
+        let mut found = Candidates::from_slice(self.members_named(ty, sym::INIT).found);
         if self.base_struct(ty).is_some() {
             found.retain(|it| it.is_own_member());
         }

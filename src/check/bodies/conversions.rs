@@ -153,8 +153,8 @@ impl<'a> Checker<'_, 'a> {
         {
             return None;
         }
-        let mut found = self.lookup_member(to, sym::INIT);
-        found.retain(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT));
+        let constructors = self.members_named(to, sym::INIT).found.iter().copied();
+        let found = constructors.filter(|it| self[it.target.decl].flags.contains(Flags::IMPLICIT)).collect();
         let overloads = Overloads::new(Ident { name: sym::INIT, span: value.span }, self.namesakes(found), None);
         self.unit.testing.push(marker);
         let chosen = self.resolve(&overloads, &[value]).ok();

@@ -110,8 +110,8 @@ impl<'a> Checker<'_, 'a> {
         span: Span,
         wanted: Wanted,
     ) -> Option<ExprRef<'a>> {
-        let prefix_spelling = spelling.trim_end_matches(" postfix");
-        let name = Ident { name: self.names.intern(&format!("operator{prefix_spelling}")), span };
+        let prefix_spelling = spelling.strip_suffix(" postfix").unwrap_or(spelling);
+        let name = Ident { name: self.names.intern(&["operator", prefix_spelling].concat()), span };
         let members = self.members_named(operands[0].ty, name.name).found.iter().copied();
         let methods = self.namesakes(members.filter(|it| self.takes_this(it.target.decl)).collect());
         if let Some(call) = self.try_operator(&Overloads::new(name, methods, Some(operands[0])), &operands[1..], wanted)
@@ -149,7 +149,7 @@ impl<'a> Checker<'_, 'a> {
         wanted: Wanted,
     ) -> Option<ExprRef<'a>> {
         let chosen = match wanted {
-            Wanted::UsersExact => self.exact_match(overloads, arguments)?,
+            Wanted::UsersExact => self.users_exact_match(overloads, arguments)?,
             Wanted::Users | Wanted::Any => self.resolve(overloads, arguments).ok()?,
         };
         let is_for_any_type = self.signature(chosen.target.decl).params.iter().all(|it| self.is_abstract(it.ty));

@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 
 use crate::check::Checker;
 use crate::check::names::lookup::{Candidates, Found};
+use crate::check::names::namesakes::Namesakes;
 use crate::hir::questions::*;
-use crate::hir::{DeclKind, ExprKind, ExprRef, TypeId, Visibility};
+use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, TypeId, Visibility};
 use crate::lang::Constant;
 use crate::source::{Symbol, sym};
 
@@ -22,7 +23,14 @@ pub struct OverloadIndex<'a> {
     /// Positions in the set, under a hash of a `Shelf`.
     filed: FxHashMap<u64, SmallVec<[usize; 2]>>,
     /// What earlier calls chose. `None` if that depends on who calls.
-    chosen: Option<FxHashMap<CallShape, Found<'a>>>,
+    chosen: Option<FxHashMap<CallShape, Choice<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub found: Found<'a>,
+    /// With its own generic arguments too.
+    pub instance: DeclRef<'a>,
 }
 
 /// Where an overload is filed: by as much of its parameters' types as an argument must match.
@@ -72,7 +80,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Every overload that takes the arguments without a conversion is among these.
-    pub fn shortlist(&mut self, id: IndexId, found: &[Found<'a>], arguments: &[ExprRef<'a>]) -> Candidates<'a> {
+    pub fn shortlist(&mut self, set: Namesakes<'a>, arguments: &[ExprRef<'a>]) -> Candidates<'a> {
+        let Namesakes { found, index: Some(id) } = set else { return Candidates::from_slice(set.found) };
         let arity = arguments.len();
         if !self.overload_index(id).arities.contains(&arity) {
             let keys: Vec<_> = found.iter().map(|&overload| self.shelf_key(overload, arity)).collect();
@@ -133,11 +142,11 @@ impl<'a> Checker<'_, 'a> {
         Some(CallShape { has_receiver, arguments: arguments.iter().map(shape).collect::<Option<_>>()? })
     }
 
-    pub fn earlier_choice(&mut self, id: IndexId, shape: &CallShape) -> Option<Found<'a>> {
+    pub fn earlier_choice(&mut self, id: IndexId, shape: &CallShape) -> Option<Choice<'a>> {
         self.overload_index(id).chosen.as_ref()?.get(shape).copied()
     }
 
-    pub fn remember_choice(&mut self, id: IndexId, shape: CallShape, choice: Found<'a>) {
+    pub fn remember_choice(&mut self, id: IndexId, shape: CallShape, choice: Choice<'a>) {
         if let Some(chosen) = &mut self.overload_index(id).chosen {
             chosen.insert(shape, choice);
         }

@@ -6,12 +6,13 @@ use std::cmp::{Ordering, Reverse};
 use smallvec::SmallVec;
 
 use super::costs::Cost;
+use super::overload_index::Choice;
 use crate::check::Checker;
 use crate::check::generics::inference::Unsolved;
 use crate::check::names::lookup::{Found, SCOPE_DISTANCE};
 use crate::check::names::namesakes::Namesakes;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Passing, TypeId};
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprKind, ExprRef, Passing, Type, TypeId};
 use crate::lang::Flags;
 use crate::lang::words::Attr;
 use crate::source::{Ident, Span};
@@ -80,7 +81,7 @@ impl<'a> Checker<'_, 'a> {
         let Some(index) = index else { return self.best_of(overloads.set.found, overloads, arguments) };
         let shape = self.call_shape(overloads.receiver.is_some(), arguments);
         if let Some(earlier) = shape.as_ref().and_then(|shape| self.earlier_choice(index, shape))
-            && let Ok(chosen) = self.try_candidate(earlier, overloads, arguments)
+            && let Ok(chosen) = self.repeat_choice(earlier, overloads, arguments)
         {
             return Ok(chosen);
         }
@@ -89,17 +90,37 @@ impl<'a> Checker<'_, 'a> {
             None => self.best_of(overloads.set.found, overloads, arguments)?,
         };
         if let Some(shape) = shape {
-            self.remember_choice(index, shape, chosen.found);
+            self.remember_choice(index, shape, Choice { found: chosen.found, instance: chosen.target });
         }
         Ok(chosen)
     }
 
+    fn repeat_choice(
+        &mut self,
+        choice: Choice<'a>,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+    ) -> Result<Match<'a>, Rejection<'a>> {
+        // What is inferred from a matrix may also depend on the order that it is declared with.
+        let has_order = |it: &ExprRef<'a>| matches!(self.types.get(self.innermost(it.ty)), Type::Matrix(..));
+        if self.is_variadic(choice.instance.decl) || arguments.iter().any(has_order) {
+            return self.try_candidate(choice.found, overloads, arguments);
+        }
+        self.try_instance(choice, overloads, arguments, arguments.len())
+    }
+
     /// The best overload, if it needs no conversion.
-    pub fn exact_match(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Option<Match<'a>> {
-        let found = overloads.set.found;
-        let shortlist = overloads.set.index.map(|index| self.shortlist(index, found, arguments));
-        let best = self.best_of(shortlist.as_deref().unwrap_or(found), overloads, arguments).ok()?;
-        (best.cost == Cost::FREE).then_some(best)
+    fn exact_match(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Option<Match<'a>> {
+        let shortlist = self.shortlist(overloads.set, arguments);
+        self.best_of(&shortlist, overloads, arguments).ok().filter(|best| best.cost == Cost::FREE)
+    }
+
+    /// The same, if it isn't the library's.
+    pub fn users_exact_match(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Option<Match<'a>> {
+        let mut shortlist = self.shortlist(overloads.set, arguments);
+        shortlist.retain(|found| !found.target.decl.in_library());
+        self.best_of(&shortlist, overloads, arguments).ok().filter(|best| best.cost == Cost::FREE)?;
+        self.exact_match(overloads, arguments).filter(|best| !best.target.decl.in_library())
     }
 
     fn best_of(&mut self, found: &[Found<'a>], overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Resolution<'a> {
@@ -206,10 +227,22 @@ impl<'a> Checker<'_, 'a> {
         let given = arguments.len();
         let arguments = self.packed_arguments(found.target, explicit, arguments).ok_or(Rejection::Arity)?;
         let target = self.with_generic_arguments(found.target, explicit, arguments.as_ref())?;
+        self.try_instance(Choice { found, instance: target }, overloads, &arguments, given)
+    }
+
+    /// `given` is how many arguments were written, before any were packed.
+    fn try_instance(
+        &mut self,
+        Choice { found, instance: target }: Choice<'a>,
+        overloads: &Overloads<'a>,
+        arguments: &[ExprRef<'a>],
+        given: usize,
+    ) -> Result<Match<'a>, Rejection<'a>> {
+        let decl = target.decl;
         let converts_outputs = decl.in_library() || self.dialect().converts_outputs;
         let mut converted = SmallVec::new();
         let mut total = Cost::FREE;
-        for (index, (param, &argument)) in self.signature(decl).params.iter().zip(arguments.as_ref()).enumerate() {
+        for (index, (param, &argument)) in self.signature(decl).params.iter().zip(arguments).enumerate() {
             let wanted = self.substitute(param.ty, target);
             let conversion = match param.passing {
                 Passing::In => self.try_convert(argument, wanted),

@@ -33,7 +33,8 @@ impl<'a> Checker<'_, 'a> {
     fn conforming_holder(&mut self, ty: TypeId) -> Option<DeclRef<'a>> {
         let interface = self.known_interface(Known::IDifferentiable);
         let mut holders = Vec::from_iter(self.as_struct(ty).filter(|it| self.is_own(it.decl)));
-        for extension in self.own_listed(Key { scope: Scope::Conforming, name: sym::EMPTY }).to_vec() {
+        let keys = self.heads_for(ty).map(|head| Key { scope: Scope::Conforming, name: head });
+        for extension in keys.flat_map(|key| self.own_listed(key)).copied().collect::<Vec<_>>() {
             if self.names_base(extension, interface) {
                 holders.extend(self.apply_extension(extension, ty).map(|args| DeclRef { decl: extension, args }));
             }

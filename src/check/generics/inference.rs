@@ -282,8 +282,8 @@ impl<'a> Checker<'_, 'a> {
             self.unit.guesses += 1;
             return None;
         }
-        if let Some(known) = self.unit.memos.extensions.get(&(extension, ty)) {
-            return Some(known);
+        if let Some(&known) = self.unit.memos.extensions.get(&(extension, ty)) {
+            return known;
         }
         let target = self.this_type(extension);
         if self[extension].generics.is_empty() {
@@ -298,6 +298,16 @@ impl<'a> Checker<'_, 'a> {
         if head(target).is_some() && head(target) != head(ty) {
             return None;
         }
+        let guesses = self.unit.guesses;
+        let args = self.infer_extension(extension, target, ty);
+        let is_final = args.is_some() || self.is_settled() && self.unit.guesses == guesses;
+        if is_final && !self.types.is_generic(ty) {
+            self.unit.memos.extensions.insert((extension, ty), args);
+        }
+        args
+    }
+
+    fn infer_extension(&mut self, extension: DeclId, target: TypeId, ty: TypeId) -> Option<&'a [TypeId]> {
         if self.fails_plain_bound(extension, target, ty) {
             return None;
         }
@@ -309,10 +319,6 @@ impl<'a> Checker<'_, 'a> {
         self.unit.testing.push((extension, ty));
         let instance = self.nested(self[extension].name.span, |this| this.finish_inference(inference));
         self.unit.testing.pop();
-        let args = instance?.ok().filter(|&instance| self.substitute(target, instance) == ty)?.args;
-        if !self.types.is_generic(ty) {
-            self.unit.memos.extensions.insert((extension, ty), args);
-        }
-        Some(args)
+        Some(instance?.ok().filter(|&instance| self.substitute(target, instance) == ty)?.args)
     }
 }

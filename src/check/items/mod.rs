@@ -3,6 +3,7 @@
 pub mod annotations;
 pub mod contents;
 pub mod declare;
+pub mod extensions;
 pub mod modifiers;
 pub mod parameter_order;
 pub mod signatures;

@@ -51,15 +51,16 @@ impl<'a> Checker<'_, 'a> {
 
     /// What the module lists under the key, and then what those that it sees do.
     pub fn listed_under(&self, key: Key) -> SmallVec<[DeclId; 4]> {
-        let mut found = SmallVec::from_slice(self.own_listed(key));
+        let mut found: SmallVec<_> = self.own_listed(key).iter().copied().collect();
         let is_member = matches!(key.scope, Scope::Members(_));
         if !matches!(key.scope, Scope::Members(holder) if self.is_own(holder)) {
             let mut imported = self.unit.imported.borrow_mut();
-            found.extend_from_slice(imported.entry(key).or_insert_with(|| {
+            let theirs = imported.entry(key).or_insert_with(|| {
                 let mut all = self.find(key);
                 all.retain(|decl| is_member || self[self.unit.id].sees(decl.module));
                 self.slice(&all)
-            }));
+            });
+            found.extend(theirs.iter().copied());
         }
         found
     }

@@ -59,13 +59,17 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn add_extension_members(&mut self, ty: TypeId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
-        let keys = self.heads_for(ty).map(|head| Key { scope: Scope::Extending(head), name });
-        for decl in keys.flat_map(|key| self.listed_under(key)).collect::<smallvec::SmallVec<[_; 8]>>() {
-            let extension = self[decl].parent;
-            if let Some(args) = self.apply_extension(extension, ty) {
+        for head in self.heads_for(ty) {
+            let members = self.listed_under(Key { scope: Scope::Extending(head), name });
+            let mut rest = &members[..];
+            while let Some(&first) = rest.first() {
+                let extension = self[first].parent;
+                let overloads;
+                (overloads, rest) = rest.split_at(rest.iter().take_while(|&&it| self[it].parent == extension).count());
+                let Some(args) = self.apply_extension(extension, ty) else { continue };
                 // One for the type itself is nearer than one for a whole family.
-                let general = self[extension].own_generics().len().min(2) as u32;
-                found.push(Found { target: DeclRef { decl, args }, distance: distance + general });
+                let distance = distance + self[extension].own_generics().len().min(2) as u32;
+                found.extend(overloads.iter().map(|&decl| Found { target: DeclRef { decl, args }, distance }));
             }
         }
     }

@@ -37,15 +37,19 @@ impl<'a> Checker<'_, 'a> {
         Namesakes { found: self.slice(&found), index: None }
     }
 
-    /// `find` runs once for each `sought` and name, as soon as nothing that could change its answer is in doubt.
+    /// Whether nothing that could change the answer to a question is in doubt, so that the answer can be kept.
+    pub fn is_settled(&self) -> bool {
+        self.unit.memos.open_headers == 0 && self.unit.testing.is_empty() && !self.frame.synthetic
+    }
+
+    /// `find` runs once for each `sought` and name, as soon as all is settled.
     pub fn kept_namesakes(
         &mut self,
         sought: Option<Sought>,
         name: Symbol,
         find: impl FnOnce(&mut Self) -> Candidates<'a>,
     ) -> Namesakes<'a> {
-        let is_settled = self.unit.memos.open_headers == 0 && self.unit.testing.is_empty() && !self.frame.synthetic;
-        let Some(sought) = sought.filter(|_| is_settled) else {
+        let Some(sought) = sought.filter(|_| self.is_settled()) else {
             let found = find(self);
             return self.namesakes(found);
         };

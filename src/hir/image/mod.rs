@@ -21,6 +21,8 @@ use super::Fingerprint;
 enum Section {
     /// Entries of a fingerprint and a declaration's number, sorted.
     Names,
+    /// Fingerprints are spread evenly. For each equal share of their range, where its entries start.
+    Buckets,
     /// For each text, type and declaration, where its record starts.
     Texts,
     Types,
@@ -32,6 +34,7 @@ enum Section {
 
 const SECTIONS: usize = Section::Records as usize + 1;
 const NAME_BYTES: usize = 12;
+const NAMES_IN_A_BUCKET: usize = 4;
 
 /// A declaration's record is these, each with its length first, so that one can be thawed without the others.
 #[derive(Clone, Copy)]
@@ -60,6 +63,10 @@ impl Image {
         &self.0[start(section as usize)..start(section as usize + 1)]
     }
 
+    fn count(&self, table: Section) -> usize {
+        self.section(table).len() / size_of::<u32>()
+    }
+
     /// From the start of the record on.
     fn record(&self, table: Section, index: u32) -> &[u8] {
         &self.section(Section::Records)[word_at(self.section(table), index as usize) as usize..]
@@ -74,10 +81,14 @@ impl Image {
     }
 
     fn listed(&self, fingerprint: Fingerprint) -> impl Iterator<Item = u32> {
-        let entries = self.entries();
-        let rest = entries[entries.partition_point(|bytes| entry(bytes).0 < fingerprint)..].iter().map(entry);
+        let start = word_at(self.section(Section::Buckets), bucket_of(fingerprint, self.count(Section::Buckets)));
+        let rest = self.entries()[start as usize..].iter().map(entry).skip_while(move |entry| entry.0 < fingerprint);
         rest.take_while(move |entry| entry.0 == fingerprint).map(|entry| entry.1)
     }
+}
+
+fn bucket_of(fingerprint: Fingerprint, buckets: usize) -> usize {
+    (((fingerprint >> 32) * buckets as u64) >> 32) as usize
 }
 
 fn word_at(bytes: &[u8], index: usize) -> u32 {

@@ -1,6 +1,6 @@
 //! Thaws the parts of an image as they are asked for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
@@ -13,14 +13,22 @@ use crate::source::Symbol;
 
 type Thawed<T> = RefCell<FxHashMap<u32, T>>;
 
+/// Declarations are looked up all the time, so they are in a table. Few are used, so its pages are made on demand.
+type Page<'a> = [Cell<Option<&'a ThawedDecl<'a>>>; PAGE];
+const PAGE: usize = 16;
+
+struct ThawedDecl<'a> {
+    decl: Decl<'a>,
+    details: OnceCell<&'a Details<'a>>,
+    body: OnceCell<Option<&'a Body<'a>>>,
+}
+
 /// An image, with what one compile has thawed of it.
 pub struct Frozen<'a> {
     image: Image,
     texts: Thawed<Symbol>,
     types: Thawed<TypeId>,
-    decls: Thawed<&'a Decl<'a>>,
-    details: Thawed<&'a Details<'a>>,
-    bodies: Thawed<Option<&'a Body<'a>>>,
+    decls: Vec<OnceCell<&'a Page<'a>>>,
 }
 
 pub(super) struct Reader<'r, 'a> {
@@ -42,8 +50,8 @@ fn once<T: Copy>(thawed: &Thawed<T>, index: u32, thaw: impl FnOnce() -> T) -> T 
 
 impl<'a> Frozen<'a> {
     pub fn new(image: Image) -> Self {
-        let (texts, types) = Default::default();
-        Frozen { image, texts, types, decls: Thawed::default(), details: Thawed::default(), bodies: Thawed::default() }
+        let decls = vec![OnceCell::new(); image.count(Section::Decls).div_ceil(PAGE)];
+        Frozen { image, texts: Thawed::default(), types: Thawed::default(), decls }
     }
 
     fn reader<'r>(&'r self, program: &'r Program<'a>, module: ModuleId, bytes: &'r [u8]) -> Reader<'r, 'a> {
@@ -69,12 +77,31 @@ impl<'a> Frozen<'a> {
         self.image.listed(fingerprint)
     }
 
+    #[inline]
+    fn thawed(&self, program: &Program<'a>, decl: DeclId) -> &'a ThawedDecl<'a> {
+        let index = decl.index as usize;
+        let known = self.decls[index / PAGE].get().and_then(|page| page[index % PAGE].get());
+        known.unwrap_or_else(|| self.thaw(program, decl))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn thaw(&self, program: &Program<'a>, id: DeclId) -> &'a ThawedDecl<'a> {
+        let decl = self.part(program, id, Part::Decl);
+        let thawed = program.arena.alloc(ThawedDecl { decl, details: OnceCell::new(), body: OnceCell::new() });
+        let index = id.index as usize;
+        let page = self.decls[index / PAGE].get_or_init(|| program.arena.alloc(Page::default()));
+        page[index % PAGE].set(Some(thawed));
+        thawed
+    }
+
+    #[inline]
     pub fn decl(&self, program: &Program<'a>, decl: DeclId) -> &'a Decl<'a> {
-        once(&self.decls, decl.index, || self.part(program, decl, Part::Decl))
+        &self.thawed(program, decl).decl
     }
 
     pub fn details(&self, program: &Program<'a>, decl: DeclId) -> &'a Details<'a> {
-        once(&self.details, decl.index, || self.part(program, decl, Part::Details))
+        self.thawed(program, decl).details.get_or_init(|| self.part(program, decl, Part::Details))
     }
 
     pub fn annotations(&self, program: &Program<'a>, decl: DeclId) -> Option<Annotations> {
@@ -82,7 +109,7 @@ impl<'a> Frozen<'a> {
     }
 
     pub fn body(&self, program: &Program<'a>, decl: DeclId) -> Option<&'a Body<'a>> {
-        once(&self.bodies, decl.index, || self.part(program, decl, Part::Body))
+        *self.thawed(program, decl).body.get_or_init(|| self.part(program, decl, Part::Body))
     }
 }
 

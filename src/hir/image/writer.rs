@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::record::{Cursor, Record, Region};
-use super::{Image, SECTIONS};
+use super::{Image, NAMES_IN_A_BUCKET, SECTIONS, bucket_of};
 use crate::diagnostics::Remarks;
 use crate::hir::module::Contents;
 use crate::hir::{DeclId, ModuleId, Program, TypeId};
@@ -56,7 +56,10 @@ pub fn freeze(program: &Program<'_>, id: ModuleId, remarks: &Remarks) -> Image {
     }
     let entry = |&(fingerprint, index): &(u64, u32)| fingerprint.to_le_bytes().into_iter().chain(index.to_le_bytes());
     let names = checked.names.iter().flat_map(entry).collect();
-    join([names, texts, types, decls, summary, records])
+    let count = checked.names.len() / NAMES_IN_A_BUCKET + 1;
+    let start_of = |bucket| checked.names.partition_point(|name| bucket_of(name.0, count) < bucket) as u32;
+    let buckets = (0..count).map(start_of).flat_map(u32::to_le_bytes).collect();
+    join([names, buckets, texts, types, decls, summary, records])
 }
 
 fn join(sections: [Vec<u8>; SECTIONS]) -> Image {

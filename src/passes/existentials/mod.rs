@@ -137,11 +137,10 @@ impl Representation<'_> {
     fn wrap(&self, b: &mut Builder, ty: Ty, slot: Slot, held: Value) -> Value {
         let tag = b.uint(slot.tag);
         let Some(field) = slot.field else { return self.with_bytes(b, ty, tag, held) };
-        b.build_parts(ty, |b, index, part| match index {
-            TAG => tag,
-            _ if index == field => held,
-            _ => b.undefined(part),
-        })
+        let [tag_index, field] = [TAG, field].map(|index| b.uint(index));
+        let empty = b.undefined(ty);
+        let tagged = b.insert(empty, tag_index, tag);
+        b.insert(tagged, field, held)
     }
 
     fn with_bytes(&self, b: &mut Builder, ty: Ty, id: Value, held: Value) -> Value {

@@ -78,11 +78,9 @@ pub struct Module {
 
 /// With its terminator.
 pub fn text(text: &str) -> Words {
-    let mut words = Words::from_elem(0, text.len() / 4 + 1);
-    for (index, byte) in text.bytes().enumerate() {
-        words[index / 4] |= Word::from(byte) << (index % 4 * 8);
-    }
-    words
+    let (whole, rest) = text.as_bytes().as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | Word::from(byte));
+    whole.iter().copied().map(Word::from_le_bytes).chain([last]).collect()
 }
 
 impl Module {

@@ -56,7 +56,11 @@ impl Sweeps<'_, '_> {
         for index in 0..self.tokens.len() {
             let opened = |declares| Open { index, declares, ..Open::default() };
             let kind = self.kind(index);
-            if let Some(scope) = open.last().filter(|_| self.names_a_variable(index) && self.is_generic(index)) {
+            if kind == Name
+                && self.names_a_variable(index)
+                && let Some(scope) = open.last()
+                && self.is_generic(index)
+            {
                 hiding.insert(self.tokens[index].text, scope.index);
             }
             if matches!(kind, Semicolon | OpenBrace | CompoundAssign | CloseParen | CloseBracket | CloseBrace) {
@@ -96,8 +100,7 @@ impl Sweeps<'_, '_> {
     }
 
     fn names_a_variable(&self, index: usize) -> bool {
-        [self.kind_before(index), self.kind(index)] == [Kind::Name; 2]
-            && matches!(self.kind(index + 1), Kind::Equal | Kind::Semicolon)
+        self.kind_before(index) == Kind::Name && matches!(self.kind(index + 1), Kind::Equal | Kind::Semicolon)
     }
 
     fn pair(&mut self, open: usize, close: usize) {

@@ -30,7 +30,37 @@ struct Sweeps<'s, 'a> {
     imported: &'s dyn Fn(Symbol) -> NameFacts,
 }
 
-pub fn disambiguate(tokens: Vec<Token>, names: &Interner<'_>, words: &mut Words, manner: Manner<'_>) -> Vec<Token> {
+/// The tokens with the insertions among them.
+pub struct Disambiguated {
+    tokens: Vec<Token>,
+    position: usize,
+    /// The next one last.
+    insertions: Vec<(usize, Kind)>,
+    end_of_last: u32,
+}
+
+impl Iterator for Disambiguated {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        loop {
+            let token = self.tokens.get(self.position);
+            if let Some((_, kind)) = self.insertions.pop_if(|&mut (at, _)| at == self.position) {
+                let at = token.filter(|_| kind == Kind::TypeStart).map_or(self.end_of_last, |next| next.span.start);
+                self.end_of_last = at;
+                return Some(Token::new(kind, sym::EMPTY, Span::new(at, at)));
+            }
+            let &token = token?;
+            self.position += 1;
+            if token.kind != Kind::Glued {
+                self.end_of_last = token.span.end;
+                return Some(token);
+            }
+        }
+    }
+}
+
+pub fn disambiguate(tokens: Vec<Token>, names: &Interner<'_>, words: &mut Words, manner: Manner<'_>) -> Disambiguated {
     let Manner { glsl, imported } = manner;
     let mut sweeps = Sweeps { tokens, partner: Vec::new(), insertions: Vec::new(), names, words, glsl, imported };
     sweeps.reserve_keywords();
@@ -90,19 +120,9 @@ impl Sweeps<'_, '_> {
         Some(index)
     }
 
-    fn finish(mut self) -> Vec<Token> {
+    fn finish(mut self) -> Disambiguated {
         self.insertions.sort_by_key(|&(index, kind)| (index, kind != Kind::Semicolon));
-        let mut insertions = self.insertions.into_iter().peekable();
-        let mut result: Vec<Token> = Vec::with_capacity(self.tokens.len() + insertions.len());
-        for index in 0..=self.tokens.len() {
-            let token = self.tokens.get(index);
-            while let Some((_, kind)) = insertions.next_if(|&(at, _)| at == index) {
-                let end_of_last = result.last().map_or(0, |last| last.span.end);
-                let at = token.filter(|_| kind == Kind::TypeStart).map_or(end_of_last, |next| next.span.start);
-                result.push(Token::new(kind, sym::EMPTY, Span::new(at, at)));
-            }
-            result.extend(token.filter(|token| token.kind != Kind::Glued));
-        }
-        result
+        self.insertions.reverse();
+        Disambiguated { tokens: self.tokens, position: 0, insertions: self.insertions, end_of_last: 0 }
     }
 }

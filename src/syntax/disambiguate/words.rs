@@ -83,17 +83,24 @@ struct Word {
     /// From the module in hand.
     declared: NameFacts,
     imported: Option<NameFacts>,
+    is_touched: bool,
 }
 
 /// What is known of each name.
 #[derive(Default)]
-pub struct Words(Vec<Word>);
+pub struct Words {
+    by_name: Vec<Word>,
+    /// Those that the module in hand has asked about.
+    touched: Vec<Symbol>,
+}
 
 impl Words {
     /// Gives what the module declared, and forgets all that is not true of every module.
     pub fn end_module(&mut self) -> Vec<(Symbol, NameFacts)> {
         let mut declared = Vec::new();
-        for (word, name) in self.0.iter_mut().zip((0..).map(Symbol)) {
+        self.touched.sort_unstable();
+        for name in self.touched.drain(..) {
+            let word = &mut self.by_name[name.index()];
             declared.extend((word.declared != NameFacts::default()).then_some((name, word.declared)));
             *word = Word { role: word.role, ..Word::default() };
         }
@@ -101,10 +108,14 @@ impl Words {
     }
 
     fn get(&mut self, name: Symbol) -> &mut Word {
-        if name.index() >= self.0.len() {
-            self.0.resize(name.index() + 256, Word::default());
+        if name.index() >= self.by_name.len() {
+            self.by_name.resize(name.index() + 256, Word::default());
         }
-        &mut self.0[name.index()]
+        let word = &mut self.by_name[name.index()];
+        if !std::mem::replace(&mut word.is_touched, true) {
+            self.touched.push(name);
+        }
+        word
     }
 }
 
@@ -141,13 +152,20 @@ pub(super) fn starts_declaration(kind: Kind) -> bool {
 }
 
 impl Sweeps<'_, '_> {
+    #[inline]
     fn role(&mut self, index: usize) -> Role {
-        let token = self.tokens[index];
-        if token.kind != Kind::Name {
+        let Token { kind, text, .. } = self.tokens[index];
+        let is_plain = |word: &Word| matches!(word.role, Some(Role::None));
+        if kind != Kind::Name || self.words.by_name.get(text.index()).is_some_and(is_plain) {
             return Role::None;
         }
-        let role = *self.words.get(token.text).role.get_or_insert_with(|| role_of(&self.names[token.text]));
-        if self.glsl && role != Role::None && !crate::syntax::glsl::is_keyword(&self.names[token.text]) {
+        self.role_of_word(text)
+    }
+
+    #[inline(never)]
+    fn role_of_word(&mut self, word: Symbol) -> Role {
+        let role = *self.words.get(word).role.get_or_insert_with(|| role_of(&self.names[word]));
+        if self.glsl && role != Role::None && !crate::syntax::glsl::is_keyword(&self.names[word]) {
             Role::None
         } else {
             role
@@ -199,7 +217,10 @@ impl Sweeps<'_, '_> {
     pub(super) fn reserve_keywords(&mut self) {
         let (mut fused, mut typedef_depth, mut depth) = (false, None, 0usize);
         for index in 0..self.tokens.len() {
-            if self.kind(index + 1) == Kind::OpenBracket && self.role(index) == Role::Reserved(Kind::Struct) {
+            if self.kind(index) == Kind::Name
+                && self.kind(index + 1) == Kind::OpenBracket
+                && self.role(index) == Role::Reserved(Kind::Struct)
+            {
                 self.move_past_attribute(index);
             }
             let kind = match self.role(index) {
@@ -303,9 +324,8 @@ impl Sweeps<'_, '_> {
     pub(super) fn decide_words(&mut self) {
         for index in (0..self.tokens.len()).rev() {
             let role = self.role(index);
-            let member = matches!(self.kind_before(index), Kind::Dot | Kind::Scope);
             if role != Role::None
-                && !member
+                && !matches!(self.kind_before(index), Kind::Dot | Kind::Scope)
                 && let Some(kind) = self.keyword(index, role)
             {
                 self.tokens[index].kind = kind;

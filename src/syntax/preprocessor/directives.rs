@@ -2,12 +2,10 @@
 
 use super::{Condition, Preprocessor};
 use crate::diagnostics::{Code, Report};
-use crate::limits;
 use crate::source::Span;
 use crate::syntax::characters;
 use crate::syntax::language_version;
 use crate::syntax::lexer::{Kind, Token};
-use crate::syntax::modules::find_file;
 
 impl Preprocessor<'_, '_> {
     /// Takes the line at the current `#`: the directive's name, its span, and the tokens after it.
@@ -25,7 +23,7 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    fn text_of(&self, line: &[Token]) -> String {
+    pub(super) fn text_of(&self, line: &[Token]) -> String {
         let whole = line.first().zip(line.last()).map(|(first, last)| first.span.to(last.span));
         whole.zip(self.open_files().next()).map(|(span, (file, _))| file.slice(span).to_owned()).unwrap_or_default()
     }
@@ -146,38 +144,6 @@ impl Preprocessor<'_, '_> {
                 "elif" | "else" | "endif" if depth == 0 && self.next_branch(&name, span, &line) => return,
                 _ => {}
             }
-        }
-    }
-
-    fn include(&mut self, directive: Span, line: &[Token]) {
-        let span = line.last().map_or(directive, |last| directive.to(last.span));
-        let written = match line.first().map(|token| token.kind) {
-            Some(Kind::Name) => {
-                self.expand_isolated(line).iter().map(|token| token.spelling(&self.context.names)).collect()
-            }
-            _ => self.text_of(line),
-        };
-        let between = |open, close| written.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
-        let Some(name) = between('"', '"').or(between('<', '>')) else {
-            self.error(Code::Directive, span, "expected a file name in quotes after `#include`");
-            return;
-        };
-        if self.open_files().count() > limits::INCLUDE_DEPTH {
-            let mut report = Report::limit(span, "includes nest too deeply", limits::INCLUDE_DEPTH);
-            report.note("does a file include itself? Add `#pragma once` to it");
-            return self.give_up(report);
-        }
-        let includer = self.open_files().next().expect("a directive is in a file").0.clone();
-        match find_file(self.context, &includer.path, name.replace('\\', "/"), span) {
-            Ok(file)
-                if !self.included_once.is_empty()
-                    && self.included_once.contains(&self.context.files.identity(&file.path)) => {}
-            Ok(file) => {
-                // Reading has a cost, even of a file that holds only comments.
-                self.count_tokens(file.text.len() / 64 + 16, span);
-                self.enter(file);
-            }
-            Err(report) => self.give_up(*report),
         }
     }
 

@@ -3,12 +3,20 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{Frame, Origin, Preprocessor};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::{Span, Symbol, sym};
 use crate::syntax::lexer::{Kind, Token, lex};
+
+#[derive(Clone)]
+pub enum Definition {
+    Read(Rc<Macro>),
+    /// One of the options' macros, by its index. Every module has all of them, so one is read only when it is named.
+    Given(usize),
+}
 
 pub struct Macro {
     name: Token,
@@ -40,7 +48,7 @@ impl Macro {
 fn parameters(mut rest: &[Token]) -> Option<(Vec<Symbol>, bool, &[Token])> {
     let mut names = Vec::new();
     loop {
-        let kinds: Vec<_> = rest.iter().take(3).map(|token| token.kind).collect();
+        let kinds: SmallVec<[_; 3]> = rest.iter().take(3).map(|token| token.kind).collect();
         let (name, variadic, length) = match kinds[..] {
             [Kind::CloseParen, ..] if names.is_empty() => return Some((names, false, &rest[1..])),
             [Kind::Ellipsis, Kind::CloseParen, ..] => (sym::VA_ARGS, true, 2),
@@ -83,8 +91,9 @@ impl Preprocessor<'_, '_> {
         let spelling =
             |definition: &Macro| definition.body.iter().map(|token| (token.kind, token.text)).collect::<Vec<_>>();
         let definition = Rc::new(definition);
-        self.consult(name.text);
-        if let Some(earlier) = self.macros.insert(name.text, definition.clone())
+        let earlier = self.consult(name.text);
+        self.macros.insert(name.text, Definition::Read(definition.clone()));
+        if let Some(earlier) = earlier
             && spelling(&earlier) != spelling(&definition)
         {
             let message = format!("the macro `{}` is defined again, differently", &self.context.names[name.text]);

@@ -2,11 +2,11 @@
 
 mod condition;
 mod directives;
+mod includes;
 mod macros;
 mod pragmas;
 mod predefined;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -16,8 +16,10 @@ use super::Context;
 use super::lexer::{Kind, Token, lex};
 use crate::diagnostics::{Code, Report, WarningPragma};
 use crate::lang::{Flags, Language};
-use crate::source::{SourceFile, Span, Symbol};
-use macros::Macro;
+use crate::source::{FileId, SourceFile, Span, Symbol, sym};
+use includes::Guard;
+use macros::{Definition, Macro};
+pub use predefined::GivenMacros;
 
 /// A file with its directives carried out.
 pub struct Preprocessed {
@@ -67,9 +69,9 @@ struct Preprocessor<'c, 'a> {
     context: &'c mut Context<'a>,
     frames: Vec<Frame>,
     conditions: Vec<Condition>,
-    macros: FxHashMap<Symbol, Rc<Macro>>,
+    macros: FxHashMap<Symbol, Definition>,
     expanding: FxHashSet<Symbol>,
-    included_once: FxHashSet<PathBuf>,
+    guards: FxHashMap<FileId, Guard>,
     /// Those before it are other files'.
     first_pragma: usize,
     saved_pragmas: Vec<Vec<WarningPragma>>,
@@ -96,7 +98,7 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
         conditions: Vec::new(),
         macros: Default::default(),
         expanding: Default::default(),
-        included_once: Default::default(),
+        guards: Default::default(),
         saved_pragmas: Vec::new(),
         settings,
         token_count: 0,
@@ -111,6 +113,7 @@ pub fn preprocess(context: &mut Context<'_>, file: Arc<SourceFile>, language: Op
     let mut tokens = Vec::with_capacity(preprocessor.frames[0].tokens.len());
     while let Some(token) = preprocessor.next_expanded() {
         tokens.push(token);
+        preprocessor.pass_plain_tokens(&mut tokens);
     }
     if preprocessor.gave_up {
         tokens.clear();
@@ -144,11 +147,40 @@ impl Preprocessor<'_, '_> {
         if let Some(consulted) = &mut self.context.consulted_macros {
             consulted.insert(name);
         }
-        self.macros.get(&name).cloned()
+        match *self.macros.get(&name)? {
+            Definition::Read(ref definition) => Some(definition.clone()),
+            Definition::Given(index) => {
+                self.macros.remove(&name);
+                let (spelling, value) = &self.context.options.defines[index];
+                self.define_text(spelling, value);
+                self.consult(name)
+            }
+        }
+    }
+
+    /// Most tokens are neither directives nor macros, and go through in runs.
+    fn pass_plain_tokens(&mut self, output: &mut Vec<Token>) {
+        let Some(frame) = self.frames.last() else { return };
+        let is_plain = |token: &&Token| match token.kind {
+            Kind::Name => !self.may_be_macro(token.text),
+            kind => kind != Kind::Hash,
+        };
+        let rest = &frame.tokens[frame.position..];
+        let run = &rest[..rest.iter().take_while(is_plain).count()];
+        output.extend_from_slice(run);
+        if let Some(consulted) = &mut self.context.consulted_macros {
+            consulted.extend(run.iter().filter(|token| token.kind == Kind::Name).map(|token| token.text));
+        }
+        let length = run.len();
+        self.frames.last_mut().into_iter().for_each(|frame| frame.position += length);
+    }
+
+    fn may_be_macro(&self, name: Symbol) -> bool {
+        self.macros.contains_key(&name) || matches!(name, sym::LINE | sym::FILE) || self.is_extension(name)
     }
 
     fn define_text(&mut self, name: &str, value: &str) {
-        let file = self.context.sources.add(crate::source::COMMAND_LINE.into(), format!("{name} {value}"), None);
+        let file = self.context.sources.add(crate::source::COMMAND_LINE.into(), [name, " ", value].concat(), None);
         let mut tokens = Vec::new();
         lex(&file.text, file.base, &self.context.names, &mut tokens);
         self.define(Span::new(file.base, file.base), &tokens);

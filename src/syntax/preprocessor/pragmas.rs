@@ -37,11 +37,6 @@ impl Preprocessor<'_, '_> {
         self.error(Code::NoEffect, span, format!("this form of `#pragma {name}` is unknown, and has no effect"));
     }
 
-    fn include_once(&mut self) {
-        let identity = self.open_files().next().map(|(file, _)| self.context.files.identity(&file.path));
-        self.included_once.extend(identity);
-    }
-
     fn warning_pragma(&mut self, span: Span, words: &[&str]) {
         match words {
             ["push", ..] => self.saved_pragmas.push(self.context.reports.pragmas[self.first_pragma..].to_vec()),

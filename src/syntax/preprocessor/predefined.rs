@@ -1,9 +1,14 @@
 //! The macros that a file starts with, which tell it its language and its compiler.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::Preprocessor;
+use super::macros::Definition;
 use crate::lang::Stage;
 use crate::source::{SourceFile, Symbol};
-use crate::syntax::glsl;
+use crate::syntax::{Context, glsl};
 
 type Macros = &'static [(&'static str, &'static str)];
 
@@ -31,6 +36,30 @@ const STAGES: [(&str, u32, Option<Stage>); 9] = [
 ];
 const LIBRARY: u32 = 6;
 
+/// The options' macros, sorted by whether there can be anything to say of their definitions.
+#[derive(Default)]
+pub struct GivenMacros {
+    plain: FxHashMap<Symbol, Definition>,
+    others: Vec<usize>,
+}
+
+impl GivenMacros {
+    fn new(context: &Context<'_>) -> GivenMacros {
+        let mut given = GivenMacros::default();
+        for (index, (name, value)) in context.options.defines.iter().enumerate() {
+            let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            let symbol = context.names.intern(name);
+            if is_word && !value.contains('#') && !given.plain.contains_key(&symbol) {
+                given.plain.insert(symbol, Definition::Given(index));
+            } else {
+                given.others.push(index);
+            }
+        }
+        given
+    }
+}
+
 impl Preprocessor<'_, '_> {
     pub(super) fn predefine(&mut self, file: &SourceFile) {
         let is_slang_file = file.path.extension().is_some_and(|it| it == "slang");
@@ -42,9 +71,19 @@ impl Preprocessor<'_, '_> {
         } else {
             self.define_all(SLANG);
         }
-        for (name, value) in self.context.options.defines {
+        self.define_given();
+    }
+
+    fn define_given(&mut self) {
+        let given = self.context.given_macros.take().unwrap_or_else(|| Rc::new(GivenMacros::new(self.context)));
+        for (name, definition) in std::mem::replace(&mut self.macros, given.plain.clone()) {
+            self.macros.entry(name).or_insert(definition);
+        }
+        for &index in &given.others {
+            let (name, value) = &self.context.options.defines[index];
             self.define_text(name, value);
         }
+        self.context.given_macros = Some(given);
     }
 
     fn starts_with_version(&self) -> bool {
@@ -72,9 +111,13 @@ impl Preprocessor<'_, '_> {
         self.define_text("__SPIRV_MINOR_VERSION__", &options.spirv_version.1.to_string());
     }
 
+    pub(super) fn is_extension(&self, name: Symbol) -> bool {
+        self.settings.glsl && glsl::has_extension(&self.context.names[name])
+    }
+
     /// Each of GLSL's extensions that we have is a macro too. There are many, so one is defined only when it is named.
     pub(super) fn define_if_extension(&mut self, name: Symbol) {
-        if self.settings.glsl && !self.macros.contains_key(&name) && glsl::has_extension(&self.context.names[name]) {
+        if self.is_extension(name) && !self.macros.contains_key(&name) {
             let name = self.context.names[name].to_owned();
             self.define_text(&name, "1");
         }

@@ -4,7 +4,7 @@
 mod scopes;
 mod types;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use rustc_hash::FxHashMap;
 use spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op as Opcode, SourceLanguage, Word};
@@ -47,7 +47,7 @@ struct Place {
 /// After a `#line`, lines are those of a text that we don't have.
 #[derive(PartialEq, Eq, Hash)]
 struct FileKey {
-    path: PathBuf,
+    path: OsString,
     is_renumbered: bool,
 }
 
@@ -117,8 +117,9 @@ impl Emitter<'_> {
     fn place_of(&mut self, span: Span) -> Option<Place> {
         let place = self.debug.map.locate(span).filter(|_| span.is_users())?;
         let key = FileKey { path: place.shown_path().into(), is_renumbered: place.renumbered.is_some() };
-        let file = self.debug.files.get(&key).copied().unwrap_or_else(|| self.source(&place));
-        self.debug.files.insert(key, file);
+        let known = self.debug.files.get(&key).copied();
+        let file = known.unwrap_or_else(|| self.source(&place));
+        self.debug.files.extend(known.is_none().then_some((key, file)));
         let (line, column) = place.file.line_and_column(place.range.start);
         Some(Place { file, line: place.shown_line(line - 1) as Word, column: column as Word })
     }

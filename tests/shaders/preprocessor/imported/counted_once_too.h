@@ -1,0 +1,2 @@
+#pragma once
+count += 10000;
