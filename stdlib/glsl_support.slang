@@ -31,3 +31,6 @@ matrix<T, R, C> __glslMatrix<T : __BuiltinArithmeticType, let R : int, let C : i
     }
     return result;
 }
+
+/// The value of an operation whose operands are all `mediump`, or all `min16float`.
+[__builtin("relaxed")] T __relaxed<T>(T value);

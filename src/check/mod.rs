@@ -127,6 +127,7 @@ fn summary_of(syntax: &ast::Module<'_>) -> Summary {
             _ => Language::Slang,
         },
         language_version: settings.language_version,
+        stage: settings.stage,
         default_visibility: if is_strict { Visibility::Internal } else { Visibility::Public },
         end: Span::new(syntax.first_file.end, syntax.first_file.end),
         requalified: settings.requalified.clone(),

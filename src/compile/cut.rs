@@ -23,6 +23,8 @@ impl Options {
             },
             language: self.language,
             stage: self.entry_points.first().and_then(|it| it.1).or(self.default_stage),
+            entry_points: &self.entry_points,
+            entry_point_files: &self.entry_point_files,
             capabilities: &self.capabilities,
             spirv_version: self.spirv_version,
         }

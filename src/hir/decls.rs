@@ -1,7 +1,7 @@
 //! Declarations: what is plain from how each is written, and what checking found out about it.
 
 use super::{
-    Attribute, Conformance, DeclRef, Derivation, ExprRef, GLSL_LIBRARY, Intrinsic, Known, ModuleId, Program, Type,
+    Attribute, Conformance, DeclRef, Derivation, ExprRef, HLSL_LIBRARY, Intrinsic, Known, ModuleId, Program, Type,
     TypeId,
 };
 use crate::lang::words::{Attr, Marks};
@@ -25,7 +25,7 @@ impl DeclId {
     }
 
     pub fn in_library(self) -> bool {
-        self.module <= GLSL_LIBRARY
+        self.module <= HLSL_LIBRARY
     }
 }
 

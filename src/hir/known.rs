@@ -38,6 +38,7 @@ spelled_enum! {
 
         All "all", Any "any", BitCast "bit_cast", GlslProduct "__glslProduct", GlslMatrix "__glslMatrix",
         GlslRemainder "__glslRemainder", Call "__call",
+        Relaxed "__relaxed",
     }
 }
 
@@ -70,6 +71,7 @@ spelled_enum! {
         ScaleDifferential "scale_differential", IfLess "if_less",
         AddressOf "address_of", Callback "callback", Compose "compose", EmulatesVectors "emulates_vectors",
         MapElements "map_elements", View "view",
+        Relaxed "relaxed", Counter "counter",
     }
 }
 

@@ -33,7 +33,7 @@ pub use differentials::Differentials;
 pub use evaluate::{Evaluate, Value};
 pub use facts::{Constraints, Facts, Work};
 pub use known::{Builtin, BuiltinType, Intrinsic, Known};
-pub use module::{Definition, GLSL_LIBRARY, Import, LIBRARY, Module, ModuleId, Origin, Summary};
+pub use module::{Definition, GLSL_LIBRARY, HLSL_LIBRARY, Import, LIBRARY, Module, ModuleId, Origin, Summary};
 pub use names::{Fingerprint, Key, Scope};
 pub use numeric::{Classes, Form, Numbers, Numeric, Reach, builtin_conformance};
 pub use packs::{Items, Packs};

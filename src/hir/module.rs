@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::image::Frozen;
 use super::{Body, Decl, DeclId, Details, Fingerprint, Visibility};
-use crate::lang::{Annotations, Flags, Language};
+use crate::lang::{Annotations, Flags, Language, Stage};
 use crate::source::{Extent, Span, Symbol, index_type};
 
 index_type!(
@@ -15,6 +15,8 @@ index_type!(
 pub const LIBRARY: ModuleId = ModuleId(0);
 /// What GLSL has beyond Slang's library.
 pub const GLSL_LIBRARY: ModuleId = ModuleId(1);
+/// The last part of the library.
+pub const HLSL_LIBRARY: ModuleId = ModuleId(2);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Import {
@@ -38,6 +40,8 @@ pub struct Origin {
 pub struct Summary {
     pub language: Language,
     pub language_version: u32,
+    /// What a flag, a pragma or its name says of a file that is one stage.
+    pub stage: Option<Stage>,
     pub default_visibility: Visibility,
     /// Where its first file ends.
     pub end: Span,
@@ -118,6 +122,7 @@ impl Default for Summary {
         Summary {
             language: Language::Slang,
             language_version: 0,
+            stage: None,
             default_visibility: Visibility::Public,
             end: Span::default(),
             globals: Vec::new(),

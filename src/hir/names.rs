@@ -61,7 +61,7 @@ impl Program<'_> {
     pub fn find(&self, key: Key) -> SmallVec<[DeclId; 4]> {
         let (in_library, in_others) = match key.scope {
             Scope::Namespace(sym::EMPTY) => (false, true),
-            Scope::Namespace(sym::LIBRARY | sym::GLSL_LIBRARY) => (true, false),
+            Scope::Namespace(sym::LIBRARY | sym::GLSL_LIBRARY | sym::HLSL_LIBRARY) => (true, false),
             Scope::Members(holder) => (holder.in_library(), !holder.in_library()),
             _ => (true, true),
         };

@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use super::image::{Frozen, Image};
 use super::module::{Checked, Contents};
 use super::{
-    Body, Decl, DeclId, Definition, Details, Fingerprint, GLSL_LIBRARY, Import, Key, LIBRARY, Module, ModuleId, Origin,
-    Summary, Types,
+    Body, Decl, DeclId, Definition, Details, Fingerprint, GLSL_LIBRARY, HLSL_LIBRARY, Import, Key, LIBRARY, Module,
+    ModuleId, Origin, Summary, Types,
 };
 use crate::diagnostics::Reports;
 use crate::lang::{Annotations, Dialect};
@@ -25,11 +25,20 @@ pub struct Program<'a> {
     modules: Vec<Module<'a>>,
     /// All that users' modules list. The library's names are many and little used, so they stay in its image.
     directory: FxHashMap<Fingerprint, SmallVec<[DeclId; 2]>>,
+    /// Until a module sees GLSL's or HLSL's part of the library, those aren't searched.
+    pub has_other_languages: bool,
 }
 
 impl<'a> Program<'a> {
     pub fn new(arena: &'a Bump, names: Rc<Interner<'a>>) -> Self {
-        Program { arena, names, types: Types::default(), modules: Vec::new(), directory: FxHashMap::default() }
+        Program {
+            arena,
+            names,
+            types: Types::default(),
+            modules: Vec::new(),
+            directory: FxHashMap::default(),
+            has_other_languages: false,
+        }
     }
 
     pub fn text(&self, name: Symbol) -> &'a str {
@@ -46,7 +55,7 @@ impl<'a> Program<'a> {
 
     /// All but the library.
     pub fn users_modules(&self) -> impl Iterator<Item = ModuleId> + use<> {
-        self.modules().filter(|&module| module > GLSL_LIBRARY)
+        self.modules().filter(|&module| module > HLSL_LIBRARY)
     }
 
     pub fn dialect_of(&self, decl: DeclId) -> &'static Dialect {
@@ -77,7 +86,8 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn list_in_library(&self, fingerprint: Fingerprint, found: &mut SmallVec<[DeclId; 4]>) {
-        for (module, library) in self.modules().zip(&self.modules).take(2) {
+        let parts = if self.has_other_languages { HLSL_LIBRARY.index() + 1 } else { 1 };
+        for (module, library) in self.modules().zip(&self.modules).take(parts) {
             let decl = |index| DeclId { module, index };
             match &library.contents {
                 Contents::Frozen(frozen) => found.extend(frozen.listed(fingerprint).map(decl)),
@@ -94,7 +104,7 @@ impl<'a> Program<'a> {
     }
 
     fn add_to_directory(&mut self, module: ModuleId, names: impl Iterator<Item = (Fingerprint, u32)>) {
-        for (fingerprint, index) in names.take_while(|_| module > GLSL_LIBRARY) {
+        for (fingerprint, index) in names.take_while(|_| module > HLSL_LIBRARY) {
             self.directory.entry(fingerprint).or_default().push(DeclId { module, index });
         }
     }
@@ -116,6 +126,7 @@ impl<'a> Program<'a> {
     fn add_module(&mut self, origin: Origin, summary: Summary, contents: Contents<'a>) -> ModuleId {
         let id = ModuleId(self.modules.len() as u32);
         let mut visible = self.visible_through(&origin.imports);
+        self.has_other_languages |= visible.get(GLSL_LIBRARY.index()) == Some(&true);
         visible.push(true);
         let mut reach = IndexSet::<_, FxBuildHasher>::from_iter([id, LIBRARY]);
         reach.extend(origin.imports.iter().flat_map(|import| &self[import.module].reach));

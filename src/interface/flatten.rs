@@ -1,11 +1,13 @@
 //! Takes a parameter, a result or a file-scope varying apart into leaves.
 
+use spirv::Decoration;
+
 use super::leaves::{Leaf, Root, Tree, Varyings};
-use super::systems;
+use super::{capture, systems};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Field, Length, Shape, Ty, Types};
 use crate::lang::semantics::Direction;
-use crate::lang::{EntryRules, Flags, Semantic, Stage};
+use crate::lang::{Decorated, EntryRules, Flags, Semantic, Stage};
 use crate::layout::Layouts;
 use crate::limits;
 use crate::source::Span;
@@ -14,7 +16,8 @@ const INHERITED_FLAGS: Flags = Flags::INTERPOLATION
     .union(Flags::MATRIX_ORDER)
     .union(Flags::INVARIANT)
     .union(Flags::PRECISE)
-    .union(Flags::PER_PRIMITIVE);
+    .union(Flags::PER_PRIMITIVE)
+    .union(Flags::RELAXED);
 
 pub struct Flattener<'f> {
     pub types: &'f Types,
@@ -24,6 +27,8 @@ pub struct Flattener<'f> {
     pub layouts: &'f Layouts,
     pub direction: Direction,
     pub root: Root,
+    /// Where in its buffer the next leaf is captured, if it is.
+    pub captured_at: Option<u32>,
 }
 
 /// What a leaf inherits from the fields around it.
@@ -37,6 +42,7 @@ struct Inherited {
     index: Option<u32>,
     component: Option<u32>,
     anchor: Option<Anchor>,
+    decorations: Vec<Decorated>,
 }
 
 /// An explicit location, which the first leaf inside takes and the others follow.
@@ -45,6 +51,12 @@ struct Anchor {
     location: u32,
     declared_at: Span,
     first_leaf: usize,
+}
+
+/// An offset isn't handed down, since each leaf gets its own.
+fn overridden(outer: &[Decorated], own: &[Decorated]) -> Vec<Decorated> {
+    let kept = outer.iter().filter(|it| own.iter().all(|other| other.decoration != it.decoration));
+    kept.chain(own).filter(|it| it.decoration != Decoration::Offset).copied().collect()
 }
 
 impl Flattener<'_> {
@@ -74,8 +86,12 @@ impl Flattener<'_> {
             index: notes.index.or(outer.index),
             component: notes.component,
             anchor: anchor.or(outer.anchor),
+            decorations: overridden(&outer.decorations, &notes.decorations),
         };
+        let was_captured = self.captured_at.is_some();
+        self.captured_at = notes.decorated(Decoration::Offset).or(self.captured_at);
         let tree = self.descend(field.ty, &mut inner);
+        self.captured_at.take_if(|_| !was_captured);
         if is_numbered {
             outer.semantics = inner.semantics;
         }
@@ -120,6 +136,9 @@ impl Flattener<'_> {
         if leaf.flags.contains(Flags::PERVERTEX) && self.varyings.is_interpolated(&leaf) {
             leaf.read_at_vertices();
         }
+        if let Some(next) = &mut self.captured_at {
+            *next = capture::place(self.types, &mut leaf, *next);
+        }
         let copies = self.bind_semantics(&mut leaf, inherited);
         if leaf.is_user && leaf.direction == Direction::Input {
             leaf.systems.clear();
@@ -156,6 +175,7 @@ impl Flattener<'_> {
             transposed: !self.layouts.is_row_major(inherited.flags) && self.types.has_native_matrix(ty),
             gains_vertices: false,
             is_blended: false,
+            decorations: inherited.decorations.clone(),
             variable: None,
         }
     }

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use spirv::BuiltIn;
+use spirv::{BuiltIn, Decoration};
 
 use crate::diagnostics::{Code, Report};
 use crate::ir::{GlobalId, Shape, Ty, Types, Value};
 use crate::lang::semantics::{Direction, SystemValue};
-use crate::lang::{Flags, Scalar, Semantic, Stage};
+use crate::lang::{Decorated, Flags, Scalar, Semantic, Stage};
 use crate::source::Span;
 
 pub struct Varyings {
@@ -18,6 +18,8 @@ pub struct Varyings {
     pub trees: Vec<Tree>,
     /// The address that stands for a geometry shader's outputs.
     pub stream: Option<Value>,
+    /// The variables at file scope that are no copies, each with the address that it stands for.
+    pub in_place: Vec<(GlobalId, Value)>,
 }
 
 /// Mirrors a parameter's type down to its leaves.
@@ -62,6 +64,8 @@ pub struct Leaf {
     pub gains_vertices: bool,
     /// It is interpolated, but the device gives only its vertices' values, so a plain read must blend them.
     pub is_blended: bool,
+    /// Those of transform feedback and streams, or of inline SPIR-V.
+    pub decorations: Vec<Decorated>,
     pub variable: Option<GlobalId>,
 }
 
@@ -74,6 +78,8 @@ pub struct Root {
     pub per_primitive: bool,
     /// The entry point's author can't see it.
     pub hidden: bool,
+    /// The code reads and writes it in place.
+    pub is_in_place: bool,
 }
 
 /// A leaf's use of a system value.
@@ -106,9 +112,10 @@ impl Varyings {
 
     pub fn is_always_declared(&self, leaf: &Leaf) -> bool {
         match (leaf.direction, self.stage) {
-            (Direction::Output, _) => true,
+            // `gl_out` has all the builtins, and some need a feature.
+            (Direction::Output, _) => leaf.is_user || !leaf.root.is_in_place,
             // As in slangc, a hull shader takes its whole patch.
-            (_, Stage::Hull) => leaf.is_user && leaf.root.vertices.is_some(),
+            (_, Stage::Hull) => leaf.is_user && leaf.root.vertices.is_some() && !leaf.root.is_in_place,
             (_, Stage::Fragment) => leaf.asks_for_each_sample(),
             _ => false,
         }
@@ -148,6 +155,10 @@ impl System {
 }
 
 impl Leaf {
+    pub fn decorated(&self, decoration: Decoration) -> Option<u32> {
+        self.decorations.iter().find(|it| it.decoration == decoration)?.operand
+    }
+
     pub fn read_at_vertices(&mut self) {
         self.flags |= Flags::PERVERTEX;
         self.gains_vertices |= self.root.vertices.is_none();

@@ -1,5 +1,6 @@
 //! What each entry point takes and gives: its varyings, builtins and modes, computed once for all who need them.
 
+mod capture;
 mod flatten;
 mod groups;
 mod leaves;
@@ -58,6 +59,7 @@ pub fn build(
     let wrapper::Wrapped { function, mut varyings, mut modes } = wrapper::generate(b, layouts, &entry, reports);
     systems::merge(&mut varyings, &entry.name, reports);
     systems::add_modes(&varyings, &mut modes);
+    capture::settle(&b.types, &mut varyings, &mut modes, reports);
     if let Some(earlier) = earlier.filter(|earlier| is_linked_by_name(&earlier.entry, &entry)) {
         locations::match_by_name(&b.types, &mut varyings, &earlier.varyings);
     }
@@ -67,7 +69,8 @@ pub fn build(
 }
 
 fn is_linked_by_name(writer: &Entry, reader: &Entry) -> bool {
-    (writer.stage, reader.stage) == (Stage::Vertex, Stage::Fragment)
+    (Stage::Mesh..reader.stage).contains(&writer.stage)
+        && reader.stage <= Stage::Fragment
         && writer.rules.matches_by_name
         && reader.rules.matches_by_name
 }

@@ -1,26 +1,8 @@
 //! What is said of a variable or an entry point, with at most one operand.
 
-use spirv::{BuiltIn, Decoration, ExecutionMode};
+use spirv::ExecutionMode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decorated {
-    pub decoration: Decoration,
-    pub operand: Option<u32>,
-}
-
-impl Decorated {
-    pub fn plain(decoration: Decoration) -> Decorated {
-        Decorated { decoration, operand: None }
-    }
-
-    pub fn with(decoration: Decoration, operand: u32) -> Decorated {
-        Decorated { decoration, operand: Some(operand) }
-    }
-
-    pub fn as_builtin(self) -> Option<BuiltIn> {
-        self.operand.filter(|_| self.decoration == Decoration::BuiltIn).and_then(BuiltIn::from_u32)
-    }
-}
+pub use crate::lang::Decorated;
 
 /// An entry point's execution modes. Each is there once, as it was first given.
 #[derive(Clone, Debug, Default)]

@@ -58,6 +58,8 @@ pub enum Op {
     Recast,
     /// Its argument, which may differ between invocations.
     NonUniform,
+    /// Its argument, of which this use needs only 16 bits of precision.
+    Relaxed,
     /// Its argument, whose descriptors have these qualifiers. So has the descriptor that a `DescriptorHandle` leads to.
     Qualify(Qualifiers),
     /// A `static_assert` with this text, whose condition only inlining can settle.

@@ -19,6 +19,8 @@ pub struct Global {
     pub rank: u64,
     /// For a file-scope `in` or `out`: the file that can see it, or `None` if all can.
     pub private_to: Option<u32>,
+    /// Shared memory that starts as zeros.
+    pub is_zeroed: bool,
 }
 
 impl Global {
@@ -79,6 +81,13 @@ pub struct Program {
     pub routines: FxHashSet<FunctionId>,
     /// The descriptors that may differ between invocations.
     pub non_uniform: FxHashSet<Value>,
+    /// Whether there is any `Op::Relaxed` to look for, and the instructions that those turn out to be about.
+    pub has_relaxed_values: bool,
+    pub relaxed: FxHashSet<Value>,
+    /// For each struct that a GLSL buffer reference points to, what its address is a multiple of.
+    pub reference_alignments: FxHashMap<Ty, u32>,
+    /// The capabilities and extensions that inline SPIR-V asks for.
+    pub needs: Vec<Need>,
     /// The kinds of memory whose accesses must all be non-private, under the Vulkan memory model.
     pub ordered_memory: OrderedMemory,
     /// Whether the source asks for it.
@@ -278,6 +287,7 @@ impl Program {
             initializer: None,
             rank: 0,
             private_to: None,
+            is_zeroed: false,
         });
         GlobalId(self.globals.len() as u32 - 1)
     }

@@ -69,7 +69,7 @@ impl Program {
             (Op::Math(math), _) => operands.len() == math.operand_count(),
             (Op::Product, &[a, b]) => types.is_native_matrix(a) || types.is_native_matrix(b),
             (Op::Transpose, &[matrix]) => types.is_native_matrix(matrix),
-            (Op::Unary(_) | Op::NonUniform | Op::Qualify(_) | Op::Changed | Op::Lent, &[a])
+            (Op::Unary(_) | Op::NonUniform | Op::Relaxed | Op::Qualify(_) | Op::Changed | Op::Lent, &[a])
             | (Op::AtVertex, &[a, _]) => a == ty,
 
             (Op::Call(callee), _) => {

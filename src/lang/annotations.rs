@@ -1,6 +1,6 @@
 //! What attributes, semantics and qualifiers say about where a variable goes.
 
-use spirv::ImageFormat;
+use spirv::{BuiltIn, Decoration, ImageFormat, StorageClass};
 
 use super::{Constant, Flags, Semantic};
 use crate::source::Span;
@@ -29,6 +29,41 @@ pub struct Annotations {
     /// A GLSL block's own name, and whether it has no instance's name.
     pub block: Option<(String, bool)>,
     pub user_attributes: Vec<UserAttribute>,
+    /// What GLSL's `rayPayloadEXT` and its kin choose, or inline SPIR-V.
+    pub storage_class: Option<StorageClass>,
+    /// Those of transform feedback and streams, or of inline SPIR-V.
+    pub decorations: Vec<Decorated>,
+    pub counter_binding: Option<u32>,
+    /// A texture or a sampler that is half of one combined descriptor.
+    pub is_combined: bool,
+}
+
+impl Annotations {
+    /// The operand of the last such decoration.
+    pub fn decorated(&self, decoration: Decoration) -> Option<u32> {
+        self.decorations.iter().rfind(|it| it.decoration == decoration)?.operand
+    }
+}
+
+/// A decoration with at most one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decorated {
+    pub decoration: Decoration,
+    pub operand: Option<u32>,
+}
+
+impl Decorated {
+    pub fn plain(decoration: Decoration) -> Decorated {
+        Decorated { decoration, operand: None }
+    }
+
+    pub fn with(decoration: Decoration, operand: u32) -> Decorated {
+        Decorated { decoration, operand: Some(operand) }
+    }
+
+    pub fn as_builtin(self) -> Option<BuiltIn> {
+        self.operand.filter(|_| self.decoration == Decoration::BuiltIn).and_then(BuiltIn::from_u32)
+    }
 }
 
 /// An attribute that the shader defines. It means nothing to the compiler, and is passed on to the host.

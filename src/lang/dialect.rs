@@ -1,6 +1,5 @@
 //! The rules on which Slang, HLSL and GLSL differ.
 
-use super::words::Dialects;
 use super::{EntryRules, Flags};
 
 /// The language of the input files.
@@ -16,8 +15,10 @@ pub enum Language {
 }
 
 pub struct Dialect {
-    /// The qualifiers and attributes that it has, besides those of every language.
-    pub words: Dialects,
+    /// It decides which qualifiers and attributes there are.
+    pub language: Language,
+    /// Arithmetic on `mediump` or `min16float` values may be done in 16 bits.
+    pub has_precisions: bool,
     /// `*` on a matrix is the product, `==` gives one `bool`, and a scalar fills a matrix's diagonal.
     pub linear_algebra: bool,
     /// A shader's function hides the library's of that name, unless the language has that one too.
@@ -65,7 +66,8 @@ pub struct Dialect {
 }
 
 const SLANG: Dialect = Dialect {
-    words: Dialects::NotGlsl,
+    language: Language::Slang,
+    has_precisions: false,
     linear_algebra: false,
     hides_library: false,
     links_by_name: false,
@@ -92,6 +94,8 @@ const SLANG: Dialect = Dialect {
 };
 
 const HLSL: Dialect = Dialect {
+    language: Language::Hlsl,
+    has_precisions: true,
     long_is_wide: true,
     flat_lists: true,
     assigns_in_conditions: true,
@@ -104,7 +108,8 @@ const HLSL: Dialect = Dialect {
 };
 
 const GLSL: Dialect = Dialect {
-    words: Dialects::Glsl,
+    language: Language::Glsl,
+    has_precisions: true,
     linear_algebra: true,
     hides_library: true,
     links_by_name: true,

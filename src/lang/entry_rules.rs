@@ -1,5 +1,7 @@
 //! The rules for entry points on which the languages differ.
 
+use spirv::ExecutionMode;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntryRules {
     /// An array of structs takes its locations element by element, and not field by field.
@@ -14,6 +16,8 @@ pub struct EntryRules {
     pub prefers_size_builtin: bool,
     /// Reflection lists the uniforms under OpenGL's names.
     pub has_opengl_names: bool,
+    /// Where a stage sees several vertices, its file's inputs and outputs are arrays of them, and are used in place.
+    pub has_vertex_arrays: bool,
 }
 
 impl EntryRules {
@@ -24,6 +28,7 @@ impl EntryRules {
         infers_image_formats: true,
         prefers_size_builtin: false,
         has_opengl_names: false,
+        has_vertex_arrays: false,
     };
 
     pub const GLSL: EntryRules = EntryRules {
@@ -33,5 +38,14 @@ impl EntryRules {
         infers_image_formats: false,
         prefers_size_builtin: true,
         has_opengl_names: true,
+        has_vertex_arrays: true,
     };
 }
+
+/// The ways in which a fragment shader's critical section can be ordered. It has at most one.
+pub const INTERLOCKS: &[ExecutionMode] = &[
+    ExecutionMode::PixelInterlockOrderedEXT,
+    ExecutionMode::PixelInterlockUnorderedEXT,
+    ExecutionMode::SampleInterlockOrderedEXT,
+    ExecutionMode::SampleInterlockUnorderedEXT,
+];

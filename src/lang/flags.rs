@@ -73,6 +73,17 @@ bitflags::bitflags! {
         const CLOSURE = 1 << 54;
         /// No one wrote it, so no rule is checked of it.
         const GENERATED = 1 << 55;
+        /// An input or an output that a whole patch shares.
+        const PATCH = 1 << 56;
+        /// `mediump` or `min16float`: a device may compute it in 16 bits.
+        const RELAXED = 1 << 57;
+        /// `highp`, whatever the default precision is.
+        const FULL_PRECISION = 1 << 58;
+        /// HLSL's `half` where it has 32 bits. Only overloads tell it from `float`.
+        const WIDE_HALF = 1 << 59;
+
+        /// What parts HLSL's types that are stored alike.
+        const PRECISION = Self::RELAXED.bits() | Self::WIDE_HALF.bits();
 
         const INTERPOLATION = Self::FLAT.bits() | Self::NOPERSPECTIVE.bits() | Self::CENTROID.bits() | Self::SAMPLE.bits()
             | Self::PERVERTEX.bits();
@@ -81,7 +92,8 @@ bitflags::bitflags! {
             | Self::RASTERIZER_ORDERED.bits();
         /// What stays with a type when it is given a name, or is a generic argument.
         const OF_TYPES = Self::MATRIX_ORDER.bits() | Self::MEMORY.bits() | Self::INTERPOLATION.bits() | Self::UNORM.bits()
-            | Self::SNORM.bits() | Self::PRECISE.bits() | Self::INVARIANT.bits() | Self::PER_PRIMITIVE.bits();
+            | Self::SNORM.bits() | Self::PRECISE.bits() | Self::INVARIANT.bits() | Self::PER_PRIMITIVE.bits()
+            | Self::PRECISION.bits();
         const VISIBILITY = Self::PUBLIC.bits() | Self::INTERNAL.bits() | Self::PRIVATE.bits();
         const MESH_OUTPUT = Self::VERTICES.bits() | Self::INDICES.bits() | Self::PRIMITIVES.bits();
         const PRIMITIVE = Self::POINT.bits() | Self::LINE.bits() | Self::TRIANGLE.bits() | Self::LINE_ADJACENCY.bits()

@@ -70,6 +70,11 @@ impl Stage {
         matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
     }
 
+    /// Whether it reads or writes several vertices at once.
+    pub(crate) fn sees_primitives(self) -> bool {
+        matches!(self, Stage::Hull | Stage::Domain | Stage::Geometry | Stage::Mesh)
+    }
+
     pub(crate) fn traces_rays(self) -> bool {
         Stage::TRACING.contains(&self)
     }

@@ -102,7 +102,7 @@ impl Resolver<'_, '_> {
         let mut named: Vec<_> = functions.iter().copied().filter(|&decl| self.answers_to(decl, name)).collect();
         narrow(&mut named, |decl| Some(self[decl.module].origin.path.as_path()) == file);
         narrow(&mut named, |decl| {
-            let own = self.written_stage(decl).or(stage_of_file(&self[decl.module].origin.path));
+            let own = self.written_stage(decl).or(self.file_stage(decl));
             stage.is_none() || own == stage
         });
         // Among namesakes in one file, a marked one comes first, and then one outside any namespace.
@@ -134,6 +134,10 @@ impl Resolver<'_, '_> {
         self.error(Code::EntryPoint, near.unwrap_or(self[input].summary.end), message).here(hint);
     }
 
+    fn file_stage(&self, decl: DeclId) -> Option<Stage> {
+        self[decl.module].summary.stage.or(stage_of_file(&self[decl.module].origin.path))
+    }
+
     pub(super) fn written_stage(&self, decl: DeclId) -> Option<Stage> {
         self.attribute_text(decl, Attr::Shader).and_then(Stage::from_name)
     }
@@ -155,7 +159,7 @@ impl Resolver<'_, '_> {
             let message = format!("this is marked as {}, but the call asks for {}", own.a_shader(), asked.a_shader());
             self.error(Code::StageMismatch, span, message).note(format!("it is compiled as {}", stage.a_shader()));
         }
-        let stage = stage.or(stage_of_file(&self[decl.module].origin.path));
+        let stage = stage.or(self.file_stage(decl));
         if stage.is_none() {
             self.error(Code::EntryPoint, span, "this entry point has no stage")
                 .note("add `[shader(\"…\")]`, or pass `-stage`");

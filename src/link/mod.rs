@@ -3,6 +3,7 @@
 
 mod entry_points;
 mod modes;
+mod named_modes;
 mod resolver;
 mod specialization;
 
@@ -15,7 +16,7 @@ pub use entry_points::EntryPoint;
 pub use resolver::Resolver;
 
 use crate::diagnostics::Reports;
-use crate::hir::{DeclId, GLSL_LIBRARY, ModuleId, Program, Storage, TypeId};
+use crate::hir::{DeclId, GLSL_LIBRARY, HLSL_LIBRARY, ModuleId, Program, Storage, TypeId};
 use crate::lang::Stage;
 use crate::source::Span;
 
@@ -87,7 +88,9 @@ fn breadth_first(program: &Program<'_>, inputs: &[ModuleId]) -> IndexSet<ModuleI
     while let Some(&module) = order.get_index(next) {
         let mut imports = program[module].origin.imports.clone();
         imports.sort_by_key(|import| import.file);
-        order.extend(imports.iter().map(|import| import.module).filter(|&it| it != GLSL_LIBRARY));
+        order.extend(
+            imports.iter().map(|import| import.module).filter(|&it| ![GLSL_LIBRARY, HLSL_LIBRARY].contains(&it)),
+        );
         next += 1;
     }
     order

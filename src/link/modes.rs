@@ -92,6 +92,7 @@ impl<'a> Resolver<'_, 'a> {
         self.apply_layout_qualifiers(&mut entry);
         match stage {
             Stage::Fragment => entry.modes.push((Mode::OriginUpperLeft, None)),
+            _ if self.dialect_of(decl).file_is_stage => self.complete_stage_modes(&mut entry),
             Stage::Geometry => self.geometry_modes(&mut entry),
             Stage::Hull | Stage::Domain => self.tessellation_modes(&mut entry),
             Stage::Mesh => {
@@ -150,8 +151,16 @@ impl<'a> Resolver<'_, 'a> {
         let lone: Vec<_> =
             self[DeclId::root(entry.decl.module)].children.iter().copied().filter(is_about_stage).collect();
         for decl in lone.into_iter().chain([entry.decl]) {
-            for qualifier in self.details(decl).attributes.iter().filter(|it| it.is_layout) {
-                self.apply_layout_qualifier(entry, qualifier);
+            for attribute in self.details(decl).attributes {
+                match attribute.meaning {
+                    Some(Attr::StageMode | Attr::FunctionMode) => {
+                        self.apply_named_mode(entry, attribute, self[decl].flags)
+                    }
+                    Some(Attr::SpirvMode) => self.apply_numbered_mode(entry, attribute),
+                    Some(Attr::XfbBuffer | Attr::XfbStride | Attr::Stream) => {}
+                    _ if attribute.is_layout => self.apply_layout_qualifier(entry, attribute),
+                    _ => {}
+                }
             }
         }
     }
@@ -209,7 +218,10 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     fn count(&mut self, entry: &EntryPoint, attribute: Attr) -> Option<u32> {
-        let written = self.attribute(entry.decl, attribute)?.arguments.first()?;
+        self.count_in(entry, self.attribute(entry.decl, attribute)?.arguments.first()?)
+    }
+
+    pub(super) fn count_in(&mut self, entry: &EntryPoint, written: &Argument<'a>) -> Option<u32> {
         let term = self.linked_term(entry, written);
         let (code, message) = match self.types.as_integer(term) {
             Some(count) if (1..limits::ANNOTATION.into()).contains(&count) => return Some(count as u32),

@@ -55,6 +55,10 @@ impl Lowerer<'_, '_> {
             (Builtin::ScaleDifferential, &[d, factor]) => self.scale_differential(generics, d, factor),
             (Builtin::Transpose, &[matrix]) => self.b.transpose(matrix),
             (Builtin::Mul, &[a, b]) => self.product(a, b, ty),
+            (Builtin::Relaxed, _) => {
+                self.b.has_relaxed_values = true;
+                self.b.emit(Op::Relaxed, ty, args)
+            }
             (Builtin::NonUniform, _) => self.b.emit(Op::NonUniform, ty, args),
             (Builtin::AttributeAtVertex, _) => self.b.emit(Op::AtVertex, ty, args),
             (Builtin::WorkgroupSize, _) => self.b.emit(Op::WorkgroupSize, ty, &[]),

@@ -196,6 +196,7 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(&known) = self.functions.get(&key) {
             return known;
         }
+        self.heed_needs(instance.decl);
         let mut params = Vec::new();
         for (index, (ty, passing)) in self.parameters_of(instance).into_iter().enumerate() {
             let ty = self.ty(ty);

@@ -63,6 +63,9 @@ impl<'a> Lowerer<'_, 'a> {
         let decl = entry_point.decl;
         let name = self.hir[entry_point.decl].name;
         self.b.span = name.span;
+        if self.hir.dialect_of(decl).file_is_stage {
+            self.heed_file_needs(decl);
+        }
         let is_asked = self.hir.modules().any(|module| self.hir[module].summary.switches_on_stage);
         self.stage = is_asked.then_some(entry_point.stage);
         let instance = DeclRef { decl, args: self.hir.slice(&entry_point.arguments) };

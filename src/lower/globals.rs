@@ -1,6 +1,6 @@
 //! Variables and constants outside functions.
 
-use spirv::StorageClass;
+use spirv::{Decoration, StorageClass};
 
 use super::Lowerer;
 use super::places::Place;
@@ -8,7 +8,7 @@ use crate::diagnostics::{Code, Report};
 use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclRef, ExprRef, Storage, Visibility};
 use crate::ir::{Field, GlobalId, Instruction, Op, Shape, SpecializationConstant, Ty, Value, binary_opcode};
-use crate::lang::{BinaryOp, Constant, UnaryOp};
+use crate::lang::{BinaryOp, Constant, Decorated, Flags, UnaryOp};
 use crate::layout::{self, check_place};
 
 #[derive(Clone, Copy)]
@@ -138,6 +138,9 @@ impl<'a> Lowerer<'_, 'a> {
                 ),
                 ty,
             ),
+            (None, _) if let Some(builtin) = self.numbered_input(target.decl) => {
+                self.read_numbered_input(target.decl, builtin, ty)
+            }
             (None, _) => match self.hir.storage(target.decl) {
                 Storage::Constant => return self.constant(target, ty),
                 Storage::Uniform | Storage::Specialization => {
@@ -156,6 +159,7 @@ impl<'a> Lowerer<'_, 'a> {
         let is_varying = |&decl: &DeclId| {
             matches!(self.hir.storage(decl), Storage::Input | Storage::Output)
                 && !self.hir.name_of(decl).starts_with("gl_")
+                && self.numbered_input(decl).is_none()
         };
         let globals = self.hir[module].summary.globals.iter().copied();
         let mut decls: Vec<_> =
@@ -198,8 +202,18 @@ impl<'a> Lowerer<'_, 'a> {
 
         let (class, place) = match storage {
             Storage::GroupShared => (StorageClass::Workgroup, layout::Place::SharedMemory),
+            _ if let Some(class) = field.notes.storage_class => {
+                field.notes.flags -= Flags::IN | Flags::OUT;
+                (class, layout::Place::Payload)
+            }
             _ => (StorageClass::Private, layout::Place::Variable),
         };
+        let is_varying = field.notes.flags.intersects(Flags::IN | Flags::OUT);
+        let mut decorations = if is_varying { Vec::new() } else { field.notes.decorations.clone() };
+        if matches!(class, StorageClass::Input | StorageClass::Output) {
+            decorations.extend(field.notes.location.map(|it| Decorated::with(Decoration::Location, it)));
+        }
+        self.heed_needs(decl);
         if let Err(report) = check_place(&self.b.types, &self.layouts, (&field.name, field.span), ty, place, None) {
             self.hir.reports.push(*report);
         }
@@ -222,7 +236,8 @@ impl<'a> Lowerer<'_, 'a> {
         let is_last = decl.in_library() && matches!(storage, Storage::Input | Storage::Output);
         let rank = if is_last { u64::MAX } else { u64::from(module.0) << 32 | u64::from(decl.index) };
         let global = &mut self.b.globals[variable.index()];
-        (global.initializer, global.rank) = (initializer, rank);
+        (global.initializer, global.rank, global.decorations) = (initializer, rank, decorations);
+        global.is_zeroed = storage == Storage::GroupShared && self.hir.has_initial_value(decl);
         global.private_to = (!is_public || self.hir[decl].in_library()).then_some(module.0);
         variable
     }

@@ -14,6 +14,7 @@ mod entries;
 mod errors;
 mod expressions;
 mod globals;
+mod inline_spirv;
 mod narrowing;
 mod opengl;
 mod packs;

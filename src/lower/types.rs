@@ -9,6 +9,7 @@ use crate::hir::{BuiltinType, DeclId, DeclKind, DeclRef, Known, Type, TypeId, fo
 use crate::ir::{
     Buffer, BufferKind, Field, Handle, Image, Length, Object, Op, PointeeLayout, Rule, Shape, Struct, Ty, Value,
 };
+use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Constant, Flags, GROUP_SHARED_SPACE, Scalar};
 use crate::limits;
 
@@ -219,6 +220,10 @@ impl<'a> Lowerer<'_, 'a> {
         let is_linked = self.hir.dialect_of(instance.decl).links_by_name && self.hir.users_modules().count() > 1;
         let same = is_linked.then(|| self.same_struct(lowered, &record)).flatten();
         let lowered = same.unwrap_or_else(|| self.define(lowered, record));
+        let alignment = self.hir.attribute(instance.decl, Attr::ReferenceAlignment).and_then(|it| it.term(0));
+        if let Some(bytes) = alignment.and_then(|it| u32::try_from(self.hir.types.as_integer(it)?).ok()) {
+            self.b.reference_alignments.insert(lowered, bytes);
+        }
         self.b.span = span;
         lowered
     }

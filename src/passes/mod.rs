@@ -11,6 +11,7 @@ mod dead_code;
 mod differentiate;
 mod existentials;
 mod exits;
+mod in_place;
 mod inline;
 mod needs;
 mod objects;
@@ -64,6 +65,7 @@ const SIMPLIFY: EntryPass = EntryPass::new("simplify", simplify::run).removing(s
 
 pub const LEGALIZE: &[EntryPass] = &[
     EntryPass::new("inline_needed", inline::needed).removing(inline::is_illegal_call),
+    EntryPass::new("in_place", in_place::run),
     EXITS,
     STATICS,
     SIMPLIFY,

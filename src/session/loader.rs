@@ -12,7 +12,7 @@ use super::{KeptImport, KeptModule, ModuleKey, Session, library};
 use crate::check::{self, Index};
 use crate::diagnostics::{Code, Remarks, Report, Reports};
 use crate::hir::image::freeze;
-use crate::hir::{GLSL_LIBRARY, Import, Key, ModuleId, Origin, Program, Scope};
+use crate::hir::{GLSL_LIBRARY, HLSL_LIBRARY, Import, Key, ModuleId, Origin, Program, Scope};
 use crate::lang::{Language, is_glsl_file};
 use crate::limits;
 use crate::source::{FileId, Reading, Span, Symbol};
@@ -20,6 +20,7 @@ use crate::syntax::modules::{self, Scanned};
 use crate::syntax::{Context, NameFacts};
 
 const GLSL_IMPORT: Import = Import { module: GLSL_LIBRARY, is_exported: false, file: 0 };
+const HLSL_IMPORT: Import = Import { module: HLSL_LIBRARY, ..GLSL_IMPORT };
 
 pub struct Loader<'l, 'a> {
     session: Option<&'l Session>,
@@ -177,6 +178,8 @@ impl<'l, 'a> Loader<'l, 'a> {
             return None;
         }
         origin.imports.extend(scanned.imports_glsl.then_some(GLSL_IMPORT));
+        origin.imports.extend(scanned.is_hlsl().then_some(HLSL_IMPORT));
+        self.program.has_other_languages |= origin.imports.len() > lines.len();
 
         let mark = self.context.reports.mark();
         let module = check(self.program, self.context, scanned, origin, self.index);

@@ -40,6 +40,7 @@ symbols! {
     GET = "get", SET = "set", REF = "ref",  DEFINED = "defined", VA_ARGS = "__VA_ARGS__",
     LINE = "__LINE__", FILE = "__FILE__", VECTOR = "vector", MATRIX = "matrix", ARRAY = "Array", IS = "is", AS = "as",
     VALUE = "value", HAS_VALUE = "hasValue", CURSOR = "__cursor", LIBRARY = "<library>", GLSL_LIBRARY = "<glsl>",
+    HLSL_LIBRARY = "<hlsl>",
 }
 
 /// The name that an editor puts where it wants completions.

@@ -12,6 +12,7 @@ pub mod modules;
 mod options;
 mod parser;
 mod preprocessor;
+mod rewriter;
 
 use std::rc::Rc;
 

@@ -130,6 +130,10 @@ impl Scanned {
         }
     }
 
+    pub fn is_hlsl(&self) -> bool {
+        self.settings.hlsl && !self.settings.glsl
+    }
+
     fn fail(&mut self, context: &mut Context<'_>, report: Report) {
         context.reports.push(report);
         self.is_incomplete = true;
@@ -146,8 +150,9 @@ impl Scanned {
         settings.glsl &= language == Some(Language::Glsl) || file.path.extension().is_none_or(|it| it != "slang");
         let is_glsl = settings.glsl;
         if is_glsl {
-            let asked = context.options.stage;
-            tokens = super::glsl::rewrite(context, tokens, &mut settings, asked.or(stage_of_file(&file.path)));
+            settings.stage =
+                context.options.stage_asked_of(&file.path).or(settings.stage).or(stage_of_file(&file.path));
+            tokens = super::glsl::rewrite(context, tokens, &mut settings);
         }
         if number == 0 {
             self.settings = settings;

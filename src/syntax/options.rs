@@ -1,6 +1,6 @@
 //! The options that a module's meaning may depend on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::lang::{Language, Stage};
 
@@ -11,6 +11,9 @@ pub struct FrontOptions<'a> {
     /// An import is Slang, and sees none of the rest.
     pub language: Option<Language>,
     pub stage: Option<Stage>,
+    pub entry_points: &'a [(String, Option<Stage>)],
+    /// The file of each, where the call names one.
+    pub entry_point_files: &'a [Option<PathBuf>],
     pub capabilities: &'a [String],
     pub spirv_version: (u8, u8),
 }
@@ -40,9 +43,19 @@ impl FrontOptions<'_> {
         },
         language: None,
         stage: None,
+        entry_points: &[],
+        entry_point_files: &[],
         capabilities: &[],
         spirv_version: (1, 5),
     };
+
+    /// The stage that the call asks of a file that is one stage.
+    pub fn stage_asked_of(&self, file: &Path) -> Option<Stage> {
+        match self.entry_point_files.iter().position(|it| it.as_deref() == Some(file)) {
+            Some(index) => self.entry_points.get(index)?.1.or(self.stage.filter(|_| self.entry_points.len() == 1)),
+            None => self.stage.filter(|_| self.entry_points.len() <= 1),
+        }
+    }
 }
 
 /// The year that `#language` or `-std` means by `name`.

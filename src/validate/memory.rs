@@ -162,7 +162,10 @@ impl Judge<'_> {
             StorageClass::Input | StorageClass::Output if self.checked_varyings.insert(id) => {
                 self.check_varying(id, span)?
             }
-            StorageClass::TaskPayloadWorkgroupEXT | StorageClass::HitAttributeKHR => self.check_single(id, span)?,
+            StorageClass::TaskPayloadWorkgroupEXT
+            | StorageClass::HitAttributeKHR
+            | StorageClass::IncomingRayPayloadKHR
+            | StorageClass::IncomingCallableDataKHR => self.check_single(id, span)?,
             _ => {}
         }
         self.subject.require_feature(stages::of_class(global.class), span)?;

@@ -34,7 +34,7 @@ pub fn of_instruction(template: &Template) -> Option<Feature> {
     Some(match template.opcode {
         Kill | TerminateInvocation | DemoteToHelperInvocation => feature("`discard`", &[Fragment]),
         IsHelperInvocationEXT | BeginInvocationInterlockEXT | EndInvocationInterlockEXT => feature("this", &[Fragment]),
-        EmitVertex | EndPrimitive => feature("a stream", &[Geometry]),
+        EmitVertex | EndPrimitive | EmitStreamVertex | EndStreamPrimitive => feature("a stream", &[Geometry]),
         SetMeshOutputsEXT => feature("`SetMeshOutputCounts`", &[Mesh]),
         EmitMeshTasksEXT => feature("`DispatchMesh`", &[Amplification]),
         TraceRayKHR | TraceRayMotionNV => feature("`TraceRay`", THAT_TRACE),
@@ -64,6 +64,12 @@ pub fn of_class(class: StorageClass) -> Option<Feature> {
         StorageClass::Workgroup => feature("`groupshared` memory", WITH_GROUPS),
         StorageClass::TaskPayloadWorkgroupEXT => feature("a mesh payload", &[Mesh, Amplification]),
         StorageClass::RayPayloadKHR => feature("a ray's payload", THAT_TRACE),
+        StorageClass::IncomingRayPayloadKHR => feature("an incoming payload", &[AnyHit, ClosestHit, Miss]),
+        StorageClass::CallableDataKHR => {
+            feature("data for a callable shader", &[RayGeneration, ClosestHit, Miss, Callable])
+        }
+        StorageClass::IncomingCallableDataKHR => feature("a caller's data", &[Callable]),
+        StorageClass::HitObjectAttributeEXT => HIT_OBJECT,
         StorageClass::HitAttributeKHR => feature("a hit's attributes", &[Intersection, AnyHit, ClosestHit]),
         _ => return None,
     })

@@ -121,3 +121,21 @@ void imulExtended<let N : int>(vector<int, N> a, vector<int, N> b, out vector<in
 [__builtin("bit_cast")] int2 unpack32(int64_t bits);
 [__builtin("bit_cast")] uint64_t pack64(uint2 parts);
 [__builtin("bit_cast")] uint2 unpack32(uint64_t bits);
+
+// GLSL counts bits with `int`s. That matters where a shader adds overloads with `uint`s.
+T bitfieldExtract<T : __BuiltinIntegerType>(T x, int offset, int count) { return bitfieldExtract(x, uint(offset), uint(count)); }
+
+vector<T, N> bitfieldExtract<T : __BuiltinIntegerType, let N : int>(vector<T, N> x, int offset, int count)
+{
+    return bitfieldExtract(x, uint(offset), uint(count));
+}
+
+T bitfieldInsert<T : __BuiltinIntegerType>(T base, T insert, int offset, int count)
+{
+    return bitfieldInsert(base, insert, uint(offset), uint(count));
+}
+
+vector<T, N> bitfieldInsert<T : __BuiltinIntegerType, let N : int>(vector<T, N> base, vector<T, N> insert, int offset, int count)
+{
+    return bitfieldInsert(base, insert, uint(offset), uint(count));
+}

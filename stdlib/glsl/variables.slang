@@ -1,4 +1,4 @@
-// The `gl_` variables of vertex, fragment and compute shaders.
+// The `gl_` variables that are the same in every stage that has them. `src/syntax/glsl/stages.rs` has the others.
 
 in int gl_VertexIndex : SV_VulkanVertexID;
 in int gl_InstanceIndex : SV_VulkanInstanceID;
@@ -22,6 +22,15 @@ out float gl_CullDistance[1] : SV_CullDistance;
 out int gl_Layer : SV_RenderTargetArrayIndex;
 out int gl_ViewportIndex : SV_ViewportArrayIndex;
 out int gl_PrimitiveShadingRateEXT : SV_ShadingRate;
+
+in int gl_PrimitiveIDIn : SV_PrimitiveID;
+in float3 gl_TessCoord : SV_DomainLocation;
+property int gl_InvocationID { get { return spirv_asm { result : $$int = OpLoad builtin(InvocationId : int) }; } }
+property int gl_PatchVerticesIn { get { return spirv_asm { result : $$int = OpLoad builtin(PatchVertices : int) }; } }
+
+out float gl_TessLevelOuter[4] : SV_TessFactor;
+out float gl_TessLevelInner[2] : SV_InsideTessFactor;
+out bool gl_CullPrimitiveEXT : SV_CullPrimitive;
 
 in float4 gl_FragCoord : SV_Position;
 in bool gl_FrontFacing : SV_IsFrontFace;

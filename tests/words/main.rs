@@ -6,8 +6,8 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use slangish::lang::words::{self, Dialects, Form, Places, Strength, Word};
-use slangish::{MemoryFiles, Options, Output};
+use slangish::lang::words::{self, Form, Places, Strength, Word};
+use slangish::{Language, MemoryFiles, Options, Output};
 
 struct Sample {
     path: PathBuf,
@@ -78,6 +78,7 @@ fn spelling(form: Form, word: &Word) -> String {
         (Form::Layout, name, value) => format!("layout({name} = {value})"),
         (Form::Pragma, name, _) => match word.name {
             "pack_matrix" => "\n#pragma pack_matrix(row_major)\n".into(),
+            "shader_stage" => "\n#pragma shader_stage(mesh)\n".into(),
             "STDGL" => "\n#pragma STDGL invariant(all)\n".into(),
             "warning" => "\n#pragma warning(disable : lossy-conversion)\n".into(),
             _ => format!("\n#pragma {name}\n"),
@@ -111,7 +112,7 @@ impl Site<'_> {
 }
 
 fn fault(form: Form, word: &Word, place: Places, sites: &[&Site<'_>]) -> Option<&'static str> {
-    let speaks = |site: &Site<'_>| word.dialects != if site.is_glsl() { Dialects::NotGlsl } else { Dialects::Glsl };
+    let speaks = |site: &Site<'_>| word.dialects.include(if site.is_glsl() { Language::Glsl } else { Language::Slang });
     let applies = |site: &Site<'_>| speaks(site) && word.places.contains(place) && word.unsupported.is_none();
     let (inside, outside): (Vec<&Site<'_>>, Vec<_>) = sites.iter().partition(|site| applies(site));
     let first_of = |is_glsl| outside.iter().find(|site| site.is_glsl() == is_glsl && site.written.is_empty());

@@ -5,7 +5,7 @@ use super::overloads::{Match, Overloads};
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclKind, ExprKind, ExprRef, Passing, TypeId};
+use crate::hir::{DeclKind, ExprKind, ExprRef, GLSL_LIBRARY, Passing, TypeId};
 use crate::lang::Flags;
 use crate::source::{Ident, Span, sym};
 
@@ -88,7 +88,8 @@ impl<'a> Checker<'_, 'a> {
                 }
                 (Some(converted), Passing::Ref)
                     if param.flags.intersects(Flags::CONST | Flags::CONSTREF)
-                        && matches!(converted.root().kind, ExprKind::Local(_)) => {}
+                        && (matches!(converted.root().kind, ExprKind::Local(_))
+                            || target.decl.module == GLSL_LIBRARY) => {}
                 (Some(converted), _) => self.require_mutable(converted, "passed to a parameter that is written"),
             }
         }
@@ -112,6 +113,8 @@ impl<'a> Checker<'_, 'a> {
         let is_static_requirement = signature.this.is_none() && self.is_requirement(target.decl);
         arguments.extend(overloads.receiver.filter(|it| is_static_requirement && self.is_dynamic(it.ty)));
         let result = self.substitute(signature.result, target);
-        self.place_node(ExprKind::Call(target, self.slice(&arguments)), result, span, signature.returns_place)
+        let call =
+            self.place_node(ExprKind::Call(target, self.slice(&arguments)), result, span, signature.returns_place);
+        if target.decl.in_library() { self.with_precision(call, &arguments) } else { call }
     }
 }

@@ -110,7 +110,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn modified_type(&mut self, modifiers: ast::Modifiers<'a>, ty: ast::ExprRef<'a>, span: Span) -> TypeId {
-        let flags = flags_of(modifiers, &self.names);
+        let flags = flags_of(modifiers, &self.names) - Flags::RELAXED;
         let ty = self.type_with_flags(ty, flags);
         let plain = self.types.unqualified(ty);
         if span.is_users() {
@@ -168,6 +168,9 @@ impl<'a> Checker<'_, 'a> {
         for argument in written {
             let value = self.argument(argument);
             arguments.push(if chooses_among_own { self.unless_literal(argument, value) } else { value });
+        }
+        if let (Term::Overloads(function), true) = (&term, self.dialect().file_is_stage) {
+            self.name_stage_data(function, &mut arguments);
         }
         let arguments = self.spread(&arguments);
         if let (Term::Type(ty), Some(_)) = (&term, &self.unit.index) {
@@ -269,6 +272,12 @@ impl<'a> Checker<'_, 'a> {
                 );
             }
             return self.place_node(ExprKind::Index(base, index), element, span, base.mutable);
+        }
+        // A buffer reference is no array: `blocks[1]` is the next reference.
+        if let (true, &[index]) =
+            (self.dialect().file_is_stage && self.library_args(base.ty, Known::Ptr).is_some(), indices)
+        {
+            return self.binary(BinaryOp::Add, base, index, span);
         }
         let subscripts = self.members_named(base.ty, sym::SUBSCRIPT);
         if !subscripts.found.is_empty() {

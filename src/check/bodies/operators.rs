@@ -233,7 +233,7 @@ impl<'a> Checker<'_, 'a> {
             _ => ExprKind::Binary(op, a, b),
         };
         let result = self.node(kind, ty, span);
-        Some(if keeps_enum { self.convert(result, left.ty) } else { result })
+        Some(if keeps_enum { self.convert(result, left.ty) } else { self.with_precision(result, &[a, b]) })
     }
 
     /// A number that is compared with an enum is read as its bits: `0x80` is a case of an `int8_t`.

@@ -1,4 +1,6 @@
 //! What HLSL and GLSL add. The rules on which the languages differ are the rows of `lang::Dialect`.
 
+mod decorations;
 pub mod glsl;
 mod hlsl;
+mod precision;

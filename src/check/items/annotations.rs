@@ -24,6 +24,9 @@ impl<'a> Checker<'_, 'a> {
         }
         semantics.iter().for_each(|&semantic| self.apply_semantic(decl, &mut notes, semantic));
         self.annotate_glsl(decl, &mut notes);
+        if !self.dialect().has_precisions {
+            notes.flags -= Flags::RELAXED;
+        }
         if !notes.flags.intersects(Flags::MATRIX_ORDER) {
             notes.flags |= self.default_matrix_order(decl);
         }
@@ -69,7 +72,9 @@ impl<'a> Checker<'_, 'a> {
             Attr::RowMajor => notes.flags |= Flags::COLUMN_MAJOR,
             Attr::ColumnMajor => notes.flags |= Flags::ROW_MAJOR,
             Attr::Format => notes.format = self.format_of(attribute),
-            _ => {}
+            Attr::CounterBinding => notes.counter_binding = number(0),
+            Attr::CombinedSampler => notes.is_combined = true,
+            _ => _ = self.apply_decoration(notes, attribute),
         }
     }
 

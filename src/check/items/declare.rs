@@ -5,8 +5,8 @@ use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{
-    Builtin, BuiltinType, Callable, Decl, DeclId, DeclKind, GLSL_LIBRARY, Intrinsic, Key, Known, LIBRARY, Scope,
-    Variable, builtin_conformance,
+    Builtin, BuiltinType, Callable, Decl, DeclId, DeclKind, GLSL_LIBRARY, HLSL_LIBRARY, Intrinsic, Key, Known, LIBRARY,
+    Scope, Variable, builtin_conformance,
 };
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{Flags, Math, PackOp};
@@ -92,6 +92,7 @@ impl<'a> Checker<'_, 'a> {
         let path = match self.unit.id {
             LIBRARY => sym::LIBRARY,
             GLSL_LIBRARY => sym::GLSL_LIBRARY,
+            HLSL_LIBRARY => sym::HLSL_LIBRARY,
             _ => sym::EMPTY,
         };
         let root = self.root();

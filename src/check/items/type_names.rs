@@ -41,7 +41,11 @@ impl<'a> Checker<'_, 'a> {
             )
             .note("write `Ptr<T, Access.Read>` for read-only memory, or `const Ptr<T>` for a fixed pointer");
         }
-        let ty = self.qualified_type_of(expr);
+        let mut ty = self.qualified_type_of(expr);
+        if !self.unit.syntax.settings.precisions.is_empty() && !flags.contains(Flags::FULL_PRECISION) {
+            let precision = self.default_precision(expr, ty);
+            ty = self.types.qualified(ty, precision);
+        }
         if flags.contains(Flags::UNSIGNED) { self.unsigned(ty) } else { ty }
     }
 

@@ -32,6 +32,7 @@ impl<'a> Checker<'_, 'a> {
     fn variable_type(&mut self, decl: DeclId, variable: &'a ast::Variable<'a>) -> TypeId {
         let written = variable.ty.map(|ty| self.type_for(decl, ty));
         if let Some(ty) = written.filter(|&ty| variable.value.is_none() || !self.takes_length_from_value(ty)) {
+            let ty = self.with_vertex_count(decl, ty);
             return self.as_declared_buffer(decl, ty);
         }
         let (ty, value) = self.initialized(variable, written);
@@ -78,8 +79,8 @@ impl<'a> Checker<'_, 'a> {
     fn block_type(&mut self, decl: DeclId, block: &'a ast::Block<'a>) -> TypeId {
         let ty = block.instance.ty.map_or(TypeId::ERROR, |ty| self.type_of(ty));
         let flags = self[decl].flags;
-        if flags.intersects(Flags::IN | Flags::OUT) {
-            return ty;
+        if flags.intersects(Flags::IN | Flags::OUT) || self.is_stage_data(decl) {
+            return self.with_vertex_count(decl, ty);
         }
         let rule = self.block_rule(decl);
         let buffer = match block.keyword.map(|keyword| self.text(keyword.name)) {
@@ -119,7 +120,8 @@ impl<'a> Checker<'_, 'a> {
         if is_builtin_input && !self[self.unit.id].summary.named_inputs.contains(&target.decl) {
             self.program.amend_summary().named_inputs.push(target.decl);
         }
-        let mutable = matches!(self.storage(target.decl), Storage::Static | Storage::GroupShared | Storage::Output);
+        let mutable = matches!(self.storage(target.decl), Storage::Static | Storage::GroupShared | Storage::Output)
+            && !self.is_read_only_stage_data(target.decl);
         self.place_node(ExprKind::Global(target), ty, span, mutable)
     }
 }

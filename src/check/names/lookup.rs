@@ -10,10 +10,10 @@ use crate::check::items::declare::Written;
 use crate::diagnostics::{Code, nearest};
 use crate::hir::questions::*;
 use crate::hir::{
-    DeclId, DeclKind, DeclRef, ExprKind, GLSL_LIBRARY, Key, Known, LIBRARY, ModuleId, Scope, Type, TypeId, Visibility,
+    DeclId, DeclKind, DeclRef, ExprKind, GLSL_LIBRARY, HLSL_LIBRARY, Key, Known, LIBRARY, ModuleId, Scope, Type,
+    TypeId, Visibility,
 };
-use crate::lang::words::Dialects;
-use crate::lang::{Constant, Flags, Scalar};
+use crate::lang::{Constant, Flags, Language, Scalar};
 use crate::source::{Ident, Symbol, sym};
 use crate::syntax::builtin_types;
 
@@ -175,7 +175,7 @@ impl<'a> Checker<'_, 'a> {
     /// The parts of the library that the module sees.
     fn library_roots(&self) -> impl Iterator<Item = DeclId> {
         let is_seen = |&part: &ModuleId| part != self.unit.id && self[self.unit.id].sees(part);
-        [GLSL_LIBRARY, LIBRARY].into_iter().filter(is_seen).map(DeclId::root)
+        [HLSL_LIBRARY, GLSL_LIBRARY, LIBRARY].into_iter().filter(is_seen).map(DeclId::root)
     }
 
     /// Functions gather from all the scopes, up to the first declaration that isn't one.
@@ -301,9 +301,10 @@ impl<'a> Checker<'_, 'a> {
         }
         let unseen = self.find(Key { scope: Scope::Namespace(sym::EMPTY), name: name.name });
         let elsewhere = unseen.first().map(|decl| self[decl.module].origin.path.clone());
-        let suggestion = glsl::slang_spelling(text).filter(|_| self.dialect().words != Dialects::Glsl).or_else(|| {
-            (self.cx.reports.error_count() < MOST_SUGGESTIONS).then(|| nearest(text, self.names_in_scope()))?
-        });
+        let suggestion =
+            glsl::slang_spelling(text).filter(|_| self.dialect().language != Language::Glsl).or_else(|| {
+                (self.cx.reports.error_count() < MOST_SUGGESTIONS).then(|| nearest(text, self.names_in_scope()))?
+            });
         let report = self.error(Code::UnknownName, name.span, format!("`{text}` is not declared"));
         match elsewhere.as_ref().and_then(|path| path.file_stem()) {
             Some(module) => report
@@ -327,7 +328,8 @@ impl<'a> Checker<'_, 'a> {
         let scopes: Vec<_> = self.ancestors(self.frame.scope).map(|scope| self.scope_of(scope)).collect();
         let own = self.unit.listed.keys().filter(|key| scopes.contains(&key.scope)).map(|key| key.name);
         let namespaces = self.ancestors(self.frame.scope).filter(|&scope| self[scope].is_namespace());
-        let library = self.library_roots().take(1);
+        // GLSL has its own names for most of Slang's.
+        let library = self.library_roots().take(if self[self.unit.id].sees(GLSL_LIBRARY) { 1 } else { 2 });
         let imported = namespaces
             .flat_map(|it| self.namespace_members(it))
             .chain(library.flat_map(|it| self[it].children.to_vec()));
@@ -343,8 +345,6 @@ impl<'a> Checker<'_, 'a> {
 
 pub fn later_feature(name: &str) -> Option<String> {
     let feature = match name {
-        "atomic_uint" => "atomic counters",
-        "subroutine" => "subroutines",
         "gl_DepthRange" | "gl_NumSamples" | "gl_FragColor" | "gl_FragData" => "OpenGL state",
 
         _ => return None,

@@ -6,7 +6,7 @@ use crate::check::items::modifiers::flags_of;
 use crate::diagnostics::{Code, Report, nearest};
 use crate::hir::questions::*;
 use crate::hir::{Classes, DeclId, DeclKind, Known, Storage, Type, TypeId};
-use crate::lang::words::{self, Arguments, Attr, Dialects, Form, Places, Subject, Word};
+use crate::lang::words::{self, Arguments, Attr, Form, Places, Subject, Word};
 use crate::lang::{Flags, formats};
 use crate::limits;
 use crate::source::{Ident, Span};
@@ -37,7 +37,7 @@ pub struct Site {
 
 /// As they are written.
 pub fn attribute_names() -> impl Iterator<Item = String> {
-    let is_offered = |word: &&Word| !word.name.starts_with("__") && word.unsupported.is_none();
+    let is_offered = |word: &&Word| !word.name.starts_with("__") && word.unsupported.is_none() && !word.is_exclusive;
     words::all(Form::Attribute).iter().filter(is_offered).map(Word::shown)
 }
 
@@ -80,6 +80,7 @@ impl<'a> Checker<'_, 'a> {
             DeclKind::Variable(_) if parent.holds_members() && !is_static => Places::FIELD,
             DeclKind::Variable(_) | DeclKind::Block => match self.storage(decl) {
                 Storage::Input | Storage::Output if !parent.holds_members() => Places::VARYING,
+                _ if self.is_stage_data(decl) => Places::STATIC,
                 _ if matches!(self[decl].kind, DeclKind::Block) => Places::BLOCK,
                 Storage::Uniform => Places::UNIFORM,
                 Storage::Specialization if !is_static => Places::UNIFORM,
@@ -131,13 +132,15 @@ impl<'a> Checker<'_, 'a> {
     /// Says whether the word has its effect here.
     fn check_site(&mut self, word: &Word, shown: &str, span: Span, site: Site, code: Code) -> bool {
         let what = site.place.describe();
-        let is_foreign = ![Dialects::All, self.dialect().words].contains(&word.dialects);
+        let is_foreign = !word.dialects.include(self.dialect().language);
         // slangc doesn't look at what stands in a `typedef`. Shared memory there would be a wrong result.
         let is_unchecked =
             site.place == Places::TYPE_USE || site.place == Places::LOCAL && !self.dialect().strict_places;
         let is_unchecked = is_unchecked && !word.flags.contains(Flags::GROUPSHARED);
         if let Some(feature) = word.unsupported {
             self.cx.reports.push(Report::unsupported(span, format!("`{shown}` ({feature})")));
+        } else if is_foreign && word.is_exclusive {
+            self.cx.reports.push(Report::unsupported(span, format!("`{shown}`, which belongs to another language,")));
         } else if is_foreign {
             self.error(Code::NoEffect, span, format!("`{shown}` belongs to another language, and has no effect"));
         } else if word.refused_in_slang.contains(site.place) && self.dialect().strict_places {
@@ -235,6 +238,9 @@ impl<'a> Checker<'_, 'a> {
             return;
         };
         if word.arguments.contains(&usize::from(has_value)) {
+            // A payload has no place in the interface, but calls name it by its location.
+            let names_a_payload = word.meaning == Some(Attr::Location) && self.is_stage_data(self.frame.scope);
+            let site = if names_a_payload { Site { place: Places::VARYING, ..site } } else { site };
             self.check_site(word, name, key.span, site, Code::Modifier);
         } else {
             let need = if has_value { "takes no value" } else { "needs a value" };
@@ -273,9 +279,7 @@ impl<'a> Checker<'_, 'a> {
             Some(Arguments::Integers) => false,
             _ => return,
         };
-        if let Some(first) =
-            self.find_attribute(earlier, meaning).filter(|_| !matches!(meaning, Attr::Shader | Attr::Allow))
-        {
+        if let Some(first) = self.find_attribute(earlier, meaning).filter(|_| !meaning.repeats()) {
             self.error(Code::Attribute, name.span, format!("`[{}]` is given twice", word.name))
                 .label(first.name.span, "first here");
         }
@@ -292,6 +296,12 @@ impl<'a> Checker<'_, 'a> {
             if meaning == Attr::AnyValueSize && self.types.as_integer(term).is_some_and(|bytes| !is_room(bytes)) {
                 let message = format!("an interface's value can hold from 0 to {} bytes", limits::INTERFACE_BYTES);
                 self.error(Code::Attribute, argument.span, message);
+            }
+            if meaning == Attr::ReferenceAlignment
+                && self.types.as_integer(term).is_none_or(|bytes| bytes.count_ones() != 1)
+                && term != TypeId::ERROR
+            {
+                self.error(Code::Attribute, argument.span, "an alignment must be a power of two");
             }
             let is_wave_size = |size: i64| (4..=128).contains(&size) && size.count_ones() == 1;
             if meaning == Attr::WaveSize && self.types.as_integer(term).is_some_and(|size| !is_wave_size(size)) {

@@ -5,6 +5,7 @@ use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{self, DeclId, DeclKind, ExprKind, ExprRef, Storage, Type, TypeId};
 use crate::lang::Flags;
+use crate::lang::words::Attr;
 use crate::source::Span;
 use crate::syntax::ast::{self, Semantic};
 
@@ -32,6 +33,7 @@ impl<'a> Checker<'_, 'a> {
             self.require_size(ty, self[decl].name.span);
         }
         match (self.storage(decl), value) {
+            _ if self.has_attribute(decl, Attr::BuiltinInput) => {}
             (Storage::Constant, None)
                 if ty != TypeId::ERROR && !flags.contains(Flags::EXTERN) && !self.initializes_itself(ty) =>
             {
@@ -63,7 +65,7 @@ impl<'a> Checker<'_, 'a> {
                 )
                 .note("write `static const` for another name of a resource, or drop `static` to have the host bind it");
             }
-            (Storage::GroupShared, Some(_)) => {
+            (Storage::GroupShared, Some(_)) if !self.is_null_initialized(decl) => {
                 self.refuse(Code::Declaration, decl, "shared memory can't have an initial value")
                     .note("have the threads write it, then wait at a barrier");
             }

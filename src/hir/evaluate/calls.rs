@@ -34,6 +34,7 @@ impl<'a, F: Facts<'a>> Machine<'_, 'a, F> {
                 let (a, b) = (self.lanes(a)?, self.lanes(b)?);
                 return a.iter().zip(b).map(|(a, b)| a.floored_remainder(b)).collect::<Option<_>>().map(Value::Numbers);
             }
+            (Builtin::Relaxed, [value]) => return self.value(value),
             (Builtin::HoldsDoubles, _) => return self.integer((first.scalar == Scalar::F64).into(), ty),
             (Builtin::Abs, [value]) if first.scalar.is_integer() && !first.scalar.is_signed() => {
                 // With its top bit set, the result depends on the caller's language.

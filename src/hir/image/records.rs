@@ -1,6 +1,6 @@
 //! Every type that an image holds. A new field or variant must be named here too, or this doesn't compile.
 
-use spirv::ImageFormat;
+use spirv::{Decoration, ImageFormat, StorageClass};
 
 use super::reader::Reader;
 use super::record::{Record, enum_record, listed_record, record, struct_record};
@@ -9,8 +9,8 @@ use crate::diagnostics::{Allowance, Code, Remarks, Report, Severity, WarningPrag
 use crate::hir::*;
 use crate::lang::words::{Attr, Marks};
 use crate::lang::{
-    Annotations, BinaryOp, Constant, Flags, Hint, Language, Math, PackOp, Pairing, Register, Relation, Scalar,
-    Semantic, Stage, Sweep, UnaryOp, UserArgument, UserAttribute,
+    Annotations, BinaryOp, Constant, Decorated, Flags, Hint, Language, Math, PackOp, Pairing, Register, Relation,
+    Scalar, Semantic, Stage, Sweep, UnaryOp, UserArgument, UserAttribute,
 };
 use crate::source::{Ident, Span};
 
@@ -23,6 +23,11 @@ record!(Marks, |value, writer| (value.0 as u64, (value.0 >> 64) as u64).freeze(w
 ));
 record!(ImageFormat, |value, writer| writer.number(*value as u64), |reader| ImageFormat::from_u32(u32::thaw(reader))
     .unwrap_or(ImageFormat::Unknown));
+record!(Decoration, |value, writer| writer.number(*value as u64), |reader| Decoration::from_u32(u32::thaw(reader))
+    .expect("an image holds what was written"));
+record!(StorageClass, |value, writer| writer.number(*value as u64), |reader| StorageClass::from_u32(u32::thaw(reader))
+    .expect("an image holds what was written"));
+struct_record!(Decorated { decoration, operand });
 record!(Constant, |value, writer| (value.scalar, value.raw()).freeze(writer), |reader| Constant::from_raw(
     Scalar::thaw(reader),
     reader.number()
@@ -50,7 +55,8 @@ enum_record!(UserArgument { Text(text), Scalar(value), Numbers(values), Other })
 struct_record! {
     Annotations {
         flags, semantics, location, index, component, binding, set, bound_at, register, offset, format, attachment,
-        constant_id, push_constant, shader_record, block, user_attributes,
+        constant_id, push_constant, shader_record, block, user_attributes, storage_class, decorations, counter_binding,
+        is_combined,
     }
 }
 
@@ -62,7 +68,7 @@ enum_record!(Severity { Error, Warning });
 struct_record! {
     Summary {
         language, language_version, default_visibility, end, globals, named_inputs, requalified, invariant_outputs, vulkan_memory_model,
-        declares_operators, switches_on_stage, externs, is_request, constrains_associated_types, witness_keys,
+        declares_operators, switches_on_stage, externs, is_request, constrains_associated_types, witness_keys, stage,
     }
 }
 

@@ -165,6 +165,9 @@ impl Connector<'_> {
             let base = self.read_builtin(b, base, b[value].ty);
             value = b.binary(BinaryOp::Sub, value, base);
         }
+        if place.is_flipped && leaf.direction == Direction::Output {
+            value = change_component(b, value, 1, |b, y| b.unary(UnaryOp::Negate, y));
+        }
         if system.builtin == BuiltIn::FragCoord && self.target.inverts_w {
             value = change_component(b, value, 3, reciprocal);
         }

@@ -73,6 +73,7 @@ impl Connector<'_> {
             (Decoration::NoPerspective, flags.contains(Flags::NOPERSPECTIVE) && !is_flat),
             (Decoration::PerVertexKHR, flags.contains(Flags::PERVERTEX)),
             (Decoration::Patch, leaf.root.patch),
+            (Decoration::RelaxedPrecision, leaf.flags.contains(Flags::RELAXED) && !needs_flat),
             (Decoration::PerPrimitiveEXT, flags.contains(Flags::PER_PRIMITIVE)),
         ])
     }
@@ -88,6 +89,7 @@ impl Connector<'_> {
             (Decoration::PerPrimitiveEXT, leaf.root.per_primitive),
             (Decoration::Invariant, is_invariant),
         ])
+        .chain(leaf.decorations.clone())
     }
 
     /// Without a `vertex`, a leaf that has gained vertices is taken at the first.

@@ -44,7 +44,7 @@ impl Wrapper<'_> {
         address
     }
 
-    fn indices(&mut self, field: &Field, element: Ty) -> Value {
+    pub(super) fn indices(&mut self, field: &Field, element: Ty) -> Value {
         let topology = [POINTS, LINES].into_iter().find(|it| self.modes.has(it.mode)).unwrap_or(TRIANGLES);
         let [unsigned, signed] =
             [Scalar::U32, Scalar::I32].map(|scalar| self.b.types.vector(scalar, topology.vertices));

@@ -4,6 +4,7 @@
 mod mesh;
 mod parameters;
 mod statics;
+mod vertex_arrays;
 
 use spirv::{BuiltIn, ExecutionMode as Mode, MemorySemantics, Scope};
 
@@ -55,7 +56,13 @@ pub fn generate(b: &mut Builder, layouts: &Layouts, entry: &Entry, reports: &mut
         layouts,
         entry,
         reports,
-        varyings: Varyings { stage: entry.stage, leaves: Vec::new(), trees: Vec::new(), stream: None },
+        varyings: Varyings {
+            stage: entry.stage,
+            leaves: Vec::new(),
+            trees: Vec::new(),
+            stream: None,
+            in_place: Vec::new(),
+        },
         modes: entry.modes.clone(),
         input_patch: None,
         output_patch: None,
@@ -157,6 +164,7 @@ impl Wrapper<'_> {
             layouts: self.layouts,
             direction,
             root,
+            captured_at: None,
         };
         let tree = flattener.add(field);
         let ty = root.vertices.map_or(field.ty, |count| self.b.types.array(field.ty, count));

@@ -101,7 +101,11 @@ impl Wrapper<'_> {
 
     /// A geometry shader's input.
     pub(super) fn primitive(&mut self, field: &Field) -> Value {
-        let address = self.arrayed(field, Input, Root::default());
+        self.primitive_in(field, Root::default())
+    }
+
+    pub(super) fn primitive_in(&mut self, field: &Field, root: Root) -> Value {
+        let address = self.arrayed(field, Input, root);
         let wanted = PRIMITIVES.into_iter().find(|&(mode, _)| self.modes.has(mode)).map(|(_, vertices)| vertices);
         if let Some((count, wanted)) = self.length_of(address).zip(wanted).filter(|(count, wanted)| count != wanted) {
             let name = &field.name;

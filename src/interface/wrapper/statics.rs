@@ -23,6 +23,11 @@ impl Wrapper<'_> {
             let variable = self.b.global(id);
             let hidden = global.private_to.is_some_and(|file| file != self.entry.file);
             let root = Root { hidden, ..Root::default() };
+            if self.is_used_in_place(&global.field) {
+                let address = self.in_place(&global.field, root);
+                self.varyings.in_place.push((id, address));
+                continue;
+            }
             let is_output = global.field.notes.flags.contains(Flags::OUT);
             if is_output {
                 outputs.push(Delayed { variable, output: self.varying(&global.field, Direction::Output, root) });
@@ -54,8 +59,11 @@ impl Wrapper<'_> {
 
     fn read_in(&mut self, global: &Global, variable: Value, root: Root) {
         let is_primitive = self.entry.stage == Stage::Geometry && global.field.notes.flags.intersects(Flags::PRIMITIVE);
+        let is_per_vertex = self.entry.rules.has_vertex_arrays && global.field.notes.flags.contains(Flags::PERVERTEX);
         let input = if is_primitive {
             self.primitive(&global.field)
+        } else if is_per_vertex {
+            self.arrayed(&global.field, Direction::Input, root)
         } else {
             self.varying(&global.field, Direction::Input, root)
         };

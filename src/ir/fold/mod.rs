@@ -34,6 +34,11 @@ impl Builder {
             (Op::Offset, &[pointer, count]) => self.fold_offset(ty, pointer, count),
             (Op::ArrayLength, &[array]) => self.fold_array_length(ty, array),
             (Op::Qualify(qualifiers), &[value]) => self.fold_qualify(qualifiers, value),
+            (Op::Relaxed, &[value]) => {
+                let computes =
+                    matches!(self[value].op, Op::Binary(_) | Op::Math(_) | Op::Product | Op::Spirv(_) | Op::Call(_));
+                (!computes).then_some(value)
+            }
             (Op::NonUniform, &[value]) => self.fold_non_uniform(ty, value),
 
             (Op::StringHash, &[text]) if let Op::Text(index) = self[text].op => Some(self.string_hash(ty, index)),

@@ -73,6 +73,8 @@ static TABLE: &[SystemValue] = &[
     SystemValue { array: Some(2), ..row("SV_InsideTessFactor", TessLevelInner, F32, 1, "d", "h") },
     row("SV_DomainLocation", TessCoord, F32, 3, "d", ""),
     row("SV_IsFrontFace", FrontFacing, Bool, 1, "f", ""),
+    // Only `[[vk::builtin]]` can name it.
+    row("SV_vk::HelperInvocation", HelperInvocation, Bool, 1, "f", ""),
     row("SV_SampleIndex", SampleId, U32, 1, "f", ""),
     row("SV_VulkanSamplePosition", SamplePosition, F32, 2, "f", ""),
     SystemValue { array: Some(1), ..row("SV_Coverage", SampleMask, U32, 1, "f", "f") },
@@ -96,7 +98,7 @@ static TABLE: &[SystemValue] = &[
 #[rustfmt::skip]
 static WITHOUT_SEMANTICS: &[(&[BuiltIn], &str)] = &[
     (&[NumWorkgroups, NumSubgroups, SubgroupId], "cam"),
-    (&[HelperInvocation], "f"),
+    (&[PatchVertices], "hd"),
     (&[LaunchIdKHR, LaunchSizeKHR], "RIACML"),
     (&[WorldRayOriginKHR, WorldRayDirectionKHR, RayTminKHR, RayTmaxKHR, IncomingRayFlagsKHR, CullMaskKHR, CurrentRayTimeNV], "IACM"),
     (&[ObjectRayOriginKHR, ObjectRayDirectionKHR, ObjectToWorldKHR, WorldToObjectKHR], "IAC"),

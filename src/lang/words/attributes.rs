@@ -4,6 +4,7 @@ use super::*;
 
 const HINT: &str = "it is a hint that SPIR-V has no word for";
 const FORBIDS: &str = "it only forbids some uses, or warns of them";
+const OF_ENTRY_POINTS: &str = "it counts only on an entry point";
 const DERIVATIVES: &str = "it matters only to derivatives";
 
 const ENTRY: Word = word("", Places::FUNCTION).tolerated(Places::METHOD);
@@ -29,7 +30,18 @@ const OF_LOOP: Word =
 const OF_BRANCH: Word = word("", places!(Places::IF, Places::SWITCH)).tolerated(STATEMENTS);
 const LIBRARY: Word =
     word("", DECLARATIONS).takes(1..=1).sets(Flags::INTRINSIC).unsupported("the library's own attributes");
-const OF_DXC: Word = word("", places!(VARIABLES, CODE)).takes(0..=1).unsupported("DXC's attributes");
+const INLINE_SPIRV: Word = word("", NOWHERE).exclusive_to(Dialects::NotSlang);
+const SPIRV_NEED: Word = INLINE_SPIRV
+    .at(places!(CODE, GLOBALS, Places::DEFAULTS))
+    .takes(1..=1)
+    .traceless_in(places!(CODE, GLOBALS), "it counts only if this is used");
+const OF_DXC: Word = word("", NOWHERE).exclusive_to(Dialects::Hlsl);
+const DXC_MODE: Word = OF_DXC.at(Places::FUNCTION).means(Attr::FunctionMode).traceless(OF_ENTRY_POINTS);
+const GLSL_MODE: Word = DXC_MODE.exclusive_to(Dialects::Glsl);
+const GLSL_LOOP_HINT: Word =
+    OF_LOOP.takes(1..=1).exclusive_to(Dialects::Glsl).traceless("it is a hint that no driver needs");
+/// What HLSL's own syntax is rewritten to.
+const OF_TEMPLATE: Word = OF_DXC.at(DECLARATIONS).traceless("it only says how to declare this");
 
 #[rustfmt::skip]
 pub const ROWS: &[Word] = &[
@@ -105,9 +117,44 @@ pub const ROWS: &[Word] = &[
     UNBOUND.spelled("shader_record").means(Attr::ShaderRecord),
     OF_TEXTURE.spelled("format").means(Attr::Format),
     OF_TEXTURE.spelled("vk_image_format").means(Attr::Format),
-    OF_DXC.spelled("vk_builtin"),
-    OF_DXC.spelled("vk_combinedImageSampler"),
-    OF_DXC.spelled("vk_counter_binding"),
+
+    UNBOUND.spelled("vk_shader_record_ext").means(Attr::ShaderRecord).exclusive_to(Dialects::Hlsl),
+    UNBOUND.spelled("vk_shader_record_nv").means(Attr::ShaderRecord).exclusive_to(Dialects::Hlsl),
+    OF_DXC.spelled("vk_builtin").at(places!(Places::PARAMETER, Places::FIELD, Places::FUNCTION)).means(Attr::NamedBuiltin).takes(1..=1)
+        .traceless("it counts only for an entry point's inputs and outputs"),
+    OF_DXC.spelled("vk_combinedImageSampler").at(Places::UNIFORM).means(Attr::CombinedSampler).traceless("it only lets two share a binding"),
+    OF_DXC.spelled("vk_counter_binding").at(Places::UNIFORM).means(Attr::CounterBinding).takes(1..=1).traceless("it counts only if the counter is used"),
+    DXC_MODE.spelled("WaveOpsIncludeHelperLanes"),
+    DXC_MODE.spelled("vk_post_depth_coverage"),
+    DXC_MODE.spelled("vk_early_and_late_tests"),
+    DXC_MODE.spelled("vk_depth_unchanged"),
+    DXC_MODE.spelled("vk_stencil_ref_unchanged_front"),
+    DXC_MODE.spelled("vk_stencil_ref_greater_equal_front"),
+    DXC_MODE.spelled("vk_stencil_ref_less_equal_front"),
+    DXC_MODE.spelled("vk_stencil_ref_unchanged_back"),
+    DXC_MODE.spelled("vk_stencil_ref_greater_equal_back"),
+    DXC_MODE.spelled("vk_stencil_ref_less_equal_back"),
+    GLSL_MODE.spelled("maximally_reconverges"),
+    GLSL_MODE.spelled("subgroup_uniform_control_flow"),
+    INLINE_SPIRV.spelled("vk_ext_instruction").at(CODE).means(Attr::SpirvInstruction).takes(1..=2).sets(Flags::INTRINSIC),
+    INLINE_SPIRV.spelled("vk_ext_reference").at(Places::PARAMETER).sets(Flags::REF).traceless("it counts only for an instruction"),
+    INLINE_SPIRV.spelled("vk_ext_literal").at(Places::PARAMETER).sets(Flags::CONSTEXPR).traceless("it counts only for an instruction"),
+    INLINE_SPIRV.spelled("vk_spvexecutionmode").at(places!(Places::FUNCTION, Places::DEFAULTS)).means(Attr::SpirvMode).takes(1..=2)
+        .traceless_in(Places::FUNCTION, OF_ENTRY_POINTS),
+    INLINE_SPIRV.spelled("vk_ext_decorate").at(places!(INTERFACE_PARTS, Places::STATIC)).means(Attr::SpirvDecoration).takes(1..=2)
+        .traceless("it counts only where this becomes a variable of the module"),
+    INLINE_SPIRV.spelled("vk_ext_storage_class").at(Places::STATIC).means(Attr::SpirvStorageClass).takes(1..=1),
+    INLINE_SPIRV.spelled("vk_ext_builtin_input").at(Places::STATIC).means(Attr::BuiltinInput).takes(1..=1),
+    INLINE_SPIRV.spelled("vk_ext_builtin_output").at(Places::STATIC).means(Attr::BuiltinOutput).takes(1..=1),
+    SPIRV_NEED.spelled("vk_ext_capability").means(Attr::SpirvCapability),
+    SPIRV_NEED.spelled("vk_ext_extension").means(Attr::SpirvExtension),
+    INLINE_SPIRV.spelled("vk_ext_decorate_id").takes(0..=99).unsupported("this part of inline SPIR-V"),
+    INLINE_SPIRV.spelled("vk_ext_decorate_string").takes(0..=99).unsupported("this part of inline SPIR-V"),
+    INLINE_SPIRV.spelled("vk_ext_type_def").takes(0..=99).unsupported("this part of inline SPIR-V"),
+    OF_TEMPLATE.spelled("__template").means(Attr::Template),
+    OF_TEMPLATE.spelled("__specializes").means(Attr::Specializes).takes(1..=1),
+    OF_TEMPLATE.spelled("__member_of").means(Attr::MemberOf).takes(1..=1),
+    word("__aligned", Places::STRUCT).means(Attr::ReferenceAlignment).takes(1..=1).exclusive_to(Dialects::Glsl).traceless("it counts only behind a reference"),
 
     word("Flags", Places::ENUM).means(Attr::Flags),
     word("UnscopedEnum", Places::ENUM).means(Attr::UnscopedEnum).traceless("it only puts names in scope"),
@@ -123,6 +170,11 @@ pub const ROWS: &[Word] = &[
     OF_LOOP.spelled("dont_unroll").means(Attr::Keep).only(Dialects::Glsl),
     OF_LOOP.spelled("dependency_infinite").only(Dialects::Glsl).traceless(HINT),
     OF_LOOP.spelled("dependency_length").takes(1..=1).only(Dialects::Glsl).traceless(HINT),
+    GLSL_LOOP_HINT.spelled("min_iterations"),
+    GLSL_LOOP_HINT.spelled("max_iterations"),
+    GLSL_LOOP_HINT.spelled("iteration_multiple"),
+    GLSL_LOOP_HINT.spelled("peel_count"),
+    GLSL_LOOP_HINT.spelled("partial_count"),
     OF_LOOP.spelled("fastopt").traceless(HINT),
     OF_LOOP.spelled("allow_uav_condition").traceless(HINT),
     OF_LOOP.spelled("MaxIters").means(Attr::MaxIters).takes(1..=1).traceless(DERIVATIVES),

@@ -5,7 +5,7 @@ use super::*;
 const FORBIDS: &str = "it only forbids some uses";
 const VISIBILITY: &str = "it only says who may name this";
 const LINKAGE: &str = "it matters only when another module has the same name";
-const PRECISION: &str = "a device may always compute at full precision";
+const PRECISION: &str = "only GLSL's arithmetic on floats is marked, and a device may always compute at full precision";
 const OTHER_TARGETS: &str = "it speaks to slangc's other targets";
 
 const VISIBLE: Word = word("", DECLARATIONS).tolerated(DECLARED_INSIDE).traceless(VISIBILITY);
@@ -35,6 +35,11 @@ const NORMALIZED: Word = word("", places!(VARIABLES, CODE, Places::TYPE_USE))
     .traceless_in(places!(VARIABLES, CODE), "only a texel has a format");
 const PRECISION_HINT: Word = word("", places!(VARIABLES, CODE, Places::TYPE_USE)).everywhere().traceless(PRECISION);
 const STAGE_PART: Word = word("", Places::PARAMETER).weak().tolerated(places!(DECLARATIONS, Places::LOCAL));
+const STAGE_DATA: Word = word("", Places::STATIC).weak().exclusive_to(Dialects::Glsl);
+const GLSL_HINT: Word = word("", places!(VARIABLES, CODE))
+    .weak()
+    .exclusive_to(Dialects::Glsl)
+    .traceless("it is a hint that no driver needs");
 const BY_REFERENCE: Word = word("", Places::PARAMETER).tolerated(GLOBALS);
 const EXISTENTIAL: Word =
     word("", places!(VARIABLES, CODE, Places::INTERFACE, Places::TYPE_USE)).weak().traceless(FORBIDS);
@@ -101,12 +106,18 @@ pub const ROWS: &[Word] = &[
     word("unsigned", places!(VALUES, CODE, Places::PROPERTY, Places::TYPE_USE)).sets(Flags::UNSIGNED).of(Subject::Integers),
     NORMALIZED.spelled("unorm").sets(Flags::UNORM),
     NORMALIZED.spelled("snorm").sets(Flags::SNORM),
-    PRECISION_HINT.spelled("highp"),
-    PRECISION_HINT.spelled("mediump"),
-    PRECISION_HINT.spelled("lowp"),
+    PRECISION_HINT.spelled("highp").sets(Flags::FULL_PRECISION),
+    PRECISION_HINT.spelled("mediump").sets(Flags::RELAXED),
+    PRECISION_HINT.spelled("lowp").sets(Flags::RELAXED),
 
     MEMORY.spelled("globallycoherent").sets(Flags::COHERENT).not_on(Places::BLOCK),
     MEMORY.spelled("coherent").sets(Flags::COHERENT).weak().everywhere(),
+    MEMORY.spelled("devicecoherent").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
+    MEMORY.spelled("queuefamilycoherent").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
+    MEMORY.spelled("workgroupcoherent").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
+    MEMORY.spelled("subgroupcoherent").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
+    MEMORY.spelled("shadercallcoherent").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
+    MEMORY.spelled("nonprivate").sets(Flags::COHERENT).weak().exclusive_to(Dialects::Glsl),
     MEMORY.spelled("volatile").sets(Flags::VOLATILE).everywhere(),
     MEMORY.spelled("readonly").sets(Flags::READONLY).weak().everywhere(),
     MEMORY.spelled("writeonly").sets(Flags::WRITEONLY).weak().everywhere(),
@@ -121,6 +132,16 @@ pub const ROWS: &[Word] = &[
     STAGE_PART.spelled("indices").sets(Flags::INDICES),
     STAGE_PART.spelled("primitives").sets(Flags::PRIMITIVES),
     STAGE_PART.spelled("payload").sets(Flags::PAYLOAD),
+    word("patch", Places::VARYING).sets(Flags::PATCH).weak().exclusive_to(Dialects::Glsl),
+    STAGE_DATA.spelled("rayPayloadEXT"),
+    STAGE_DATA.spelled("rayPayloadInEXT"),
+    STAGE_DATA.spelled("hitAttributeEXT"),
+    STAGE_DATA.spelled("callableDataEXT"),
+    STAGE_DATA.spelled("callableDataInEXT"),
+    STAGE_DATA.spelled("taskPayloadSharedEXT"),
+    STAGE_DATA.spelled("hitObjectAttributeEXT"),
+    GLSL_HINT.spelled("subgroupuniformEXT"),
+    GLSL_HINT.spelled("nontemporal"),
 
     word("__intrinsic_op", CODE).means(Attr::IntrinsicOperator).called().takes(1..=1).sets(Flags::INTRINSIC),
     word("__implicit_conversion", Places::METHOD).called().sets(Flags::IMPLICIT).traceless("it only lets a constructor convert"),

@@ -17,6 +17,12 @@ const DEPTH: Word = entry("", Places::VARYING);
 const OF_ENTRY: Word = entry("", places!(Places::DEFAULTS, Places::FUNCTION));
 const GROUP_SIZE: Word = OF_ENTRY.takes(1..=1);
 
+const OF_STAGE: Word = word("", Places::DEFAULTS).means(Attr::StageMode).exclusive_to(Dialects::Glsl);
+const OF_CAPTURE: Word = word("", places!(Places::VARYING, Places::FIELD, Places::DEFAULTS))
+    .takes(1..=1)
+    .exclusive_to(Dialects::Glsl)
+    .traceless("it counts only for an output that has an `xfb_offset`, or is a geometry shader's");
+
 pub const IMAGE_FORMAT: Word = entry("r32f", TEXTURES).of(Subject::Textures).tolerated(VARIABLES);
 
 #[rustfmt::skip]
@@ -42,7 +48,7 @@ pub const ROWS: &[Word] = &[
     ORDER.spelled("row_major").means(Attr::RowMajor),
     ORDER.spelled("column_major").means(Attr::ColumnMajor).traceless("it is GLSL's default"),
     entry("buffer_reference", Places::BLOCK).means(Attr::BufferReference),
-    entry("buffer_reference_align", Places::BLOCK).takes(1..=1).traceless("each access claims only its scalars' alignment, which is always true"),
+    entry("buffer_reference_align", Places::BLOCK).means(Attr::ReferenceAlignment).takes(1..=1).traceless("it counts only beside `buffer_reference`"),
 
     DEPTH.spelled("origin_upper_left").traceless("Vulkan has no other origin"),
     DEPTH.spelled("depth_any").traceless("it is the default"),
@@ -56,4 +62,40 @@ pub const ROWS: &[Word] = &[
     entry("local_size_x_id", Places::DEFAULTS).means(Attr::LocalSizeId).takes(1..=1).only(Dialects::Glsl),
     entry("local_size_y_id", Places::DEFAULTS).means(Attr::LocalSizeId).takes(1..=1).only(Dialects::Glsl),
     entry("local_size_z_id", Places::DEFAULTS).means(Attr::LocalSizeId).takes(1..=1).only(Dialects::Glsl),
+
+    OF_STAGE.spelled("points"),
+    OF_STAGE.spelled("lines"),
+    OF_STAGE.spelled("lines_adjacency"),
+    OF_STAGE.spelled("triangles"),
+    OF_STAGE.spelled("triangles_adjacency"),
+    OF_STAGE.spelled("line_strip"),
+    OF_STAGE.spelled("triangle_strip"),
+    OF_STAGE.spelled("quads"),
+    OF_STAGE.spelled("isolines"),
+    OF_STAGE.spelled("equal_spacing"),
+    OF_STAGE.spelled("fractional_even_spacing"),
+    OF_STAGE.spelled("fractional_odd_spacing"),
+    OF_STAGE.spelled("cw"),
+    OF_STAGE.spelled("ccw"),
+    OF_STAGE.spelled("point_mode"),
+    OF_STAGE.spelled("post_depth_coverage"),
+    OF_STAGE.spelled("pixel_interlock_ordered"),
+    OF_STAGE.spelled("pixel_interlock_unordered"),
+    OF_STAGE.spelled("sample_interlock_ordered"),
+    OF_STAGE.spelled("sample_interlock_unordered"),
+    OF_STAGE.spelled("quad_derivatives"),
+    OF_STAGE.spelled("full_quads"),
+    OF_STAGE.spelled("derivative_group_quadsNV"),
+    OF_STAGE.spelled("derivative_group_linearNV"),
+    OF_STAGE.spelled("derivative_group_quadsKHR"),
+    OF_STAGE.spelled("derivative_group_linearKHR"),
+    OF_STAGE.spelled("invocations").takes(1..=1),
+    OF_STAGE.spelled("max_vertices").takes(1..=1),
+    OF_STAGE.spelled("max_primitives").takes(1..=1),
+    OF_STAGE.spelled("vertices").takes(1..=1),
+    OF_CAPTURE.spelled("xfb_buffer").means(Attr::XfbBuffer),
+    OF_CAPTURE.spelled("xfb_stride").means(Attr::XfbStride),
+    OF_CAPTURE.spelled("stream").means(Attr::Stream),
+    word("xfb_offset", places!(Places::VARYING, Places::FIELD)).means(Attr::XfbOffset).takes(1..=1).exclusive_to(Dialects::Glsl)
+        .traceless_in(Places::FIELD, "only a member of an output block is captured"),
 ];

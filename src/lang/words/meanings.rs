@@ -23,6 +23,10 @@ attributes! {
     Differentiable, ForwardDifferentiable, MaybeDifferentiable, TreatAsDifferentiable, PreferRecompute,
     PreferCheckpoint, NoDiffThis, ForwardDerivative, BackwardDerivative, PrimalSubstitute, ForwardDerivativeOf,
     BackwardDerivativeOf, PrimalSubstituteOf, Partials, DerivativeMember,
+    StageMode, FunctionMode, XfbBuffer, XfbStride, XfbOffset, Stream, ReferenceAlignment,
+    SpirvCapability, SpirvExtension, SpirvMode, SpirvDecoration, SpirvStorageClass, BuiltinInput, BuiltinOutput,
+    NamedBuiltin, CounterBinding, CombinedSampler,
+    Template, Specializes, MemberOf,
 }
 
 /// What an attribute's arguments are.
@@ -44,12 +48,20 @@ impl Attr {
             || matches!(self, ForwardDerivativeOf | BackwardDerivativeOf | PrimalSubstituteOf)
     }
 
+    /// Whether a declaration may have it more than once.
+    pub fn repeats(self) -> bool {
+        use Attr::*;
+        matches!(self, Shader | Allow | FunctionMode | SpirvCapability | SpirvExtension | SpirvMode)
+    }
+
     /// `None` if it has none, or if they become annotations.
     pub fn arguments(self) -> Option<Arguments> {
         use Attr::*;
         Some(match self {
             NumThreads | Instance | MaxVertexCount | OutputControlPoints | WaveSize => Arguments::Integers,
-            LocalSizeX | LocalSizeY | LocalSizeZ => Arguments::Integers,
+            LocalSizeX | LocalSizeY | LocalSizeZ | StageMode | FunctionMode | ReferenceAlignment => Arguments::Integers,
+            SpirvCapability | SpirvMode => Arguments::Integers,
+            SpirvExtension => Arguments::Texts,
             Unroll | ForceUnroll | MaxIters | AnyValueSize | OverloadRank => Arguments::Integers,
             Shader | Domain | Partitioning | OutputTopology | PatchConstantFunction => Arguments::Texts,
             Deprecated | Allow | Builtin | Math | Spirv | Glsl => Arguments::Texts,

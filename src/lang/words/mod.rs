@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 pub use meanings::{Arguments, Attr, Marks};
 
-use super::Flags;
+use super::{Flags, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -112,7 +112,21 @@ pub enum Dialects {
     All,
     /// Slang and HLSL.
     NotGlsl,
+    NotSlang,
     Glsl,
+    Hlsl,
+}
+
+impl Dialects {
+    pub fn include(self, language: Language) -> bool {
+        match self {
+            Dialects::All => true,
+            Dialects::NotGlsl => language != Language::Glsl,
+            Dialects::NotSlang => language != Language::Slang,
+            Dialects::Glsl => language == Language::Glsl,
+            Dialects::Hlsl => language == Language::Hlsl,
+        }
+    }
 }
 
 /// What a variable's type must be for a word to mean anything.
@@ -143,6 +157,8 @@ pub struct Word {
     pub flags: Flags,
     pub meaning: Option<Attr>,
     pub dialects: Dialects,
+    /// The other languages refuse it. To them such a keyword is a plain name.
+    pub is_exclusive: bool,
     pub strength: Strength,
     pub arguments: RangeInclusive<usize>,
     pub places: Places,
@@ -165,6 +181,7 @@ const fn word(name: &'static str, places: Places) -> Word {
         flags: Flags::empty(),
         meaning: None,
         dialects: Dialects::NotGlsl,
+        is_exclusive: false,
         strength: Strength::Reserved,
         arguments: 0..=0,
         places,
@@ -183,6 +200,10 @@ impl Word {
         Word { name, ..self }
     }
 
+    const fn at(self, places: Places) -> Word {
+        Word { places, ..self }
+    }
+
     const fn sets(self, flags: Flags) -> Word {
         Word { flags, ..self }
     }
@@ -193,6 +214,10 @@ impl Word {
 
     const fn only(self, dialects: Dialects) -> Word {
         Word { dialects, ..self }
+    }
+
+    const fn exclusive_to(self, dialects: Dialects) -> Word {
+        Word { dialects, is_exclusive: true, ..self }
     }
 
     const fn everywhere(self) -> Word {

@@ -16,7 +16,7 @@ pub const ROWS: &[Word] = &[
     pragma("STDGL").only(Dialects::Glsl),
     pragma("use_vulkan_memory_model").only(Dialects::Glsl),
     pragma("use_storage_buffer").only(Dialects::Glsl).traceless("buffers always have that storage class"),
-    pragma("shader_stage").only(Dialects::Glsl).unsupported("choosing the stage in the source"),
+    pragma("shader_stage").only(Dialects::Glsl),
     FOR_DRIVERS.spelled("optimize"),
     FOR_DRIVERS.spelled("debug"),
     FOR_EDITORS.spelled("region"),

@@ -12,7 +12,7 @@ use crate::hir::questions::*;
 use crate::hir::{DeclRef, Intrinsic};
 use crate::ir::{Need, Op, Operand, Shape, Template, Ty, Value};
 use crate::lang::words::Attr;
-use crate::lang::{BinaryOp, Math, Operation, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, Flags, Math, Operation, Scalar, UnaryOp};
 use crate::layout::{Place, check_place};
 use names::{enumerant, extended, need_named, opcode_named};
 
@@ -21,6 +21,8 @@ enum Piece {
     /// Enumerants, perhaps joined by `|`.
     Word(String),
     Number(u32),
+    /// A number that is no id, whatever the grammar expects.
+    Literal(u32),
     Text(String),
     Value(Value),
     Type(Ty),
@@ -58,6 +60,14 @@ impl<'a> Lowerer<'_, 'a> {
     fn users_intrinsic(&mut self, function: DeclRef<'a>, args: &[Value], ty: Ty) -> Result<Value, String> {
         let mut pieces: Vec<_> = args.iter().map(|&arg| Piece::Value(arg)).collect();
         if let Some(instruction) = self.hir.attribute(function.decl, Attr::SpirvInstruction) {
+            self.heed_needs(function.decl);
+            for (piece, param) in pieces.iter_mut().zip(self.hir.signature(function.decl).params) {
+                if let (Piece::Value(value), true) = (&piece, param.flags.contains(Flags::CONSTEXPR)) {
+                    *piece = Piece::Literal(
+                        self.b.constant_of(*value).ok_or("this operand must be a constant")?.bits() as u32,
+                    );
+                }
+            }
             let number = instruction.term(0).and_then(|term| self.hir.types.as_integer(term));
             let number = number.and_then(|it| u32::try_from(it).ok()).ok_or("expected an instruction's number")?;
             if let Some(set) = instruction.text(1) {
@@ -233,7 +243,7 @@ impl<'a> Lowerer<'_, 'a> {
                     extended(word, template.operands.first(), &mut template.needs)?
                 }
                 Piece::Number(number) if is_id => argument(self.b.uint(number)),
-                Piece::Number(number) => Operand::Literal(number),
+                Piece::Number(number) | Piece::Literal(number) => Operand::Literal(number),
                 Piece::Word(ref word) => {
                     let named = enumerant(kind, word)
                         .ok_or_else(|| format!("`{word}` is not an operand that `Op{}` takes here", class.opname))?;

@@ -22,7 +22,7 @@ pub fn is_linear(op: Op) -> bool {
 }
 
 fn is_identity(op: Op) -> bool {
-    matches!(op, Op::Mark(_) | Op::NonUniform | Op::Qualify(_))
+    matches!(op, Op::Mark(_) | Op::NonUniform | Op::Relaxed | Op::Qualify(_))
 }
 
 /// Whether the operand at `index` says which of the others, or which part of them, is meant.

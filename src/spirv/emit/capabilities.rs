@@ -10,6 +10,8 @@ use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, Scope
 
 use super::module::{Section, text};
 use super::{Emitter, Origins};
+use super::narrow::{NARROW_TYPES, STORED_CLASSES, only_stores};
+use crate::interface::Interface;
 use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
 use crate::ir::{Need, Template, Ty, Value};
 use crate::lang::{Stage, Version};
@@ -89,16 +91,32 @@ impl Emitter<'_> {
         opcode
     }
 
-    pub(super) fn require_for_spelled(&mut self, value: Value, template: &Template) {
-        let program = self.program;
-        for need in &template.needs {
-            match need {
-                Need::Capability(capability) => self.require(*capability),
-                Need::OneOf(choices) => self.require_one_of(choices),
-                Need::Extension(name) => self.require_extension(name),
-                Need::Mode(_) => {}
+    pub(super) fn require_need(&mut self, need: &Need) {
+        match need {
+            Need::Capability(capability) => self.require(*capability),
+            Need::OneOf(choices) => self.require_one_of(choices),
+            Need::Extension(name) => self.require_extension(name),
+            Need::Mode(_) => {}
+        }
+    }
+
+    /// Takes back the capability to compute with a narrow type, if the module only stores it.
+    pub(super) fn drop_unused_arithmetic(&mut self, interfaces: &[Interface]) {
+        for (capability, scalars) in NARROW_TYPES {
+            if self.requirements.capabilities.contains(&capability) && only_stores(self.program, interfaces, scalars) {
+                let is_stored = |class| {
+                    for_storage(scalars[0].bits(), class).is_some_and(|it| self.requirements.capabilities.contains(&it))
+                };
+                if STORED_CLASSES.into_iter().any(is_stored) {
+                    self.requirements.capabilities.shift_remove(&capability);
+                }
             }
         }
+    }
+
+    pub(super) fn require_for_spelled(&mut self, value: Value, template: &Template) {
+        let program = self.program;
+        template.needs.iter().for_each(|need| self.require_need(need));
         self.optional(template.opcode);
         if let Some(flags) = template.ray_flags().and_then(|index| program.index_of(program[value].args[index])) {
             self.require_ray_flags(RayFlags::from_bits_truncate(flags));

@@ -30,6 +30,9 @@ impl Emitter<'_> {
             if self.body.is_precise {
                 self.mark_precise(id, value);
             }
+            if self.program.has_relaxed_values && self.program.relaxed.contains(&value) {
+                self.module.mark(id, spirv::Decoration::RelaxedPrecision);
+            }
             self.define(value, id);
             if self.program[value].op == Op::Variable {
                 self.declare_for_debuggers(value);

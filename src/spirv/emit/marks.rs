@@ -6,7 +6,7 @@ use spirv::{Capability, Decoration, Dim, MemoryAccess, Scope, StorageClass, Word
 use super::Emitter;
 use super::memory::Pointer;
 use super::module::{Item, Words};
-use crate::ir::{AccessMarks, Handle, Image, Op, Rule, Template, Ty, Value};
+use crate::ir::{AccessMarks, Handle, Image, Op, Rule, Shape, Template, Ty, Value};
 use crate::lang::{Flags, Scalar};
 use crate::layout::Binding;
 
@@ -147,7 +147,26 @@ impl Emitter<'_> {
 
     fn least_alignment(&self, address: Value, pointer: &Pointer) -> u32 {
         let rule = if pointer.layout.is_some_and(|it| it.rule == Rule::C) { Rule::C } else { Rule::Scalar };
-        self.layouts.measure(&self.program.types, self.program.pointee_of(address), self.layouts.with_rule(rule)).align
+        let ty = self.program.pointee_of(address);
+        let least = self.layouts.measure(&self.program.types, ty, self.layouts.with_rule(rule)).align;
+        let is_one_access = !self.program.reference_alignments.is_empty() && self.program.types.lanes(ty).is_some();
+        is_one_access.then(|| self.promised_alignment(address)).flatten().unwrap_or(1).max(least)
+    }
+
+    /// What a buffer reference's alignment leaves for a place behind it.
+    fn promised_alignment(&self, address: Value) -> Option<u32> {
+        let program = self.program;
+        let (Op::Access, &[whole, index]) = (program[address].op, &program[address].args[..]) else {
+            return program.reference_alignments.get(&program.pointee_of(address)).copied();
+        };
+        let ty = program.pointee_of(whole);
+        let measure = self.layouts.measure(&program.types, ty, self.layouts.at(program, whole)?);
+        let step = match program.types.get(ty) {
+            Shape::Struct(_) => measure.offsets[program.index_of(index)? as usize],
+            Shape::Array(..) => measure.stride.wrapping_mul(program.index_of(index).unwrap_or(1)),
+            _ => return None,
+        };
+        Some(1 << (self.promised_alignment(whole)? | step).trailing_zeros())
     }
 
     /// Whether it is in a buffer that may be written, in a module whose barriers order buffers.

@@ -17,6 +17,7 @@ mod marks;
 mod memory;
 mod module;
 mod origins;
+mod narrow;
 mod resources;
 mod types;
 mod user_types;
@@ -94,6 +95,11 @@ pub fn emit(
     };
     emitter.require(Capability::Shader);
     interfaces.iter().for_each(|interface| emitter.entry_point(interface, interfaces));
+    // Debug information has variables and constants of its own.
+    if debug_info != DebugInfo::Full {
+        emitter.drop_unused_arithmetic(interfaces);
+    }
+    program.needs.iter().for_each(|need| emitter.require_need(need));
     emitter.finish()
 }
 

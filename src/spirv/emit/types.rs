@@ -318,7 +318,12 @@ impl Emitter<'_> {
         let target = self.keyed(self.pointee_key(pointee, layout));
         self.types.open_pointers.retain(|&open| open != id);
         let stride = self.layouts.stride(&self.program.types, pointee, layout);
-        self.module.decorate(id, Decoration::ArrayStride, stride.max(1));
+        let alignment = self.program.reference_alignments.get(&pointee).copied().unwrap_or(1);
+        self.module.decorate(
+            id,
+            Decoration::ArrayStride,
+            stride.max(1).checked_next_multiple_of(alignment).unwrap_or(stride),
+        );
         self.module.declare_as(id, Opcode::TypePointer, None, &[class as Word, target])
     }
 }

@@ -52,7 +52,8 @@ impl Emitter<'_> {
 
     fn declare_global(&mut self, global: &Global) -> Word {
         let pointee = self.ty(global.field.ty);
-        let id = self.variable(pointee, global.class, None);
+        let zeros = global.is_zeroed.then(|| self.module.constant(Opcode::ConstantNull, pointee, &[]));
+        let id = self.variable(pointee, global.class, zeros);
         self.mark_pointer_holder(id, global.field.ty);
         self.require_storage(global.field.ty, global.class);
         self.require_for(Operand::StorageClass(global.class));

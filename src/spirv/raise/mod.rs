@@ -9,6 +9,7 @@ mod interlocks;
 mod memory_model;
 mod modes;
 mod non_uniform;
+mod precision;
 mod primitives;
 mod qualifiers;
 mod remainders;
@@ -25,6 +26,7 @@ use crate::passes::{Liveness, Pass};
 type Raise = Pass<fn(&mut Module<'_>)>;
 
 pub const RAISE: &[Raise] = &[
+    Raise::new("precision", precision::run).removing(precision::is_mark),
     Raise::new("interlocks", interlocks::run),
     Raise::new("modes", modes::run),
     Raise::new("primitives", primitives::run),

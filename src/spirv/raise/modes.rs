@@ -3,6 +3,7 @@
 use super::Module;
 use crate::interface::derivative_mode;
 use crate::ir::{Need, Template};
+use crate::lang::INTERLOCKS;
 use crate::lang::Stage;
 
 pub fn run(module: &mut Module<'_>) {
@@ -16,7 +17,12 @@ pub fn run(module: &mut Module<'_>) {
         module.b.for_each_instruction(&interface.functions, |value| {
             let Some(template) = module.b.template(value) else { return };
             for need in &template.needs {
-                if let Need::Mode(mode) = *need {
+                // The source may have chosen another order than the library's.
+                let is_chosen =
+                    |mode| INTERLOCKS.contains(&mode) && INTERLOCKS.iter().any(|&it| interface.modes.has(it));
+                if let Need::Mode(mode) = *need
+                    && !is_chosen(mode)
+                {
                     interface.modes.add(mode, None);
                 }
             }

@@ -77,6 +77,7 @@ impl Sweeps<'_, '_> {
             match (kind, angle) {
                 (OpenParen | OpenBracket | OpenBrace, _) => open.push(opened(false)),
                 (CloseParen | CloseBracket | CloseBrace, _) => self.close_bracket(&mut open, index),
+                (Less, _) if self.glsl && self.text(index.wrapping_sub(1)) == "coopmat" => open.push(opened(false)),
                 (Less, _) if !self.glsl && matches!(self.kind_before(index), Name | Generic | Init | Subscript) => {
                     let is_open = |&scope: &usize| self.partner[scope] as usize == scope;
                     let is_hidden = hiding.get(&self.tokens[index - 1].text).is_some_and(is_open)

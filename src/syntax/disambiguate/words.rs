@@ -17,6 +17,8 @@ enum Role {
     Modifier,
     /// A modifier that is also a common name.
     WeakModifier,
+    /// The same, but in the other languages a plain name.
+    GlslModifier,
     CalledModifier,
     Other(Kind),
     Operator,
@@ -52,12 +54,12 @@ fn role_of(word: &str) -> Role {
         "sizeof" | "alignof" | "countof" => Other(SizeOf), "functype" => Other(FuncType), "no_diff" => Other(NoDiff),
         "optional" => Role::WeakModifier, "layout" => Role::CalledModifier,
         "operator" => Role::Operator,
-        _ => match words::find(Form::Keyword, word).map(|row| row.strength) {
-            Some(Strength::Reserved) => Role::Modifier,
-            Some(Strength::Weak) => Role::WeakModifier,
-            Some(Strength::Called) => Role::CalledModifier,
-            None => Role::None,
-        },
+        _ => words::find(Form::Keyword, word).map_or(Role::None, |row| match row.strength {
+            _ if row.is_exclusive => Role::GlslModifier,
+            Strength::Reserved => Role::Modifier,
+            Strength::Weak => Role::WeakModifier,
+            Strength::Called => Role::CalledModifier,
+        }),
     }
 }
 
@@ -65,7 +67,7 @@ fn role_of(word: &str) -> Role {
 pub fn is_free_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && word.chars().all(|c| c.is_alphanumeric() || c == '_')
-        && matches!(role_of(word), Role::None | Role::WeakModifier | Role::Other(_))
+        && matches!(role_of(word), Role::None | Role::WeakModifier | Role::GlslModifier | Role::Other(_))
         && !matches!(word, "this" | "true" | "false")
         && !builtin_types::facts(word).is_type
 }
@@ -165,10 +167,11 @@ impl Sweeps<'_, '_> {
     #[inline(never)]
     fn role_of_word(&mut self, word: Symbol) -> Role {
         let role = *self.words.get(word).role.get_or_insert_with(|| role_of(&self.names[word]));
-        if self.glsl && role != Role::None && !crate::syntax::glsl::is_keyword(&self.names[word]) {
-            Role::None
-        } else {
-            role
+        match role {
+            Role::GlslModifier if self.glsl => Role::WeakModifier,
+            Role::None | Role::GlslModifier => Role::None,
+            _ if self.glsl && !crate::syntax::glsl::is_keyword(&self.names[word]) => Role::None,
+            _ => role,
         }
     }
 
@@ -374,9 +377,11 @@ impl Sweeps<'_, '_> {
             Role::WeakModifier if self.text(index) == "optional" => {
                 (Modifier, index > 0 && self.text(index - 1) == "where")
             }
-            Role::WeakModifier => {
-                (Modifier, self.declaration_follows(index + 1) || self.glsl && self.text(index) == "buffer")
-            }
+            Role::WeakModifier => (
+                Modifier,
+                self.declaration_follows(index + 1)
+                    || self.glsl && next == Semicolon && previous == CloseParen && self.text(index) == "buffer",
+            ),
             Role::CalledModifier if next != OpenParen => {
                 (Modifier, self.text(index).starts_with("__") && self.declaration_follows(index + 1))
             }

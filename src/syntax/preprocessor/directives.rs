@@ -197,6 +197,10 @@ impl Preprocessor<'_, '_> {
         match &self.words(line)[..] {
             [name, _, behaviour] if behaviour == "disable" || name == "all" => {}
             [name, _, _] if crate::syntax::glsl::has_extension(name) => {}
+            [name, _, behaviour] if behaviour == "enable" || behaviour == "warn" => {
+                let message = format!("the extension `{name}` is not supported yet, so this has no effect");
+                self.error(Code::NoEffect, line[0].span, message);
+            }
             [name, _, _] => {
                 _ = self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")))
             }

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::lexer::{Kind, Token, lex};
 use crate::diagnostics::{Code, Report, WarningPragma};
-use crate::lang::{Flags, Language};
+use crate::lang::{Flags, Language, Stage};
 use crate::source::{FileId, SourceFile, Span, Symbol, sym};
 use includes::Guard;
 use macros::{Definition, Macro};
@@ -35,12 +35,25 @@ pub struct FileSettings {
     pub language_version: u32,
     pub glsl: bool,
     pub hlsl: bool,
+    /// Of a GLSL file.
+    pub stage: Option<Stage>,
+    pub precisions: Vec<DefaultPrecision>,
     /// Each `#pragma pack_matrix`, with the order that it sets from there on.
     pub matrix_orders: Vec<(Span, Flags)>,
     /// What GLSL's `invariant name;` and `precise name;` add to a variable.
     pub requalified: Vec<(Symbol, Flags)>,
     pub invariant_outputs: bool,
     pub vulkan_memory_model: bool,
+}
+
+/// GLSL's `precision mediump float;`.
+#[derive(Clone, Copy, Debug)]
+pub struct DefaultPrecision {
+    pub start: Span,
+    /// The end of the block that it stands in.
+    pub end: Option<Span>,
+    pub ty: Symbol,
+    pub is_relaxed: bool,
 }
 
 enum Origin {

@@ -1,9 +1,9 @@
 //! `#pragma`. The words that it takes are listed in `lang::words`.
 
 use super::Preprocessor;
-use crate::diagnostics::{Code, Report, Severity, WarningPragma};
-use crate::lang::Flags;
-use crate::lang::words::{self, Dialects, Form};
+use crate::diagnostics::{Code, Severity, WarningPragma};
+use crate::lang::words::{self, Form};
+use crate::lang::{Flags, Language, Stage};
 use crate::source::Span;
 use crate::syntax::lexer::Token;
 
@@ -12,21 +12,18 @@ impl Preprocessor<'_, '_> {
         let words = self.words(line);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let Some(&name) = words.first() else { return };
-        let foreign = if self.settings.glsl { Dialects::NotGlsl } else { Dialects::Glsl };
-        let Some(row) = words::find(Form::Pragma, name).filter(|row| row.dialects != foreign) else {
+        let language = if self.settings.glsl { Language::Glsl } else { Language::Slang };
+        let Some(row) = words::find(Form::Pragma, name).filter(|row| row.dialects.include(language)) else {
             self.error(Code::NoEffect, line[0].span, format!("there is no `#pragma {name}`; it has no effect"));
             return;
         };
-        if let Some(feature) = row.unsupported {
-            self.context.reports.push(Report::unsupported(line[0].span, format!("`#pragma {name}` ({feature})")));
-            return;
-        }
         match words[..] {
             ["once", ..] => self.include_once(),
             ["warning", ref rest @ ..] => self.warning_pragma(span, rest),
             ["pack_matrix", "row_major"] => self.settings.matrix_orders.push((span, Flags::ROW_MAJOR)),
             ["pack_matrix", "column_major"] => self.settings.matrix_orders.push((span, Flags::COLUMN_MAJOR)),
             ["STDGL", "invariant", "all"] => self.settings.invariant_outputs = true,
+            ["shader_stage", stage] => self.choose_stage(span, stage),
             ["use_vulkan_memory_model"] => self.settings.vulkan_memory_model = true,
             _ if row.traceless.is_empty() => self.refuse_pragma(span, name),
             _ => {}
@@ -36,6 +33,18 @@ impl Preprocessor<'_, '_> {
     fn refuse_pragma(&mut self, span: Span, name: &str) {
         self.error(Code::NoEffect, span, format!("this form of `#pragma {name}` is unknown, and has no effect"));
     }
+
+    fn choose_stage(&mut self, span: Span, name: &str) {
+        let message = match (Stage::from_name(if name == "closest" { "closesthit" } else { name }), self.settings.stage)
+        {
+            (None, _) => format!("there is no stage `{name}`"),
+            (Some(stage), Some(earlier)) if stage != earlier => format!("this file is {} already", earlier.a_shader()),
+            (stage, _) => return self.settings.stage = stage,
+        };
+        self.error(Code::Directive, span, message);
+    }
+
+
 
     fn warning_pragma(&mut self, span: Span, words: &[&str]) {
         match words {

@@ -8,7 +8,7 @@ use crate::hir::{DeclId, DeclKind, GLSL_LIBRARY, Known, Type, TypeId};
 use crate::lang::words::{Attr, Places};
 use crate::lang::{Annotations, Flags, Semantic};
 use crate::source::{Ident, Span};
-use crate::syntax::ast::{self, ExprKind, ItemKind, Modifiers};
+use crate::syntax::ast::{self, ExprKind, ItemKind, Modifier, Modifiers};
 
 fn rule_of(qualifier: Attr) -> Option<Known> {
     match qualifier {
@@ -23,10 +23,7 @@ impl<'a> Checker<'_, 'a> {
     /// Declares a block that is no resource or varying of its own, and says whether this was one.
     pub fn declare_glsl_block(&mut self, modifiers: Modifiers<'a>, block: &'a ast::Block<'a>) -> bool {
         let (contents, arena) = (block.contents, self.arena);
-        if self.text(contents.name.name).starts_with("gl_") {
-            if !block.transparent {
-                self.unsupported(contents.name.span, "a `gl_` block with a name");
-            }
+        if self.text(contents.name.name).starts_with("gl_") && block.transparent {
             for member in contents.members.unwrap_or_default() {
                 self.declare(
                     self.root(),
@@ -56,9 +53,9 @@ impl<'a> Checker<'_, 'a> {
             ..*contents
         });
         let holder = self.next_decl();
-        for item in [ItemKind::Struct(contents), ItemKind::Alias(alias)] {
-            self.declare(self.root(), &[], arena.alloc(item), span);
-        }
+        let alignment = self.alignment_attribute(modifiers, span);
+        self.declare(self.root(), self.slice(&[alignment]), arena.alloc(ItemKind::Struct(contents)), span);
+        self.declare(self.root(), &[], arena.alloc(ItemKind::Alias(alias)), span);
         // No variable stands for the block, so its members carry its qualifiers.
         let memory = flags_of(modifiers, &self.names) & Flags::MEMORY;
         for member in self[holder].children.iter().copied() {
@@ -69,6 +66,23 @@ impl<'a> Checker<'_, 'a> {
             self.unsupported(span, "a buffer reference with an instance's name or with `row_major`");
         }
         true
+    }
+
+    /// `buffer_reference_align`, for the struct of the block's members.
+    fn alignment_attribute(&self, modifiers: Modifiers<'a>, span: Span) -> Modifier<'a> {
+        let default = &*self.arena.alloc(ast::Expr { kind: ExprKind::Number(self.names.intern("16")), span });
+        let written =
+            self.find_attribute(modifiers, Attr::ReferenceAlignment).and_then(|it| it.arguments.first().copied());
+        Modifier::Attribute(
+            Ident { name: self.names.intern("__aligned"), span },
+            self.slice(&[written.unwrap_or(default)]),
+        )
+    }
+
+    /// `shared int total = {};`
+    pub fn is_null_initialized(&self, decl: DeclId) -> bool {
+        let Written::Variable(&ast::Variable { value: Some(value), .. }) = self.written(decl) else { return false };
+        self.dialect().file_is_stage && matches!(value.kind, ExprKind::List([]))
     }
 
     /// What a block's `layout(…)` says, after what any earlier `layout(…) uniform;` or `buffer;` does.
@@ -97,12 +111,17 @@ impl<'a> Checker<'_, 'a> {
         if !self[decl].is_parameter() {
             notes.flags |= self[self.unit.id].summary.added_flags(name.name, notes.flags);
         }
+        self.annotate_for_stage(decl, notes);
+        let is_varying =
+            notes.flags.intersects(Flags::IN | Flags::OUT) || self.unit.blocks.contains_key(&self[decl].parent);
         if let Written::Block(block) = self.written(decl) {
             notes.block = Some((
                 self.text(block.contents.name.name).split('<').next().unwrap_or_default().into(),
                 block.transparent,
             ));
-        } else if self.text(name.name).starts_with("gl_") && notes.flags.intersects(Flags::IN | Flags::OUT) {
+        } else if self.text(name.name).ends_with("IndicesEXT") && self.text(name.name).starts_with("gl_") {
+            notes.flags |= Flags::INDICES;
+        } else if self.text(name.name).starts_with("gl_") && is_varying && notes.storage_class.is_none() {
             notes.semantics = self.builtin_semantics(decl, name);
         } else if matches!(self[decl].kind, DeclKind::Variable(_)) && self[self[decl].parent].holds_members() {
             let block = self.unit.blocks.get(&self[decl].parent);

@@ -4,5 +4,6 @@ mod declarations;
 mod expressions;
 mod memory;
 mod names;
+mod stages;
 
 pub use names::{is_shared_function, slang_spelling};

@@ -1,0 +1,167 @@
+//! GLSL's words, and the few of its declarations that are best rewritten as tokens before parsing.
+
+mod extensions;
+mod intrinsics;
+mod stages;
+
+pub use extensions::has_extension;
+
+use super::Context;
+use super::lexer::{Kind, Token};
+use super::preprocessor::{DefaultPrecision, FileSettings};
+use super::rewriter::Rewriter;
+use crate::diagnostics::Code;
+use crate::lang::words::{self, Form};
+use crate::lang::{Flags, Language};
+
+/// Slang's other keywords are plain names in GLSL.
+#[rustfmt::skip]
+pub fn is_keyword(word: &str) -> bool {
+    let is_qualifier = words::find(Form::Keyword, word).is_some_and(|row| row.dialects.include(Language::Glsl));
+    is_qualifier || matches!(
+        word,
+        "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue" | "return" | "discard"
+            | "struct" | "layout"
+    )
+}
+
+pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>, settings: &mut FileSettings) -> Vec<Token> {
+    let mut rewriter = Rewriter { context, tokens };
+    rewriter.refuse_opengl_features();
+    rewriter.drop_statements(settings);
+    rewriter.specialize_group_size();
+    rewriter.rename_old_functions();
+    rewriter.lead_with_function_attributes();
+    rewriter.spell_intrinsics_as_attributes();
+    rewriter.declare_stage_variables(settings.stage);
+    rewriter.tokens
+}
+
+impl Rewriter<'_, '_> {
+    /// Nothing more is said of a file that has one.
+    fn refuse_opengl_features(&mut self) {
+        let features = [
+            (
+                "subroutine",
+                "subroutines",
+                "pass the choice as a uniform or a specialisation constant, and `switch` on it",
+            ),
+            ("atomic_uint", "atomic counters", "keep a `uint` in a `buffer` block, and use `atomicAdd`"),
+        ];
+        for (word, feature, advice) in features {
+            if let Some(&at) = self.uses(word).first() {
+                self.context
+                    .reports
+                    .add(Code::Unsupported, self.tokens[at].span, format!("Vulkan has no {feature}"))
+                    .note(advice);
+                self.tokens.clear();
+            }
+        }
+    }
+
+    /// `void main() [[maximally_reconverges]] {`.
+    fn lead_with_function_attributes(&mut self) {
+        for at in [self.uses("maximally_reconverges"), self.uses("subgroup_uniform_control_flow")].concat() {
+            let Some(open) =
+                (0..at).rfind(|&it| self.tokens[it].kind == Kind::OpenBracket).and_then(|it| it.checked_sub(1))
+            else {
+                continue;
+            };
+            if self.text(open.wrapping_sub(1)) == ")"
+                && let Some(close) = self.partner(open)
+            {
+                let start = self.statement_start(open);
+                self.tokens[start..=close].rotate_right(close + 1 - open);
+            }
+        }
+    }
+
+    fn default_precision(&self, at: usize) -> DefaultPrecision {
+        DefaultPrecision {
+            start: self.tokens[at].span,
+            end: self.block_end(at).map(|end| self.tokens[end].span),
+            ty: self.tokens[at + 2].text,
+            is_relaxed: self.text(at + 1) != "highp",
+        }
+    }
+
+    /// Default precisions, `invariant name;`, `precise name;`, and a buffer reference's declaration ahead of its definition.
+    fn drop_statements(&mut self, settings: &mut FileSettings) {
+        // It only says that the culling flags are used, which the flags show themselves.
+        for at in self.uses("primitive_culling").into_iter().rev() {
+            if self.text(at.wrapping_sub(2)) == "layout" && self.text(at + 2) == ";" {
+                self.tokens.drain(at - 2..=at + 2);
+            }
+        }
+        for word in ["precision", "invariant", "precise", "buffer"] {
+            for at in self.uses(word).into_iter().rev() {
+                let end = (at + 1..self.tokens.len())
+                    .find(|&next| !matches!(self.tokens[next].kind, Kind::Name | Kind::Comma));
+                let Some(end) = end.filter(|&end| self.tokens[end].kind == Kind::Semicolon && end > at + 1) else {
+                    continue;
+                };
+                let is_list = (at + 2..end).step_by(2).all(|next| self.tokens[next].kind == Kind::Comma);
+                let start = match word {
+                    "precision" => {
+                        settings.precisions.insert(0, self.default_precision(at));
+                        at
+                    }
+                    "invariant" | "precise" if is_list => at,
+                    "buffer" if end == at + 2 && self.tokens[at + 1].kind == Kind::Name => self.statement_start(at),
+                    _ => continue,
+                };
+                let dropped = self.tokens.drain(start..=end);
+                let flags = words::find(Form::Keyword, word).map_or(Flags::empty(), |row| row.flags - Flags::BUFFER);
+                settings.requalified.extend(dropped.filter(|it| it.kind == Kind::Name).map(|name| (name.text, flags)));
+            }
+        }
+    }
+
+    /// `texture2DLod(…)` and its kin, unless the shader defines them itself.
+    fn rename_old_functions(&mut self) {
+        for shape in ["1D", "2D", "3D", "Cube", "2DArray", "2DRect"] {
+            for form in ["", "Lod", "Proj", "ProjLod"] {
+                let mut calls = self.uses(&format!("texture{shape}{form}"));
+                calls.retain(|&at| self.text(at + 1) == "(");
+                if calls.iter().all(|&at| self.text(at.wrapping_sub(1)) != "vec4") {
+                    calls
+                        .into_iter()
+                        .for_each(|at| self.tokens[at].text = self.context.names.intern(&format!("texture{form}")));
+                }
+            }
+        }
+    }
+
+    /// The tokens after `name =` in a layout, as text.
+    fn qualifier(&mut self, name: &str) -> Option<(usize, String)> {
+        let at = self.uses(name).into_iter().find(|&at| self.text(at + 1) == "=")?;
+        let mut depth = 0;
+        let is_inside = |&next: &usize| {
+            depth += i32::from(self.text(next) == "(") - i32::from(self.text(next) == ")");
+            depth > 0 || depth == 0 && self.text(next) != ","
+        };
+        let words = (at + 2..self.tokens.len())
+            .take_while(is_inside)
+            .map(|next| (self.tokens[next].after_space, self.text(next)));
+        Some((at, words.flat_map(|(spaced, word)| [if spaced { " " } else { "" }, word]).collect()))
+    }
+
+    /// Declares `gl_WorkGroupSize` as a constant, and a specialisation constant for each `local_size_x_id`.
+    fn specialize_group_size(&mut self) {
+        let sizes = ["x", "y", "z"].map(|axis| {
+            let size = self.qualifier(&format!("local_size_{axis}")).map_or("1".into(), |it| it.1);
+            let Some((at, id)) = self.qualifier(&format!("local_size_{axis}_id")) else { return size };
+            let name = format!("__local_size_{axis}");
+            self.declare(
+                &format!(
+                    "layout(constant_id = {id}) const uint {name} = {size}; layout(local_size_{axis} = {name}) in;"
+                ),
+                at,
+            );
+            name
+        });
+        if let Some(&first) = self.uses("gl_WorkGroupSize").first() {
+            self.declare(&format!("const uvec3 gl_WorkGroupSize = uvec3({});", sizes.join(", ")), first);
+        }
+    }
+}

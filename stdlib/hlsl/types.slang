@@ -1,0 +1,3 @@
+// Other names that HLSL has for Slang's types.
+
+typealias sampler = SamplerState;
