@@ -70,7 +70,9 @@ pub use session::library_image;
 
 pub use flags::{CommandLine, UsageError};
 pub use lang::{DenormalModes, Denormals, Language, Profile, Stage};
-pub use options::{Binding, BindingShift, BufferLayout, Conformance, LanguageVersion, Options, RegisterClass};
+pub use options::{
+    Binding, BindingShift, BufferLayout, Conformance, DxcRules, LanguageVersion, Options, RegisterClass,
+};
 pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 
 /// What a compile gave.

@@ -11,6 +11,9 @@ pub const TOKENS: usize = 2_000_000;
 pub const NESTING: usize = 200;
 /// How deep generic arguments may nest, which also stops a generic that expands without end.
 pub const GENERIC_DEPTH: u32 = 48;
+/// How many instances of HLSL's templates may lead to one another, and how many a file may have.
+pub const TEMPLATE_DEPTH: usize = 256;
+pub const TEMPLATE_INSTANCES: usize = 20_000;
 pub const ARRAY_LENGTH: i64 = 1 << 28;
 /// Elements of one value that is built or copied piece by piece.
 pub const EXPANDED_ELEMENTS: u32 = 65_000;

@@ -4,6 +4,7 @@ mod settle;
 
 use std::path::PathBuf;
 
+pub use crate::lang::DxcRules;
 use crate::lang::{Language, Profile, Stage};
 pub use crate::layout::{Binding, BindingShift, BufferLayout, RegisterClass};
 pub(crate) use settle::{is_capability, version_named};
@@ -94,6 +95,8 @@ pub struct Options {
     pub free_dyn_interfaces: bool,
     /// Off is `-disable-short-circuit`, with which both sides of `&&` and `||` always run.
     pub short_circuits: bool,
+    /// Reads HLSL with the defaults of DXC, and not those of slangc.
+    pub dxc_rules: Option<DxcRules>,
     /// Whether a storage image has no format unless it names one (`-default-image-format-unknown`).
     pub unknown_image_formats: bool,
     /// `Named` is as with a `-profile`: a specialised group size needs no `maintenance4`. `Restrictive` also refuses
@@ -201,6 +204,7 @@ impl Default for Options {
             unscoped_enums: false,
             free_dyn_interfaces: false,
             short_circuits: true,
+            dxc_rules: None,
             unknown_image_formats: false,
             profile: Profile::Unnamed,
             reflection_json: false,

@@ -61,6 +61,7 @@ struct Unit<'a> {
     open_supertypes: Vec<generics::conformance::OpenSupertypes<'a>>,
     /// The functions whose attributes give rules for derivatives, until those are resolved.
     rule_bearers: Vec<DeclId>,
+    templates: dialects::hlsl::templates::Templates<'a>,
     memos: Memos<'a>,
     work: Work<'a>,
     /// Kept only for an editor.
@@ -100,6 +101,7 @@ pub fn check_module<'a>(
         open_constraints: 0,
         open_supertypes: Vec::new(),
         rule_bearers: Vec::new(),
+        templates: Default::default(),
         memos: Memos::default(),
         work: Work::default(),
         index: index.take(),

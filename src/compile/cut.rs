@@ -27,6 +27,7 @@ impl Options {
             entry_point_files: &self.entry_point_files,
             capabilities: &self.capabilities,
             spirv_version: self.spirv_version,
+            dxc_rules: self.dxc_rules,
         }
     }
 
@@ -59,6 +60,9 @@ impl Options {
             heaps: plain.heaps.map(|_| heaps),
             denormals: self.denormals,
             preserves_parameters: self.preserve_parameters,
+            subtracts_base_vertex: self.dxc_rules.is_none_or(|it| it.subtracts_base_vertex),
+            subtracts_base_instance: self.dxc_rules.is_none_or(|it| it.subtracts_base_instance),
+            reconverges: self.dxc_rules.is_some_and(|it| it.reconverges),
             inverts_y: self.invert_y,
             inverts_w: self.reciprocal_position_w,
             infers_image_formats: !self.unknown_image_formats,
@@ -76,6 +80,7 @@ impl Options {
             shifts: self.binding_shifts.clone(),
             globals: self.globals_binding,
             bindless_set: self.bindless_set,
+            dxc_rules: self.dxc_rules,
         }
     }
 

@@ -122,13 +122,14 @@ pub trait Substitute<'a>: Facts<'a> {
         }
         let as_first = DeclRef { decl: b, args: self.identity(a).args };
         let same = |this: &mut Self, x: TypeId, y: TypeId| x == this.substitute(y, as_first);
+        let precisions =
+            if self.dialect_of(a).precisions_are_types { crate::lang::Flags::PRECISION } else { Default::default() };
         let (own, other) = (self.constraints(a), self.constraints(b));
-        first
-            .params
-            .iter()
-            .zip(second.params)
-            .all(|(x, y)| (x.passing == Passing::In) == (y.passing == Passing::In) && same(self, x.ty, y.ty))
-            && own.len() == other.len()
+        first.params.iter().zip(second.params).all(|(x, y)| {
+            (x.passing == Passing::In) == (y.passing == Passing::In)
+                && !(x.flags ^ y.flags).intersects(precisions)
+                && same(self, x.ty, y.ty)
+        }) && own.len() == other.len()
             && own.iter().zip(&other).all(|(x, y)| same(self, x.subject, y.subject) && same(self, x.bound, y.bound))
     }
 
@@ -176,6 +177,8 @@ impl<'a> Program<'a> {
             Type::Vector(_, count) => self.types.as_integer(count),
             _ => args[0].as_scalar().map(|_| 1),
         };
+        // HLSL's overloads may differ in it.
+        args[0] = self.types.qualified(args[0], qualifiers & Flags::PRECISION);
         if let Some(format) = normalized_format(qualifiers, channels)
             && self.types.as_integer(args[FORMAT]) == Some(0)
         {

@@ -56,6 +56,8 @@ pub enum Op {
     Combine,
     /// An untyped descriptor as one of the value's type.
     Recast,
+    /// The buffer that holds a structured buffer's counter. It is a `Handle` as soon as its argument is.
+    Counter,
     /// Its argument, which may differ between invocations.
     NonUniform,
     /// Its argument, of which this use needs only 16 bits of precision.

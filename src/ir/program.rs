@@ -88,6 +88,8 @@ pub struct Program {
     pub reference_alignments: FxHashMap<Ty, u32>,
     /// The capabilities and extensions that inline SPIR-V asks for.
     pub needs: Vec<Need>,
+    /// For each structured buffer whose counter is used, the resource that holds it.
+    pub counters: FxHashMap<ResourceId, ResourceId>,
     /// The kinds of memory whose accesses must all be non-private, under the Vulkan memory model.
     pub ordered_memory: OrderedMemory,
     /// Whether the source asks for it.

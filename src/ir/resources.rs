@@ -148,6 +148,38 @@ impl Builder {
         Some(self.resource_handle(found, flat))
     }
 
+    /// As in DXC, a counter gets a binding only when it is first used: the one that it asks for, or the first that is free
+    /// in its buffer's set.
+    pub(super) fn counter_of(&mut self, buffer: Value, ty: Ty) -> Option<Value> {
+        if let Op::Qualify(_) = self[buffer].op {
+            return self.counter_of(self[buffer].args[0], ty);
+        }
+        let (owner, index) = self.named_resource(buffer)?;
+        let owner = self[owner].view_of.unwrap_or(owner);
+        let Placement::Descriptor { set, .. } = self[owner].placement else { return None };
+        let counter = self.counters.get(&owner).copied().unwrap_or_else(|| {
+            let Resource { ref field, count, .. } = self[owner];
+            let binding = field.notes.counter_binding.unwrap_or_else(|| self.free_binding(set));
+            let field = Field { span: field.span, ..Field::plain(format!("{}.counter", field.name), ty) };
+            let placement = Placement::Descriptor { set, binding };
+            self.add_resource(Resource { field, count, placement, slots: Slots::Data, view_of: None })
+        });
+        self.counters.insert(owner, counter);
+        Some(self.resource_handle(counter, index))
+    }
+
+    pub fn free_binding(&self, wanted: u32) -> u32 {
+        let mut taken = std::collections::BTreeSet::new();
+        for resource in &self.resources {
+            if let Placement::Descriptor { set, binding } = resource.placement
+                && set == wanted
+            {
+                taken.extend(resource.field.notes.counter_binding.into_iter().chain([binding]));
+            }
+        }
+        (0..).find(|binding| !taken.contains(binding)).unwrap_or(0)
+    }
+
     pub fn resource_handle(&mut self, resource: ResourceId, index: Value) -> Value {
         self.emit(Op::Handle(resource), self[resource].field.ty, &[index])
     }

@@ -56,7 +56,7 @@ impl Program {
             (Op::Contents, &[buffer]) => types.buffer(buffer).is_some() && is_address(ty),
             (Op::Texel, &[image, _, ..]) => types.image(image).is_some() && is_address(ty),
             (Op::Combine, &[image, sampler]) => types.image(image).is_some() && is_handle(sampler) && is_handle(ty),
-            (Op::Recast, &[untyped]) => is_handle(untyped) && is_handle(ty),
+            (Op::Recast | Op::Counter, &[other]) => is_handle(other) && is_handle(ty),
 
             (Op::Construct, _) => self.are_parts(ty, operands),
             (Op::Extract, &[whole, index]) => is_integer(index) && self.is_part(whole, args[1], ty),

@@ -10,8 +10,45 @@ pub enum Language {
     Slang,
     /// GLSL.
     Glsl,
-    /// HLSL: Slang, with the macros and rules of a `.hlsl` file.
+    /// HLSL 2021, and the rest of Slang.
     Hlsl,
+}
+
+/// The defaults of DXC and glslang for HLSL, where they aren't slangc's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct DxcRules {
+    /// `-HV`, as `__HLSL_VERSION` tells it.
+    pub version: u32,
+    /// `-enable-16bit-types`: `half` and `min16float` have 16 bits. Otherwise both have 32.
+    pub narrow_types: bool,
+    /// Otherwise `SV_VertexID` is Vulkan's index, which includes the draw's first vertex.
+    pub subtracts_base_vertex: bool,
+    /// The same for `SV_InstanceID`.
+    pub subtracts_base_instance: bool,
+    /// `-fvk-auto-shift-bindings`: a shift also moves the resources that have no register.
+    pub shifts_all_bindings: bool,
+    /// `-fspv-enable-maximal-reconvergence`.
+    pub reconverges: bool,
+    /// `-fspv-use-legacy-buffer-matrix-order`: byte-address buffers hold their matrices by rows.
+    pub row_major_bytes: bool,
+    /// The binding and the set of `ResourceDescriptorHeap`. By default it has the first binding of set 0 that is free.
+    pub resource_heap: Option<(u32, u32)>,
+    /// The same for `SamplerDescriptorHeap`.
+    pub sampler_heap: Option<(u32, u32)>,
+}
+
+impl Default for DxcRules {
+    fn default() -> Self {
+        DxcRules {
+            version: 2021,
+            narrow_types: false,
+            subtracts_base_vertex: false,
+            subtracts_base_instance: false,
+            shifts_all_bindings: false,
+            reconverges: false, row_major_bytes: false, resource_heap: None, sampler_heap: None,
+        }
+    }
 }
 
 pub struct Dialect {
@@ -19,6 +56,18 @@ pub struct Dialect {
     pub language: Language,
     /// Arithmetic on `mediump` or `min16float` values may be done in 16 bits.
     pub has_precisions: bool,
+    /// A precision is part of a type: overloads may differ in it, and a cast sets it.
+    pub precisions_are_types: bool,
+    /// It has C++'s templates, and members that are defined outside their struct.
+    pub has_templates: bool,
+    /// A method changes its object if its body does, without saying so.
+    pub infers_mutation: bool,
+    /// A plain enum's cases are seen around it, and two enums mix as integers.
+    pub unscoped_enums: bool,
+    /// A vector or a matrix loses its last components wherever fewer are wanted.
+    pub truncates: bool,
+    /// A `static` may hold a resource, and a `static const` may be computed from uniforms. Any other global is a uniform.
+    pub loose_statics: bool,
     /// `*` on a matrix is the product, `==` gives one `bool`, and a scalar fills a matrix's diagonal.
     pub linear_algebra: bool,
     /// A shader's function hides the library's of that name, unless the language has that one too.
@@ -40,7 +89,7 @@ pub struct Dialect {
     pub copies_outputs: bool,
     /// A vector's or a matrix's constructor may be given more than it needs, and never less.
     pub surplus_components: bool,
-    /// An initialiser list is taken apart into scalars, which are dealt out in order.
+    /// An initialiser list is taken apart into scalars, which are dealt out in order. So is a struct or an array in a cast.
     pub flat_lists: bool,
     /// A global is a variable unless it is `uniform`, and `const` needs no `static`.
     pub plain_globals: bool,
@@ -67,6 +116,12 @@ pub struct Dialect {
 
 const SLANG: Dialect = Dialect {
     language: Language::Slang,
+    precisions_are_types: false,
+    has_templates: false,
+    infers_mutation: false,
+    unscoped_enums: false,
+    truncates: false,
+    loose_statics: false,
     has_precisions: false,
     linear_algebra: false,
     hides_library: false,
@@ -95,6 +150,13 @@ const SLANG: Dialect = Dialect {
 
 const HLSL: Dialect = Dialect {
     language: Language::Hlsl,
+    precisions_are_types: true,
+    has_templates: true,
+    infers_mutation: true,
+    unscoped_enums: true,
+    truncates: true,
+    loose_statics: true,
+    converts_outputs: true,
     has_precisions: true,
     long_is_wide: true,
     flat_lists: true,
@@ -109,6 +171,12 @@ const HLSL: Dialect = Dialect {
 
 const GLSL: Dialect = Dialect {
     language: Language::Glsl,
+    precisions_are_types: false,
+    has_templates: false,
+    infers_mutation: false,
+    unscoped_enums: false,
+    truncates: false,
+    loose_statics: false,
     has_precisions: true,
     linear_algebra: true,
     hides_library: true,

@@ -20,7 +20,7 @@ pub mod words;
 pub use annotations::{Annotations, Decorated, GROUP_SHARED_SPACE, Hint, Register, UserArgument, UserAttribute};
 pub use arithmetic::{Lanes, Operation, apply};
 pub use derivatives::{Pairing, Sweep};
-pub use dialect::{Dialect, Language};
+pub use dialect::{Dialect, DxcRules, Language};
 pub use entry_rules::{EntryRules, INTERLOCKS};
 pub use flags::Flags;
 pub use generics::{PackOp, Relation};

@@ -139,7 +139,7 @@ impl<'b> Binder<'b> {
         let register = notes.register.filter(|it| it.class.is_some_and(|class| class != 'c'));
         let register = register.filter(|it| !self.is_parameter_block(field) || it.space > 0)?;
         let shifts = Shifts::of(self.options, register.space);
-        let counter = shifts.counter(register.class);
+        let counter = shifts.counter(if notes.is_combined { Some('t') } else { register.class });
         let explicit = in_a_row(register.space, register.number.saturating_add(shifts.start(counter)));
         Some(if self.slots(field, shifts)[counter] > 0 { Explicit { shifts, counter, ..explicit } } else { explicit })
     }
@@ -177,6 +177,9 @@ impl<'b> Binder<'b> {
     }
 
     fn reserve(&mut self, field: &Field) {
+        if let Some(counter) = field.notes.counter_binding {
+            self.take(self.explicit(field).map_or(0, |it| it.set), counter, 1, field);
+        }
         let block = self.program.types.buffer(field.ty).filter(|_| self.is_parameter_block(field));
         match (self.explicit(field), block) {
             (Some(Explicit { binding: 1.., .. }), Some(_)) if field.notes.binding.is_some() => {
@@ -215,7 +218,9 @@ impl<'b> Binder<'b> {
     fn take(&mut self, set: u32, first: u32, count: u32, field: &Field) {
         for binding in first..first + count {
             self.sets.insert(set);
-            if let Some((name, span)) = self.taken.insert((set, binding), (field.name.clone(), field.span)) {
+            if let Some((name, span)) = self.taken.insert((set, binding), (field.name.clone(), field.span))
+                && !field.notes.is_combined
+            {
                 let message = format!("`{}` and `{name}` both have set {set}, binding {binding}", field.name);
                 self.reports.add(Code::OverlappingBindings, field.span, message).label(span, "the earlier one");
             }
@@ -231,11 +236,16 @@ impl<'b> Binder<'b> {
         first
     }
 
+    /// For what has no register.
+    fn open_shifts(&self, set: u32) -> Shifts {
+        if self.options.dxc_rules.is_none_or(|it| it.shifts_all_bindings) { Shifts::of(self.options, set) } else { Shifts::default() }
+    }
+
     /// Finds room for whatever part of a parameter has no explicit binding.
     fn place(&mut self, field: &Field) -> Cursor {
         let explicit = self.explicit(field);
         let open_set = self.chosen_space(field).unwrap_or(self.default_set);
-        let (set, shifts) = explicit.map_or((open_set, Shifts::of(self.options, open_set)), |it| (it.set, it.shifts));
+        let (set, shifts) = explicit.map_or((open_set, self.open_shifts(open_set)), |it| (it.set, it.shifts));
         let counts = self.slots(field, shifts);
         let next = std::array::from_fn(|counter| match explicit {
             Some(it) if it.counter == counter => it.binding,
@@ -255,20 +265,25 @@ impl<'b> Binder<'b> {
             span,
             ..Field::plain(scope.name, self.program.types.intern(Shape::Handle(Handle::Buffer(buffer))))
         };
+        // DXC numbers the block of loose uniforms where the first of them is declared.
+ let before_data =
+            scope.fields.iter().position(|field| self.has_data(field.ty)).filter(|_| self.options.dxc_rules.is_some());
+        let early: Vec<_> = scope.fields[..before_data.unwrap_or(0)].iter().map(|field| self.place(field)).collect();
+        let mut early = early.into_iter();
         let placement = match self.options.globals {
             _ if !self.has_data(contents) => Placement::None,
             _ if scope.pushed => Placement::PushConstant,
             Some(Binding { set, binding }) => Placement::Descriptor { set, binding },
             None => {
                 let set = self.default_set;
-                let counter = Shifts::of(self.options, set).counter(Some('b'));
+                let counter = self.open_shifts(set).counter(Some('b'));
                 Placement::Descriptor { set, binding: self.allocate(set, counter, 1, &block) }
             }
         };
         self.check_contents("", span, buffer, placement);
         let mut slots = Vec::new();
         for field in &scope.fields {
-            let mut cursor = self.place(field);
+            let mut cursor = early.next().unwrap_or_else(|| self.place(field));
             let first = self.program.resources.len();
             slots.push(self.bind_field(field, &mut cursor));
             let resources = first..self.program.resources.len();
@@ -338,6 +353,9 @@ impl<'b> Binder<'b> {
                 Slots::Array(Box::new(inner))
             }
             _ => {
+                if cursor.count.is_some() && self.options.dxc_rules.is_some() {
+                    self.reports.push(Report::unsupported(field.span, "DXC's numbering of the resources in an array of structs"));
+                }
                 let record = self.program.types.record(field.ty).expect("only a struct is left to hold a handle");
                 let inner = |inner: &Field| Field {
                     name: format!("{}.{}", field.name, inner.name),

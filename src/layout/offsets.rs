@@ -130,15 +130,16 @@ impl Layouts {
 
     pub fn of_buffer(&self, buffer: Buffer, placement: Placement) -> Layout {
         let is_uniform = buffer.kind.is_uniform();
-        let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
+        let is_pushed = matches!(placement, Placement::PushConstant | Placement::ShaderRecord);
+ let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
         self.with_rule(buffer.rule.unwrap_or(match self.options.buffers {
             _ if is_bytes && self.options.std430_in_bytes => Rule::Std430,
             BufferLayout::Scalar => Rule::Scalar,
             BufferLayout::C => Rule::C,
-            BufferLayout::Direct3D if is_uniform => Rule::Direct3D,
+            BufferLayout::Direct3D if is_uniform && !(is_pushed && self.options.dxc_rules.is_some()) => Rule::Direct3D,
             BufferLayout::Direct3D => Rule::Scalar,
             _ if is_bytes => Rule::Scalar,
-            _ if is_uniform && !matches!(placement, Placement::PushConstant | Placement::ShaderRecord) => Rule::Std140,
+            _ if is_uniform && !is_pushed => Rule::Std140,
             _ => Rule::Std430,
         }))
     }
@@ -265,6 +266,11 @@ impl Layouts {
         for field in &record.fields {
             let inner = self.measure(types, field.ty, layout.of_field(field));
             let mut offset = round_up(end, inner.align);
+            if let (BufferLayout::Relaxed, Shape::Vector(scalar, _)) = (self.options.buffers, types.get(field.ty))
+                && matches!(layout.rule, Rule::Std140 | Rule::Std430)
+            {
+                offset = relaxed_offset(round_up(end, layout.stored(scalar).bytes()), inner.size);
+            }
             if layout.rule == Rule::Direct3D
                 && inner.size > 0
                 && offset / 16 != offset.saturating_add(inner.size - 1) / 16
@@ -279,6 +285,11 @@ impl Layouts {
         let size = if matches!(layout.rule, Rule::Scalar | Rule::Direct3D) { size } else { round_up(size, align) };
         Measure { size, align, stride: 0, offsets: offsets.into() }
     }
+}
+
+/// Vulkan's rule against an improper straddle.
+fn relaxed_offset(tight: u32, size: u32) -> u32 {
+    if tight % 16 + size.min(16) > 16 { round_up(tight, 16) } else { tight }
 }
 
 fn repeat(element: &Measure, count: u32, rule: Rule) -> Measure {

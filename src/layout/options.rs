@@ -15,6 +15,8 @@ pub enum BufferLayout {
     C,
     /// `-fvk-use-dx-layout`.
     Direct3D,
+    /// DXC's default: as `Standard`, but a vector is aligned as its components are, unless it would straddle 16 bytes.
+    Relaxed,
 }
 
 /// A kind of Direct3D register.
@@ -73,4 +75,5 @@ pub struct LayoutOptions {
     pub globals: Option<Binding>,
     /// The first set that bindless descriptors may take.
     pub bindless_set: u32,
+    pub dxc_rules: Option<crate::lang::DxcRules>,
 }

@@ -55,6 +55,7 @@ impl Lowerer<'_, '_> {
             (Builtin::ScaleDifferential, &[d, factor]) => self.scale_differential(generics, d, factor),
             (Builtin::Transpose, &[matrix]) => self.b.transpose(matrix),
             (Builtin::Mul, &[a, b]) => self.product(a, b, ty),
+            (Builtin::Counter, _) => self.b.emit(Op::Counter, ty, args),
             (Builtin::Relaxed, _) => {
                 self.b.has_relaxed_values = true;
                 self.b.emit(Op::Relaxed, ty, args)

@@ -99,7 +99,8 @@ impl Lowerer<'_, '_> {
     pub(super) fn bytes(&self, buffer: Value, start: Value, alignment: Value, moved: TypeId) -> Bytes {
         let implied = self.b.index_of(start).map_or(0, |start| 1 << start.trailing_zeros().min(5));
         let alignment = self.b.index_of(alignment).unwrap_or(0).max(implied);
-        Bytes { buffer, start, alignment, row_major: self.is_row_major(moved) }
+        let is_legacy = self.layouts.options.dxc_rules.is_some_and(|it| it.row_major_bytes);
+        Bytes { buffer, start, alignment, row_major: is_legacy || self.is_row_major(moved) }
     }
 
     /// Stores `value`, or loads a `ty` if there is none.

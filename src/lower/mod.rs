@@ -14,6 +14,7 @@ mod entries;
 mod errors;
 mod expressions;
 mod globals;
+mod heaps;
 mod inline_spirv;
 mod narrowing;
 mod opengl;
@@ -139,7 +140,8 @@ pub fn lower(
         lowerer.lower_all(&entries);
         lowerer.number_stored_cases();
     }
-    lowerer.order_constants();
+    lowerer.bind_heaps_as_dxc();
+ lowerer.order_constants();
     if options.target.profile == Profile::Restrictive {
         lowerer.find_code_behind_interfaces(&entries);
     }

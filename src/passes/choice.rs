@@ -39,7 +39,7 @@ pub fn run(passes: &mut Passes<'_>, interface: &mut Interface) {
 
 /// The instructions that only name a descriptor or a place in one, and are emitted where they are used.
 fn is_link(op: Op) -> bool {
-    matches!(op, Op::Access | Op::Contents | Op::Texel | Op::Combine | Op::Recast | Op::NonUniform)
+    matches!(op, Op::Access | Op::Contents | Op::Texel | Op::Combine | Op::Recast | Op::Counter | Op::NonUniform)
 }
 
 fn uses_descriptors(op: Op) -> bool {

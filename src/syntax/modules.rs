@@ -117,6 +117,15 @@ impl Scanned {
     pub fn parse<'a>(self, context: &mut Context<'a>, imported: &dyn Fn(Symbol) -> NameFacts) -> ast::Module<'a> {
         let skipped = context.skipped_names.len();
         let mut items = Vec::new();
+        let names = context.names.clone();
+        let with_hlsl_types = |name| {
+            let facts = imported(name);
+            NameFacts {
+                is_type: facts.is_type || super::builtin_types::hlsl_type_name(&names[name]).is_some(),
+                ..facts
+            }
+        };
+        let imported = if self.is_hlsl() { &with_hlsl_types } else { imported };
         for file in self.files {
             items.extend(parser::parse(context, file.tokens, Manner { glsl: file.is_glsl, imported }));
         }
@@ -153,6 +162,9 @@ impl Scanned {
             settings.stage =
                 context.options.stage_asked_of(&file.path).or(settings.stage).or(stage_of_file(&file.path));
             tokens = super::glsl::rewrite(context, tokens, &mut settings);
+        }
+        if settings.hlsl && !is_glsl {
+            tokens = super::hlsl::rewrite(context, tokens);
         }
         if number == 0 {
             self.settings = settings;

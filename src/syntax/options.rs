@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::lang::{Language, Stage};
+use crate::lang::{DxcRules, Language, Stage};
 
 #[derive(Clone, Copy)]
 pub struct FrontOptions<'a> {
@@ -16,6 +16,7 @@ pub struct FrontOptions<'a> {
     pub entry_point_files: &'a [Option<PathBuf>],
     pub capabilities: &'a [String],
     pub spirv_version: (u8, u8),
+    pub dxc_rules: Option<DxcRules>,
 }
 
 /// With the macros that it consults, these are part of the key under which a checked module is kept.
@@ -47,6 +48,7 @@ impl FrontOptions<'_> {
         entry_point_files: &[],
         capabilities: &[],
         spirv_version: (1, 5),
+        dxc_rules: None,
     };
 
     /// The stage that the call asks of a file that is one stage.

@@ -54,6 +54,7 @@ impl Judge<'_> {
         match (program[value].op, program.types.get(program[value].ty)) {
             (Op::NonUniform, _) => self.check_descriptor(program[value].args[0], span),
             (Op::Handle(_) | Op::Combine | Op::Recast | Op::Spirv(_), _) => self.check_format(value, span),
+            (Op::Counter, _) => refuse(Code::Origin, span, "only a buffer that has a binding has a counter"),
             (_, Shape::Handle(_)) => {
                 refuse(Code::Origin, span, "this resource is never set to one that the host binds")
             }

@@ -13,6 +13,7 @@ property float gl_RayTminEXT { get { return RayTMin(); } }
 property float gl_RayTmaxEXT { get { return RayTCurrent(); } }
 property float gl_HitTEXT { get { return RayTCurrent(); } }
 property uint gl_IncomingRayFlagsEXT { get { return RayFlags(); } }
+property float gl_CurrentRayTimeNV { get { return RayCurrentTime(); } }
 property uint gl_HitKindEXT { get { return HitKind(); } }
 property float4x3 gl_ObjectToWorldEXT { get { return ObjectToWorld4x3(); } }
 property float4x3 gl_WorldToObjectEXT { get { return WorldToObject4x3(); } }
@@ -31,6 +32,9 @@ static const uint gl_HitKindBackFacingTriangleEXT = 255;
 [__spirv("OpTraceRayKHR")]
 void traceRayEXT<P>(accelerationStructureEXT scene, uint flags, uint mask, uint hitGroupOffset, uint hitGroupStride, uint missIndex,
     float3 origin, float from, float3 direction, float to, __ref P data);
+[__spirv("OpTraceRayMotionNV")]
+void traceRayMotionNV<P>(accelerationStructureEXT scene, uint flags, uint mask, uint hitGroupOffset, uint hitGroupStride, uint missIndex,
+    float3 origin, float from, float3 direction, float to, float time, __ref P data);
 [__spirv("OpExecuteCallableKHR")] void executeCallableEXT<P>(uint shaderIndex, __ref P data);
 [__spirv("OpReportIntersectionKHR")] bool reportIntersectionEXT(float t, uint hitKind);
 

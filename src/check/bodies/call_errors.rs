@@ -15,7 +15,7 @@ impl Rejection<'_> {
     fn progress(&self) -> usize {
         match self {
             Rejection::Arity => 0,
-            Rejection::GenericArguments => 1,
+            Rejection::GenericArguments | Rejection::Deduction => 1,
             Rejection::Unsolved(_) => 2,
             Rejection::Argument { index, .. } => 3 + index,
         }
@@ -55,7 +55,11 @@ impl<'a> Checker<'_, 'a> {
                 rejected.truncate(MOST_OVERLOADS_SHOWN);
                 let culprit = rejected.first().and_then(|closest| closest.why.culprit());
                 let note = |it: &Rejected<'a>| {
-                    format!("`{}`: {}", self.show_signature(it.target), self.explain(it, arguments))
+                    let shown = match self.template(it.target.decl) {
+                        Some(_) => format!("{}<…>", self.name_of(it.target.decl)),
+                        None => self.show_signature(it.target),
+                    };
+                    format!("`{shown}`: {}", self.explain(it, arguments))
                 };
                 let notes: Vec<_> = rejected.iter().map(note).collect();
                 let report = self.error(Code::Call, span, format!("no overload of {name} takes ({given})"));
@@ -92,9 +96,13 @@ impl<'a> Checker<'_, 'a> {
                 format!("{} argument(s) don't fill its packs", arguments.len())
             }
             Rejection::Arity => {
-                let wanted = self.signature(rejected.target.decl).params.len();
+                let decl = rejected.target.decl;
+                let wanted = self
+                    .template(decl)
+                    .map_or_else(|| self.signature(decl).params.len(), |it| it.parameter_types().count());
                 format!("it takes {wanted} argument(s), not {}", arguments.len())
             }
+            Rejection::Deduction => "no arguments for the template make it fit".into(),
             Rejection::GenericArguments => "the generic arguments don't match its parameters".into(),
             Rejection::Unsolved(Unsolved::Unknown(param)) => format!("nothing tells what `{}` is", self.name_of(param)),
             Rejection::Unsolved(Unsolved::Unmet(constraint)) => self.describe_constraint(constraint),

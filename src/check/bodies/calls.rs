@@ -97,11 +97,20 @@ impl<'a> Checker<'_, 'a> {
         self.check_memory_arguments(target.decl, signature.params, written);
         self.check_opened_arguments(target, overloads.receiver, written);
         self.check_interface_arguments(target, overloads, span);
-        if let Some(passing) = signature.this {
-            let Some(receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
+        let target = self.callee(target);
+        if let Some(passing) = self.signature(target.decl).this {
+            let Some(mut receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
                 return self.broken(span);
             };
-            if passing != Passing::In && (receiver.mutable || !self[target.decl].flags.contains(Flags::CONSTREF)) {
+            if passing == Passing::InOut
+                && !receiver.mutable
+                && self.dialect().infers_mutation
+                && self.is_own(target.decl)
+            {
+                // As in DXC, the method changes a copy.
+                receiver = self.copy_of(receiver);
+            } else if passing != Passing::In && (receiver.mutable || !self[target.decl].flags.contains(Flags::CONSTREF))
+            {
                 self.require_mutable(receiver, "changed by a `[mutating]` method");
             }
             arguments.insert(0, receiver);

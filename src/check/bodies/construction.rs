@@ -122,6 +122,16 @@ impl<'a> Checker<'_, 'a> {
         self.initialize(ty, &[converted], span)
     }
 
+    /// Whether it goes between shapes that no other conversion joins.
+    fn is_flat_cast(&mut self, value: ExprRef<'a>, to: TypeId) -> bool {
+        let is_whole = |this: &Self, ty| this.as_struct(ty).is_some() || matches!(this.types.get(ty), Type::Array(..));
+        let is_matrix = |ty| matches!(self.types.get(ty), Type::Matrix(..));
+        let reshapes = is_matrix(value.ty) != is_matrix(to) && value.ty.as_scalar().is_none();
+        (reshapes || is_whole(self, value.ty) || is_whole(self, to))
+            && self.upcast(value, to).is_none()
+            && (self.numeric(to).is_some() || self.constructors(to).is_empty())
+    }
+
     /// The explicit conversions that the language has built in.
     fn cast(&mut self, value: ExprRef<'a>, to: TypeId, span: Span) -> Option<ExprRef<'a>> {
         if let ExprKind::List(items) = value.kind {
@@ -152,6 +162,12 @@ impl<'a> Checker<'_, 'a> {
         }
         if self.equate(value.ty) == to {
             return Some(self.node(value.kind, to, span));
+        }
+        if self.dialect().flat_lists
+            && self.is_flat_cast(value, to)
+            && let Some(dealt) = self.flat_cast(value, to, span)
+        {
+            return Some(dealt);
         }
         let [from, target] = [value.ty, to].map(|ty| {
             let is_pointer = self.library_args(ty, Known::Ptr).is_some() || ty == TypeId::NULL_POINTER;
@@ -223,7 +239,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// The constructor that a struct without one gets: an argument for each field, less those with defaults at the end.
-    fn by_fields(&mut self, ty: TypeId, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
+    pub fn by_fields(&mut self, ty: TypeId, arguments: &[ExprRef<'a>], span: Span) -> ExprRef<'a> {
         let mut rest = arguments;
         let built = self.read_struct(ty, &mut rest, span, false);
         if let Some(extra) = rest.first().filter(|_| built.ty != TypeId::ERROR) {
@@ -498,7 +514,10 @@ impl<'a> Checker<'_, 'a> {
 
     /// `Pair(1, 2.0)` for a generic `Pair`, or `vector(1, 2)`.
     pub fn infer_constructed_type(&mut self, generic: Term<'a>, arguments: &[ExprRef<'a>], span: Span) -> TypeId {
-        let Term::Generic(target) = generic else { return self.type_from(generic, span) };
+        let target = match generic {
+            Term::Generic(target) if self.template(target.decl).is_none() => target,
+            _ => return self.type_from(generic, span),
+        };
         let mut signatures: Vec<Vec<TypeId>> = Vec::new();
         for constructor in self.listed(target.decl, sym::INIT).to_vec() {
             signatures.push(self.signature(constructor).params.iter().map(|param| param.ty).collect());

@@ -66,7 +66,10 @@ impl<'a> Checker<'_, 'a> {
                 self.enum_scalar(from).filter(|_| self.converts_as_integer(from, to)).map_or(from, TypeId::scalar);
             if let Some(numeric) = self.numeric(source) {
                 let extra = if source == from { Cost::FREE } else { Cost::WIDEN };
-                return Some((self.numeric_cost(numeric, target, value)? + extra, self.convert(value, to)));
+                return match self.numeric_cost(numeric, target, value) {
+                    Some(cost) => Some((cost + extra, self.convert(value, to))),
+                    None => self.dialect().truncates.then(|| self.reshaped(value, to))?,
+                };
             }
         }
         if matches!(self.types.get(to), Type::Vector(element, _) if element == from) {

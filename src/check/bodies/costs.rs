@@ -38,6 +38,8 @@ impl Cost {
     pub const LOSSY: Cost = Cost::of(900);
     /// For what the language's own compiler wouldn't convert at all.
     pub const LAST_RESORT: Cost = Cost::of(10_000);
+    /// To a scalar or a smaller matrix. It is more than a shorter vector costs.
+    pub const TRUNCATION: Cost = Cost::of(30_000);
 
     pub const fn of(weight: u32) -> Cost {
         Cost { weight, remoteness: 0, detail: 0, waived: 0 }

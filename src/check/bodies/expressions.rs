@@ -177,7 +177,9 @@ impl<'a> Checker<'_, 'a> {
             let found = self.constructors(*ty);
             self.record_overloads(callee.span, &found);
         }
-        self.call(term, &arguments, span)
+        let written = if let Term::Type(ty) = term { Some(ty) } else { None };
+        let result = self.call(term, &arguments, span);
+        written.map_or(result, |ty| self.with_written_precision(result, ty))
     }
 
     fn sequence(&mut self, parts: ast::Exprs<'a>, span: Span) -> ExprRef<'a> {
@@ -207,8 +209,13 @@ impl<'a> Checker<'_, 'a> {
             let right = self.expr(right);
             return self.binary(op, left, right, span);
         }
-        let ty = self.type_from(term, ty.span);
+        let written = self.qualified_type_from(term, ty.span);
         let value = self.expr(value);
+        let result = self.cast_to(self.types.unqualified(written), value, span);
+        self.with_written_precision(result, written)
+    }
+
+    fn cast_to(&mut self, ty: TypeId, value: ExprRef<'a>, span: Span) -> ExprRef<'a> {
         let is_zero =
             matches!(value.kind, ExprKind::Constant(constant) if constant.scalar == Scalar::I32 && !constant.is_true());
         match self.types.get(ty) {

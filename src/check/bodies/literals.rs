@@ -36,7 +36,8 @@ impl<'a> Checker<'_, 'a> {
                 self.fail(Code::Literal, span, "this suffix needs a floating-point number: write a `.0` before it")
             }
             Ok(Number::Float { value, bits, loss }) => {
-                let scalar = [Scalar::F16, Scalar::F32, Scalar::F64][bits as usize / 32];
+                let half = if self.narrow_types() == Some(false) { Scalar::F32 } else { Scalar::F16 };
+                let scalar = [half, Scalar::F32, Scalar::F64][bits as usize / 32];
                 loss.into_iter().for_each(|loss| self.warn_of_literal(loss, scalar, span));
                 self.constant(Constant::from_float(scalar, value), span)
             }

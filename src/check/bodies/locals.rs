@@ -121,6 +121,9 @@ impl<'a> Checker<'_, 'a> {
         let Written::Function(&ast::Function { name, body: Some(block), .. }) = self.written(decl) else {
             return *self.unit.memos.bodies.get(&decl)?;
         };
+        if self.is_uncalled(decl) {
+            return None;
+        }
         self.memoized_code(|memos| &mut memos.bodies, decl, |this| this.check_body(decl, name, block))
     }
 
@@ -128,14 +131,18 @@ impl<'a> Checker<'_, 'a> {
         let signature = self.signature(decl);
         let this_type = self.owner_of(decl).map(|owner| self.this_type(owner));
         let this_name = Ident { name: sym::THIS, ..name };
+        let infers_mutation = self.may_change_this(decl);
         if let Some((passing, ty)) = signature.this.zip(this_type) {
-            self.bind_local(this_name, ty, passing != Passing::In);
+            self.bind_local(this_name, ty, passing != Passing::In || infers_mutation);
         }
         self.bind_parameters(signature.params);
         self.frame.result = Some(signature.result);
         self.frame.throws = signature.throws;
         let Some(ty) = this_type.filter(|_| name.name == sym::INIT) else {
             let statement = self.statement(block);
+            if infers_mutation {
+                self.settle_this(decl);
+            }
             return self.finish_body(&[statement]);
         };
         let start = self.field_defaults(ty, name.span);

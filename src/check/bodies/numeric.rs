@@ -20,7 +20,7 @@ impl Checker<'_, '_> {
             (Form::Scalar, other) | (other, Form::Scalar) => Some(other),
             (Form::Vector(_), _) if self.component_count(a) == Some(1) => Some(b),
             (_, Form::Vector(_)) if self.component_count(b) == Some(1) => Some(a),
-            _ => None,
+            _ => self.truncated_form(a, b),
         }
     }
 

@@ -8,7 +8,8 @@ use crate::check::names::lookup::{Candidates, Found};
 use crate::check::names::namesakes::{Namesakes, Sought};
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Classes, ExprKind, ExprRef, Form, Known, Type, TypeId};
+use crate::hir::{Classes, DeclRef, ExprKind, ExprRef, Form, Known, Type, TypeId};
+use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Flags, Scalar, UnaryOp};
 use crate::source::{Ident, Span, Symbol};
 use crate::syntax::ast;
@@ -184,10 +185,10 @@ impl<'a> Checker<'_, 'a> {
             None => Some(operand),
         };
         let enums = [left, right].map(|operand| self.as_enum(operand.ty));
-        if matches!(enums, [Some(a), Some(b)] if a != b) && !logical {
+        if matches!(enums, [Some(a), Some(b)] if a != b) && !logical && !self.mix_as_integers(enums) {
             return None;
         }
-        let keeps_enum = enums[0].is_some() && enums[1].is_some() && op.is_bitwise();
+        let keeps_enum = enums[0].is_some() && enums[0] == enums[1] && op.is_bitwise();
         let (a, b) = (as_number(self, left)?, as_number(self, right)?);
         let (a, b) = match (op, enums) {
             (BinaryOp::Eq | BinaryOp::Ne, [Some(_), None]) => (a, self.as_tag(b, a.ty)),
@@ -212,6 +213,11 @@ impl<'a> Checker<'_, 'a> {
             return None;
         }
         let operand_ty = self.with_element(form, element);
+        for operand in [a, b] {
+            if self.dialect().truncates && self.drops_components(operand.ty, operand_ty) {
+                self.warn_of_loss(operand, operand_ty);
+            }
+        }
         let a = self.convert(a, operand_ty);
         let b = self.convert(b, operand_ty);
         let ty = if op.compares() { self.with_element(form, TypeId::BOOL) } else { operand_ty };
@@ -234,6 +240,11 @@ impl<'a> Checker<'_, 'a> {
         };
         let result = self.node(kind, ty, span);
         Some(if keeps_enum { self.convert(result, left.ty) } else { self.with_precision(result, &[a, b]) })
+    }
+
+    fn mix_as_integers(&self, enums: [Option<DeclRef<'a>>; 2]) -> bool {
+        self.dialect().unscoped_enums
+            && enums.iter().flatten().all(|it| self.has_attribute(it.decl, Attr::UnscopedEnum))
     }
 
     /// A number that is compared with an enum is read as its bits: `0x80` is a case of an `int8_t`.

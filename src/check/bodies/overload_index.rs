@@ -120,7 +120,9 @@ impl<'a> Checker<'_, 'a> {
         };
         let heads = self.heads_of(&types);
         let shelf = match () {
-            _ if callable.is_variadic() || heads.contains(&sym::EMPTY) => Shelf::Arity(arity),
+            _ if callable.is_variadic() || self.template(decl).is_some() || heads.contains(&sym::EMPTY) => {
+                Shelf::Arity(arity)
+            }
             _ if types.iter().all(is_exact) => Shelf::Types(&types),
             _ => Shelf::Heads(heads),
         };

@@ -45,6 +45,8 @@ struct Preference {
     is_generic: bool,
     is_variadic: bool,
     distance: u32,
+    /// How far the arguments' precisions are from the parameters'.
+    other_precisions: usize,
     defaults: usize,
     mistakes_receiver: bool,
 }
@@ -53,8 +55,14 @@ struct Preference {
 pub enum Rejection<'a> {
     Arity,
     GenericArguments,
+    /// No instance of a template fits.
+    Deduction,
     Unsolved(Unsolved),
-    Argument { index: usize, given: ExprRef<'a>, wanted: TypeId },
+    Argument {
+        index: usize,
+        given: ExprRef<'a>,
+        wanted: TypeId,
+    },
 }
 
 pub struct Rejected<'a> {
@@ -79,7 +87,8 @@ impl<'a> Checker<'_, 'a> {
     pub fn resolve(&mut self, overloads: &Overloads<'a>, arguments: &[ExprRef<'a>]) -> Resolution<'a> {
         let index = overloads.set.index.filter(|_| overloads.explicit.is_none() && self.unit.testing.is_empty());
         let Some(index) = index else { return self.best_of(overloads.set.found, overloads, arguments) };
-        let shape = self.call_shape(overloads.receiver.is_some(), arguments);
+        let goes_by_precision = self.dialect().precisions_are_types && self.is_own(overloads.set.found[0].target.decl);
+        let shape = self.call_shape(overloads.receiver.is_some(), arguments).filter(|_| !goes_by_precision);
         if let Some(earlier) = shape.as_ref().and_then(|shape| self.earlier_choice(index, shape))
             && let Ok(chosen) = self.repeat_choice(earlier, overloads, arguments)
         {
@@ -224,6 +233,14 @@ impl<'a> Checker<'_, 'a> {
             return Err(Rejection::Arity);
         }
         let explicit = overloads.explicit.unwrap_or_default();
+        if self.template(decl).is_some() {
+            let instance =
+                self.function_instance(found, explicit, arguments, overloads.name.span).ok_or(Rejection::Deduction)?;
+            let mut chosen =
+                self.try_candidate(instance, &Overloads { explicit: None, ..overloads.clone() }, arguments)?;
+            chosen.preference.is_generic = true;
+            return Ok(Match { found, ..chosen });
+        }
         let given = arguments.len();
         let arguments = self.packed_arguments(found.target, explicit, arguments).ok_or(Rejection::Arity)?;
         let target = self.with_generic_arguments(found.target, explicit, arguments.as_ref())?;
@@ -255,7 +272,10 @@ impl<'a> Checker<'_, 'a> {
         if !decl.in_library() && !self.dialect().only_widens {
             total = total.as_in_slangc();
         }
-        let preference = self.preference(found, overloads.receiver.is_some(), given);
+        let mut preference = self.preference(found, overloads.receiver.is_some(), given);
+        if self.dialect().precisions_are_types && self.is_own(decl) {
+            preference.other_precisions = self.precision_distance(decl, &arguments);
+        }
         Ok(Match { found, target, arguments: converted, cost: total, preference })
     }
 
@@ -327,6 +347,7 @@ impl<'a> Checker<'_, 'a> {
             is_generic: !self[decl].own_generics().is_empty(),
             is_variadic: self.is_variadic(decl),
             distance: found.distance,
+            other_precisions: 0,
             defaults: self.signature(decl).params.len().saturating_sub(given),
             mistakes_receiver: follows_a_dot && self.takes_this(decl) != has_receiver,
         }

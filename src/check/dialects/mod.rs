@@ -2,5 +2,5 @@
 
 mod decorations;
 pub mod glsl;
-mod hlsl;
+pub mod hlsl;
 mod precision;

@@ -199,6 +199,9 @@ impl<'a> Checker<'_, 'a> {
 
     /// Gives a generic type its own arguments, filling in defaults. `target` has those of the generics around it.
     pub fn instantiate_type(&mut self, target: DeclRef<'a>, given: &[TypeId], span: Span) -> TypeId {
+        if self.template(target.decl).is_some() {
+            return self.template_type(target.decl, given, span);
+        }
         let params = self[target.decl].own_generics();
         let declared = self[target.decl].name.span;
         let Some(given) = self.grouped_arguments(params, given) else {

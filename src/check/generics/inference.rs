@@ -170,6 +170,16 @@ impl<'a> Checker<'_, 'a> {
             Some((known, Firmness::Convertible)) if firmness == Firmness::Convertible => {
                 (self.common_type(known, ty).unwrap_or(known), firmness)
             }
+            // Of two vectors, HLSL's library takes as much as the shorter has.
+            Some((known, Firmness::Exact))
+                if self.dialect().truncates
+                    && firmness == Firmness::Exact
+                    && let Some((a, b)) = self.types.as_integer(known).zip(self.types.as_integer(ty))
+                    && (2..a).contains(&b)
+                    && a <= 4 =>
+            {
+                (ty, firmness)
+            }
             Some(earlier) if earlier.1 >= firmness => earlier,
             _ => (ty, firmness),
         }

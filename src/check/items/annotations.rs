@@ -24,6 +24,7 @@ impl<'a> Checker<'_, 'a> {
         }
         semantics.iter().for_each(|&semantic| self.apply_semantic(decl, &mut notes, semantic));
         self.annotate_glsl(decl, &mut notes);
+        self.annotate_hlsl(decl, &mut notes);
         if !self.dialect().has_precisions {
             notes.flags -= Flags::RELAXED;
         }

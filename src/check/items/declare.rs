@@ -2,6 +2,7 @@
 
 use super::modifiers::{flags_of, marks_of, written_attributes};
 use crate::check::Checker;
+use crate::check::dialects::hlsl::templates::Template;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{
@@ -29,6 +30,7 @@ pub enum Written<'a> {
     Function(&'a ast::Function<'a>),
     Property(&'a ast::Property<'a>),
     Using(ast::ExprRef<'a>),
+    Template(&'a Template<'a>),
 }
 
 pub struct Draft<'a> {
@@ -137,6 +139,24 @@ impl<'a> Checker<'_, 'a> {
         self.program.declare(decl)
     }
 
+    /// Gives a declaration the syntax of its definition. It keeps its modifiers.
+    pub fn redeclare(&mut self, decl: DeclId, entry: Entry<'a>) {
+        if matches!(self[decl].kind, DeclKind::Variable(it) if !it.has_value)
+            && self[decl].flags.contains(Flags::STATIC)
+        {
+            self.program.amend(decl).kind = entry.kind;
+            self.unit.drafts[decl.index as usize].written = entry.written;
+        } else {
+            let first = self[decl].name.span;
+            self.error(
+                Code::Redefinition,
+                entry.name.span,
+                "only a `static` member without a value can be defined outside",
+            )
+            .label(first, "declared here");
+        }
+    }
+
     fn intrinsic_of(&mut self, entry: Entry<'a>) -> Option<Intrinsic> {
         let written = self.root().in_library().then(|| written_attributes(entry.modifiers, &self.names))?;
         let written = written.into_iter().find(|it| matches!(it.meaning, Some(Attr::Builtin | Attr::Math)))?;
@@ -177,7 +197,7 @@ impl<'a> Checker<'_, 'a> {
         decl
     }
 
-    fn seal(&mut self, decl: DeclId) {
+    pub fn seal(&mut self, decl: DeclId) {
         let children = std::mem::take(&mut self.unit.drafts[decl.index as usize].children);
         self.program.amend(decl).children = self.slice(&children);
     }
@@ -207,7 +227,7 @@ impl<'a> Checker<'_, 'a> {
         self.unit.drafts[decl.index as usize].clauses = generics.clauses;
     }
 
-    fn declare_members(&mut self, parent: DeclId, members: &'a [ast::Item<'a>]) {
+    pub fn declare_members(&mut self, parent: DeclId, members: &'a [ast::Item<'a>]) {
         self.nested(self[parent].name.span, |this| {
             members.iter().for_each(|member| this.declare(parent, member.modifiers, &member.kind, member.span));
         });
@@ -230,6 +250,9 @@ impl<'a> Checker<'_, 'a> {
     }
 
     pub fn declare(&mut self, parent: DeclId, modifiers: Modifiers<'a>, item: &'a ItemKind<'a>, span: Span) {
+        if self.dialect().has_templates && self.declare_as_cpp(parent, modifiers, item, span) {
+            return;
+        }
         let unnamed = |kind, written| Entry { name: Ident { name: sym::EMPTY, span }, kind, written, modifiers };
         let mut aggregate = |kind, syntax| self.declare_aggregate(parent, modifiers, kind, syntax);
         match *item {
@@ -248,7 +271,15 @@ impl<'a> Checker<'_, 'a> {
                 self.open_arity(decl, &it.signature);
             }
             ItemKind::Variables(variables) => {
-                variables.iter().for_each(|it| _ = self.add_member(parent, Entry::variable(it, modifiers, false)));
+                for variable in variables {
+                    let decl = self.add_member(parent, Entry::variable(variable, modifiers, false));
+                    if self.dialect().loose_statics
+                        && self[parent].is_namespace()
+                        && !self[decl].flags.contains(Flags::STATIC)
+                    {
+                        self.program.amend(decl).flags -= Flags::CONST;
+                    }
+                }
             }
             ItemKind::Using(path) => {
                 let using = self.add_child(parent, unnamed(DeclKind::Using, Written::Using(path)));
@@ -385,7 +416,11 @@ impl<'a> Checker<'_, 'a> {
         let entry = Entry { name: syntax.name, kind: DeclKind::Enum, written: Written::Enum(syntax), modifiers };
         let decl = self.declare_whole(parent, entry, syntax.generics, &[]);
         let is_anonymous = self.text(syntax.name.name).starts_with('<');
-        if is_anonymous || self.cx.options.of_every_module.unscoped_enums && !syntax.is_class {
+        if is_anonymous
+            || (self.cx.options.of_every_module.unscoped_enums
+                || self.dialect().unscoped_enums && syntax.generics.params.is_empty())
+                && !syntax.is_class
+        {
             self.program.amend(decl).marks = self[decl].marks.with(Attr::UnscopedEnum);
         }
         for case in syntax.cases {

@@ -18,6 +18,7 @@ impl<'a> Checker<'_, 'a> {
         let syntax = match self.written(decl) {
             Written::Function(function) => function,
             Written::Property(property) => &property.signature,
+            Written::Template(_) => return *Signature::BROKEN,
             _ => unreachable!("only functions and properties have signatures"),
         };
         let (flags, parent) = (self[decl].flags, self[decl].parent);

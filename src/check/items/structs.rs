@@ -20,7 +20,7 @@ impl<'a> Checker<'_, 'a> {
         if self.is_own(field) { self.unit.memos.slots.get(&field).copied() } else { self.details(field).slot }
     }
 
-    fn declared_fields(&self, decl: DeclId) -> Vec<DeclId> {
+    pub fn declared_fields(&self, decl: DeclId) -> Vec<DeclId> {
         let is_field = |&member: &DeclId| {
             matches!(self[member].kind, DeclKind::Variable(_)) && !self[member].flags.contains(Flags::STATIC)
         };

@@ -85,7 +85,8 @@ impl<'a> Checker<'_, 'a> {
         let rule = self.block_rule(decl);
         let buffer = match block.keyword.map(|keyword| self.text(keyword.name)) {
             Some("tbuffer") => Known::TextureBuffer,
-            _ if flags.contains(Flags::BUFFER) => Known::StorageBlock,
+            // A shader record is only read.
+            _ if flags.contains(Flags::BUFFER) && !self.has_attribute(decl, Attr::ShaderRecord) => Known::StorageBlock,
             _ => Known::ConstantBuffer,
         };
         self.wrap_elements(ty, buffer, rule)

@@ -122,11 +122,17 @@ impl<'a> Checker<'_, 'a> {
     /// What a namespace or a function itself declares under that name, the current module's first.
     pub fn lookup_in(&mut self, scope: DeclId, name: Symbol, distance: u32, found: &mut Candidates<'a>) {
         for decl in self.listed(scope, name) {
-            if self[scope].holds_members() && !matches!(self[decl].kind, DeclKind::GenericParam { .. }) {
+            if self[scope].holds_members()
+                && !matches!(self[decl].kind, DeclKind::GenericParam { .. })
+                && !self.is_template_argument(decl)
+            {
                 continue;
             }
             let remoteness = match () {
-                _ if self.is_own(decl) => 0,
+                // In HLSL, a case yields its name to any other declaration beside its enum.
+                _ if self.is_own(decl) => {
+                    u32::from(matches!(self[decl].kind, DeclKind::Case) && self.dialect().unscoped_enums)
+                }
                 _ if decl.in_library() || self.can_access(decl) => 1,
                 _ => 1 + INACCESSIBLE,
             };
@@ -216,19 +222,29 @@ impl<'a> Checker<'_, 'a> {
         found
     }
 
+    /// `-enable-16bit-types`, if this is HLSL under DXC's rules.
+    pub fn narrow_types(&self) -> Option<bool> {
+        self.cx.options.dxc_rules.filter(|_| self.dialect().precisions_are_types).map(|it| it.narrow_types)
+    }
+
     fn builtin_type(&mut self, name: Symbol) -> Option<TypeId> {
         if let Some(&known) = self.unit.memos.builtin_types.get(&name) {
             return known;
         }
-        let parts = builtin_types::numeric_type_name(self.text(name))
-            .and_then(|(scalar, rows, columns)| Some((Scalar::from_name(scalar)?, rows, columns)));
-        let ty = parts.map(|(scalar, rows, columns)| {
+        let text = self.text(name);
+        let parts = builtin_types::numeric_type_name(text)
+            .or_else(|| self.dialect().precisions_are_types.then(|| builtin_types::hlsl_type_name(text))?)
+            .and_then(|(scalar, rows, columns)| {
+                Some((builtin_types::hlsl_scalar(scalar, self.narrow_types())?, rows, columns))
+            });
+        let ty = parts.map(|((scalar, precision), rows, columns)| {
             let [rows, columns] = [rows, columns].map(|size| size.map(|size| self.types.integer(size.into())));
-            self.types.intern(match (rows, columns) {
+            let plain = self.types.intern(match (rows, columns) {
                 (Some(rows), Some(columns)) => Type::Matrix(TypeId::scalar(scalar), rows, columns),
                 (Some(count), _) => Type::Vector(TypeId::scalar(scalar), count),
                 _ => Type::Scalar(scalar),
-            })
+            });
+            self.types.qualified(plain, precision)
         });
         self.unit.memos.builtin_types.insert(name, ty);
         ty

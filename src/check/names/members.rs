@@ -254,7 +254,9 @@ impl<'a> Checker<'_, 'a> {
             _ if self.awaits_link(target.decl) => {
                 Term::Type(self.types.intern(Type::Pending(DeclRef { args: &[TypeId::UNLINKED], ..target })))
             }
-            _ if !self[target.decl].own_generics().is_empty() => Term::Generic(target),
+            _ if !self[target.decl].own_generics().is_empty() || self.template(target.decl).is_some() => {
+                Term::Generic(target)
+            }
             _ => {
                 let ty = self.instantiate_type(target, &[], name.span);
                 match receiver.filter(|value| self.is_dynamic(value.ty) && self.is_dynamic(ty)) {

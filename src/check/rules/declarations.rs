@@ -108,6 +108,9 @@ impl<'a> Checker<'_, 'a> {
             };
             let clashes = match (self[earlier].kind, self[decl].kind) {
                 _ if is_promise(earlier) || is_promise(decl) => false,
+                (DeclKind::Case, _) if self[earlier].parent != self[decl].parent && self.dialect().unscoped_enums => {
+                    false
+                }
                 (DeclKind::Function(_), DeclKind::Function(_)) => {
                     let differ = (self[earlier].flags ^ self[decl].flags).intersects(Flags::POSTFIX | Flags::STATIC);
                     !differ && self[earlier].has_body() && self[decl].has_body() && self.same_parameters(earlier, decl)

@@ -25,10 +25,18 @@ impl Checker<'_, '_> {
     pub fn check_rules(&mut self) {
         // Checking a body adds its local types to the list.
         let mut decl = DeclId { index: 1, ..self.root() };
-        while decl < self.next_decl() && self.cx.reports.error_count() <= crate::limits::ERRORS {
-            if !matches!(self[decl].kind, DeclKind::Witness) && !self[decl].flags.contains(Flags::GENERATED) {
-                self.cx.reports.working_on = self[decl].name.span;
-                self.inside(decl).check_declaration(decl);
+        while self.cx.reports.error_count() <= crate::limits::ERRORS {
+            if let Some(called) = self.unit.templates.called.pop() {
+                self.visit(called);
+                continue;
+            }
+            if decl == self.next_decl() {
+                break;
+            }
+            let is_written =
+                !matches!(self[decl].kind, DeclKind::Witness) && !self[decl].flags.contains(Flags::GENERATED);
+            if is_written && !self.unit.templates.on_demand.contains_key(&decl) {
+                self.visit(decl);
             }
             decl.index += 1;
         }
@@ -36,6 +44,14 @@ impl Checker<'_, '_> {
             let site = Site { place, ty: None, span: self[scope].name.span };
             self.inside(scope).check_modifier_list(modifiers, site);
         }
+    }
+
+    fn visit(&mut self, decl: DeclId) {
+        self.cx.reports.working_on = self[decl].name.span;
+        if self.unit.templates.instances.is_empty() {
+            return self.inside(decl).check_declaration(decl);
+        }
+        self.blaming_instance(decl, |this| this.inside(decl).check_declaration(decl));
     }
 
     fn check_declaration(&mut self, decl: DeclId) {

@@ -35,7 +35,10 @@ impl<'a> Checker<'_, 'a> {
         match (self.storage(decl), value) {
             _ if self.has_attribute(decl, Attr::BuiltinInput) => {}
             (Storage::Constant, None)
-                if ty != TypeId::ERROR && !flags.contains(Flags::EXTERN) && !self.initializes_itself(ty) =>
+                if ty != TypeId::ERROR
+                    && !flags.contains(Flags::EXTERN)
+                    && !self.initializes_itself(ty)
+                    && !self.is_empty_constant(ty) =>
             {
                 self.refuse(Code::Declaration, decl, "a `static const` needs a value");
             }
@@ -57,7 +60,12 @@ impl<'a> Checker<'_, 'a> {
             (Storage::Static, _) if flags.intersects(Flags::EXTERN | Flags::EXPORT) && self.dialect().strict_places => {
                 self.refuse(Code::Modifier, decl, "a `static` that is shared between modules must be `const`");
             }
-            (Storage::Static, _) if at_top && !self.dialect().plain_globals && self.holds_descriptor(ty) => {
+            (Storage::Static, _)
+                if at_top
+                    && !self.dialect().plain_globals
+                    && !self.dialect().loose_statics
+                    && self.holds_descriptor(ty) =>
+            {
                 self.refuse(
                     Code::InvalidType,
                     decl,
@@ -85,10 +93,15 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    fn is_empty_constant(&mut self, ty: TypeId) -> bool {
+        self.dialect().loose_statics
+            && self.as_struct(ty).is_some_and(|it| self.fields(it.decl).is_empty() && !it.decl.in_library())
+    }
+
     fn check_constant_value(&mut self, decl: DeclId, ty: TypeId, value: ExprRef<'a>) {
         let target = self.identity(decl);
         let is_folded = matches!(self.global_value(target), Some(hir::Value::Numbers(_)));
-        if is_folded || self.holds_descriptor(ty) || self.dialect().plain_globals {
+        if is_folded || self.holds_descriptor(ty) || self.dialect().plain_globals || self.dialect().loose_statics {
             return;
         }
         let is_strict = self.dialect().strict_forms && self[self[decl].parent].is_namespace();

@@ -41,7 +41,12 @@ const FLAGS: &[Flag] = &[
         }).spelled(Either),
     Flag::meaning("-I FOLDER", "-I", "for #include").spelled(Either),
     heeded("-enable-16bit-types", "half has 16 bits",
-        |call, _| set(&mut call.translation.hlsl.has_narrow_types, true)),
+        |call, _| set(&mut call.translation.hlsl.narrow_types, true)),
+    heeded("-HV YEAR", "2016 to 2021, or 202x; before 2021, && and || evaluate both sides",
+        |call, given| {
+            let years = [("2016", 2016), ("2017", 2017), ("2018", 2018), ("2021", 2021), ("202x", 2029)];
+            set(&mut call.translation.hlsl.version, given.choose(&years)?)
+        }).spelled(Either),
     heeded("-fspv-target-env= ENV", "vulkan1.1 to vulkan1.4, vulkan1.1spirv1.4 or universal1.5",
         |call, given| {
             let version = given.choose_or_later(&[ENVIRONMENTS, OWN_ENVIRONMENTS].concat(), "vulkan1.0")?;
@@ -71,10 +76,10 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-O -O1 -O2 -O3", "-O", "optimise, the default"),
     Flag::meaning("-Od -O0", "-O0", "don't"),
     Flag::meaning("-Zi", "-g", "line numbers and the source"),
-    heeded("-fspv-debug= file|source|line", "the same; for file, without the source",
+    heeded("-fspv-debug= file|source|line|vulkan|vulkan-with-source", "the same; for file, without the source",
         |call, given| {
-            let kinds = [("file", false), ("source", true), ("line", true)];
-            let has_source = given.choose_or_later(&kinds, "tool vulkan vulkan-with-source")?;
+            let kinds = [("file", false), ("source", true), ("line", true), ("vulkan", true), ("vulkan-with-source", true)];
+            let has_source = given.choose_or_later(&kinds, "tool")?;
             call.set_debug_info(true, has_source || call.options.debug_info && call.options.debug_source)
         }).spelled(Joined),
     Flag::meaning("-Gis", "-fp-mode precise", "a driver may not fuse operations"),
@@ -91,13 +96,24 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-Zpr", "-matrix-layout-row-major", "for matrices that name no order"),
     Flag::meaning("-Zpc", "-matrix-layout-column-major", "the default"),
     heeded("-fvk-use-gl-layout", "strict std140 and std430",
-        |call, _| set(&mut call.translation.hlsl.has_named_layout, true)),
+        |call, _| set(&mut call.translation.has_named_layout, true)),
     heeded("-fvk-use-dx-layout", "buffers are packed as in Direct3D", set_layout),
     heeded("-fvk-use-scalar-layout", "buffers have scalar layout", set_layout),
     Flag::meaning("-fvk-b-shift N SPACE|all", "-fvk-b-shift", "number constant buffers from N"),
     Flag::meaning("-fvk-t-shift N SPACE|all", "-fvk-t-shift", "number what is read-only from N"),
     Flag::meaning("-fvk-s-shift N SPACE|all", "-fvk-s-shift", "number samplers from N"),
     Flag::meaning("-fvk-u-shift N SPACE|all", "-fvk-u-shift", "number what can be written from N"),
+    heeded("-fvk-auto-shift-bindings", "the shifts also move what has no register",
+        |call, _| set(&mut call.translation.hlsl.shifts_all_bindings, true)),
+    heeded("-fspv-enable-maximal-reconvergence", "ask for SPV_KHR_maximal_reconvergence",
+        |call, _| set(&mut call.translation.hlsl.reconverges, true)),
+    heeded("-fspv-use-legacy-buffer-matrix-order", "byte-address buffers hold matrices by rows",
+        |call, _| set(&mut call.translation.hlsl.row_major_bytes, true)),
+    heeded("-fvk-bind-resource-heap N SET", "where ResourceDescriptorHeap goes",
+        |call, given| set(&mut call.translation.hlsl.resource_heap, Some((given.number(0)?, given.number(1)?)))),
+    heeded("-fvk-bind-sampler-heap N SET", "where SamplerDescriptorHeap goes",
+        |call, given| set(&mut call.translation.hlsl.sampler_heap, Some((given.number(0)?, given.number(1)?)))),
+    Flag::meaning("-fspv-preserve-bindings", "-preserve-params", "keep the resources that nothing uses"),
     Flag::meaning("-fvk-bind-globals N SET", "-fvk-bind-globals", "where loose uniforms go"),
 
     Flag::meaning("-no-warnings", "-warnings-disable all", "no warnings"),
@@ -116,18 +132,16 @@ const NEEDLESS: &[Flag] = &[
     Flag::needless("-Qembed_debug", "debug information is always in the module"),
     Flag::needless("-all-resources-bound -all_resources_bound -Qstrip_reflect -Qstrip_rootsignature", "they are for DXIL"),
     Flag::needless("-rootsig-define NAME", "Vulkan has no root signatures"),
-    Flag::needless("-fvk-auto-shift-bindings", "a shift always moves the resources without a register too"),
     Flag::needless("-fvk-stage-io-order=decl", "locations always follow the declarations"),
 ];
 
 #[rustfmt::skip]
 const REFUSED: &[Flag] = &[
-    Flag::refused("-HV", "is not supported yet: HLSL is read as slangc reads it, which is neither 2018 nor 2021").spelled(Either),
     Flag::not_yet("-Fe -Fd -Fre -H -Vi -Cc -No -Gec -Qstrip_debug -flegacy-macro-expansion -ffinite-math-only -denorm"),
     Flag::not_yet("-fvk-bind-register -vkbr -auto-binding-space -fvk-stage-io-order=alpha"),
-    Flag::not_yet("-fvk-bind-resource-heap -fvk-bind-sampler-heap -fvk-bind-counter-heap -fspv-use-descriptor-heap"),
-    Flag::not_yet("-fspv-flatten-resource-arrays -fspv-preserve-bindings -fspv-preserve-interface \
-        -fspv-use-legacy-buffer-matrix-order -fspv-enable-maximal-reconvergence -fspv-reduce-load-size"),
+    Flag::not_yet("-fvk-bind-counter-heap -fspv-use-descriptor-heap"),
+    Flag::not_yet("-fspv-flatten-resource-arrays -fspv-preserve-interface \
+        -fspv-reduce-load-size"),
     Flag::refused("-Oconfig=", "is not supported: spirv-opt is never run").spelled(Joined),
 ];
 
@@ -141,7 +155,7 @@ fn set_profile(call: &mut Call, given: &Given) -> Outcome {
 }
 
 fn set_layout(call: &mut Call, given: &Given) -> Outcome {
-    call.translation.hlsl.has_named_layout = true;
+    call.translation.has_named_layout = true;
     call.take_ours(given.name, &[])
 }
 

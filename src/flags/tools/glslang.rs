@@ -49,7 +49,7 @@ const FLAGS: &[Flag] = &[
     heeded("--source-entrypoint --sep NAME", "the function that -e renames",
         |call, given| set(&mut call.translation.reading.function, Some(given.text(0)))),
     heeded("--hlsl-enable-16bit-types", "HLSL's half has 16 bits",
-        |call, _| set(&mut call.translation.hlsl.has_narrow_types, true)),
+        |call, _| set(&mut call.translation.hlsl.narrow_types, true)),
     Flag::meaning("--hlsl-dx-position-w", "-fvk-use-dx-position-w", "invert the w of a fragment's position"),
     Flag::meaning("--invert-y --iy", "-fvk-invert-y", "negate the y of an output position"),
     Flag::meaning("--no-storage-format --nsf", "-default-image-format-unknown", "HLSL's storage images have no format"),
@@ -64,7 +64,7 @@ const FLAGS: &[Flag] = &[
         |call, given| set_output(&mut call.translation.dependencies.file, given)),
     Flag::meaning("-O -Os", "-O", "optimise"),
     Flag::meaning("-Od", "-O0", "don't, the default"),
-    Flag::meaning("-g", "-g", "line numbers and the source"),
+    Flag::meaning("-g -gV -gVS", "-g", "line numbers, the source, functions and variables"),
     Flag::meaning("-g0", "-g0", "neither, the default"),
     Flag::meaning("-w --suppress-warnings", "-warnings-disable all", "no warnings"),
     heeded("-h --help", "print this", |call, _| call.ask(Request::Help)),
@@ -85,7 +85,7 @@ const NEEDLESS: &[Flag] = &[
 #[rustfmt::skip]
 const REFUSED: &[Flag] = &[
     Flag::refused("-G -G100", "is not supported: modules are for Vulkan"),
-    Flag::not_yet("-gV -gVS -H --spirv-dis -q -R -r --relaxed-errors -s -d --glsl-version --stdin --no-link --lto"),
+    Flag::not_yet("-H --spirv-dis -q -R -r --relaxed-errors -s -d --glsl-version --stdin --no-link --lto"),
     Flag::not_yet("--nan-clamp --discard-is-terminate --keep-uncalled --ku --absolute-path --validate-io"),
     Flag::not_yet("--auto-sampled-textures --flatten-uniform-array --flatten-uniform-arrays --fua --P --preamble-text"),
     Flag::not_yet("--resource-set-binding --rsb --sib --ssb --sbb --stb --suavb --sub --scb --scsb --sab"),

@@ -43,7 +43,7 @@ const FLAGS: &[Flag] = &[
     heeded("-fentry-point= NAME", "of the HLSL files after it",
         |call, given| set(&mut call.translation.reading.function, Some(given.text(0)))).spelled(Joined),
     heeded("-fhlsl-16bit-types", "HLSL's half has 16 bits",
-        |call, _| set(&mut call.translation.hlsl.has_narrow_types, true)),
+        |call, _| set(&mut call.translation.hlsl.narrow_types, true)),
     heeded("--target-env ENV", "vulkan1.1 to vulkan1.4",
         |call, given| {
             let version = given.choose_or_later(ENVIRONMENTS, "vulkan vulkan1.0")?;

@@ -14,7 +14,7 @@ use super::{Call, Request, find, usage};
 use crate::flags::commands::{Command, Reach};
 use crate::flags::{Outcome, UsageError, embedding};
 use crate::lang::stage_of_file;
-use crate::{Language, Stage};
+use crate::{BufferLayout, DxcRules, Language, Stage};
 
 pub struct Tool {
     /// Its own comes first.
@@ -51,19 +51,6 @@ pub enum Form {
     Dependencies(PathBuf),
 }
 
-/// Where DXC and glslang read HLSL otherwise than slangc does. Each is their default, until a flag lifts it.
-#[derive(Clone, Copy, Default)]
-pub struct HlslDefaults {
-    /// Otherwise a vector is aligned as its components are, unless it would straddle 16 bytes.
-    pub has_named_layout: bool,
-    /// Otherwise `half` is `float`.
-    pub has_narrow_types: bool,
-    /// Otherwise `SV_VertexID` is Vulkan's index.
-    pub subtracts_base_vertex: bool,
-    /// The same for `SV_InstanceID`.
-    pub subtracts_base_instance: bool,
-}
-
 /// What flags say of the inputs.
 #[derive(Clone, Default)]
 struct Reading {
@@ -88,7 +75,9 @@ pub struct Translation {
     pub entry_name: Option<String>,
     /// The only SPIR-V extensions that the module may have, if there are any. `KHR` stands for all of those.
     pub extensions: Vec<String>,
-    pub hlsl: HlslDefaults,
+    hlsl: DxcRules,
+    /// Otherwise buffers have DXC's relaxed layout.
+    has_named_layout: bool,
 
     reading: Reading,
     wants_spirv: bool,
@@ -196,7 +185,11 @@ impl Tool {
         call.options.keep_entry_point_name = true;
         (self.settle)(&mut call, input)?;
         if call.options.language == Some(Language::Hlsl) {
-            call.use_vulkan_indices();
+            call.options.dxc_rules = Some(call.translation.hlsl);
+            call.options.short_circuits = call.translation.hlsl.version >= 2021;
+            if !call.translation.has_named_layout {
+                call.options.buffer_layout = BufferLayout::Relaxed;
+            }
         }
         call.finish()
     }
@@ -215,17 +208,5 @@ impl Call {
         let stage = reading.stage.or(stage_of_file(file));
         let function = reading.function.clone().filter(|_| language == Language::Hlsl);
         self.options.entry_points.push((function.unwrap_or("main".into()), stage));
-    }
-
-    /// Renames the semantics. Any other spelling of them is refused once the module shows it.
-    fn use_vulkan_indices(&mut self) {
-        let hlsl = self.translation.hlsl;
-        for (thing, is_relative) in [("Vertex", hlsl.subtracts_base_vertex), ("Instance", hlsl.subtracts_base_instance)]
-        {
-            let spellings =
-                [format!("SV_{thing}ID"), format!("SV_{thing}Id"), format!("SV_{}ID", thing.to_uppercase())];
-            let renamed = spellings.into_iter().map(|spelling| (spelling, format!("SV_Vulkan{thing}ID")));
-            self.options.defines.extend(renamed.filter(|_| !is_relative));
-        }
     }
 }

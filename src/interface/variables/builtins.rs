@@ -161,7 +161,11 @@ impl Connector<'_> {
     pub(super) fn read_system(&mut self, b: &mut Builder, leaf: &Leaf, system: &System, indices: &[Value]) -> Value {
         let place = self.system_place(b, leaf, system, indices);
         let mut value = b.load(place.address);
-        if let Some(base) = system.value.base {
+        let is_subtracted = |base: &BuiltIn| match base {
+            BuiltIn::BaseVertex => self.target.subtracts_base_vertex,
+            _ => self.target.subtracts_base_instance,
+        };
+        if let Some(base) = system.value.base.filter(is_subtracted) {
             let base = self.read_builtin(b, base, b[value].ty);
             value = b.binary(BinaryOp::Sub, value, base);
         }

@@ -34,6 +34,7 @@ impl Builder {
             (Op::Offset, &[pointer, count]) => self.fold_offset(ty, pointer, count),
             (Op::ArrayLength, &[array]) => self.fold_array_length(ty, array),
             (Op::Qualify(qualifiers), &[value]) => self.fold_qualify(qualifiers, value),
+            (Op::Counter, &[buffer]) => self.counter_of(buffer, ty),
             (Op::Relaxed, &[value]) => {
                 let computes =
                     matches!(self[value].op, Op::Binary(_) | Op::Math(_) | Op::Product | Op::Spirv(_) | Op::Call(_));

@@ -102,6 +102,11 @@ pub struct Target {
     pub denormals: DenormalModes,
     /// Whether resources that nothing uses are declared too.
     pub preserves_parameters: bool,
+    /// Every entry point asks for maximal reconvergence.
+    pub reconverges: bool,
+    /// Whether `SV_VertexID` and `SV_InstanceID` count from the draw's first.
+    pub subtracts_base_vertex: bool,
+    pub subtracts_base_instance: bool,
     /// Whether a position is written with its y negated.
     pub inverts_y: bool,
     /// Whether a fragment's position has `1 / w`, as in Direct3D.
@@ -127,6 +132,9 @@ impl Target {
             heaps: has("spvDescriptorHeapEXT").then(Heaps::default),
             denormals: DenormalModes::default(),
             preserves_parameters: false,
+            reconverges: false,
+            subtracts_base_vertex: true,
+            subtracts_base_instance: true,
             inverts_y: false,
             inverts_w: false,
             infers_image_formats: true,

@@ -10,6 +10,9 @@ pub fn run(module: &mut Module<'_>) {
     let asks_for_a_mode = |template: &Template| template.needs.iter().any(|need| matches!(need, Need::Mode(_)));
     let has_requests = module.may_spell(asks_for_a_mode);
     for interface in module.interfaces.iter_mut() {
+        if module.target.reconverges {
+            interface.modes.add(spirv::ExecutionMode::MaximallyReconvergesKHR, None);
+        }
         let pairing = derivative_mode(&interface.entry).filter(|_| interface.entry.stage != Stage::Fragment);
         if pairing.is_none() && !has_requests {
             continue;

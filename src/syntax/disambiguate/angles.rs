@@ -68,7 +68,7 @@ impl Sweeps<'_, '_> {
             }
             if kind == Generic {
                 prefixed = Some(open.len());
-            } else if matches!(kind, OpenParen | OpenBrace | Semicolon)
+            } else if matches!(kind, OpenParen | OpenBrace | Semicolon | Colon | Equal)
                 && prefixed.take_if(|depth| *depth == open.len()).is_some()
             {
                 self.declare_generic(index - 1);

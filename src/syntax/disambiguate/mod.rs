@@ -6,7 +6,7 @@ mod statements;
 mod words;
 
 pub use angles::glue_greater;
-pub use words::{NameFacts, Words, is_free_name};
+pub use words::{NameFacts, Words, is_free_name, is_modifier};
 
 use super::lexer::{Kind, Token};
 use crate::source::{Interner, Span, Symbol, sym};

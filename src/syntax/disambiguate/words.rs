@@ -72,6 +72,10 @@ pub fn is_free_name(word: &str) -> bool {
         && !builtin_types::facts(word).is_type
 }
 
+pub fn is_modifier(word: &str) -> bool {
+    matches!(role_of(word), Role::Modifier | Role::WeakModifier)
+}
+
 /// What the parser must know of a name.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct NameFacts {

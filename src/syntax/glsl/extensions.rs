@@ -38,7 +38,8 @@ pub fn has_extension(name: &str) -> bool {
             "shader_subgroup_ballot", "shader_subgroup_shuffle", "shader_subgroup_shuffle_relative", "shader_subgroup_clustered",
             "shader_subgroup_quad", "shader_subgroup_rotate", "cooperative_matrix", "compute_shader_derivatives",
         ],
-        "NV" => &["shader_sm_builtins", "shader_subgroup_partitioned", "conservative_raster_underestimation", "compute_shader_derivatives"],
+        "NV" => &["shader_sm_builtins", "shader_subgroup_partitioned", "conservative_raster_underestimation",
+            "ray_tracing_motion_blur", "compute_shader_derivatives"],
         "AMD" => &["shader_trinary_minmax", "gpu_shader_half_float", "gpu_shader_int16"],
         "OES" => &[
             "standard_derivatives", "sample_variables", "shader_io_blocks", "geometry_shader", "geometry_point_size", "tessellation_shader",

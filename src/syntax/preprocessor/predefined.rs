@@ -13,13 +13,8 @@ use crate::syntax::{Context, glsl};
 type Macros = &'static [(&'static str, &'static str)];
 
 const SLANG: Macros = &[("__SLANG__", "1"), ("__HLSL__", "0"), ("__SLANG_COMPILER__", "1"), ("__HLSL_VERSION", "2018")];
-const HLSL: Macros = &[
-    ("__SLANG__", "0"),
-    ("__HLSL__", "1"),
-    ("__SLANG_COMPILER__", "1"),
-    ("__HLSL_VERSION", "2018"),
-    ("__spirv__", "1"),
-];
+const HLSL: Macros = &[("__SLANG__", "0"), ("__HLSL__", "1"), ("__SLANG_COMPILER__", "1")];
+const DXC: Macros = &[("__hlsl_dx_compiler", "1")];
 const GLSL: Macros = &[("VULKAN", "100"), ("GL_core_profile", "1")];
 
 /// DXC's names and numbers. Every other stage counts as a library.
@@ -66,7 +61,13 @@ impl Preprocessor<'_, '_> {
         if self.settings.glsl || !is_slang_file && self.starts_with_version() {
             self.define_all(GLSL);
         } else if self.settings.hlsl {
-            self.define_all(HLSL);
+            let rules = self.context.options.dxc_rules;
+            self.define_all(if rules.is_some() { DXC } else { HLSL });
+            self.define_text("__HLSL_VERSION", &rules.unwrap_or_default().version.to_string());
+            if rules.is_some_and(|it| it.narrow_types) {
+                self.define_text("__HLSL_ENABLE_16_BIT", "1");
+            }
+            self.define_text("__spirv__", "1");
             self.define_target();
         } else {
             self.define_all(SLANG);

@@ -32,7 +32,9 @@ const CLASSES: [(&str, StorageClass); 7] = [
 /// The qualifiers of the variable that a function's last argument names by its location.
 fn located_by(function: &str) -> Option<&'static [&'static str]> {
     Some(match function {
-        "traceRayEXT" | "hitObjectTraceRayEXT" | "hitObjectExecuteShaderEXT" => &["rayPayloadEXT", "rayPayloadInEXT"],
+        "traceRayEXT" | "traceRayMotionNV" | "hitObjectTraceRayEXT" | "hitObjectExecuteShaderEXT" => {
+            &["rayPayloadEXT", "rayPayloadInEXT"]
+        }
         "executeCallableEXT" => &["callableDataEXT", "callableDataInEXT"],
         "hitObjectGetAttributesEXT" => &["hitObjectAttributeEXT"],
         _ => return None,

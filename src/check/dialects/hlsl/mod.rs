@@ -1,3 +1,9 @@
-//! What HLSL has that Slang doesn't.
+//! What HLSL has that Slang doesn't. Its further types and functions are in `stdlib/hlsl`.
 
-pub mod flat_lists;
+mod deduction;
+mod flat_lists;
+mod instances;
+mod members;
+mod numbers;
+mod semantics;
+pub mod templates;

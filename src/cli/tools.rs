@@ -1,7 +1,5 @@
 //! Carries out another compiler's command line, once `flags/tools` has translated it.
 
-mod hlsl;
-
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -66,8 +64,7 @@ fn produce(call: &Call) -> Result<Product, Failure> {
     }
     let mut module = targets::load(&product.words)?;
     if is_hlsl {
-        let mut faults = hlsl::differences(asked.hlsl, &module, &compiled.described);
-        faults.extend(unlisted_extensions(&asked.extensions, &module));
+        let mut faults = unlisted_extensions(&asked.extensions, &module);
         for fault in &mut faults {
             fault.message.insert_str(0, &format!("{}: ", call.inputs[0].display()));
         }
