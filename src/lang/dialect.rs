@@ -46,7 +46,10 @@ impl Default for DxcRules {
             subtracts_base_vertex: false,
             subtracts_base_instance: false,
             shifts_all_bindings: false,
-            reconverges: false, row_major_bytes: false, resource_heap: None, sampler_heap: None,
+            reconverges: false,
+            row_major_bytes: false,
+            resource_heap: None,
+            sampler_heap: None,
         }
     }
 }

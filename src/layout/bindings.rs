@@ -238,7 +238,11 @@ impl<'b> Binder<'b> {
 
     /// For what has no register.
     fn open_shifts(&self, set: u32) -> Shifts {
-        if self.options.dxc_rules.is_none_or(|it| it.shifts_all_bindings) { Shifts::of(self.options, set) } else { Shifts::default() }
+        if self.options.dxc_rules.is_none_or(|it| it.shifts_all_bindings) {
+            Shifts::of(self.options, set)
+        } else {
+            Shifts::default()
+        }
     }
 
     /// Finds room for whatever part of a parameter has no explicit binding.
@@ -266,7 +270,7 @@ impl<'b> Binder<'b> {
             ..Field::plain(scope.name, self.program.types.intern(Shape::Handle(Handle::Buffer(buffer))))
         };
         // DXC numbers the block of loose uniforms where the first of them is declared.
- let before_data =
+        let before_data =
             scope.fields.iter().position(|field| self.has_data(field.ty)).filter(|_| self.options.dxc_rules.is_some());
         let early: Vec<_> = scope.fields[..before_data.unwrap_or(0)].iter().map(|field| self.place(field)).collect();
         let mut early = early.into_iter();
@@ -354,7 +358,10 @@ impl<'b> Binder<'b> {
             }
             _ => {
                 if cursor.count.is_some() && self.options.dxc_rules.is_some() {
-                    self.reports.push(Report::unsupported(field.span, "DXC's numbering of the resources in an array of structs"));
+                    self.reports.push(Report::unsupported(
+                        field.span,
+                        "DXC's numbering of the resources in an array of structs",
+                    ));
                 }
                 let record = self.program.types.record(field.ty).expect("only a struct is left to hold a handle");
                 let inner = |inner: &Field| Field {

@@ -131,7 +131,7 @@ impl Layouts {
     pub fn of_buffer(&self, buffer: Buffer, placement: Placement) -> Layout {
         let is_uniform = buffer.kind.is_uniform();
         let is_pushed = matches!(placement, Placement::PushConstant | Placement::ShaderRecord);
- let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
+        let is_bytes = matches!(buffer.kind, BufferKind::Bytes { .. });
         self.with_rule(buffer.rule.unwrap_or(match self.options.buffers {
             _ if is_bytes && self.options.std430_in_bytes => Rule::Std430,
             BufferLayout::Scalar => Rule::Scalar,

@@ -144,12 +144,9 @@ impl<'a> Resolver<'_, 'a> {
 
     /// `layout(local_size_x = 8) in;` and its kin, in the file or on the function.
     fn apply_layout_qualifiers(&mut self, entry: &mut EntryPoint) {
-        let is_about_stage = |&decl: &DeclId| {
-            matches!(self[decl].kind, DeclKind::Qualifiers)
-                && !self[decl].flags.intersects(Flags::UNIFORM | Flags::BUFFER)
-        };
+        let stands_alone = |&decl: &DeclId| matches!(self[decl].kind, DeclKind::Qualifiers);
         let lone: Vec<_> =
-            self[DeclId::root(entry.decl.module)].children.iter().copied().filter(is_about_stage).collect();
+            self[DeclId::root(entry.decl.module)].children.iter().copied().filter(stands_alone).collect();
         for decl in lone.into_iter().chain([entry.decl]) {
             for attribute in self.details(decl).attributes {
                 match attribute.meaning {
@@ -158,6 +155,7 @@ impl<'a> Resolver<'_, 'a> {
                     }
                     Some(Attr::SpirvMode) => self.apply_numbered_mode(entry, attribute),
                     Some(Attr::XfbBuffer | Attr::XfbStride | Attr::Stream) => {}
+                    _ if self[decl].flags.intersects(Flags::UNIFORM | Flags::BUFFER) => {}
                     _ if attribute.is_layout => self.apply_layout_qualifier(entry, attribute),
                     _ => {}
                 }

@@ -141,7 +141,7 @@ pub fn lower(
         lowerer.number_stored_cases();
     }
     lowerer.bind_heaps_as_dxc();
- lowerer.order_constants();
+    lowerer.order_constants();
     if options.target.profile == Profile::Restrictive {
         lowerer.find_code_behind_interfaces(&entries);
     }

@@ -135,11 +135,10 @@ impl<'a> Checker<'_, 'a> {
             for (op, operand) in [
                 (BinaryOp::BitAnd, constant(self, u64::MAX >> (64 - width))),
                 (BinaryOp::Shl, constant(self, offset.into())),
-                (BinaryOp::BitOr, word),
             ] {
                 value = self.node(ExprKind::Binary(op, value, operand), ty, span);
             }
-            word = value;
+            word = self.node(ExprKind::Binary(BinaryOp::BitOr, word, value), ty, span);
         }
         word
     }

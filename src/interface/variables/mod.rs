@@ -85,6 +85,28 @@ impl Connector<'_> {
         *self.stage_variables.entry((class, ty)).or_insert_with(declare)
     }
 
+    /// An instruction such as `Modf` takes an address, and a varying's own variable may have another shape.
+    fn with_copies_of_varyings(&mut self, b: &mut Builder, value: Value) -> Value {
+        self.replace_operands(b, value);
+        let mut operands = b[value].args.clone();
+        let mut outputs = Vec::new();
+        for operand in &mut operands {
+            let Op::Varying(direction, _) = b[b.root_of(*operand)].op else { continue };
+            let copy = b.variable(b.pointee_of(*operand));
+            match direction {
+                Direction::Input => self.read_at(b, *operand, None).into_iter().for_each(|read| b.store(copy, read)),
+                Direction::Output => outputs.push((copy, *operand)),
+            }
+            *operand = copy;
+        }
+        let result = b.emit(b[value].op, b[value].ty, &operands);
+        for (copy, output) in outputs {
+            let written = b.load(copy);
+            self.write_at(b, output, written);
+        }
+        result
+    }
+
     fn replace_operands(&mut self, b: &mut Builder, value: Value) {
         for index in 0..b[value].args.len() {
             if let Some(variable) = self.variable_for(b, b[value].args[index]) {
@@ -113,6 +135,9 @@ impl Rewrite for Connector<'_> {
             {
                 self.write_at(b, address, stored);
                 Some(stored)
+            }
+            (Op::Spirv(_), operands) if operands.iter().any(|&it| matches!(b[b.root_of(it)].op, Op::Varying(..))) => {
+                Some(self.with_copies_of_varyings(b, value))
             }
             _ => {
                 self.replace_operands(b, value);

@@ -9,8 +9,8 @@ use spirv::Capability::{self, *};
 use spirv::{AddressingModel, BuiltIn, MemoryModel, Op as Opcode, RayFlags, Scope, StorageClass};
 
 use super::module::{Section, text};
-use super::{Emitter, Origins};
 use super::narrow::{NARROW_TYPES, STORED_CLASSES, only_stores};
+use super::{Emitter, Origins};
 use crate::interface::Interface;
 use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
 use crate::ir::{Need, Template, Ty, Value};
@@ -102,13 +102,17 @@ impl Emitter<'_> {
 
     /// Takes back the capability to compute with a narrow type, if the module only stores it.
     pub(super) fn drop_unused_arithmetic(&mut self, interfaces: &[Interface]) {
+        // spirv-val takes a variable that holds a pointer to hold what that points to.
+        if self.origins.capabilities.contains_key(&PhysicalStorageBufferAddresses) {
+            return;
+        }
         for (capability, scalars) in NARROW_TYPES {
-            if self.requirements.capabilities.contains(&capability) && only_stores(self.program, interfaces, scalars) {
+            if self.origins.capabilities.contains_key(&capability) && only_stores(self.program, interfaces, scalars) {
                 let is_stored = |class| {
-                    for_storage(scalars[0].bits(), class).is_some_and(|it| self.requirements.capabilities.contains(&it))
+                    for_storage(scalars[0].bits(), class).is_some_and(|it| self.origins.capabilities.contains_key(&it))
                 };
                 if STORED_CLASSES.into_iter().any(is_stored) {
-                    self.requirements.capabilities.shift_remove(&capability);
+                    self.origins.capabilities.shift_remove(&capability);
                 }
             }
         }

@@ -45,7 +45,7 @@ impl Survey<'_> {
     fn is_stored(&self, address: Value) -> bool {
         let program = self.program;
         match program[program.root_of(address)].op {
-            Op::Contents | Op::Pointee => true,
+            Op::Contents => true,
             Op::Global(global) => matches!(program[global].class, StorageClass::Input | StorageClass::Output),
             _ => false,
         }
@@ -62,7 +62,7 @@ impl Survey<'_> {
         let has_constant =
             args.iter().any(|it| is_narrow(it) && !program.is_address(*it) && program[*it].op.is_module_level());
         let is_allowed = match op {
-            Op::Contents | Op::Pointee | Op::ArrayLength => true,
+            Op::Contents | Op::ArrayLength => true,
             Op::Access => self.is_stored(value),
             Op::Load | Op::Store => self.is_stored(args[0]) && types.lanes(program.pointee_of(args[0])).is_some(),
             Op::Convert => types.lanes(ty).zip(types.lanes(program[args[0]].ty)).is_some_and(|((to, _), (from, _))| {

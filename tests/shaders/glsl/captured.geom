@@ -1,13 +1,13 @@
 #version 450
 // has: OpExecutionMode \S+ Xfb
-// has: gl_Position Offset 0
-// has: speed Offset 16
-// has: age Offset 28
-// has: speed XfbStride 32
-// has: spark XfbBuffer 1
-// has: spark XfbStride 64
-// has: spark Stream 1
-// lacks: plain Xfb
+// once: Offset 0
+// once: Offset 16
+// once: Offset 28
+// once: Offset 8
+// has: XfbStride 32
+// once: XfbBuffer 1
+// once: XfbStride 64
+// once: Stream 1
 layout(points) in;
 layout(points, max_vertices = 2) out;
 out gl_PerVertex { layout(xfb_offset = 0) vec4 gl_Position; };

@@ -1,8 +1,8 @@
 #version 310 es
-// The product of two `mediump` values is relaxed. The same product in `highp` is another matter.
-// twice: OpDecorate %\d+ RelaxedPrecision
-// once: tint RelaxedPrecision
-// lacks: place RelaxedPrecision
+// `tint`, its double and that one's root are relaxed. No product with a `highp` operand is.
+// has: OpDecorate %8 RelaxedPrecision
+// has: %8 = OpVariable .* Input
+// twice: OpDecorate %\d\d RelaxedPrecision
 precision mediump float;
 layout(location = 0) in vec2 tint;
 layout(location = 1) in highp vec2 place;

@@ -1,4 +1,7 @@
 // count: 3
+// buffer 0: u32 0
+// buffer 1: u32 1 2 3
+// buffer 3: u32 0
 // buffer 2: u32 10
 // buffer 5: u32 3
 // expect 2: u32 13

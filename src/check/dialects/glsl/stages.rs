@@ -8,7 +8,7 @@ use crate::check::Checker;
 use crate::check::bodies::overloads::Overloads;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, DeclRef, ExprRef, Type, TypeId};
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprRef, Storage, Type, TypeId};
 use crate::lang::words::Attr;
 use crate::lang::{Annotations, Decorated, Flags, Stage};
 use crate::syntax::ast::Modifier;
@@ -122,7 +122,22 @@ impl<'a> Checker<'_, 'a> {
         if !self[decl].parent.is_root() {
             return;
         }
-        notes.storage_class = self.stage_data(decl).map(|row| row.1).or(notes.storage_class);
+        if let Some((word, class)) = self.stage_data(decl) {
+            notes.storage_class = Some(class);
+            let has_it = |stage: Stage| match class {
+                StorageClass::TaskPayloadWorkgroupEXT => matches!(stage, Stage::Amplification | Stage::Mesh),
+                _ => stage.traces_rays(),
+            };
+            if let Some(stage) = self.file_stage().filter(|&it| !has_it(it)) {
+                self.refuse(Code::Stage, decl, format!("{} has no `{word}`", stage.a_shader()));
+            } else if self.storage(decl) != Storage::Static || self.has_initial_value(decl) {
+                self.refuse(
+                    Code::Modifier,
+                    decl,
+                    format!("a `{word}` can have no value, and no other storage qualifier"),
+                );
+            }
+        }
         if notes.decorated(Decoration::BuiltIn).is_some() {
             let is_input = notes.flags.contains(Flags::IN);
             notes.storage_class = Some(if is_input { StorageClass::Input } else { StorageClass::Output });

@@ -17,7 +17,7 @@ impl<'a> Checker<'_, 'a> {
             self.types.qualifiers(written).contains(Flags::RELAXED),
             self.precision_of(value) == Some(Flags::RELAXED),
         ) {
-            (true, false) => self.relaxed(value),
+            (true, false) => self.relaxed(self.node(value.kind, value.ty, value.span)),
             (false, true) => self.copy_of(value),
             _ => value,
         }
