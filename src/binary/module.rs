@@ -119,6 +119,15 @@ impl Binary {
         for variable in variables.filter(|it| it.result_id.is_some_and(|id| used.contains(&id))) {
             self.add_variable(&mut entry, variable);
         }
+        // GLSL's inputs have room for the largest patch, whatever the draw's is. It is usually the output's.
+        if *model == Model::TessellationControl && entry.vertices == LARGEST_PATCH {
+            let count = |it: &Instruction| match it.operands[..] {
+                [Operand::IdRef(own), Operand::ExecutionMode(ExecutionMode::OutputVertices), Operand::LiteralBit32(count)]
+                    if own == *function => Some(count),
+                _ => None,
+            };
+            entry.vertices = self.instructions.iter().find_map(count).unwrap_or(LARGEST_PATCH);
+        }
         Some(entry)
     }
 

@@ -128,6 +128,8 @@ fn input_vertices(interface: &interface::Interface) -> Option<u32> {
             let has = |wanted| interface.modes.iter().any(|(mode, _)| mode == wanted);
             Some(counts.into_iter().find(|it| has(it.0)).map_or(3, |it| it.1))
         }
+        // GLSL takes a patch of any size, and most control shaders write as many vertices as they read.
+        Stage::Hull if interface.entry.rules.has_vertex_arrays => interface.modes.operand(OutputVertices),
         Stage::Hull => {
             let mut inputs = interface.varyings.leaves.iter().filter(|leaf| leaf.direction == Direction::Input);
             inputs.find_map(|leaf| leaf.root.vertices)

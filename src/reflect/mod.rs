@@ -106,7 +106,8 @@ pub struct EntryPoint {
     pub inputs: Vec<Varying>,
     /// Those with a location.
     pub outputs: Vec<Varying>,
-    /// In a hull shader's patch or a geometry shader's primitive.
+    /// In a hull shader's patch or a geometry shader's primitive. GLSL leaves a patch's size to the host, so there it is
+    /// that of the patch that the shader writes.
     pub input_vertices: Option<u32>,
     /// The shader's own.
     pub attributes: Vec<Attribute>,

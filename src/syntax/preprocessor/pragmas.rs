@@ -44,8 +44,6 @@ impl Preprocessor<'_, '_> {
         self.error(Code::Directive, span, message);
     }
 
-
-
     fn warning_pragma(&mut self, span: Span, words: &[&str]) {
         match words {
             ["push", ..] => self.saved_pragmas.push(self.context.reports.pragmas[self.first_pragma..].to_vec()),
