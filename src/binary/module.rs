@@ -9,6 +9,9 @@ use spirv::{Decoration, Dim, ExecutionMode, ExecutionModel as Model, Op, Storage
 use super::descriptors::{self, Descriptor, Place};
 use super::{Binary, Malformed, storage_class, word};
 
+/// `gl_MaxPatchVertices`.
+const LARGEST_PATCH: u32 = 32;
+
 /// What one location holds.
 #[derive(Clone, Debug)]
 pub struct Varying {
@@ -122,8 +125,11 @@ impl Binary {
         // GLSL's inputs have room for the largest patch, whatever the draw's is. It is usually the output's.
         if *model == Model::TessellationControl && entry.vertices == LARGEST_PATCH {
             let count = |it: &Instruction| match it.operands[..] {
-                [Operand::IdRef(own), Operand::ExecutionMode(ExecutionMode::OutputVertices), Operand::LiteralBit32(count)]
-                    if own == *function => Some(count),
+                [
+                    Operand::IdRef(own),
+                    Operand::ExecutionMode(ExecutionMode::OutputVertices),
+                    Operand::LiteralBit32(count),
+                ] if own == *function => Some(count),
                 _ => None,
             };
             entry.vertices = self.instructions.iter().find_map(count).unwrap_or(LARGEST_PATCH);

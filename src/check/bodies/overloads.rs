@@ -274,7 +274,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let mut preference = self.preference(found, overloads.receiver.is_some(), given);
         if self.dialect().precisions_are_types && self.is_own(decl) {
-            preference.other_precisions = self.precision_distance(decl, &arguments);
+            preference.other_precisions = self.precision_distance(decl, arguments);
         }
         Ok(Match { found, target, arguments: converted, cost: total, preference })
     }
