@@ -34,19 +34,20 @@ pub enum Goal {
     Module,
     /// A file without entry points is fine.
     Diagnostics,
-    /// The same, and what each name means.
+    /// What each name means. Nothing is linked or lowered.
     Index,
 }
 
 pub fn run<'a>(
     session: Option<&Session>,
-    context: Context<'a>,
+    mut context: Context<'a>,
     options: &Options,
     inputs: &[PathBuf],
     goal: Goal,
 ) -> Phases<'a> {
     let program = hir::Program::new(context.arena, context.names.clone());
     let index = (goal == Goal::Index).then(Index::default);
+    context.notes = (goal == Goal::Index).then(Default::default);
     let mut phases = Phases { context, program, index, product: None };
     phases.guarded(|phases| _ = phases.advance(session, options, inputs, goal));
     phases
@@ -95,7 +96,7 @@ impl Phases<'_> {
     fn advance(&mut self, session: Option<&Session>, options: &Options, paths: &[PathBuf], goal: Goal) -> Option<()> {
         let mut loader = Loader::new(session, &mut self.program, &mut self.context, &mut self.index);
         let inputs: Vec<_> = paths.iter().map(|path| loader.input(path)).collect();
-        let inputs: Vec<_> = inputs.into_iter().collect::<Option<_>>()?;
+        let inputs: Vec<_> = inputs.into_iter().collect::<Option<_>>().filter(|_| goal != Goal::Index)?;
 
         // A mistake in an entry point's attributes would be reported again as what it lacks.
         if loader.reports().list.iter().any(|it| [Code::Syntax, Code::Attribute].contains(&it.code)) {

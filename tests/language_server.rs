@@ -4,7 +4,7 @@
 mod editor;
 mod support;
 
-use editor::Editor;
+use editor::{Editor, after};
 use serde_json::{Value, json};
 
 const SHAPES: &str = "interface IShape { float area(); }
@@ -37,19 +37,12 @@ fn session(test: impl FnOnce(&mut Editor)) {
     editor.stop();
 }
 
-/// The position just past the first `marker`, in UTF-16.
-fn after(text: &str, marker: &str) -> Value {
-    let before = &text[..text.find(marker).unwrap() + marker.len()];
-    json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() })
-}
-
 fn ask(editor: &mut Editor, method: &str, text: &str, marker: &str) -> Value {
     editor.change("main.slang", text);
-    let (uri, position) = (editor.uri("main.slang"), after(text, marker));
-    let params = json!({ "textDocument": { "uri": uri }, "position": position, "range": { "start": position, "end": position },
-        "context": { "includeDeclaration": true }, "newName": "size" });
-    let response = editor.request(&format!("textDocument/{method}"), params);
-    response.get("error").unwrap_or(&response["result"]).clone()
+    let position = after(text, marker);
+    let range = json!({ "start": position, "end": position });
+    let more = json!({ "range": range, "context": { "includeDeclaration": true }, "newName": "size" });
+    editor.ask(method, "main.slang", text, marker, more)
 }
 
 #[test]
@@ -223,4 +216,41 @@ fn an_editor_that_claims_nothing_gets_plain_text_and_the_oldest_kinds() {
     );
     assert_eq!(ask(&mut editor, "documentSymbol", text, "")[0]["kind"], json!(lsp_types::SymbolKind::CLASS));
     editor.stop();
+}
+
+#[test]
+fn a_message_that_cannot_be_read_costs_only_itself() {
+    session(|editor| {
+        editor.send_raw(&[r#"{"id": 7, "method": "#.into(), "[1, 2]".into()]);
+        for _ in 0..2 {
+            assert_eq!(editor.raw_response()["error"]["code"], -32700);
+        }
+        let document = json!({ "uri": editor.uri("main.slang"), "version": 9 });
+        let text = "/* HALF */ int bright() { return 1; }";
+        let change = json!({ "method": "textDocument/didChange",
+            "params": { "textDocument": document, "contentChanges": [{ "text": text }] } });
+        editor.send_raw(&[change.to_string().replace("HALF", r"\udc00")]);
+        let symbols = editor.ask("documentSymbol", "main.slang", "", "", json!({}));
+        assert_eq!(symbols[0]["selectionRange"]["start"], after("/* ? */ int bright", "int "));
+    });
+}
+
+#[test]
+fn a_request_that_is_cancelled_or_overtaken_is_dropped() {
+    session(|editor| {
+        let document = json!({ "uri": editor.uri("main.slang"), "version": 9 });
+        let symbols = |id: i32| json!({ "id": id, "method": "textDocument/documentSymbol", "params": { "textDocument": document } });
+        let cancel = json!({ "method": "$/cancelRequest", "params": { "id": 101 } });
+        let change = json!({ "method": "textDocument/didChange",
+            "params": { "textDocument": document, "contentChanges": [{ "text": "int later;" }] } });
+        // The server's output is full until the first answer is read, so by then the rest has arrived.
+        let long = json!({ "id": 100, "method": "x".repeat(1 << 21) });
+        let filler = json!({ "method": "$/nothing", "params": ["x".repeat(1 << 21)] });
+        editor.send_raw(
+            &[long, symbols(101), symbols(102), cancel, change, symbols(103), filler].map(|it| it.to_string()),
+        );
+        let answers = [(); 4].map(|()| editor.raw_response());
+        assert_eq!([&answers[1]["error"]["code"], &answers[2]["error"]["code"]], [-32800, -32801]);
+        assert_eq!(answers[3]["result"][0]["name"], "later");
+    });
 }

@@ -33,9 +33,9 @@ const ROWS: &[(&str, &[&str])] = &[
     ("flags", &["options", "syntax", "compile"]),
     ("manifest", &["syntax", "flags"]),
     ("cargo", &["syntax", "reflect", "bindgen", "session", "compile", "flags", "manifest"]),
-    ("editor", &["syntax", "hir", "check", "link", "session", "compile"]),
+    ("editor", &["syntax", "hir", "check", "link", "reflect", "session", "compile"]),
     ("vulkan", &["reflect", "binary"]),
-    ("lsp", &["options", "syntax", "session", "compile", "editor"]),
+    ("lsp", &["options", "syntax", "session", "compile", "flags", "manifest", "editor"]),
     ("cli", &["options", "syntax", "reflect", "bindgen", "session", "compile", "flags", "manifest", "spirv", "binary", "vulkan", "lsp"]),
     ("capi", &[]),
 ];

@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use serde_json::{Value, json};
 use slangish::vulkan::{Binding, Device, Holder, Pointee, Work};
 use wait4::Wait4;
 
@@ -131,26 +132,54 @@ fn editor() {
         .enumerate()
         .for_each(|(n, file)| file.1 += &generated::functions(10).replace("shade", &format!("more{n}_")));
     let (folder, lines) = (folder(&files), files.iter().map(|file| file.1.lines().count()).sum::<usize>());
-    let mut editor = editor::Editor::start(folder.path(), serde_json::Value::Null);
+    let [fresh] = in_turn(9, |_| once(folder.path(), &[OURS, "main.slang"])).unwrap().map(|cost| cost.milliseconds);
+    println!("a fresh compile of {lines} lines takes {fresh:.1} ms; after an edit, in the median:");
+    let mut editor = editor::Editor::start(folder.path(), Value::Null);
     editor.open("main.slang", &files[0].1);
     editor.diagnostics("main.slang");
+    let edited =
+        |edit: &str, number: usize| files[0].1.replace("return float4", &format!("{edit} // {number}\nreturn float4"));
     for (what, edit, errors) in
         [("valid code", "sum *= 2;", 0), ("a misspelt name", "sum *= lihgt;", 1), ("a missing `;`", "sum *= 2", 1)]
     {
-        let mut time = |number: usize| {
+        report_median(&format!("diagnostics for {what}"), fresh, |number| {
             let started = Instant::now();
-            editor.change(
-                "main.slang",
-                &files[0].1.replace("return float4", &format!("{edit} // {number}\nreturn float4")),
-            );
+            editor.change("main.slang", &edited(edit, number));
             assert_eq!(editor.diagnostics("main.slang").len(), errors);
-            started.elapsed().as_secs_f64() * 1e3
-        };
-        let mut times: Vec<_> = (0..41).map(&mut time).collect();
-        times.sort_by(f64::total_cmp);
-        println!("from an edit to its diagnostics, in {lines} lines, for {what}: {:.1} ms (median)", times[20]);
+            started
+        });
     }
+    for (method, edit) in [("completion", "sum *= lig"), ("hover", "sum *= light;")] {
+        report_median(method, fresh, |number| {
+            let text = edited(edit, number);
+            editor.change("main.slang", &text);
+            editor.diagnostics("main.slang");
+            let started = Instant::now();
+            assert!(editor.ask(method, "main.slang", &text, "*= lig", json!({})).to_string().contains("light"));
+            started
+        });
+    }
+    let [early, late] = [100, 1000].map(|edits| {
+        for number in 0..edits {
+            editor.change("main.slang", &edited(&format!("float v{number} = {edits};"), number));
+            editor.diagnostics("main.slang");
+        }
+        resident_memory(editor.process_id()).unwrap_or("unknown".into())
+    });
+    println!("the server's memory is {early}, and {late} after 1,000 more edits");
     editor.stop();
+}
+
+/// `work` gives the time from which it counts.
+fn report_median(what: &str, fresh: f64, mut work: impl FnMut(usize) -> Instant) {
+    let mut times: Vec<_> = (0..41).map(|number| work(number).elapsed().as_secs_f64() * 1e3).collect();
+    times.sort_by(f64::total_cmp);
+    println!("  {what}: {:.1} ms, {:.2} of that", times[20], times[20] / fresh);
+}
+
+fn resident_memory(process: u32) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().into()))
 }
 
 fn words_of(module: &Path) -> Vec<u32> {

@@ -4,8 +4,8 @@ use super::Checker;
 use super::bodies::expressions::Term;
 use super::names::lookup::Found;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, DeclRef, Type, TypeId};
-use crate::source::{Ident, Span, sym};
+use crate::hir::{DeclId, DeclKind, DeclRef, ExprRef, Parameter, Type, TypeId};
+use crate::source::{Ident, Span, Symbol, sym};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {
@@ -21,6 +21,15 @@ pub struct Occurrence {
     pub meaning: Meaning,
 }
 
+/// An argument of a call, and the parameter that takes it.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub span: Span,
+    pub parameter: Symbol,
+    /// The function's name, and what stands for it in the source.
+    pub callee: Ident,
+}
+
 #[derive(Default)]
 pub struct Index<'a> {
     /// The declarations of all the modules, as they are written.
@@ -30,6 +39,9 @@ pub struct Index<'a> {
     pub namesakes: Vec<(Span, Span)>,
     /// The functions that a name may mean, before arguments choose among them.
     pub overloads: Vec<(Span, Vec<DeclRef<'a>>)>,
+    pub arguments: Vec<Argument>,
+    /// The names of the locals whose types aren't written.
+    pub inferred: Vec<(Span, TypeId)>,
     /// What could stand in place of the name `sym::CURSOR`, each with its meaning if it has one.
     pub completions: Vec<(String, Option<Meaning>)>,
 }
@@ -60,6 +72,21 @@ impl<'a> Checker<'_, 'a> {
         if let Some(index) = self.unit.index.as_mut().filter(|_| span.is_users()) {
             index.overloads.push((span, found.iter().map(|it| it.target).collect()));
         }
+    }
+
+    pub fn record_arguments(&mut self, callee: Ident, params: &[Parameter], written: &[ExprRef<'a>]) {
+        if let Some(index) = self.unit.index.as_mut().filter(|_| callee.span.is_users()) {
+            let pairs = params.iter().zip(written);
+            index.arguments.extend(pairs.map(|(param, it)| Argument {
+                span: it.span,
+                parameter: param.name.name,
+                callee,
+            }));
+        }
+    }
+
+    pub fn record_inferred(&mut self, name: Ident, ty: TypeId) {
+        self.unit.index.iter_mut().for_each(|index| index.inferred.push((name.span, ty)));
     }
 
     pub fn record_declaration(&mut self, decl: DeclId) {

@@ -1,11 +1,10 @@
 //! Help with code that is half written. The text at the cursor is mended until the checker reaches it.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use super::describe::declaration;
-use super::{Analysis, Kind, Subject};
-use crate::FileSystem;
+use super::mended::Mended;
+use super::{Analysis, Kind, Subject, path_completions};
 use crate::check::attribute_names;
 use crate::hir::questions::*;
 use crate::lang::semantics;
@@ -21,23 +20,6 @@ pub struct Signatures {
     /// Each with its parameters' text and its comment.
     pub overloads: Vec<(String, Vec<String>, String)>,
     pub argument: usize,
-}
-
-/// The files, with other text for one of them.
-struct Mended<'m> {
-    files: &'m dyn FileSystem,
-    path: PathBuf,
-    text: String,
-}
-
-impl FileSystem for Mended<'_> {
-    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        if self.files.identity(path) == self.path { Ok(self.text.clone().into()) } else { self.files.read(path) }
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        self.files.identity(path)
-    }
 }
 
 fn is_word(c: char) -> bool {
@@ -74,11 +56,8 @@ fn ask_mended<T>(
     let next_lines = &after[after.find('\n').unwrap_or(after.len())..];
     [after.to_owned(), format!("{closers};{next_lines}"), format!(" {CURSOR};{next_lines}")].into_iter().find_map(
         |rest| {
-            let files = Mended {
-                files: subject.files,
-                path: subject.files.identity(subject.path),
-                text: before.clone() + &rest,
-            };
+            let mut files = Mended::new(subject.files);
+            files.set(subject.path, before.clone() + &rest);
             Subject { files: &files, ..subject }.ask(&question)
         },
     )
@@ -104,6 +83,9 @@ pub fn completions(subject: Subject<'_>, text: &str, offset: usize) -> Vec<Compl
     let start = text[..offset].trim_end_matches(is_word).len();
     let end = text.len() - text[offset..].trim_start_matches(is_word).len();
     let before = &text[..start];
+    if let Some(paths) = path_completions(subject, &text[..offset]) {
+        return paths;
+    }
     let qualifier = if before.ends_with("vk::") { "vk::" } else { "" };
     let outside = before[..start - qualifier.len()].strip_suffix('[').map(|rest| rest.trim_end_matches('['));
     let indexes = |operand: &str| {

@@ -1,11 +1,11 @@
 //! What hovering over a name shows: its declaration, its comment, and where the host finds it.
 
-use super::Analysis;
+use super::{Analysis, Placement};
 use crate::check::Meaning;
+use crate::hir::DeclKind;
 use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind};
 use crate::link::Resolver;
-use crate::source::{Located, Span};
+use crate::source::Located;
 
 /// One line, as a shader would declare it.
 pub fn declaration(program: &mut Resolver<'_, '_>, name: &str, meaning: Meaning) -> String {
@@ -47,47 +47,29 @@ pub fn declaration(program: &mut Resolver<'_, '_>, name: &str, meaning: Meaning)
 
 impl Analysis<'_, '_> {
     /// The name at `offset`, and a description of it.
-    pub fn hover(&mut self, offset: usize, as_markdown: bool) -> Option<(Located, String)> {
+    pub fn hover(&mut self, offset: usize, placements: &[Placement], as_markdown: bool) -> Option<(Located, String)> {
+        let code = |line: String| if as_markdown { format!("```slang\n{line}\n```") } else { line };
+        if let Some(used) = self.notes.macro_uses.iter().find(|it| self.covers(it.span, offset)) {
+            return Some((self.locate(used.span)?, code(format!("#define {}", self.locate(used.definition)?.text()))));
+        }
         let occurrence = self.occurrence_at(offset)?;
         let name = self.locate(occurrence.span)?;
         let declared = self.locate(occurrence.declared)?;
-        let line = declaration(&mut self.facts(), name.text(), occurrence.meaning);
-        // A parameter would otherwise show its function's comment.
-        let is_parameter =
-            |decl: DeclId| matches!(self.phases.program[self.phases.program[decl].parent].kind, DeclKind::Function(_));
-        let has_comment = matches!(occurrence.meaning, Meaning::Decl(decl) if !is_parameter(decl));
-        let mut paragraphs = vec![if as_markdown { format!("```slang\n{line}\n```") } else { line }];
-        paragraphs.extend(has_comment.then(|| declared.comment()).filter(|it| !it.is_empty()));
-        paragraphs.extend(self.placements(occurrence.declared, occurrence.meaning));
-        Some((name, paragraphs.join("\n\n")))
-    }
-
-    /// Known only when the file has no errors, since they come from the layouts.
-    fn placements(&mut self, declared: Span, meaning: Meaning) -> Vec<String> {
-        let (Some(reflection), mut lines) = (self.phases.reflection(), Vec::new()) else { return Vec::new() };
+        let mut paragraphs = vec![code(declaration(&mut self.facts(), name.text(), occurrence.meaning))];
         let program = &self.phases.program;
-        let name = self.locate(declared).map(|it| it.text().to_owned()).unwrap_or_default();
-        let is_global = matches!(meaning, Meaning::Decl(decl) if program[program[decl].parent].is_namespace());
-        for resource in &reflection.resources {
-            let is_inside = is_global && resource.name.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'));
-            if resource.span == declared || is_inside {
-                lines.push(match resource.binding {
-                    Some((set, binding)) => format!("`{}`: set {set}, binding {binding}", resource.name),
-                    None => format!("`{}`: needs no descriptor", resource.name),
-                });
-            }
-        }
-        for record in &reflection.structs {
-            let fields = record.fields.iter().filter(|field| field.span == declared);
-            lines.extend(fields.map(|it| format!("offset {}, size {} in `{}`", it.offset, it.size, record.name)));
-            lines.extend((is_global && record.name == name).then(|| format!("size {}", record.size)));
-        }
-        for entry in &reflection.entry_points {
-            for (direction, varyings) in [("input", &entry.inputs), ("output", &entry.outputs)] {
-                let own = varyings.iter().filter(|it| it.span == declared);
-                lines.extend(own.map(|it| format!("location {}, {direction} of `{}`", it.location, entry.function)));
-            }
-        }
-        lines
+        let parent = match occurrence.meaning {
+            Meaning::Decl(decl) => Some(program[program[decl].parent].kind),
+            Meaning::Local(_) => None,
+        };
+        // A parameter would otherwise show its function's comment.
+        let has_comment = parent.is_some_and(|parent| !matches!(parent, DeclKind::Function(_)));
+        paragraphs.extend(has_comment.then(|| declared.comment()).filter(|it| !it.is_empty()));
+        let is_global = matches!(parent, Some(DeclKind::Namespace { .. }));
+        let concerns = |it: &&Placement| {
+            it.name.range == declared.range && it.name.file.path == declared.file.path
+                || is_global && it.global.as_deref() == Some(name.text())
+        };
+        paragraphs.extend(placements.iter().filter(concerns).map(|it| it.description.clone()));
+        Some((name, paragraphs.join("\n\n")))
     }
 }

@@ -1,44 +1,76 @@
-//! Answers an editor's questions about a place in a file. Each answer comes from a fresh compile, which is fast enough
-//! that nothing needs keeping between edits.
+//! Answers an editor's questions about a place in a file. Each answer comes from checking the file's module again; its
+//! imports come from the session.
 
 mod completion;
 mod describe;
+mod highlights;
+mod hints;
+mod mended;
+mod merges;
 mod outline;
+mod paths;
+mod placements;
+mod references;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use completion::{Completion, Signatures, completions, signatures};
+pub use highlights::Shade;
+pub use hints::{Hint, HintKind};
+pub use merges::Rewrite;
 pub use outline::{Kind, Outline};
+pub use paths::path_completions;
+pub use placements::{Checked, Placement};
+pub use references::{Origin, References, Refusal};
 
 use crate::check::{Index, Occurrence};
 use crate::compile::{Goal, Phases};
 use crate::link::Resolver;
-use crate::source::{Located, Span};
+use crate::session::Session;
+use crate::source::{Located, SourceFile, Span};
+use crate::syntax::notes::Notes;
 use crate::{FileSystem, Options};
 
 /// A file as part of the module that `root` starts.
 #[derive(Clone, Copy)]
 pub struct Subject<'s> {
     pub files: &'s dyn FileSystem,
+    /// Without one, the imports are checked and indexed too.
+    pub session: Option<&'s Session>,
     pub options: &'s Options,
     pub root: &'s Path,
+    /// Its [identity](FileSystem::identity).
     pub path: &'s Path,
 }
 
 pub struct Analysis<'p, 'a> {
     phases: &'p mut Phases<'a>,
     index: Index<'a>,
-    path: PathBuf,
+    notes: Notes,
+    /// The subject, once for each time that it was read.
+    own: Vec<Arc<SourceFile>>,
+}
+
+/// What a place in a file leads to.
+pub enum Definition {
+    Name(Located),
+    File(PathBuf),
 }
 
 impl Subject<'_> {
     /// `None` if there is no answer, or the compiler failed.
     pub fn ask<T>(&self, question: impl FnOnce(&mut Analysis<'_, '_>) -> Option<T>) -> Option<T> {
         let analyse = |phases: &mut Phases<'_>| {
-            let index = phases.index.take()?;
-            question(&mut Analysis { phases, index, path: self.files.identity(self.path) })
+            let (index, notes) = phases.index.take().zip(phases.context.notes.take())?;
+            let own = phases.context.sources.files().iter().filter(|file| self.is(&file.path)).cloned().collect();
+            question(&mut Analysis { phases, index, notes, own })
         };
-        crate::run(None, self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
+        crate::run(self.session, self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
+    }
+
+    pub fn is(&self, path: &Path) -> bool {
+        path == self.path || path.file_name() == self.path.file_name() && self.files.identity(path) == self.path
     }
 }
 
@@ -54,8 +86,13 @@ impl<'a> Analysis<'_, 'a> {
     }
 
     fn is_own(&self, place: &Located) -> bool {
-        place.file.path.file_name() == self.path.file_name()
-            && self.phases.context.files.identity(&place.file.path) == self.path
+        self.own.iter().any(|file| file.base == place.file.base)
+    }
+
+    /// Only if it is written in the subject, and doesn't come out of a macro.
+    fn locate_own(&self, span: Span) -> Option<Located> {
+        let sources = &self.phases.context.sources;
+        sources.locate(span).filter(|place| self.is_own(place) && sources.macro_origin(span).is_none())
     }
 
     fn covers(&self, span: Span, offset: usize) -> bool {
@@ -72,31 +109,21 @@ impl<'a> Analysis<'_, 'a> {
         self.index.occurrences.iter().copied().find(|it| self.covers(it.span, offset) && self.is_spelled_out(it))
     }
 
-    /// The name at `offset`, and its declaration. A call whose arguments fit no overload leads to the first.
-    pub fn definition(&self, offset: usize) -> Option<(Located, Located)> {
+    /// Of the name at `offset`. A call whose arguments fit no overload leads to the first.
+    fn declaration(&self, offset: usize) -> Option<Span> {
         let unresolved = || {
-            let (span, overloads) = self.index.overloads.iter().find(|it| self.covers(it.0, offset))?;
-            Some((*span, self.phases.program[overloads.first()?.decl].name.span))
+            let (_, overloads) = self.index.overloads.iter().find(|it| self.covers(it.0, offset))?;
+            Some(self.phases.program[overloads.first()?.decl].name.span)
         };
-        let (span, declared) = self.occurrence_at(offset).map(|it| (it.span, it.declared)).or_else(unresolved)?;
-        self.locate(span).zip(self.locate(declared))
+        self.occurrence_at(offset).map(|it| it.declared).or_else(unresolved)
     }
 
-    /// Every use of what is declared at one of `declarations`, to which those that must keep its name are added.
-    pub fn references(&self, declarations: &mut Vec<Located>) -> Vec<Located> {
-        let files = self.phases.context.files;
-        let is_among = |span: Span, known: &[Located]| {
-            let same = |a: &Located, b: &Located| {
-                a.range == b.range && files.identity(&a.file.path) == files.identity(&b.file.path)
-            };
-            self.locate(span).is_some_and(|place| known.iter().any(|it| same(it, &place)))
-        };
-        let mut pairs = self.index.namesakes.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect::<Vec<_>>();
-        while let Some(at) = pairs.iter().position(|&(a, b)| is_among(a, declarations) && !is_among(b, declarations)) {
-            declarations.extend(self.locate(pairs.swap_remove(at).1));
+    pub fn definition(&self, offset: usize) -> Option<Definition> {
+        if let Some(link) = self.notes.links.iter().find(|link| self.covers(link.span, offset)) {
+            return Some(Definition::File(link.path.clone()));
         }
-        let uses =
-            self.index.occurrences.iter().filter(|it| is_among(it.declared, declarations) && self.is_spelled_out(it));
-        uses.filter_map(|it| self.locate(it.span)).collect()
+        let of_macro = self.notes.macro_uses.iter().find(|it| self.covers(it.span, offset)).map(|it| it.declared);
+        let place = self.locate(of_macro.or_else(|| self.declaration(offset))?)?;
+        (place.file.path.as_os_str() != crate::source::COMMAND_LINE).then_some(Definition::Name(place))
     }
 }

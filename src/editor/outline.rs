@@ -18,6 +18,8 @@ pub enum Kind {
     Field,
     Variable,
     Keyword,
+    Folder,
+    File,
 }
 
 pub struct Outline {

@@ -6,7 +6,7 @@ use lsp_types::{Position, Range, Uri};
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde_json::Value as Json;
 
-use crate::source::Located;
+use crate::source::{Located, SourceFile};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
@@ -57,15 +57,13 @@ pub fn offset_of(text: &str, position: Position) -> usize {
     start + line.find(passes).unwrap_or(line.len())
 }
 
+pub fn position_of(file: &SourceFile, offset: usize) -> Position {
+    let line = file.line_of(offset);
+    Position::new(line as u32, file.text[file.line_starts()[line]..offset].encode_utf16().count() as u32)
+}
+
 pub fn range_of(place: &Located) -> Range {
-    let position = |offset: usize| {
-        let line = place.file.line_of(offset);
-        Position::new(
-            line as u32,
-            place.file.text[place.file.line_starts()[line]..offset].encode_utf16().count() as u32,
-        )
-    };
-    Range::new(position(place.range.start), position(place.range.end))
+    Range::new(position_of(&place.file, place.range.start), position_of(&place.file, place.range.end))
 }
 
 #[test]

@@ -2,34 +2,45 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use lsp_types::*;
 use serde_json::{Value as Json, json};
 
 use super::convert::range_of;
+use super::requests::Cursor;
 use super::workspace::Workspace;
-use crate::compile::Goal;
+use crate::diagnostics::Code;
+use crate::editor::Rewrite;
 use crate::{FileSystem, Severity};
+
+/// A diagnostic at one of its places.
+struct Shown {
+    path: PathBuf,
+    diagnostic: Diagnostic,
+}
+
+/// Neither use of a system value is more the cause than the other.
+fn is_merge(diagnostic: &crate::Diagnostic) -> bool {
+    diagnostic.code == Code::MergedSystemValue.id()
+}
 
 impl Workspace {
     /// Compiles what has changed, and gives the diagnostics of each file whose own are now different.
     pub fn refresh(&mut self) -> Vec<PublishDiagnosticsParams> {
-        let roots: BTreeSet<_> =
-            self.buffers.keys().filter(|it| !self.is_library(it)).map(|it| self.root_of(it)).collect();
-        self.results.retain(|root, _| roots.contains(root));
-        let mut edited = BTreeSet::new();
-        for root in roots {
-            if !self.results.contains_key(&root) {
-                let output = self.check(&root);
-                edited.insert(root.clone());
-                self.results.insert(root, output);
-            }
+        let roots = self.buffers.keys().filter(|it| !self.is_library(it)).map(|it| self.root_of(it));
+        let roots: BTreeMap<_, _> = roots.map(|root| (root.path.clone(), root)).collect();
+        let is_new = |path: &&PathBuf| self.reported.get(*path).is_none_or(|known| !Arc::ptr_eq(known, &roots[*path]));
+        let edited: BTreeSet<_> = roots.keys().filter(is_new).cloned().collect();
+        if edited.is_empty() && roots.len() == self.reported.len() {
+            return Vec::new();
         }
 
         let mut current: BTreeMap<_, Vec<_>> =
             self.published.keys().chain(&edited).map(|it| (it.clone(), Vec::new())).collect();
-        for (root, output) in &self.results {
-            for (path, diagnostic) in output.diagnostics.iter().map(|it| self.convert(it, root)) {
+        for root in roots.values() {
+            let diagnostics = &self.checked(root).output.diagnostics;
+            for Shown { path, diagnostic } in diagnostics.iter().flat_map(|it| self.shown(it, &root.path)) {
                 let shown = current.entry(path).or_default();
                 shown.extend(Some(diagnostic).filter(|it| !shown.contains(it)));
             }
@@ -38,25 +49,24 @@ impl Workspace {
             edited.contains(*path) || self.published.get(*path) != Some(diagnostics)
         };
         let news = current.iter().filter(is_news).map(|(path, diagnostics)| {
-            PublishDiagnosticsParams::new(
-                self.uri(path),
-                diagnostics.clone(),
-                self.buffers.get(path).map(|it| it.version),
-            )
+            let version = self.buffers.get(path).map(|it| it.version);
+            PublishDiagnosticsParams::new(self.uri(path), diagnostics.clone(), version)
         });
         let news = news.collect();
         current.retain(|_, diagnostics| !diagnostics.is_empty());
-        self.published = current;
+        (self.published, self.reported) = (current, roots);
         news
     }
 
-    fn check(&self, root: &Path) -> crate::Output {
-        crate::run(Some(&self.session), self, &[root.to_owned()], &self.options, Goal::Diagnostics, |_| ()).0
+    fn shown(&self, diagnostic: &crate::Diagnostic, root: &Path) -> Vec<Shown> {
+        let places = if is_merge(diagnostic) { diagnostic.labels.len() } else { 1 };
+        (0..places).map(|label| self.shown_at(diagnostic, label, root)).collect()
     }
 
-    fn convert(&self, diagnostic: &crate::Diagnostic, root: &Path) -> (PathBuf, Diagnostic) {
-        let cause = diagnostic.labels.first();
-        let related = diagnostic.labels.iter().skip(1).map(|label| DiagnosticRelatedInformation {
+    fn shown_at(&self, diagnostic: &crate::Diagnostic, label: usize, root: &Path) -> Shown {
+        let cause = diagnostic.labels.get(label);
+        let others = diagnostic.labels.iter().enumerate().filter(|&(index, _)| index != label);
+        let related = others.map(|(_, label)| DiagnosticRelatedInformation {
             location: self.location(&label.location.0),
             message: label.message.clone(),
         });
@@ -72,26 +82,51 @@ impl Workspace {
                 .then(|| related.collect()),
             ..Default::default()
         };
-        (cause.map_or(root.to_owned(), |label| self.identity(label.location.path())), converted)
+        Shown {
+            path: cause.map_or(root.to_owned(), |label| self.identity(label.location.path())),
+            diagnostic: converted,
+        }
+    }
+}
+
+fn action(title: &str, shown: &Diagnostic, uri: &Uri, edits: Vec<TextEdit>) -> Json {
+    let edit = json!({ "changes": { uri.as_str(): edits } });
+    json!({ "title": title, "kind": CodeActionKind::QUICKFIX, "diagnostics": [shown], "edit": edit })
+}
+
+impl Cursor<'_> {
+    /// Those of the diagnostics on the lines of `range`.
+    pub fn quick_fixes(&self, range: Range) -> Vec<Json> {
+        let is_there = |it: &Shown| {
+            let own = it.diagnostic.range;
+            it.path == self.path && own.start.line <= range.end.line && range.start.line <= own.end.line
+        };
+        let fix = |diagnostic: &crate::Diagnostic| {
+            let shown = self.workspace.shown(diagnostic, &self.root.path).into_iter().find(is_there)?.diagnostic;
+            if is_merge(diagnostic) {
+                self.unmerge(diagnostic, &shown)
+            } else {
+                Some(self.replace(diagnostic.fix.as_ref()?, &shown))
+            }
+        };
+        self.workspace.checked(&self.root).output.diagnostics.iter().filter_map(fix).collect()
     }
 
-    /// Those of the diagnostics on the lines of `range`.
-    pub fn quick_fixes(&self, path: &Path, range: Range) -> Vec<Json> {
-        let root = self.root_of(path);
-        let output = self.check(&root);
-        let action = |diagnostic: &crate::Diagnostic| {
-            let (fix, (file, shown)) = (diagnostic.fix.as_ref()?, self.convert(diagnostic, &root));
-            let (Location { uri, range: replaced }, text) = (self.location(&fix.location.0), fix.replacement.trim());
-            let title = match fix.location.0.text() {
-                "" => format!("Add `{text}`"),
-                old if text.is_empty() => format!("Remove `{old}`"),
-                _ => format!("Change to `{text}`"),
-            };
-            let edit = json!({ "changes": { uri.as_str(): [TextEdit::new(replaced, fix.replacement.clone())] } });
-            (file == path && shown.range.start.line <= range.end.line && range.start.line <= shown.range.end.line).then(
-                || json!({ "title": title, "kind": CodeActionKind::QUICKFIX, "diagnostics": [shown], "edit": edit }),
-            )
+    fn replace(&self, fix: &crate::Fix, shown: &Diagnostic) -> Json {
+        let Location { uri, range } = self.workspace.location(&fix.location.0);
+        let text = fix.replacement.trim();
+        let title = match fix.location.0.text() {
+            "" => format!("Add `{text}`"),
+            old if text.is_empty() => format!("Remove `{old}`"),
+            _ => format!("Change to `{text}`"),
         };
-        output.diagnostics.iter().filter_map(action).collect()
+        action(&title, shown, &uri, vec![TextEdit::new(range, fix.replacement.clone())])
+    }
+
+    fn unmerge(&self, diagnostic: &crate::Diagnostic, shown: &Diagnostic) -> Option<Json> {
+        let uses: Vec<_> = diagnostic.labels.iter().map(|label| &label.location.0).collect();
+        let Rewrite { title, edits } = self.subject().ask(|it| it.unmerge(&uses))?;
+        let edits = edits.into_iter().map(|(range, text)| TextEdit::new(self.range(range), text));
+        Some(action(&title, shown, &self.workspace.uri(&self.path), edits.collect()))
     }
 }

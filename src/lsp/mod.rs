@@ -1,80 +1,89 @@
 //! The language server: the protocol's messages, on top of `editor`.
 
 mod convert;
+mod decorations;
 mod diagnostics;
+mod formatting;
+mod renames;
 mod requests;
+mod settings;
+mod symbols;
+mod transport;
 mod workspace;
 
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::*;
 use serde_json::{Value as Json, from_value, json};
 
+use transport::{Inbox, send};
 use workspace::Workspace;
 
 type Failure = Box<dyn Error + Send + Sync>;
+type Refusal = (ErrorCode, String);
+
+enum State {
+    Starting,
+    Serving(Box<Workspace>),
+    ShutDown,
+}
 
 /// Serves one editor over standard input and output, until it says to exit.
 pub fn serve() -> Result<(), Failure> {
-    let (connection, threads) = Connection::stdio();
-    let (id, mut params) = connection.initialize_start()?;
-    convert::escape_uris(&mut params);
-    let mut workspace = Workspace::new(&params);
-    let info = json!({ "name": "slangish", "version": env!("CARGO_PKG_VERSION") });
-    connection.initialize_finish(id, json!({ "capabilities": capabilities(), "serverInfo": info }))?;
-
-    let mut is_shut_down = false;
-    for mut message in &connection.receiver {
-        if let Message::Request(Request { params, .. }) | Message::Notification(Notification { params, .. }) =
-            &mut message
-        {
-            convert::escape_uris(params);
-        }
-        match message {
-            Message::Request(request) if is_shut_down || request.method == "initialize" => {
-                let why = format!("it is too late for `{}`", request.method);
-                connection.sender.send(Response::new_err(request.id, ErrorCode::InvalidRequest as i32, why).into())?;
-            }
-            Message::Request(request) if request.method == "shutdown" => {
-                is_shut_down = true;
-                connection.sender.send(Response::new_ok(request.id, ()).into())?;
-            }
-            Message::Notification(told) if is_shut_down && told.method == notice::Exit::METHOD => break,
-            _ if is_shut_down => {}
-
-            Message::Request(request) => {
-                let response = match guarded(|| requests::answer(&workspace, &request.method, request.params)) {
-                    Ok(result) => Response::new_ok(request.id, result),
-                    Err((code, message)) => Response::new_err(request.id, code as i32, message),
-                };
-                connection.sender.send(response.into())?;
-            }
-            Message::Notification(told) if told.method == notice::Exit::METHOD => {
+    let (mut inbox, mut state) = (Inbox::open(), State::Starting);
+    while let Some(received) = inbox.next() {
+        match (received, &mut state) {
+            (Err(why), _) => transport::send_parse_error(&why)?,
+            (Ok(Message::Request(request)), _) => send(match answer(&mut state, &mut inbox, &request) {
+                Ok(result) => Response::new_ok(request.id, result),
+                Err((code, message)) => Response::new_err(request.id, code as i32, message),
+            })?,
+            (Ok(Message::Notification(told)), State::ShutDown) if told.method == notice::Exit::METHOD => break,
+            (Ok(Message::Notification(told)), _) if told.method == notice::Exit::METHOD => {
                 return Err("the editor left without `shutdown`".into());
             }
-            Message::Notification(told) => {
-                if let Err((_, message)) = guarded(|| apply(&mut workspace, told)) {
+            (Ok(Message::Notification(told)), State::Serving(workspace)) => {
+                if let Err((_, message)) = guarded(|| apply(workspace, told)) {
                     let params = LogMessageParams { typ: MessageType::ERROR, message };
-                    connection.sender.send(Notification::new(notice::LogMessage::METHOD.into(), params).into())?;
+                    send(Notification::new(notice::LogMessage::METHOD.into(), params))?;
                 }
             }
-            Message::Response(_) => {}
+            _ => {}
         }
         // While edits are still arriving, their diagnostics would be out of date before they were shown.
-        if connection.receiver.is_empty() && !is_shut_down {
+        if let State::Serving(workspace) = &mut state
+            && inbox.is_empty()
+        {
             for params in guarded(|| Ok(workspace.refresh())).unwrap_or_default() {
-                connection.sender.send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params).into())?;
+                send(Notification::new(notice::PublishDiagnostics::METHOD.into(), params))?;
             }
         }
     }
-    drop(connection);
-    Ok(threads.join()?)
+    Ok(())
 }
 
-type Refusal = (ErrorCode, String);
+fn answer(state: &mut State, inbox: &mut Inbox, request: &Request) -> Result<Json, Refusal> {
+    match (&*state, request.method.as_str()) {
+        (State::Starting, "initialize") => {
+            *state = State::Serving(Box::new(Workspace::new(&request.params)));
+            let info = json!({ "name": "slangish", "version": env!("CARGO_PKG_VERSION") });
+            Ok(json!({ "capabilities": capabilities(), "serverInfo": info }))
+        }
+        (State::Starting, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` must come first".into())),
+        (State::ShutDown, method) | (_, method @ "initialize") => {
+            Err((ErrorCode::InvalidRequest, format!("it is too late for `{method}`")))
+        }
+        (_, "shutdown") => {
+            *state = State::ShutDown;
+            Ok(Json::Null)
+        }
+        _ if let Some(code) = inbox.outdates(request) => Err((code, "the answer is no longer wanted".into())),
+        (State::Serving(workspace), method) => guarded(|| requests::answer(workspace, method, &request.params)),
+    }
+}
 
 /// A panic fails one message, and the server goes on.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
@@ -95,7 +104,12 @@ fn capabilities() -> Json {
         "renameProvider": true,
         "documentSymbolProvider": true,
         "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
-        "completionProvider": { "triggerCharacters": [".", ":", "["] },
+        "completionProvider": { "triggerCharacters": [".", ":", "[", "/", "\""] },
+        "workspaceSymbolProvider": true,
+        "inlayHintProvider": true,
+        "semanticTokensProvider": { "legend": decorations::legend(), "full": true },
+        "documentFormattingProvider": true,
+        "documentRangeFormattingProvider": true,
         "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
     })
 }
@@ -116,7 +130,7 @@ fn apply(workspace: &mut Workspace, Notification { method, params }: Notificatio
             workspace.edit(parse::<DidCloseTextDocumentParams>(params)?.text_document.uri, None)
         }
         notice::DidChangeConfiguration::METHOD => workspace.configure(&params["settings"]),
-        notice::DidSaveTextDocument::METHOD | notice::DidChangeWatchedFiles::METHOD => workspace.results.clear(),
+        notice::DidSaveTextDocument::METHOD | notice::DidChangeWatchedFiles::METHOD => workspace.forget(),
         _ => {}
     }
     Ok(())

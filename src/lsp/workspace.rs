@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use lsp_types::{Location, Uri};
 use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
-use crate::editor::Subject;
+use super::settings::Settings;
+use crate::editor::{Checked, Placement, Subject};
 use crate::lang::is_glsl_file;
 use crate::session::Session;
 use crate::source::Located;
@@ -20,25 +22,37 @@ pub struct Buffer {
     pub text: String,
 }
 
+/// A file that is compiled, with what is known of it so far.
+pub struct Root {
+    pub path: PathBuf,
+    options: Arc<Options>,
+    checked: OnceLock<Checked>,
+    placements_despite_errors: OnceLock<Vec<Placement>>,
+}
+
 #[derive(Default)]
 pub struct Workspace {
     folders: Vec<PathBuf>,
     /// What the editor says it can do with documents.
     pub abilities: Json,
-    pub options: Options,
-    pub session: Session,
+    pub settings: Settings,
+    session: Session,
     pub buffers: BTreeMap<PathBuf, Buffer>,
-    /// The last compile of each root that is still current.
-    pub results: BTreeMap<PathBuf, Output>,
+    /// By path. One starts afresh when a file that it read changes.
+    roots: Mutex<BTreeMap<PathBuf, Arc<Root>>>,
+    /// The roots whose diagnostics the editor has.
+    pub reported: BTreeMap<PathBuf, Arc<Root>>,
     /// What the editor is showing for each file.
     pub published: BTreeMap<PathBuf, Vec<lsp_types::Diagnostic>>,
     /// The standard library as files, so that an editor can open them.
-    library: std::sync::OnceLock<Option<tempfile::TempDir>>,
+    library: OnceLock<Option<tempfile::TempDir>>,
 }
 
 impl FileSystem for Workspace {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.buffers.get(&self.identity(path)).map_or_else(|| Disk.read(path), |buffer| Ok(buffer.text.clone().into()))
+        let may_be_open = self.buffers.keys().any(|open| may_be(path, open));
+        let buffer = may_be_open.then(|| self.buffers.get(&self.identity(path))).flatten();
+        buffer.map_or_else(|| Disk.read(path), |buffer| Ok(buffer.text.clone().into()))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -46,8 +60,19 @@ impl FileSystem for Workspace {
     }
 }
 
+/// Spares resolving most paths, which takes many system calls.
+fn may_be(path: &Path, identity: &Path) -> bool {
+    path.file_name() == identity.file_name() || path.is_symlink()
+}
+
 fn is_shader(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || is_glsl_file(path)
+}
+
+impl Root {
+    fn new(path: PathBuf, options: Arc<Options>) -> Arc<Root> {
+        Arc::new(Root { path, options, checked: OnceLock::new(), placements_despite_errors: OnceLock::new() })
+    }
 }
 
 impl Workspace {
@@ -61,21 +86,18 @@ impl Workspace {
         workspace
     }
 
-    /// Settings that are left out keep their values.
     pub fn configure(&mut self, settings: &Json) {
-        let settings = settings.get("slangish").unwrap_or(settings);
-        let list = |key: &str| Some(settings[key].as_array()?.iter().filter_map(Json::as_str));
-        let base = self.folders.first().cloned().unwrap_or_default();
-        if let Some(paths) = list("includePaths") {
-            self.options.include_paths = paths.map(|path| base.join(path)).collect();
-        }
-        if let Some(defines) = list("defines") {
-            self.options.defines = defines.map(crate::options::definition).collect();
-        }
-        if let Some(warnings) = list("allow") {
-            self.options.allowed_warnings = warnings.map(String::from).collect();
-        }
-        self.results.clear();
+        self.settings.update(settings, self.folders.first().map_or("".as_ref(), |folder| folder));
+        self.forget();
+    }
+
+    /// For when anything on the disk may have changed.
+    pub fn forget(&mut self) {
+        self.roots().clear();
+    }
+
+    fn roots(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Arc<Root>>> {
+        self.roots.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Without text, the buffer was closed.
@@ -87,10 +109,14 @@ impl Workspace {
         let path = self.identity(&path_of(&uri));
         // A file that couldn't be found may be this one.
         let is_current = |output: &Output| {
-            !output.files.iter().any(|file| Disk.identity(file) == path)
+            !output.files.iter().any(|file| may_be(file, &path) && Disk.identity(file) == path)
                 && output.diagnostics.iter().all(|it| it.name != "file")
         };
-        self.results.retain(|_, output| is_current(output));
+        for root in self.roots().values_mut() {
+            if root.checked.get().is_some_and(|it| !is_current(&it.output)) {
+                *root = Root::new(root.path.clone(), root.options.clone());
+            }
+        }
         match contents {
             Some((version, text)) => {
                 // The editor counts a byte-order mark that it sends, and a lone carriage return ends a line.
@@ -106,14 +132,24 @@ impl Workspace {
     }
 
     /// The file to compile for `path`: the module that it implements, an open shader that includes it, or itself.
-    pub fn root_of(&self, path: &Path) -> PathBuf {
+    pub fn root_of(&self, path: &Path) -> Arc<Root> {
+        self.root_at(self.root_path(path))
+    }
+
+    fn root_at(&self, path: PathBuf) -> Arc<Root> {
+        let new = |path: &PathBuf| Root::new(path.clone(), self.settings.options_for(path).into());
+        self.roots().entry(path).or_insert_with_key(new).clone()
+    }
+
+    fn root_path(&self, path: &Path) -> PathBuf {
         let text = self.text(path);
         let implemented =
             text.lines().find_map(|line| line.trim_start().strip_prefix("implementing ")?.split(';').next());
         if let Some(module) =
             implemented.map(|name| name.trim().trim_matches('"').trim_end_matches(".slang").replace('.', "/"))
         {
-            let folders = path.ancestors().skip(1).chain(self.options.include_paths.iter().map(PathBuf::as_path));
+            let own = self.root_at(path.to_owned());
+            let folders = path.ancestors().skip(1).chain(own.options.include_paths.iter().map(PathBuf::as_path));
             let mut candidates = folders.flat_map(|folder| {
                 [&module, &module.replace('_', "-")].map(|name| folder.join(format!("{name}.slang")))
             });
@@ -127,12 +163,22 @@ impl Workspace {
         includer.map_or(path, |it| it.0).to_owned()
     }
 
-    pub fn subject<'s>(&'s self, root: &'s Path, path: &'s Path) -> Subject<'s> {
-        Subject { files: self, options: &self.options, root, path }
+    pub fn subject<'s>(&'s self, root: &'s Root, path: &'s Path) -> Subject<'s> {
+        Subject { files: self, session: Some(&self.session), options: &root.options, root: &root.path, path }
     }
 
-    /// The roots of the shaders, open or not, that have `word` in them.
-    pub fn roots_that_mention(&self, word: &str) -> Vec<PathBuf> {
+    pub fn checked<'r>(&self, root: &'r Root) -> &'r Checked {
+        root.checked.get_or_init(|| self.subject(root, &root.path).check())
+    }
+
+    pub fn placements<'r>(&self, root: &'r Root) -> &'r [Placement] {
+        let Checked { output, placements } = self.checked(root);
+        let despite_errors = || self.subject(root, &root.path).placements_despite(output).unwrap_or_default();
+        placements.as_deref().unwrap_or_else(|| root.placements_despite_errors.get_or_init(despite_errors))
+    }
+
+    /// The shaders, open or not, whose text is wanted.
+    pub fn shaders_with(&self, is_wanted: impl Fn(&str) -> bool) -> std::collections::BTreeSet<PathBuf> {
         let walks = self.folders.iter().flat_map(|folder| {
             let is_hidden =
                 |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -140,9 +186,8 @@ impl Workspace {
         });
         let paths =
             walks.map(|entry| entry.into_path()).filter(|path| is_shader(path)).chain(self.buffers.keys().cloned());
-        let mentions = paths.filter(|path| !self.is_library(path) && self.text(path).contains(word));
-        let roots: std::collections::BTreeSet<_> = mentions.map(|path| self.root_of(&self.identity(&path))).collect();
-        roots.into_iter().collect()
+        let mentions = paths.filter(|path| !self.is_library(path) && is_wanted(&self.text(path)));
+        mentions.map(|path| self.identity(&path)).collect()
     }
 
     pub fn is_library(&self, path: &Path) -> bool {

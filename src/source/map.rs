@@ -190,6 +190,10 @@ impl SourceMap {
         file
     }
 
+    pub fn files(&self) -> &[Arc<SourceFile>] {
+        &self.files
+    }
+
     pub(super) fn next_file(&self) -> u32 {
         self.files.last().map_or(1, |file| file.base + file.text.len() as u32 + 1)
     }

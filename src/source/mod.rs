@@ -9,7 +9,7 @@ mod symbol;
 
 pub use extent::{Excerpt, Extent};
 pub use files::{Confined, Disk, FileSystem, MemoryFiles};
-pub use map::{Located, SourceFile, SourceMap, Span};
+pub use map::{Located, SourceFile, SourceMap, Span, Text};
 pub use places::Places;
 pub use readings::{FileId, Reading, Readings, is_absent};
 pub use symbol::{CURSOR, Ident, Interner, Symbol, sym};

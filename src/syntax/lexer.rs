@@ -222,3 +222,22 @@ fn rejoin(token: &mut Token, lexer: &mut logos::Lexer<'_, Kind>, base: u32, name
     }
     lexer.bump(rest.len() - past_splices(&rest[taken..]).len());
 }
+
+/// Whether the two texts differ only in comments and in spacing that has no meaning.
+pub fn same_tokens(first: &str, second: &str) -> bool {
+    let arena = bumpalo::Bump::new();
+    let names = Interner::new(&arena);
+    let essence = |text: &str| {
+        let mut tokens = Vec::new();
+        lex(text, 0, &names, &mut tokens);
+        // A line matters where a directive starts or ends.
+        let mut in_directive = false;
+        let with_break = |token: Token| {
+            let starts_directive = token.starts_line && token.kind == Kind::Hash;
+            let breaks = token.starts_line && std::mem::replace(&mut in_directive, starts_directive);
+            (token.kind, token.text, breaks || starts_directive)
+        };
+        tokens.into_iter().map(with_break).collect::<Vec<_>>()
+    };
+    essence(first) == essence(second)
+}

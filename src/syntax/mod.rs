@@ -10,6 +10,7 @@ mod hlsl;
 mod lexer;
 pub mod literal;
 pub mod modules;
+pub mod notes;
 mod options;
 mod parser;
 mod preprocessor;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 use bumpalo::Bump;
 
 pub use disambiguate::{NameFacts, is_free_name};
+pub use lexer::same_tokens;
 pub use options::{FrontOptions, ModuleOptions, language_version};
 pub use preprocessor::preprocessed_text;
 
@@ -39,6 +41,8 @@ pub struct Context<'a> {
     words: disambiguate::Words,
     /// The names that the preprocessor has looked up as macros, if they are being noted.
     pub consulted_macros: Option<rustc_hash::FxHashSet<crate::source::Symbol>>,
+    /// Kept only for an editor.
+    pub notes: Option<notes::Notes>,
     /// The options' macros, once a file has needed them.
     given_macros: Option<Rc<preprocessor::GivenMacros>>,
 }
@@ -55,8 +59,13 @@ impl<'a> Context<'a> {
             skipped_names: Default::default(),
             words: Default::default(),
             consulted_macros: None,
+            notes: None,
             given_macros: None,
         }
+    }
+
+    fn note_link(&mut self, span: crate::source::Span, path: &std::path::Path) {
+        self.notes.iter_mut().for_each(|notes| notes.links.push(notes::Link { span, path: path.into() }));
     }
 
     pub fn file_id(&mut self, path: &std::path::Path) -> FileId {

@@ -222,7 +222,9 @@ impl Scanned {
         let name = format!("{}.slang", name.trim_end_matches(".slang"));
         let from = context.sources.locate(span).map(|place| place.file.path.clone()).unwrap_or_default();
         let found = locate(context, &from, &[name.clone(), name.replace('_', "-")], span);
-        found.map_err(|report| self.fail(context, *report)).ok().map(|path| (path, span))
+        let path = found.map_err(|report| self.fail(context, *report)).ok()?;
+        context.note_link(span, &path);
+        Some((path, span))
     }
 }
 

@@ -2,7 +2,7 @@
 
 #![allow(dead_code)] // The benchmark uses a part.
 
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
@@ -63,6 +63,41 @@ impl Editor {
         }
     }
 
+    /// The result or the error of a request about the place just past `marker`. `more` has its other parameters.
+    pub fn ask(&mut self, method: &str, file: &str, text: &str, marker: &str, mut more: Value) -> Value {
+        more["textDocument"] = json!({ "uri": self.uri(file) });
+        more["position"] = after(text, marker);
+        let response = self.request(&format!("textDocument/{method}"), more);
+        response.get("error").unwrap_or(&response["result"]).clone()
+    }
+
+    /// Frames the bodies, whatever they are, and sends them in one go.
+    pub fn send_raw(&mut self, bodies: &[String]) {
+        let framed: String =
+            bodies.iter().map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())).collect();
+        self.input.write_all(framed.as_bytes()).unwrap();
+    }
+
+    /// The next message that isn't a notification. Unlike a `Response`, it needs no id.
+    pub fn raw_response(&mut self) -> Value {
+        use std::io::{BufRead, Read};
+        loop {
+            let mut header = String::new();
+            while !header.ends_with("\r\n\r\n") {
+                assert_ne!(self.output.read_line(&mut header).unwrap(), 0, "the server has gone");
+            }
+            let length = header.trim().trim_start_matches("Content-Length: ").parse().unwrap();
+            let message: Value = serde_json::from_reader(self.output.by_ref().take(length)).unwrap();
+            if message["method"].is_null() {
+                return message;
+            }
+        }
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.server.id()
+    }
+
     pub fn open(&mut self, file: &str, text: &str) {
         let document = json!({ "uri": self.uri(file), "languageId": "slang", "version": 0, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
@@ -94,4 +129,26 @@ impl Editor {
         self.notify("exit", Value::Null);
         assert!(self.server.wait().unwrap().success());
     }
+}
+
+/// The position just past the first `marker`, in UTF-16.
+pub fn after(text: &str, marker: &str) -> Value {
+    let before = &text[..text.find(marker).unwrap() + marker.len()];
+    json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() })
+}
+
+/// In ASCII text.
+pub fn offset(text: &str, position: &Value) -> usize {
+    let [line, character] = ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+    text.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + character
+}
+
+/// The edits must be in order.
+pub fn edited(text: &str, edits: &Value) -> String {
+    let mut result = text.to_owned();
+    for edit in edits.as_array().unwrap().iter().rev() {
+        let range = offset(text, &edit["range"]["start"])..offset(text, &edit["range"]["end"]);
+        result.replace_range(range, edit["newText"].as_str().unwrap());
+    }
+    result
 }

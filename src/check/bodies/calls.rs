@@ -76,7 +76,7 @@ impl<'a> Checker<'_, 'a> {
         // From here on there is one argument for each parameter.
         let packed = arguments.clone();
         let written = if self.is_variadic(target.decl) { &packed } else { written };
-
+        self.record_arguments(overloads.name, signature.params, written);
         for (index, param) in signature.params.iter().enumerate() {
             match (arguments.get(index), param.passing) {
                 (None, _) => arguments.push(self.default_value(target, param, span)),

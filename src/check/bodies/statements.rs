@@ -135,6 +135,9 @@ impl<'a> Checker<'_, 'a> {
         if let Some(effect) = value.filter(|_| written.is_none() && ty == TypeId::VOID) {
             return Stmt::Expr(effect);
         }
+        if written.is_none() {
+            self.record_inferred(name, ty);
+        }
         if ty == TypeId::VOID || matches!(self.types.get(ty), Type::Array(_, None)) && value.is_none() {
             self.error(
                 Code::InvalidType,

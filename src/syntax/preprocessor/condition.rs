@@ -45,7 +45,7 @@ impl Preprocessor<'_, '_> {
             };
             line = operand.map_or(rest, |(_, rest)| rest);
             result.push(operand.map_or(token, |(name, _)| {
-                let value = if self.consult(name.text).is_some() { "1" } else { "0" };
+                let value = if self.consult_for(*name).is_some() { "1" } else { "0" };
                 Token::new(Kind::Number, self.context.names.intern(value), token.span)
             }));
         }

@@ -3,9 +3,15 @@
 use super::{Condition, Preprocessor};
 use crate::diagnostics::{Code, Report};
 use crate::source::Span;
+use crate::syntax::build::ident;
 use crate::syntax::characters;
 use crate::syntax::language_version;
 use crate::syntax::lexer::{Kind, Token};
+use crate::syntax::notes::Inactive;
+
+pub(super) fn whole_line(directive: Span, rest: &[Token]) -> Span {
+    rest.last().map_or(directive, |last| directive.to(last.span))
+}
 
 impl Preprocessor<'_, '_> {
     /// Takes the line at the current `#`: the directive's name, its span, and the tokens after it.
@@ -57,7 +63,8 @@ impl Preprocessor<'_, '_> {
             "include" => self.include(span, &line),
             "if" | "ifdef" | "ifndef" => {
                 let taken = self.holds(&name, span, &line);
-                self.conditions.push(Condition { span, taken, seen_else: false });
+                let openers = smallvec::smallvec![whole_line(span, &line)];
+                self.conditions.push(Condition { span, taken, seen_else: false, openers });
                 if !taken {
                     self.skip_branches();
                 }
@@ -101,7 +108,7 @@ impl Preprocessor<'_, '_> {
             "if" | "elif" => self.evaluate(span, line),
             _ => self
                 .macro_name(span, line)
-                .is_some_and(|name| self.consult(name.text).is_some() == (directive == "ifdef")),
+                .is_some_and(|name| self.consult_for(name).is_some() == (directive == "ifdef")),
         }
     }
 
@@ -123,28 +130,48 @@ impl Preprocessor<'_, '_> {
         }
         let counts = !condition.taken && (directive == "else" || self.holds(directive, span, line));
         condition.taken |= counts;
+        condition.openers.push(whole_line(span, line));
         condition.seen_else = directive == "else";
         self.conditions.push(condition);
         counts
     }
 
     fn skip_branches(&mut self) {
-        let mut depth = 0;
+        let (mut depth, mut branch_start) = (0, None);
         while let Some(frame) = self.frames.last_mut() {
+            let start = *branch_start.get_or_insert(frame.position);
             let rest = &frame.tokens[frame.position..];
             let distance = rest.iter().position(|token| token.starts_line && token.kind == Kind::Hash);
             frame.position += distance.unwrap_or(rest.len());
             if distance.is_none() {
                 return;
             }
+            let skipped = start..frame.position;
             let (name, span, line) = self.take_line();
             match name.as_str() {
                 "if" | "ifdef" | "ifndef" => depth += 1,
                 "endif" if depth > 0 => depth -= 1,
-                "elif" | "else" | "endif" if depth == 0 && self.next_branch(&name, span, &line) => return,
+                "elif" | "else" | "endif" if depth == 0 => {
+                    self.note_inactive(skipped);
+                    if self.next_branch(&name, span, &line) {
+                        return;
+                    }
+                    branch_start = None;
+                }
                 _ => {}
             }
         }
+    }
+
+    fn note_inactive(&mut self, skipped: std::ops::Range<usize>) -> Option<()> {
+        let notes = self.context.notes.as_mut()?;
+        let tokens = &self.frames.last()?.tokens[skipped];
+        notes.inactive.push(Inactive {
+            code: tokens.first()?.span.to(tokens.last()?.span),
+            words: tokens.iter().filter(|token| token.kind == Kind::Name).copied().map(ident).collect(),
+            openers: self.conditions.last()?.openers.to_vec(),
+        });
+        Some(())
     }
 
     pub(super) fn words(&self, line: &[Token]) -> Vec<String> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Preprocessor;
+use super::directives::whole_line;
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::{Interner, Span, Symbol};
@@ -42,7 +43,7 @@ fn guarding_macro(tokens: &[Token], names: &Interner<'_>) -> Option<Symbol> {
 
 impl Preprocessor<'_, '_> {
     pub(super) fn include(&mut self, directive: Span, line: &[Token]) {
-        let span = line.last().map_or(directive, |last| directive.to(last.span));
+        let span = whole_line(directive, line);
         let written = match line.first().map(|token| token.kind) {
             Some(Kind::Name) => {
                 self.expand_isolated(line).iter().map(|token| token.spelling(&self.context.names)).collect()
@@ -67,6 +68,7 @@ impl Preprocessor<'_, '_> {
     }
 
     fn include_file(&mut self, path: &Path, span: Span) -> Result<(), Box<Report>> {
+        self.context.note_link(span, path);
         let id = self.context.file_id(path);
         let adds_nothing = self.guards.get(&id).copied().is_some_and(|guard| match guard {
             Guard::Always => true,

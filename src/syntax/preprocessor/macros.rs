@@ -9,7 +9,9 @@ use super::{Frame, Origin, Preprocessor};
 use crate::diagnostics::{Code, Report};
 use crate::limits;
 use crate::source::{Span, Symbol, sym};
+use crate::syntax::build::ident;
 use crate::syntax::lexer::{Kind, Token, lex};
+use crate::syntax::notes::MacroUse;
 
 #[derive(Clone)]
 pub enum Definition {
@@ -27,6 +29,11 @@ pub struct Macro {
 }
 
 impl Macro {
+    pub fn use_at(&self, span: Span) -> MacroUse {
+        let declared = self.name.span;
+        MacroUse { span, declared, definition: self.body.last().map_or(declared, |last| declared.to(last.span)) }
+    }
+
     fn parameter(&self, token: &Token) -> Option<usize> {
         self.parameters.as_ref()?.iter().position(|&name| token.kind == Kind::Name && name == token.text)
     }
@@ -90,6 +97,11 @@ impl Preprocessor<'_, '_> {
         }
         let spelling =
             |definition: &Macro| definition.body.iter().map(|token| (token.kind, token.text)).collect::<Vec<_>>();
+        if let Some(notes) = &mut self.context.notes {
+            let is_word = |token: &&Token| token.kind == Kind::Name && definition.parameter(token).is_none();
+            notes.macro_words.extend(definition.body.iter().filter(is_word).copied().map(ident));
+            notes.macro_uses.push(definition.use_at(name.span));
+        }
         let definition = Rc::new(definition);
         let earlier = self.consult(name.text);
         self.macros.insert(name.text, Definition::Read(definition.clone()));
@@ -108,7 +120,7 @@ impl Preprocessor<'_, '_> {
                 return Some(token);
             }
             self.define_if_extension(token.text);
-            let Some(definition) = self.consult(token.text) else {
+            let Some(definition) = self.consult_for(token) else {
                 return Some(self.place_macro(token).unwrap_or(token));
             };
             if self.expanding.contains(&token.text) {

@@ -76,6 +76,8 @@ struct Condition {
     span: Span,
     taken: bool,
     seen_else: bool,
+    /// The lines that have opened its branches so far.
+    openers: smallvec::SmallVec<[Span; 2]>,
 }
 
 struct Preprocessor<'c, 'a> {
@@ -169,6 +171,13 @@ impl Preprocessor<'_, '_> {
                 self.consult(name)
             }
         }
+    }
+
+    /// The same, where the text names it.
+    fn consult_for(&mut self, name: Token) -> Option<Rc<Macro>> {
+        let definition = self.consult(name.text)?;
+        self.context.notes.iter_mut().for_each(|notes| notes.macro_uses.push(definition.use_at(name.span)));
+        Some(definition)
     }
 
     /// Most tokens are neither directives nor macros, and go through in runs.
