@@ -104,3 +104,13 @@ fn glsl_and_hlsl_are_renamed_too() {
     let hlsl = "cbuffer B { float gain; }\nfloat f() {\n#if 0\nreturn gain;\n#endif\nreturn -gain; }";
     assert_renames_all("a.hlsl", hlsl, "gain", "gain");
 }
+
+#[test]
+fn a_header_that_only_an_import_includes_is_reached() {
+    let files = [
+        ("a.slang", "import b;\nfloat f() { return gain; }"),
+        ("b.slang", "#include \"b.h\""),
+        ("b.h", "static const float gain = 2;\n#ifdef LOUD\nfloat loud() { return gain * 2; }\n#endif"),
+    ];
+    assert_eq!(rename(&files, "gain", "volume"), Ok(files.map(|(_, text)| text.replace("gain", "volume")).into()));
+}

@@ -22,7 +22,7 @@ pub use merges::Rewrite;
 pub use outline::{Kind, Outline};
 pub use paths::path_completions;
 pub use placements::{Checked, Placement};
-pub use references::{Origin, References, Refusal};
+pub use references::{Origin, References, Refusal, has_word};
 
 use crate::check::{Index, Occurrence};
 use crate::compile::{Goal, Phases};
@@ -36,8 +36,7 @@ use crate::{FileSystem, Options};
 #[derive(Clone, Copy)]
 pub struct Subject<'s> {
     pub files: &'s dyn FileSystem,
-    /// Without one, the imports are checked and indexed too.
-    pub session: Option<&'s Session>,
+    pub session: &'s Session,
     pub options: &'s Options,
     pub root: &'s Path,
     /// Its [identity](FileSystem::identity).
@@ -66,7 +65,7 @@ impl Subject<'_> {
             let own = phases.context.sources.files().iter().filter(|file| self.is(&file.path)).cloned().collect();
             question(&mut Analysis { phases, index, notes, own })
         };
-        crate::run(self.session, self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
+        crate::run(Some(self.session), self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
     }
 
     pub fn is(&self, path: &Path) -> bool {

@@ -105,7 +105,9 @@ impl Subject<'_> {
     pub fn check(&self) -> Checked {
         let roots = [self.root.to_owned()];
         let (output, reflection) =
-            crate::run(self.session, self.files, &roots, self.options, Goal::Diagnostics, |phases| phases.reflection());
+            crate::run(Some(self.session), self.files, &roots, self.options, Goal::Diagnostics, |phases| {
+                phases.reflection()
+            });
         Checked { output, placements: reflection.flatten().map(|it| placements(&it)) }
     }
 

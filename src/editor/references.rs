@@ -2,14 +2,15 @@
 //!
 //! Code under an inactive `#if` is reached by checking the module again with that branch taken.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 use std::path::PathBuf;
 
 use super::mended::Mended;
 use super::{Analysis, Subject};
 use crate::check::Meaning;
-use crate::source::{Ident, Located, Span};
+use crate::hir;
+use crate::source::{Extent, Ident, Located, Span};
 
 /// How many inactive branches are entered. The mentions in any others are left in doubt.
 const MOST_BRANCHES: usize = 200;
@@ -28,7 +29,7 @@ struct Branch {
     overrides: Vec<(Located, String)>,
 }
 
-/// What one compile says of some names.
+/// What one module says of some names.
 #[derive(Default)]
 struct Survey {
     /// Each use, with its declaration.
@@ -39,12 +40,18 @@ struct Survey {
     macro_words: Vec<Place>,
     words: BTreeMap<Place, Located>,
     errors: usize,
+    /// The imported modules that have one of the names in their text. Each needs a survey of its own.
+    imports: Vec<PathBuf>,
 }
 
 /// A root, with some branches taken that wouldn't be.
 struct Variant<'s> {
+    /// Gives the files and the options.
     subject: Subject<'s>,
+    root: PathBuf,
     overrides: Vec<(Located, String)>,
+    /// The mentions in the branch that it was made to reach.
+    sought: Vec<Place>,
     survey: Survey,
 }
 
@@ -109,21 +116,39 @@ impl Analysis<'_, '_> {
     fn survey(&self, names: &[&str]) -> Survey {
         let mut words = BTreeMap::new();
         let mut pair = |(a, b)| Some((self.place(a, names, &mut words)?, self.place(b, names, &mut words)?));
-        let occurrences = self.index.occurrences.iter().map(|it| (it.span, it.declared));
+        // An import is indexed or not by whether the session had it.
+        let is_roots = |span: Span| {
+            let holds = |extent: &Extent| extent.files.contains(&span.start) || extent.expansions.contains(&span.start);
+            !self.imports().any(|import| holds(&import.extent))
+        };
+        let occurrences = self.index.occurrences.iter().map(|it| (it.span, it.declared)).filter(|it| is_roots(it.0));
         let bindings = occurrences.filter_map(&mut pair).collect();
         let namesakes = self.index.namesakes.iter().copied().filter_map(&mut pair).collect();
-        let mut mentions =
-            |all: &[Ident]| -> Vec<_> { all.iter().filter_map(|it| self.place(it.span, names, &mut words)).collect() };
+        let mut mentions = |all: &[Ident]| -> Vec<_> {
+            all.iter().filter(|it| is_roots(it.span)).filter_map(|it| self.place(it.span, names, &mut words)).collect()
+        };
         let macro_words = mentions(&self.notes.macro_words);
         let mut branches = Vec::new();
-        for inactive in &self.notes.inactive {
+        for inactive in self.notes.inactive.iter().filter(|it| is_roots(it.code)) {
             let openers = inactive.openers.iter().rev().filter_map(|&line| self.locate(line)).enumerate();
             let overrides = openers.filter_map(|(distance, line)| overridden(line, distance == 0)).collect();
             branches.push(Branch { mentions: mentions(&inactive.words), overrides });
         }
         branches.retain(|branch| !branch.mentions.is_empty());
         let errors = self.phases.context.reports.error_count();
-        Survey { bindings, namesakes, branches, macro_words, words, errors }
+        Survey { bindings, namesakes, branches, macro_words, words, errors, imports: self.imports_that_mention(names) }
+    }
+
+    fn imports(&self) -> impl Iterator<Item = &hir::Origin> {
+        let program = &self.phases.program;
+        program.users_modules().map(|module| &program[module].origin).filter(|origin| origin.extent.files.start > 1)
+    }
+
+    fn imports_that_mention(&self, names: &[&str]) -> Vec<PathBuf> {
+        let context = &self.phases.context;
+        let files = context.sources.files().iter().filter(|file| names.iter().any(|name| has_word(&file.text, name)));
+        let modules = files.filter_map(|file| self.imports().find(|import| import.extent.files.contains(&file.base)));
+        modules.map(|import| context.files.identity(&import.path)).collect()
     }
 }
 
@@ -133,12 +158,30 @@ impl Survey {
     }
 }
 
-/// `edits` are in order.
-fn survey(subject: Subject<'_>, overrides: &[(Located, String)], edits: &[(&Located, &str)], names: &[&str]) -> Survey {
-    let mut files = Mended::new(subject.files);
-    overrides.iter().for_each(|(line, text)| files.replace(line, text));
-    edits.iter().rev().for_each(|(word, text)| files.replace(word, text));
-    Subject { files: &files, session: None, ..subject }.ask(|it| Some(it.survey(names))).unwrap_or_default()
+impl<'s> Variant<'s> {
+    fn plain(subject: Subject<'s>, root: PathBuf) -> Self {
+        Variant { subject, root, overrides: Vec::new(), sought: Vec::new(), survey: Survey::default() }
+    }
+
+    fn entering(&self, branch: &Branch) -> Self {
+        let overrides = [&self.overrides[..], &branch.overrides].concat();
+        Variant { overrides, sought: branch.mentions.clone(), ..Variant::plain(self.subject, self.root.clone()) }
+    }
+
+    /// `edits` are in order.
+    fn take_survey(&self, edits: &[(&Located, &str)], names: &[&str]) -> Survey {
+        let mut files = Mended::new(self.subject.files);
+        self.overrides.iter().for_each(|(line, text)| files.replace(line, text));
+        edits.iter().rev().for_each(|(word, text)| files.replace(word, text));
+        let subject = Subject { files: &files, root: &self.root, path: &self.root, ..self.subject };
+        subject.ask(|it| Some(it.survey(names))).unwrap_or_default()
+    }
+}
+
+pub fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(word)
+        .any(|(at, _)| !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter))
 }
 
 impl<'s> References<'s> {
@@ -161,23 +204,28 @@ impl<'s> References<'s> {
 
     fn explore(&mut self, roots: &[Subject<'s>], new_name: Option<&str>, is_in_reach: impl Fn(&Place) -> bool) {
         let names = [self.name.as_str(), new_name.unwrap_or(&self.name)];
-        let mut pending: Vec<_> = roots.iter().rev().map(|&root| (root, Vec::new(), Vec::new())).collect();
+        let mut pending: VecDeque<_> = roots.iter().map(|&it| Variant::plain(it, it.root.into())).collect();
+        let mut modules: BTreeSet<_> = roots.iter().map(|it| it.root.to_owned()).collect();
         let (mut entered, mut read) = (BTreeSet::new(), BTreeSet::new());
-        while let Some((subject, overrides, sought)) = pending.pop() {
-            let survey = survey(subject, &overrides, &[], &names);
+        while let Some(mut variant) = pending.pop_front() {
+            variant.survey = variant.take_survey(&[], &names);
+            let Variant { survey, sought, .. } = &variant;
             read.extend(survey.bindings.iter().map(|(used, _)| used.clone()));
             // In code that is right, a word that names nothing is something else, such as a swizzle.
-            read.extend(sought.into_iter().filter(|it| survey.errors == 0 && survey.unread().all(|other| other != it)));
+            let is_read = |place: &&Place| survey.errors == 0 && survey.unread().all(|other| other != *place);
+            read.extend(sought.iter().filter(is_read).cloned());
             self.doubts.extend(survey.unread().filter(|it| is_in_reach(it)).cloned());
+            let imports = survey.imports.iter().filter(|&import| modules.insert(import.clone()));
+            pending.extend(imports.map(|import| Variant::plain(variant.subject, import.clone())));
             for branch in survey.branches.iter().filter(|branch| branch.mentions.iter().any(&is_in_reach)) {
                 if entered.len() < MOST_BRANCHES && entered.insert(branch.mentions.clone()) {
-                    pending.push((subject, [&overrides[..], &branch.overrides].concat(), branch.mentions.clone()));
+                    pending.push_back(variant.entering(branch));
                 }
             }
             for (place, word) in &survey.words {
                 self.words.entry(place.clone()).or_insert_with(|| word.clone());
             }
-            self.variants.push(Variant { subject, overrides, survey });
+            self.variants.push(variant);
         }
         self.doubts.retain(|place| !read.contains(place) && self.words[place].text() == self.name);
     }
@@ -219,9 +267,8 @@ impl<'s> References<'s> {
             return Err(Refusal::Doubts(located(&self.doubts)));
         }
         let edits: Vec<_> = self.places().map(|word| (word, new_name)).collect();
-        let is_touched = |it: &&Variant<'_>| it.survey.words.keys().any(|place| self.uses.contains(place));
-        for Variant { subject, overrides, survey: before } in self.variants.iter().filter(is_touched) {
-            let after = survey(*subject, overrides, &edits, &[&self.name, new_name]);
+        for variant in &self.variants {
+            let (before, after) = (&variant.survey, variant.take_survey(&edits, &[&self.name, new_name]));
             let moved = |place: &Place| self.moved(place, new_name);
             let is_lost =
                 |(used, declared): &&(Place, Place)| !after.bindings.contains(&(moved(used), moved(declared)));

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::Refusal;
 use super::requests::Cursor;
 use super::workspace::Root;
-use crate::editor::{self, Origin, References};
+use crate::editor::{self, Origin, References, has_word};
 use crate::source::Located;
 
 const MOST_PLACES_SHOWN: usize = 8;
@@ -83,10 +83,4 @@ impl Cursor<'_> {
             Ok(json!({ "changes": changes }))
         })
     }
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word)
-        .any(|(at, _)| !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter))
 }

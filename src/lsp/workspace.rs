@@ -164,7 +164,7 @@ impl Workspace {
     }
 
     pub fn subject<'s>(&'s self, root: &'s Root, path: &'s Path) -> Subject<'s> {
-        Subject { files: self, session: Some(&self.session), options: &root.options, root: &root.path, path }
+        Subject { files: self, session: &self.session, options: &root.options, root: &root.path, path }
     }
 
     pub fn checked<'r>(&self, root: &'r Root) -> &'r Checked {
