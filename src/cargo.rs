@@ -70,7 +70,7 @@ fn build(folder: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     let bindings = &mut *GENERATED.lock().unwrap_or_else(PoisonError::into_inner);
     let mut told = BTreeSet::new();
     for (path, output, described) in &compiled {
-        let module = described.as_ref().filter(|it| output.spirv.is_some() && !it.reflection.entry_points.is_empty());
+        let module = described.as_ref().filter(|it| output.has_module() && !it.reflection.entry_points.is_empty());
         // A part of another shader need not make sense alone, and that shader reports its faults.
         if module.is_none()
             && parts.contains(&Disk.identity(path))

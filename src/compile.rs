@@ -71,7 +71,8 @@ impl Phases<'_> {
 
     /// What bindings are written from.
     pub fn described(&self) -> Option<Described> {
-        Some(Described { reflection: self.reflection()?, declarations: lower::declarations(&self.program) })
+        let (declarations, text) = (lower::declarations(&self.program), self.product.as_ref()?.text.clone());
+        Some(Described { reflection: self.reflection()?, declarations, text })
     }
 
     pub fn reflection_json(&self) -> Option<String> {

@@ -15,7 +15,7 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 // Some flags, commands and codes are reached only through the command line.
-#![cfg_attr(not(all(feature = "lsp", feature = "vulkan")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "lsp", feature = "translate", feature = "vulkan")), allow(dead_code, unused_imports))]
 
 mod binary;
 mod bindgen;
@@ -47,6 +47,8 @@ mod session;
 mod source;
 mod spirv;
 mod syntax;
+#[cfg(feature = "translate")]
+mod translate;
 mod validate;
 
 #[cfg(feature = "cli")]
@@ -69,7 +71,7 @@ pub use diagnostics::{Diagnostic, Fix, Format, Label, Location, Severity};
 pub use session::library_image;
 
 pub use flags::{CommandLine, UsageError};
-pub use lang::{DenormalModes, Denormals, Language, Profile, Stage};
+pub use lang::{DenormalModes, Denormals, Language, Platform, Profile, Stage};
 pub use options::{
     Binding, BindingShift, BufferLayout, Conformance, DxcRules, LanguageVersion, Options, RegisterClass,
 };
@@ -79,8 +81,10 @@ pub use source::{Confined, Disk, FileSystem, MemoryFiles};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
-    /// The module, unless there was an error.
+    /// The module, unless there was an error or [`Options::platform`] takes text.
     pub spirv: Option<Vec<u32>>,
+    /// The module as WGSL, Metal, HLSL or GLSL, if [`Options::platform`] is one of those and there was no error.
+    pub text: Option<String>,
     /// Its entry points, bindings and layouts, unless there was an error.
     pub reflection: Option<reflect::Reflection>,
     /// Errors and warnings: syntax errors first, then in the order of the source.
@@ -91,6 +95,13 @@ pub struct Output {
     pub reflection_json: Option<String>,
     /// The code after [`Options::listed_pass`]. Its form may change in any release.
     pub listing: String,
+}
+
+impl Output {
+    /// Whether there is a module, in either form.
+    pub fn has_module(&self) -> bool {
+        self.spirv.is_some() || self.text.is_some()
+    }
 }
 
 /// What [`preprocess`] gave.
@@ -162,7 +173,7 @@ fn compile_in(
 ) -> Output {
     let (output, reflection) =
         run(session, files, &owned(paths), options, compile::Goal::Module, |phases| phases.reflection());
-    Output { reflection: reflection.flatten().filter(|_| output.spirv.is_some()), ..output }
+    Output { reflection: reflection.flatten().filter(|_| output.has_module()), ..output }
 }
 
 /// Runs the phases, and lets `inspect` look at what they made. A broken invariant becomes a diagnostic.
@@ -200,9 +211,14 @@ fn run<T>(
         let syntax::Context { reports, sources, names, .. } = phases.context;
         let diagnostics = reports.finish(options.warning_levels(), &sources, &names);
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+        let (spirv, text) = match phases.product.filter(|_| !failed) {
+            Some(product) if product.text.is_none() => (Some(product.emitted.words), None),
+            product => (None, product.and_then(|it| it.text)),
+        };
         (
             Output {
-                spirv: phases.product.filter(|_| !failed).map(|it| it.emitted.words),
+                spirv,
+                text,
                 reflection: None,
                 diagnostics,
                 files: sources.read.into_iter().collect(),

@@ -66,3 +66,7 @@ pub const EVALUATED_STATEMENTS: usize = 100_000;
 pub const INTERFACE_BYTES: u32 = 32_767;
 /// The components of a cooperative vector, and the rows or columns of a cooperative matrix.
 pub const COOPERATIVE_SIZE: u16 = 4096;
+/// The elements of an array of resources on a platform that binds each alone.
+pub const SPLIT_RESOURCES: u32 = 64;
+/// Branches and loops inside one another, on a platform that takes text. WGSL allows 127 braces, and a region may take two.
+pub const TRANSLATED_NESTING: usize = 60;

@@ -5,7 +5,7 @@ mod settle;
 use std::path::PathBuf;
 
 pub use crate::lang::DxcRules;
-use crate::lang::{Language, Profile, Stage};
+use crate::lang::{Language, Platform, Profile, Stage};
 pub use crate::layout::{Binding, BindingShift, BufferLayout, RegisterClass};
 pub(crate) use settle::{is_capability, version_named};
 
@@ -20,6 +20,8 @@ pub struct Options {
     pub defines: Vec<(String, String)>,
     /// The functions to compile (`-entry`, `-stage`). When empty, all that have `[shader("…")]`.
     pub entry_points: Vec<(String, Option<Stage>)>,
+    /// What the module is for (`-target`).
+    pub platform: Platform,
     /// The SPIR-V version to write, from `(1, 3)` to `(1, 6)`. The default is 1.5.
     pub spirv_version: (u8, u8),
     /// Names given to `-capability`. One that slangc doesn't know is an error.
@@ -106,6 +108,8 @@ pub struct Options {
     pub reflection_json: bool,
     /// Whether Rust bindings also have layouts and vertex attributes in the types of ash 0.38 (`--ash`).
     pub ash_bindings: bool,
+    /// The same in the types of wgpu 31, for [`Platform::Wgsl`] and [`Platform::Wgpu`] (`--wgpu`).
+    pub wgpu_bindings: bool,
     /// The pass after which the code goes to [`Output::listing`](crate::Output::listing) (`-dump-ir-after`).
     pub listed_pass: Option<String>,
 }
@@ -167,6 +171,7 @@ impl Default for Options {
             include_paths: Vec::new(),
             defines: Vec::new(),
             entry_points: Vec::new(),
+            platform: Platform::Vulkan,
             spirv_version: (1, 5),
             capabilities: Vec::new(),
             row_major: false,
@@ -209,6 +214,7 @@ impl Default for Options {
             profile: Profile::Unnamed,
             reflection_json: false,
             ash_bindings: false,
+            wgpu_bindings: false,
             listed_pass: None,
         }
     }

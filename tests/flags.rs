@@ -81,7 +81,8 @@ const TRIALS: &[(&str, &str, Setting)] = &[
         coopVecMatMul<float, 2>(CoopVec<float, 2>(1), CoopVecComponentType.Float32, weights, 0, CoopVecComponentType.Float32, \
         CoopVecMatrixLayout.TrainingOptimal, false, 0).store(sums); }")),
     ("-o", "other", PLAIN),
-    ("-target", "spirv-asm", PLAIN),
+    ("-target", "wgsl", shader("RWStructuredBuffer<double> sums; [numthreads(1, 1, 1)] void fill() { sums[0] = 1; }")),
+    ("--wgpu", "", PLAIN.beside("-target wgsl")),
     ("-depfile", "test.d", PLAIN),
     ("-reflection-json", "test.json", PLAIN),
     ("-source-embed-style", "u32", PLAIN),

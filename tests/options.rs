@@ -41,10 +41,7 @@ fn the_library_takes_every_flag_that_shapes_a_module() {
     let left_out =
         flags().filter(|it| is_heeded(it.answer(Command::Manifest)) && !is_heeded(it.answer(Command::Library)));
     let names: Vec<_> = left_out.filter_map(|flag| flag.names().next()).collect();
-    assert_eq!(
-        names,
-        ["-target", "-source-embed-style", "-source-embed-name", "--diagnostic-format", "-diagnostic-color"]
-    );
+    assert_eq!(names, ["-source-embed-style", "-source-embed-name", "--diagnostic-format", "-diagnostic-color"]);
 }
 
 #[test]

@@ -64,9 +64,14 @@ fn peers() {
     ]);
     once(folder.path(), &["rustc", "-O", "empty.rs"]);
     let empty = folder.path().join("empty");
-    let rows: [(&str, usize, &[&str]); 6] = [
+    let rows: [(&str, usize, &[&str]); 7] = [
         ("lights.slang", 200, &[empty.to_str().unwrap()]),
         ("lights.slang", 10, &["slangc", "lights.slang", "-O0", "-target", "spirv", "-o", "peer.spv"]),
+        (
+            "lights.slang",
+            10,
+            &["slangc", "lights.slang", "-O0", "-entry", "main", "-target", "wgsl", "-o", "peer.wgsl"],
+        ),
         ("lights.frag", 10, &["glslang", "-V", "lights.frag", "-o", "peer.spv"]),
         ("lights.slang", 200, &["naga", "lights.wgsl", "peer.spv"]),
         ("large.slang", 5, &["naga", "large.wgsl", "peer.spv"]),
@@ -74,9 +79,11 @@ fn peers() {
     ];
     for (file, rounds, peer) in rows {
         let name = Path::new(peer[0]).file_name().unwrap().display();
-        match in_turn(rounds, |turn| once(folder.path(), [&[OURS, file, "-o", "ours.spv"], peer][turn])) {
+        let output =
+            peer.last().unwrap().strip_prefix("peer.").map_or("ours.spv".into(), |ending| format!("ours.{ending}"));
+        match in_turn(rounds, |turn| once(folder.path(), [&[OURS, file, "-o", &output], peer][turn])) {
             Some([ours, theirs]) => println!(
-                "{file:13} {:7.2} ms {:5.1} MB   {name:8} {:9.2} ms   {:6.2} times ours",
+                "{file:13} {output:9} {:7.2} ms {:5.1} MB   {name:8} {:9.2} ms   {:6.2} times ours",
                 ours.milliseconds,
                 ours.megabytes,
                 theirs.milliseconds,

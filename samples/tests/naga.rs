@@ -1,20 +1,6 @@
-//! Our modules through wgpu, and through naga's reader and validator.
-
-#[path = "../wgpu/simulation.rs"]
-mod simulation;
-#[path = "../../tests/support/environment.rs"]
-mod support;
+//! Our modules for Vulkan through naga's reader and validator.
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use simulation::{Particle, Step};
-
-#[test]
-fn wgpu_runs_the_particles() {
-    let Some(_device) = support::device("wgpu") else { return };
-    let particles = [1.0, 4.0].map(|height| Particle { position: [0.0, height, 0.0], ..Default::default() });
-    let moved = simulation::advance(&particles, Step { gravity: [0.0, -10.0, 0.0], seconds: 0.5 }).unwrap();
-    assert_eq!(moved.iter().map(|it| (it.position[1], it.velocity[1])).collect::<Vec<_>>(), [(1.5, 5.0), (1.5, -5.0)]);
-}
 
 fn through_naga(words: &[u32]) -> Result<(), String> {
     let read = || naga::front::spv::Frontend::new(words.iter().copied(), &Default::default()).parse();

@@ -1,23 +1,20 @@
-//! Runs `particles.slang` through wgpu, with the generated structs and bindings.
+//! Runs `particles.slang` through wgpu, as WGSL, with the generated structs and layouts.
 
 use wgpu::BufferUsages as Usage;
 use wgpu::util::DeviceExt;
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 pub use particles::{Particle, Step};
-use particles::{SPIRV, bindings, entry_points::advance};
+use particles::{bindings, entry_points::advance, webgpu};
 
 pub fn advance(particles: &[Particle], step: Step) -> Result<Vec<Particle>, Box<dyn std::error::Error>> {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: None,
-        source: wgpu::ShaderSource::SpirV(SPIRV.into()),
-    });
+    let layouts = webgpu::Layouts::create(&device);
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
-        layout: None,
-        module: &module,
+        layout: Some(&layouts.pipeline),
+        module: &webgpu::module(&device),
         entry_point: Some(advance::NAME),
         compilation_options: Default::default(),
         cache: None,
@@ -31,7 +28,7 @@ pub fn advance(particles: &[Particle], step: Step) -> Result<Vec<Particle>, Box<
     let entries = [(bindings::STEP, &uniforms), (bindings::PARTICLES, &storage)];
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
-        layout: &pipeline.get_bind_group_layout(bindings::STEP.set),
+        layout: &layouts.groups[bindings::STEP.set as usize],
         entries: &entries
             .map(|(at, buffer)| wgpu::BindGroupEntry { binding: at.binding, resource: buffer.as_entire_binding() }),
     });

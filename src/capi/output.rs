@@ -67,7 +67,7 @@ pub struct SlangishNeed {
 /// What a compile gave. All that it points to lives until `slangish_output_free`, and any thread may read it.
 #[repr(C)]
 pub struct SlangishOutput {
-    /// The module, or null if there was an error.
+    /// The module, or null if there was an error or the target takes `text`.
     pub words: *const u32,
     /// How many those are. Vulkan's `codeSize` is four times this.
     pub word_count: usize,
@@ -89,6 +89,8 @@ pub struct SlangishOutput {
     pub needs: *const SlangishNeed,
     /// How many those are; 0 if there was an error.
     pub need_count: usize,
+    /// The module for `-target wgsl`, `metal`, `hlsl` or `glsl`. It is null for SPIR-V, and if there was an error.
+    pub text: *const c_char,
 }
 
 /// Frees an output, and all that it points to.
@@ -200,6 +202,7 @@ impl Owner {
             listing: texts.keep(&compiled.listing),
             needs: needs.as_ptr(),
             need_count: needs.len(),
+            text: compiled.text.map_or(null(), |text| texts.keep(&text)),
         };
         Owner { output, words, diagnostics, files, needs, texts }
     }

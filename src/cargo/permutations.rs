@@ -81,7 +81,7 @@ impl Build<'_> {
             if let Some(described) = self.compile(job, &call) {
                 bindings.add(&module, &described, call.options.hosts(), &self.files);
             }
-            permutations.push(Permutation { job, module });
+            permutations.push(Permutation { job, module, platform: call.options.platform });
         }
         bindings.code.extend(family.map(|name| picker(&name, &permutations)));
         Ok(())
@@ -96,7 +96,8 @@ impl Build<'_> {
             diagnostic.notes.push(format!("while building `{}`", job.name));
             tell_of(diagnostic);
         }
+        let described = described.flatten().filter(|_| output.has_module());
         self.read.extend(output.files);
-        output.spirv.and(described?)
+        described
     }
 }

@@ -19,7 +19,7 @@ impl Embedding {
         let name = self.name.as_deref().unwrap_or("data");
         let array = match (self.style.unwrap_or(Style::None), target) {
             (Style::None, _) => return bytes,
-            (Style::Natural, Target::Binary) => numbers(name, &bytes, 4),
+            (Style::Natural, Target::Binary | Target::Other(crate::Platform::Wgpu)) => numbers(name, &bytes, 4),
             (Style::Natural | Style::String, _) => string(name, &bytes),
             (Style::Numbers(width), _) => numbers(name, &bytes, width),
         };

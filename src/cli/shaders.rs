@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, depfile, device, output, report};
+use super::{Failure, depfile, device, output, report, usage};
 use crate::FileSystem;
 use crate::compile::{Goal, Phases};
 use crate::flags::Call;
@@ -12,7 +12,9 @@ pub type Written = Result<Vec<PathBuf>, Failure>;
 
 /// A module, and what the call wants to know of it.
 pub struct Compiled<T> {
+    /// Empty if the platform takes `text`.
     pub words: Vec<u32>,
+    text: Option<String>,
     pub described: T,
     pub sources: Vec<PathBuf>,
     json: Option<String>,
@@ -28,8 +30,14 @@ fn compiled<T>(
     let (output, inspected) = crate::run(None, files, call.inputs()?, &call.options, goal, describe);
     _ = std::io::Write::write_all(&mut std::io::stderr(), output.listing.as_bytes());
     report(&output.diagnostics, call.style)?;
-    let (words, described) = output.spirv.zip(inspected.flatten()).ok_or(Failure::Reported)?;
-    Ok(Compiled { words, described, sources: output.files, json: output.reflection_json })
+    let described = inspected.flatten().filter(|_| output.has_module()).ok_or(Failure::Reported)?;
+    Ok(Compiled {
+        words: output.spirv.unwrap_or_default(),
+        text: output.text,
+        described,
+        sources: output.files,
+        json: output.reflection_json,
+    })
 }
 
 pub fn reflected(call: &Call, files: &dyn FileSystem) -> Result<Compiled<Reflection>, Failure> {
@@ -37,7 +45,11 @@ pub fn reflected(call: &Call, files: &dyn FileSystem) -> Result<Compiled<Reflect
 }
 
 fn validate(call: &Call, words: &[u32]) -> Result<(), Failure> {
-    if call.validate { device::validate_words(words, call) } else { Ok(()) }
+    match call.options.platform {
+        _ if !call.validate => Ok(()),
+        platform if platform.is_text() => usage(format!("`--validate` needs SPIR-V, not {platform}")),
+        _ => device::validate_words(words, call),
+    }
 }
 
 /// A file's path and its contents.
@@ -68,13 +80,20 @@ pub fn compile(call: &Call, files: &dyn FileSystem) -> Written {
         return deliver(call, text_output(call, text), None, &sources);
     }
     let artifacts = if call.writes_module { call.artifacts()? } else { Vec::new() };
-    let Compiled { words, json, sources, .. } = compiled(call, files, Goal::Module, |_| Some(()))?;
-    validate(call, &words)?;
-    let mut outputs = Vec::new();
-    for artifact in artifacts {
-        outputs.push((artifact.path, call.encode(&words, artifact.target)?));
+    let mut platforms: indexmap::IndexSet<_> = artifacts.iter().map(|it| it.target.platform()).collect();
+    platforms.extend(platforms.is_empty().then_some(call.options.platform));
+    let (mut call, mut outputs, mut json, mut sources) = (call.clone(), Vec::new(), None, Vec::new());
+    // Reflection is the first platform's.
+    for platform in platforms {
+        call.options.platform = platform;
+        let module = compiled(&call, files, Goal::Module, |_| Some(()))?;
+        validate(&call, &module.words)?;
+        for artifact in artifacts.iter().filter(|it| it.target.platform() == platform) {
+            outputs.push((artifact.path.clone(), call.encode(&module.words, module.text.as_deref(), artifact.target)?));
+        }
+        (json, sources) = (json.or(module.json), module.sources);
     }
-    deliver(call, outputs, json, &sources)
+    deliver(&call, outputs, json, &sources)
 }
 
 /// The text, and the files that it came from.
@@ -97,13 +116,13 @@ pub fn check(call: &Call, files: &dyn FileSystem) -> Written {
 }
 
 pub fn reflect(call: &Call, files: &dyn FileSystem) -> Written {
-    let Compiled { words, described, json, sources } = reflected(call, files)?;
+    let Compiled { words, described, json, sources, .. } = reflected(call, files)?;
     validate(call, &words)?;
     deliver(call, text_output(call, crate::reflect::table::table(&described)), json, &sources)
 }
 
 pub fn bindgen(call: &Call, files: &dyn FileSystem) -> Written {
-    let Compiled { words, described, json, sources } =
+    let Compiled { words, described, json, sources, .. } =
         compiled(call, files, Goal::Module, |phases| phases.described())?;
     validate(call, &words)?;
     let file = call.inputs()?[0].file_name().unwrap_or_default().to_string_lossy();

@@ -7,11 +7,11 @@ use rspirv::binary::Disassemble;
 use super::{Failure, usage};
 use crate::flags::Call;
 use crate::flags::targets::{NamedOutput, TARGETS, Target};
+use crate::lang::{Platform, is_glsl_file};
 use crate::spirv::abort;
 
-/// The endings from which slangc takes a target that isn't SPIR-V.
-const OTHER_EXTENSIONS: &str = "hlsl fx glsl vert frag geom tesc tese comp mesh task rgen rint rahit rchit rmiss rcall \
-    metal metallib wgsl dxbc dxbc-asm dxil dxil-asm c cpp c++ cxx h hpp cu cuh ptx cubin exe dll so obj o zip \
+/// The endings from which slangc takes a target that we lack.
+const OTHER_EXTENSIONS: &str = "metallib dxbc dxbc-asm dxil dxil-asm c cpp c++ cxx h hpp cu cuh ptx cubin exe dll so obj o zip \
     slang-module slang-library";
 
 /// A file to write the module to.
@@ -31,14 +31,15 @@ impl Target {
 
     pub fn extension(self) -> &'static str {
         match self {
-            Target::Binary => "spv",
+            Target::Binary | Target::Other(Platform::Wgpu) => "spv",
             Target::Assembly => "spv-asm",
+            Target::Other(_) => self.name(),
         }
     }
 
     pub fn encode(self, words: &[u32]) -> Result<Vec<u8>, Failure> {
         Ok(match self {
-            Target::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Target::Binary | Target::Other(_) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
             Target::Assembly => abort::restored(&load(&abort::readable(words))?.disassemble(), words).into_bytes(),
         })
     }
@@ -47,7 +48,10 @@ impl Target {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "spv" => Some(Target::Binary),
             "spv-asm" | "spvasm" => Some(Target::Assembly),
-            _ => None,
+            "wgsl" => Some(Target::Other(Platform::Wgsl)),
+            "metal" => Some(Target::Other(Platform::Metal)),
+            "hlsl" | "fx" => Some(Target::Other(Platform::Hlsl)),
+            other => (other == "glsl" || is_glsl_file(path)).then_some(Target::Other(Platform::Glsl)),
         }
     }
 }
@@ -78,18 +82,21 @@ impl Call {
 
     /// `foo.slang` gives `foo.spv`, and `foo.frag` gives `foo.frag.spv`.
     fn unnamed_output(&self, target: Target) -> Result<PathBuf, Failure> {
-        if target == Target::Assembly {
+        if target == Target::Assembly || target.platform().is_text() {
             return Ok("-".into());
         }
         let input = &self.inputs()?[0];
         let extension = if self.embedding.is_wanted() { "h" } else { target.extension() };
-        let names_stage = crate::lang::is_glsl_file(input);
+        let names_stage = is_glsl_file(input);
         Ok(if names_stage { input.with_added_extension(extension) } else { input.with_extension(extension) })
     }
 
     fn target_of(&self, output: &NamedOutput) -> Result<Target, Failure> {
         if let Some(&first) = self.targets.first() {
-            return Ok(self.only_target().unwrap_or(Target::of_file(&output.path).or(output.after).unwrap_or(first)));
+            let named = Target::of_file(&output.path).map(Target::extension);
+            let fits = |it: &Target| Some(it.extension()) == named;
+            let fitting = output.after.into_iter().chain(self.targets.iter().copied()).find(fits);
+            return Ok(fitting.or(output.after).unwrap_or(first));
         }
         let extension = output.path.extension().unwrap_or_default();
         if !self.embedding.is_wanted() && OTHER_EXTENSIONS.split(' ').any(|it| extension.eq_ignore_ascii_case(it)) {
@@ -102,7 +109,8 @@ impl Call {
     }
 
     /// The contents of the file.
-    pub fn encode(&self, words: &[u32], target: Target) -> Result<Vec<u8>, Failure> {
-        Ok(self.embedding.apply(target.encode(words)?, target))
+    pub fn encode(&self, words: &[u32], text: Option<&str>, target: Target) -> Result<Vec<u8>, Failure> {
+        let bytes = text.map_or_else(|| target.encode(words), |text| Ok(text.into()))?;
+        Ok(self.embedding.apply(bytes, target))
     }
 }

@@ -3,7 +3,7 @@
 use crate::diagnostics::Reports;
 use crate::interface::{self, Compiled, Interface};
 use crate::ir::{Entry, Inspector};
-use crate::lang::{MemoryModel, Target};
+use crate::lang::{MemoryModel, Platform, Target};
 use crate::layout::Layouts;
 use crate::lower::Lowered;
 use crate::passes::{LEGALIZE, OPTIMIZE, PROGRAM, Passes};
@@ -12,6 +12,7 @@ use crate::spirv::{self, DebugInfo, Emitted, RAISE};
 use crate::validate;
 
 pub struct BackOptions {
+    pub platform: Platform,
     pub target: Target,
     pub optimize: bool,
     pub debug_info: DebugInfo,
@@ -21,7 +22,9 @@ pub struct BackOptions {
 
 pub struct Product {
     pub compiled: Compiled,
+    /// Empty if the platform takes `text`.
     pub emitted: Emitted,
+    pub text: Option<String>,
     /// The code after `shown_pass`.
     pub listing: String,
 }
@@ -35,21 +38,34 @@ pub fn pass_names() -> indexmap::IndexSet<&'static str> {
 /// `None` after an error.
 pub fn run(lowered: Lowered, options: BackOptions, sources: &SourceMap, reports: &mut Reports) -> Option<Product> {
     let Lowered { builder: mut b, layouts, entries, parameters, bindless_set } = lowered;
-    let BackOptions { mut target, optimize, debug_info, shown_pass } = options;
+    let BackOptions { platform, mut target, optimize, debug_info, shown_pass } = options;
     if b.vulkan_memory_model {
         target.memory_model = MemoryModel::Vulkan;
     }
     let mut inspector = Inspector::showing(shown_pass);
     let mut passes = Passes::new(&mut b, &layouts, &target, reports, &mut inspector);
     let mut interfaces = legalize(&mut passes, &layouts, entries)?;
-    if optimize {
+    // What another platform refuses must not depend on `-O`.
+    let is_translated = platform != Platform::Vulkan;
+    if is_translated {
+        passes.keep_users_functions(&interfaces);
+    }
+    if optimize || is_translated {
         interfaces.iter_mut().for_each(|interface| passes.optimize(interface));
     }
     spirv::raise(&mut b, &mut interfaces, &target, &mut inspector);
-    let emitted = spirv::emit(&b, &layouts, &interfaces, &target, debug_info, sources);
+    let (program, listing) = (b.program, inspector.listing);
+    let compiled = Compiled { program, layouts, interfaces, target, parameters, bindless_set, translation: None };
+    #[cfg(feature = "translate")]
+    if is_translated {
+        let mut compiled = compiled;
+        let crate::translate::Translated { text, words } = crate::translate::run(&mut compiled, platform, reports)?;
+        return Some(Product { compiled, emitted: Emitted { words, ..Emitted::default() }, text, listing });
+    }
+    let Compiled { program, layouts, interfaces, target, .. } = &compiled;
+    let emitted = spirv::emit(program, layouts, interfaces, target, debug_info, sources);
     let emitted = emitted.map_err(|report| reports.push(*report)).ok()?;
-    let compiled = Compiled { program: b.program, layouts, interfaces, target, parameters, bindless_set };
-    Some(Product { compiled, emitted, listing: inspector.listing })
+    Some(Product { compiled, emitted, text: None, listing })
 }
 
 /// Every entry point is judged before any is optimised.

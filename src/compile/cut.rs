@@ -2,7 +2,7 @@
 
 use super::back::BackOptions;
 use crate::diagnostics::WarningLevels;
-use crate::lang::{Heaps, Target, Version};
+use crate::lang::{Heaps, Platform, Target, Version};
 use crate::layout::{BufferLayout, LayoutOptions};
 use crate::lower::LowerOptions;
 use crate::options::Options;
@@ -20,6 +20,7 @@ impl Options {
                 free_dyn_interfaces: self.free_dyn_interfaces,
                 zero_initialize: self.zero_initialize,
                 short_circuits: self.short_circuits,
+                platform: self.platform,
             },
             language: self.language,
             stage: self.entry_points.first().and_then(|it| it.1).or(self.default_stage),
@@ -32,7 +33,7 @@ impl Options {
     }
 
     pub(crate) fn hosts(&self) -> crate::bindgen::Hosts {
-        crate::bindgen::Hosts { ash: self.ash_bindings }
+        crate::bindgen::Hosts { ash: self.ash_bindings, wgpu: self.wgpu_bindings }
     }
 
     pub(crate) fn warning_levels(&self) -> WarningLevels<'_> {
@@ -45,7 +46,9 @@ impl Options {
             layout: self.layout(),
             precise_floats: self.precise_floats,
             emulates_cooperative_vectors: self.emulate_cooperative_vectors,
-            debug_info: self.debug_info,
+            platform: self.platform,
+            // Other platforms keep the names of variables.
+            debug_info: self.debug_info || self.platform != Platform::Vulkan,
             describes_variables: self.debug_level() == DebugInfo::Full,
             reports_checkpoints: self.report_checkpoints,
         }
@@ -86,6 +89,7 @@ impl Options {
 
     fn debug_level(&self) -> DebugInfo {
         match (self.debug_info, self.debug_source) {
+            _ if self.platform != Platform::Vulkan => DebugInfo::None,
             (false, _) => DebugInfo::None,
             (true, false) => DebugInfo::Lines,
             (true, true) if self.debug_variables => DebugInfo::Full,
@@ -95,6 +99,12 @@ impl Options {
 
     pub(super) fn back(&self) -> BackOptions {
         let debug_info = self.debug_level();
-        BackOptions { target: self.target(), optimize: self.optimize, debug_info, shown_pass: self.listed_pass.clone() }
+        BackOptions {
+            platform: self.platform,
+            target: self.target(),
+            optimize: self.optimize,
+            debug_info,
+            shown_pass: self.listed_pass.clone(),
+        }
     }
 }

@@ -71,6 +71,7 @@ codes! {
     Stage "E0405" "stage",
     Origin "E0406" "origin",
     Capability "E0407" "capability",
+    Target "E0408" "target",
     Vulkan "E0500" "vulkan",
     MergedSystemValue "W0001" "merged-system-value",
     StageMismatch "W0002" "stage-mismatch" ["38006"],

@@ -236,6 +236,7 @@ impl Call {
             return usage("`--device` needs `--validate`");
         }
         let options = &mut self.options;
+        options.platform = self.targets.first().map_or(options.platform, |first| first.platform());
         if self.includes_source && !options.debug_info && self.command != Command::Build {
             return usage("`-debug-info-include-source` needs `-g` or `-g1`");
         }
@@ -280,6 +281,13 @@ impl Call {
         let is_assembly = self.targets.contains(&Target::Assembly);
         if is_assembly && !matches!(self.command, Command::Compile | Command::Build | Command::Manifest) {
             return usage(format!("`-target spirv-asm` is not for {}", self.command.in_words()));
+        }
+        let other = self.targets.iter().map(|it| it.platform()).find(|&it| it != crate::Platform::Vulkan);
+        if let Some(platform) = other.filter(|_| self.command == Command::Run) {
+            return usage(format!("`run` is for Vulkan, not for {platform}"));
+        }
+        if self.command != Command::Compile {
+            self.only_target()?;
         }
         if self.embedding.name.is_some() && self.embedding.style.is_none() && self.command != Command::Build {
             return usage("`-source-embed-name` needs `-source-embed-style`");

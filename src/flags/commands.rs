@@ -129,7 +129,8 @@ impl Reach {
     /// The form of the file that holds the module.
     pub const FILE: Reach = Reach::shaders(&[Compile, Build, Manifest]);
 
-    pub const TARGET: Reach = Reach::FILE.moot(&[Check, Reflect, Bindgen, Run, Library], "`spirv` is its only target");
+    pub const TARGET: Reach = Reach::shaders(&[Compile, Check, Reflect, Bindgen, Build, Manifest, Library])
+        .moot(&[Run], "`spirv` is its only target");
 
     /// Only Rust bindings.
     pub const BINDINGS: Reach =

@@ -13,7 +13,7 @@ use crate::flags::Outcome;
 use crate::flags::commands::Command::*;
 use crate::flags::commands::Reach;
 use crate::flags::embedding::{self, STYLES};
-use crate::flags::targets::{OTHER_TARGETS, TARGETS};
+use crate::flags::targets::TARGETS;
 use crate::options::{Conformance, definition};
 use crate::syntax::language_version;
 use crate::{Binding, BufferLayout, Denormals, Format, LanguageVersion, RegisterClass};
@@ -88,8 +88,9 @@ const OUTPUT: &[Flag] = &[
     Flag::heeded("-o FILE", Reach::only(&[Compile, Reflect, Bindgen, Run, Build]),
         "- is standard output; for build, a folder",
         |call, given| call.add_output(given)),
-    Flag::heeded("-target spirv|spirv-asm", Reach::TARGET, "by default, the output's name decides",
-        |call, given| add(&mut call.targets, [given.choose_or_later(TARGETS, OTHER_TARGETS)?])),
+    Flag::heeded("-target spirv|spirv-asm|wgsl|spirv-wgpu|metal|hlsl|glsl", Reach::TARGET,
+        "by default, the output's name decides",
+        |call, given| add(&mut call.targets, [given.choose(TARGETS)?])),
     Flag::heeded("-E -output-preprocessor", Reach::only(&[Compile]), "write the preprocessed text instead",
         |call, _| set(&mut call.preprocess_only, true)),
     Flag::heeded("-no-codegen -skip-codegen", Reach::only(&[Compile]), "write no module, only the other outputs",
@@ -100,6 +101,8 @@ const OUTPUT: &[Flag] = &[
         |call, given| set_output(&mut call.reflection, given)),
     Flag::heeded("--ash", Reach::BINDINGS, "bindings also have layouts and vertex attributes for ash",
         |call, _| set(&mut call.options.ash_bindings, true)),
+    Flag::heeded("--wgpu", Reach::BINDINGS, "the same for wgpu, with -target wgsl or spirv-wgpu",
+        |call, _| set(&mut call.options.wgpu_bindings, true)),
     Flag::heeded("-source-embed-style STYLE", Reach::FILE, "a C array: default, u8, u16, u32, u64, text, binary-text",
         |call, given| set(&mut call.embedding.style, Some(given.choose(STYLES)?))),
     Flag::heeded("-source-embed-name NAME", Reach::FILE, "that array's name",
@@ -267,8 +270,8 @@ const NEEDLESS: &[Flag] = &[
     Flag::needless("-verbose-paths", "a diagnostic always gives the path that was opened"),
     Flag::needless("-gdefault-format -gc7 -gpdb -gstabs -gcoff -gdwarf", "SPIR-V has one format of debug information"),
     Flag::needless("-no-mangle -no-hlsl-binding -no-hlsl-pack-constant-buffer-elements -disable-source-map",
-        "they shape source code, and SPIR-V is none"),
-    Flag::needless("-line-directive-mode MODE", "SPIR-V has no #line"),
+        "source code has one form here"),
+    Flag::needless("-line-directive-mode MODE", "no output has #line"),
     Flag::needless("-module-name NAME", "SPIR-V doesn't record it"),
     Flag::needless("--stdio", "the server always uses standard input and output").reaching(Reach::only(&[Lsp])),
 ];

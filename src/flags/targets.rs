@@ -3,18 +3,33 @@
 use std::path::PathBuf;
 
 use super::{Call, UsageError, usage};
+use crate::lang::Platform;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Binary,
     Assembly,
+    /// Any but Vulkan.
+    Other(Platform),
+}
+
+impl Target {
+    pub fn platform(self) -> Platform {
+        if let Target::Other(platform) = self { platform } else { Platform::Vulkan }
+    }
 }
 
 /// A target's own name comes first.
-pub const TARGETS: &[(&str, Target)] =
-    &[("spirv", Target::Binary), ("spirv-asm", Target::Assembly), ("spirv-assembly", Target::Assembly)];
-
-pub const OTHER_TARGETS: &str = "hlsl glsl metal wgsl";
+pub const TARGETS: &[(&str, Target)] = &[
+    ("spirv", Target::Binary),
+    ("spirv-asm", Target::Assembly),
+    ("spirv-assembly", Target::Assembly),
+    ("wgsl", Target::Other(Platform::Wgsl)),
+    ("spirv-wgpu", Target::Other(Platform::Wgpu)),
+    ("metal", Target::Other(Platform::Metal)),
+    ("hlsl", Target::Other(Platform::Hlsl)),
+    ("glsl", Target::Other(Platform::Glsl)),
+];
 
 /// An `-o`, and the last `-target` before it.
 #[derive(Clone)]

@@ -17,7 +17,7 @@ pub use variables::{connect, stands_for_the_interface};
 
 use crate::diagnostics::Reports;
 use crate::ir::{Builder, Entry, FunctionId, GlobalId, Modes, Program, ResourceId};
-use crate::lang::{Stage, Target};
+use crate::lang::{Platform, Stage, Target};
 use crate::layout::Layouts;
 
 /// An entry point, as Vulkan sees it.
@@ -41,6 +41,25 @@ pub struct Compiled {
     /// The block whose fields are the global shader parameters.
     pub parameters: ResourceId,
     pub bindless_set: u32,
+    /// For a platform other than Vulkan.
+    pub translation: Option<Translation>,
+}
+
+pub struct Translation {
+    pub platform: Platform,
+    /// As the module spells them.
+    pub entry_points: Vec<String>,
+    pub buffer_sizes: Option<BufferSizes>,
+}
+
+/// A Metal buffer doesn't know its own size, so the host gives the sizes in one more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BufferSizes {
+    /// The index of that buffer.
+    pub binding: u32,
+    /// It holds one `uint` for each of these indices: the size in bytes of the buffer there.
+    pub buffers: Vec<u32>,
 }
 
 /// Wraps the entry point and gives its varyings their locations. `earlier` is the one before it in the module.

@@ -46,7 +46,7 @@ pub use program::*;
 pub use qualifiers::{AccessMarks, Qualifiers};
 pub use rebuild::{Rewrite, rebuild, rebuild_where};
 pub use recursion::check_recursion;
-pub use resources::{Placement, Resource, ResourceId, Slots};
+pub use resources::{BindingKind, BindingRange, Placement, Resource, ResourceId, Slots, TargetBinding};
 pub use template::{Need, Operand, Template, binary_opcode};
 pub use types::*;
 

@@ -34,6 +34,50 @@ pub struct Resource {
     pub slots: Slots,
     /// Set if it is no binding of its own, but another resource with further qualifiers.
     pub view_of: Option<ResourceId>,
+    /// On a platform other than Vulkan, once the module is translated.
+    pub bindings: Vec<TargetBinding>,
+}
+
+/// One thing that the host binds on a platform other than Vulkan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TargetBinding {
+    /// What the module declares it as.
+    pub kind: BindingKind,
+    /// Which of the platform's counts `binding` is in.
+    pub range: BindingRange,
+    /// WebGPU's group or HLSL's space; 0 in Metal and GLSL.
+    pub set: u32,
+    /// Its binding, register, index or unit.
+    pub binding: u32,
+    /// Its index in an array of resources.
+    pub element: u32,
+}
+
+/// The kinds of [`TargetBinding`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum BindingKind {
+    UniformBuffer,
+    StorageBuffer { writes: bool },
+    Texture { is_depth: bool, is_filtered: bool },
+    StorageTexture { reads: bool, writes: bool },
+    Sampler { compares: bool },
+}
+
+/// Metal and HLSL count each of these from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum BindingRange {
+    /// WebGPU and GLSL have one count for all.
+    Shared,
+    /// Metal's `buffer`, HLSL's `b`.
+    Buffers,
+    /// Metal's `texture`, HLSL's `t`.
+    Textures,
+    /// Metal's `sampler`, HLSL's `s`.
+    Samplers,
+    /// HLSL's `u`.
+    Writable,
 }
 
 /// Mirrors a type, down to the resources in it.
@@ -162,7 +206,14 @@ impl Builder {
             let binding = field.notes.counter_binding.unwrap_or_else(|| self.free_binding(set));
             let field = Field { span: field.span, ..Field::plain(format!("{}.counter", field.name), ty) };
             let placement = Placement::Descriptor { set, binding };
-            self.add_resource(Resource { field, count, placement, slots: Slots::Data, view_of: None })
+            self.add_resource(Resource {
+                field,
+                count,
+                placement,
+                slots: Slots::Data,
+                view_of: None,
+                bindings: Vec::new(),
+            })
         });
         self.counters.insert(owner, counter);
         Some(self.resource_handle(counter, index))

@@ -299,6 +299,7 @@ impl<'b> Binder<'b> {
             placement,
             slots: Slots::Struct(slots),
             view_of: None,
+            bindings: Vec::new(),
         })
     }
 
@@ -429,7 +430,7 @@ impl<'b> Binder<'b> {
             let resources = first..self.program.resources.len();
             self.parameters.push(Parameter { attachment: field.notes.attachment, resources, is_block: true });
         }
-        self.program.add_resource(Resource { field, count, placement, slots, view_of: None })
+        self.program.add_resource(Resource { field, count, placement, slots, view_of: None, bindings: Vec::new() })
     }
 
     fn check_contents(&mut self, name: &str, span: Span, buffer: Buffer, placement: Placement) {

@@ -349,6 +349,7 @@ impl Lowerer<'_, '_> {
                 placement,
                 slots: Slots::Data,
                 view_of: None,
+                bindings: Vec::new(),
             });
             self.b.resources.len() - 1
         });

@@ -323,10 +323,14 @@ impl<'a> Lowerer<'_, 'a> {
         if !self.hir.has_attribute(decl, Attr::Require) {
             return;
         }
-        let is_foreign = |name| matches!(self.hir.text(name), "hlsl" | "cuda" | "cpp" | "c" | "metal" | "wgsl");
+        let platform = self.options.platform;
+        let is_other =
+            |name| matches!(name, "hlsl" | "cuda" | "cpp" | "c" | "metal" | "wgsl") && name != platform.word();
+        let is_foreign = |name| is_other(self.hir.text(name));
         let mut alternatives = self.hir.details(decl).attributes.iter().filter(|it| it.meaning == Some(Attr::Require));
         if alternatives.all(|alternative| alternative.words().any(is_foreign)) {
-            let message = format!("`{}` requires a target other than SPIR-V", self.hir.name_of(decl));
+            let own = if platform.is_text() { platform.to_string() } else { "SPIR-V".into() };
+            let message = format!("`{}` requires a target other than {own}", self.hir.name_of(decl));
             let declared = self.hir[decl].name.span;
             self.hir.error(Code::Capability, site, message).label(declared, "declared here");
         }

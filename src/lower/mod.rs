@@ -49,6 +49,7 @@ pub struct LowerOptions<'t> {
     pub layout: LayoutOptions,
     pub precise_floats: bool,
     pub emulates_cooperative_vectors: bool,
+    pub platform: crate::lang::Platform,
     pub debug_info: bool,
     pub describes_variables: bool,
     pub reports_checkpoints: bool,

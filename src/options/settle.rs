@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Options;
 use crate::diagnostics::{Code, Diagnostic};
-use crate::lang::{CapabilitySet, Version};
+use crate::lang::{CapabilitySet, Platform, Version};
 use crate::limits;
 
 pub(crate) fn is_capability(name: &str) -> bool {
@@ -18,8 +18,22 @@ pub(crate) fn version_named(name: &str) -> Option<(u8, u8)> {
 impl Options {
     /// The options as the phases read them, with each capability under all its names; or what is wrong with them.
     pub(crate) fn settled(&self) -> Result<Cow<'_, Options>, Box<Diagnostic>> {
+        self.check_platform().map_err(|why| Diagnostic::without_place(Code::Target, why))?;
         self.check_bindings().map_err(|why| Diagnostic::without_place(Code::Limit, why))?;
         Ok(self.with_all_capabilities().map_err(|why| Diagnostic::without_place(Code::Capability, why))?)
+    }
+
+    fn check_platform(&self) -> Result<(), String> {
+        let platform = self.platform;
+        if platform != Platform::Vulkan && !cfg!(feature = "translate") {
+            Err(format!("{platform} needs slangish's feature `translate`"))
+        } else if self.ash_bindings && platform != Platform::Vulkan {
+            Err(format!("`--ash` is for Vulkan, not for {platform}"))
+        } else if self.wgpu_bindings && !platform.is_webgpu() {
+            Err("`--wgpu` needs `-target wgsl` or `-target spirv-wgpu`".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn check_bindings(&self) -> Result<(), String> {

@@ -149,6 +149,12 @@ impl<'p> Passes<'p> {
         true
     }
 
+    /// For a module that people read. An entry point still goes into its wrapper.
+    pub fn keep_users_functions(&mut self, interfaces: &[Interface]) {
+        let is_entry_point = |function: &Function| interfaces.iter().any(|it| it.entry.span == function.span);
+        self.small.retain(|&id| !self.b[id].span.is_users() || is_entry_point(&self.b[id]));
+    }
+
     pub fn optimize(&mut self, interface: &mut Interface) {
         self.reports.working_on = interface.entry.span;
         self.run(OPTIMIZE, interface);

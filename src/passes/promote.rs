@@ -57,6 +57,8 @@ struct Promoter {
     carried: FxHashMap<Label, Rc<[usize]>>,
     /// For each region being walked: those parts' values at its start.
     at_entry: Vec<Values>,
+    /// What the values of parts are called, if their variables have names.
+    names: FxHashMap<usize, String>,
     /// Replaces stores and promoted addresses, which nothing uses afterwards.
     nothing: Value,
 }
@@ -68,6 +70,7 @@ pub fn run(b: &mut Builder, function: &mut Function) -> bool {
         locations: FxHashMap::default(),
         carried: FxHashMap::default(),
         at_entry: Vec::new(),
+        names: FxHashMap::default(),
         nothing: b.undefined(Ty::VOID),
     };
     function.body.for_each_instruction(&mut |value| promoter.examine(b, value));
@@ -218,15 +221,26 @@ impl Promoter {
         if home == Home::Memory {
             let variable = b.variable(ty);
             b.debug.watches.extend(watch.map(|watch| (variable, watch)));
+            self.name(b, part, variable);
             self.parts[part].current = Some(variable);
         } else if children.is_empty() {
             self.parts[part].current = Some(b.undefined(ty));
             self.parts[part].watch = watch.filter(|_| b.types.has_data(ty)).map(Box::new);
         } else {
             for (index, child) in (0..).zip(children.clone()) {
+                if let Some(whole) = self.names.get(&part) {
+                    let own = b.types.fields(ty).get(index as usize).map_or(index.to_string(), |it| it.name.clone());
+                    self.names.insert(child, format!("{whole}_{own}"));
+                }
                 let inner = watch.clone().map(|watch| watch.inside(b.uint(index)));
                 self.declare(b, child, inner);
             }
+        }
+    }
+
+    fn name(&self, b: &mut Builder, part: usize, value: Value) {
+        if let Some(name) = self.names.get(&part).filter(|_| !b[value].op.is_module_level()) {
+            b.names.entry(value).or_insert_with(|| name.clone());
         }
     }
 
@@ -247,6 +261,7 @@ impl Promoter {
             Some(variable) if self.parts[part].home == Home::Memory => b.store(variable, value),
             Some(_) => {
                 self.parts[part].current = Some(value);
+                self.name(b, part, value);
                 self.show_whole(b, part, value);
             }
             None => {
@@ -312,7 +327,11 @@ impl Promoter {
     }
 
     fn carry(&mut self, b: &mut Builder, join: &mut Join, parts: &Rc<[usize]>) {
-        join.params.extend(parts.iter().map(|&part| b.parameter(self.parts[part].ty)));
+        for &part in parts.iter() {
+            let parameter = b.parameter(self.parts[part].ty);
+            self.name(b, part, parameter);
+            join.params.push(parameter);
+        }
         self.carried.insert(join.label, parts.clone());
     }
 
@@ -336,6 +355,7 @@ impl Rewrite for Promoter {
         let Location { part, component } = *self.locations.get(&value)?;
         match (b[value].op, component.map(|index| b.resolve(index))) {
             (Op::Variable, _) => {
+                self.names.extend(b.names.get(&value).map(|name| (part, name.clone())));
                 let watch = b.debug.watches.get(&value).cloned();
                 self.declare(b, part, watch);
             }

@@ -24,7 +24,7 @@ struct Describer<'d> {
 }
 
 pub fn describe(compiled: &Compiled, emitted: &Emitted, sources: &SourceMap) -> Reflection {
-    let Compiled { program, layouts, interfaces, target, .. } = compiled;
+    let Compiled { program, layouts, interfaces, target, translation, .. } = compiled;
     let mut describer =
         Describer { program, layouts, structs: Vec::new(), known: Default::default(), ordered: Ordered::Native };
     let mut resources = Vec::new();
@@ -52,8 +52,15 @@ pub fn describe(compiled: &Compiled, emitted: &Emitted, sources: &SourceMap) -> 
         attributes: attributes(&it.user_attributes),
         span: it.span,
     };
+    let mut entry_points: Vec<_> = interfaces.iter().map(|it| entry_point(program, it, target, interfaces)).collect();
+    if let Some(translation) = translation {
+        entry_points.iter_mut().zip(&translation.entry_points).for_each(|(entry, name)| entry.name.clone_from(name));
+        resources.iter_mut().for_each(|it| it.binding = it.bindings.first().map(|first| (first.set, first.binding)));
+    }
     Reflection {
-        entry_points: interfaces.iter().map(|it| entry_point(program, it, target, interfaces)).collect(),
+        platform: translation.as_ref().map_or(Platform::Vulkan, |it| it.platform),
+        buffer_sizes: translation.as_ref().and_then(|it| it.buffer_sizes.clone()),
+        entry_points,
         resources,
         specialization_constants: program.specializations.iter().map(constant).collect(),
         opengl_uniforms: match interfaces.iter().any(|it| it.entry.rules.has_opengl_names) {
@@ -155,6 +162,7 @@ impl Describer<'_> {
             name: field.name.clone(),
             kind,
             binding: if let Placement::Descriptor { set, binding } = placement { Some((set, binding)) } else { None },
+            bindings: resource.bindings.clone(),
             count: resource.count.map_or(Some(1), ir::Length::count),
             contents,
             entry_point,

@@ -11,19 +11,23 @@ mod resources;
 pub(crate) mod table;
 
 pub use crate::binary::descriptors::DescriptorType;
+pub use crate::interface::BufferSizes;
+pub use crate::ir::{BindingKind, BindingRange, TargetBinding};
 pub use attributes::{Argument, Attribute};
 pub(crate) use describe::{describe, scalar};
 pub use needs::{Need, NeedKind};
 pub(crate) use pipeline::stage_flag;
 pub use pipeline::{LayoutBinding, PipelineLayout, PushConstantRange};
 
-use crate::lang::Stage;
+use crate::lang::{Platform, Stage};
 use crate::source::{Places, Span};
 
 /// The interface of a compiled module.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reflection {
+    /// What the module is for, and so whose bindings these are.
+    pub platform: Platform,
     /// In the order of the module.
     pub entry_points: Vec<EntryPoint>,
     /// All that are declared, used or not. No set and binding is listed twice, unless the shader binds it twice.
@@ -40,6 +44,8 @@ pub struct Reflection {
     pub opengl_uniforms: Vec<Uniform>,
     /// What [`Field::enumeration`] indexes.
     pub enums: Vec<Enum>,
+    /// For Metal, if a buffer has an array without a size.
+    pub buffer_sizes: Option<BufferSizes>,
     pub(crate) places: Places,
     /// Needs are read from it only if they are asked for.
     pub(crate) emitted: crate::spirv::Emitted,
@@ -49,6 +55,7 @@ pub struct Reflection {
 pub(crate) struct Described {
     pub reflection: Reflection,
     pub declarations: crate::ir::Declarations,
+    pub text: Option<String>,
 }
 
 /// An enum of the source. In memory it is an integer.
@@ -94,7 +101,8 @@ pub struct HeldType {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EntryPoint {
-    /// The name to give Vulkan. A lone entry point's is `main`, unless [`crate::Options::keep_entry_point_name`] is set.
+    /// The name to give the platform. For Vulkan a lone entry point's is `main`, unless
+    /// [`crate::Options::keep_entry_point_name`] is set.
     pub name: String,
     /// Its name in the source.
     pub function: String,
@@ -153,6 +161,9 @@ pub struct Resource {
     /// Its set and binding; `None` for push constants, shader records and descriptor heaps, and for further contents of a
     /// bindless array that is already listed.
     pub binding: Option<(u32, u32)>,
+    /// On a platform other than Vulkan: one for each element of an array, and then those of a combined sampler's samplers.
+    /// `binding` is that of the first.
+    pub bindings: Vec<TargetBinding>,
     /// How many descriptors it has; `None` for an array without a size.
     pub count: Option<u32>,
     /// What a buffer holds.

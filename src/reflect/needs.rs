@@ -46,8 +46,12 @@ impl FromIterator<Need> for Needs {
 }
 
 impl Reflection {
-    /// The version of Vulkan, then the extensions, then the features. Each call reads them from the module anew.
+    /// The version of Vulkan, then the extensions, then the features. Each call reads them from the module anew. Another
+    /// platform's module has none.
     pub fn needs(&self) -> Vec<Need> {
+        if self.platform != crate::Platform::Vulkan {
+            return Vec::new();
+        }
         // A module without entry points asks for nothing.
         let Reading { needs, reasons } =
             Module::read(&self.emitted.words).map(|it| Reading::of(&it)).unwrap_or_default();

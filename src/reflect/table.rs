@@ -2,7 +2,7 @@
 
 use heck::ToTitleCase;
 
-use super::{Need, Reflection, Resource, Struct, Type};
+use super::{BindingKind, BindingRange, Need, Reflection, Resource, Struct, TargetBinding, Type};
 
 type Row = [String; 4];
 
@@ -43,16 +43,40 @@ fn spacing(ty: &Type) -> String {
     }
 }
 
-fn resource(resource: &Resource, reflection: &Reflection) -> Row {
+fn descriptor(resource: &Resource) -> Row {
     let [set, binding] =
         resource.binding.map_or(["-"; 2].map(String::from), |it| [it.0, it.1].map(|it| it.to_string()));
     let name = match resource.count {
         Some(1) => resource.name.clone(),
         count => format!("{}[{}]", resource.name, count.map(|it| it.to_string()).unwrap_or_default()),
     };
+    [set, binding, name, format!("{:?}", resource.kind).to_title_case().to_lowercase()]
+}
+
+/// With the letter of its register, in a platform that has several counts.
+fn target_binding(resource: &Resource, it: &TargetBinding) -> Row {
+    let range = if it.range == BindingRange::Shared { "" } else { ["", "b", "t", "s", "u"][it.range as usize] };
+    let element = if resource.count == Some(1) { String::new() } else { format!("[{}]", it.element) };
+    let kind = match it.kind {
+        BindingKind::UniformBuffer => "uniform buffer",
+        BindingKind::StorageBuffer { writes: true } => "storage buffer",
+        BindingKind::StorageBuffer { .. } => "read only storage buffer",
+        BindingKind::Texture { is_depth: true, .. } => "depth texture",
+        BindingKind::Texture { .. } => "texture",
+        BindingKind::StorageTexture { .. } => "storage texture",
+        BindingKind::Sampler { compares: true } => "comparison sampler",
+        BindingKind::Sampler { .. } => "sampler",
+    };
+    [it.set.to_string(), format!("{range}{}", it.binding), format!("{}{element}", resource.name), kind.into()]
+}
+
+/// A row for each of its bindings.
+fn rows_of(resource: &Resource, reflection: &Reflection) -> Vec<Row> {
+    let mut rows: Vec<_> = resource.bindings.iter().map(|it| target_binding(resource, it)).collect();
+    rows.extend(rows.is_empty().then(|| descriptor(resource)));
     let contents = resource.contents.as_ref().map(|ty| format!(" of {}{}", name_of(ty, reflection), spacing(ty)));
-    let kind = format!("{:?}", resource.kind).to_title_case().to_lowercase();
-    [set, binding, name, kind + &contents.unwrap_or_default()]
+    rows.iter_mut().for_each(|row| row[3].extend(contents.as_deref()));
+    rows
 }
 
 fn need(need: Need) -> Row {
@@ -84,7 +108,11 @@ fn layout(record: &Struct) -> String {
 pub fn table(reflection: &Reflection) -> String {
     let mut resources: Vec<_> = reflection.resources.iter().collect();
     resources.sort_by_key(|it| (it.binding.is_none(), it.binding));
-    let rows = resources.into_iter().map(|it| resource(it, reflection)).collect();
+    let mut rows: Vec<_> = resources.into_iter().flat_map(|it| rows_of(it, reflection)).collect();
+    let sizes = reflection.buffer_sizes.as_ref();
+    rows.extend(sizes.map(|it| {
+        ["0".into(), format!("b{}", it.binding), String::new(), format!("the sizes of buffers {:?}", it.buffers)]
+    }));
     let mut text = section("resources", ["set", "binding", "name", "kind"], rows);
 
     let constants = reflection.specialization_constants.iter().map(|it| {

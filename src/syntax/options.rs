@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::lang::{DxcRules, Language, Stage};
+use crate::lang::{DxcRules, Language, Platform, Stage};
 
 #[derive(Clone, Copy)]
 pub struct FrontOptions<'a> {
@@ -28,6 +28,7 @@ pub struct ModuleOptions<'a> {
     pub free_dyn_interfaces: bool,
     pub zero_initialize: bool,
     pub short_circuits: bool,
+    pub platform: Platform,
 }
 
 impl FrontOptions<'_> {
@@ -41,6 +42,7 @@ impl FrontOptions<'_> {
             free_dyn_interfaces: false,
             zero_initialize: false,
             short_circuits: true,
+            platform: Platform::Vulkan,
         },
         language: None,
         stage: None,

@@ -44,19 +44,6 @@ pub fn module(test: &str, source: &str, options: &Options) -> Vec<u32> {
     })
 }
 
-/// The disk as seen from a folder.
-struct Within<'p>(&'p std::path::Path);
-
-impl slangish::FileSystem for Within<'_> {
-    fn read(&self, path: &std::path::Path) -> std::io::Result<Vec<u8>> {
-        std::fs::read(self.0.join(path))
-    }
-
-    fn identity(&self, path: &std::path::Path) -> std::path::PathBuf {
-        slangish::Disk.identity(&self.0.join(path))
-    }
-}
-
 /// Compiles a shader test through the library, as the command would in its folder.
 pub fn compile_test<'a>(
     path: &'a std::path::Path,
@@ -71,21 +58,4 @@ pub fn compile_test<'a>(
 
 pub fn slangish(folder: &std::path::Path, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_slangish")).current_dir(folder).args(arguments).output().unwrap()
-}
-
-pub fn words(bytes: &[u8]) -> Vec<u32> {
-    bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
-}
-
-pub fn floats(bytes: &[u8]) -> Vec<f32> {
-    words(bytes).into_iter().map(f32::from_bits).collect()
-}
-
-/// `SLANGISH_SEEDS`, such as `0..1000`, makes a seeded test longer.
-pub fn seeds(default: std::ops::Range<u64>) -> std::ops::Range<u64> {
-    let given = std::env::var("SLANGISH_SEEDS").ok();
-    given
-        .as_ref()
-        .and_then(|it| it.split_once(".."))
-        .map_or(default, |(first, end)| first.parse().unwrap()..end.parse().unwrap())
 }

@@ -79,7 +79,7 @@ typedef struct SlangishNeed {
 
 // What a compile gave. All that it points to lives until `slangish_output_free`, and any thread may read it.
 typedef struct SlangishOutput {
-    // The module, or null if there was an error.
+    // The module, or null if there was an error or the target takes `text`.
     const uint32_t *words;
     // How many those are. Vulkan's `codeSize` is four times this.
     size_t word_count;
@@ -101,6 +101,8 @@ typedef struct SlangishOutput {
     const struct SlangishNeed *needs;
     // How many those are; 0 if there was an error.
     size_t need_count;
+    // The module for `-target wgsl`, `metal`, `hlsl` or `glsl`. It is null for SPIR-V, and if there was an error.
+    const char *text;
 } SlangishOutput;
 
 // What an `extern` constant or type stands for.

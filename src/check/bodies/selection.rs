@@ -22,24 +22,28 @@ impl<'a> Checker<'_, 'a> {
         if let ast::ExprKind::Name(name) = label.kind { self.text(name) } else { "" }
     }
 
-    /// Only the sections that SPIR-V may take are checked. Those for its capabilities wait for lowering, as an `if`.
+    /// Only the sections that the platform may take are checked. Those for SPIR-V's capabilities wait for lowering, as an
+    /// `if`. Another platform takes its own section, or else the default, or else SPIR-V's.
     pub fn target_switch(&mut self, body: Section<'a>, span: Span) -> Stmt<'a> {
+        let platform = self.cx.options.of_every_module.platform.word();
         let mut optional = Vec::new();
-        let mut otherwise = None;
+        let (mut own, mut default, mut for_spirv) = (None, None, None);
         for (label, section) in labelled(body) {
             if let Some(unknown) = label.filter(|label| !is_capability(self.label_text(label))) {
                 self.error(Code::UnknownName, unknown.span, "expected the name of a target or a capability");
             }
             match label.map(|label| self.label_text(label)) {
-                None => otherwise = otherwise.or(Some(section)),
-                Some("spirv") => otherwise = Some(section),
+                None => default = default.or(Some(section)),
+                Some(name) if name == platform => own = Some(section),
+                Some("spirv") => for_spirv = Some(section),
                 Some(name) if ["spv", "SPV_", "spirv_", "vk_"].iter().any(|it| name.starts_with(it)) => {
                     optional.insert(0, (ExprKind::HasCapability(name), section))
                 }
                 Some(_) => {}
             }
         }
-        self.selection(&optional, otherwise, "a `__target_switch` without a case for `spirv`", span)
+        optional.retain(|_| platform == "spirv" || own.or(default).is_none());
+        self.selection(&optional, own.or(default).or(for_spirv), "a `__target_switch` without a case for `spirv`", span)
     }
 
     pub fn stage_switch(&mut self, body: Section<'a>, span: Span) -> Stmt<'a> {

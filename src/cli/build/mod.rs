@@ -132,8 +132,13 @@ impl Build {
         let files = Recorder { snapshot: &self.snapshot, inputs: Mutex::default() };
         let compiled =
             crate::run(Some(&self.session), &files, job.call.inputs()?, &job.call.options, Goal::Module, |_| ()).0;
+        let has_module = compiled.has_module();
         self.show(job, compiled.diagnostics);
-        let bytes = job.call.encode(&compiled.spirv.ok_or(Failure::Reported)?, job.call.only_target()?)?;
+        if !has_module {
+            return Err(Failure::Reported);
+        }
+        let words = compiled.spirv.unwrap_or_default();
+        let bytes = job.call.encode(&words, compiled.text.as_deref(), job.call.only_target()?)?;
         if job.name.contains('/') {
             // A failure shows when the file is written.
             _ = std::fs::create_dir_all(path.parent().unwrap_or(path));

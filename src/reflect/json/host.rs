@@ -1,11 +1,14 @@
-//! What only the host reads: the shader's own attributes, enums, and what Vulkan is to be told.
+//! What only the host reads: the shader's own attributes, enums, and what the platform is to be told.
 
 use heck::ToLowerCamelCase;
 use serde_json::{Value as Json, json};
 
 use super::{Object, object};
 use crate::lang::{Constant, UserAttribute};
-use crate::reflect::{self, Argument, Attribute, DescriptorType, Enum, LayoutBinding, Need, Reflection};
+use crate::reflect::{
+    self, Argument, Attribute, BindingKind, DescriptorType, Enum, LayoutBinding, Need, Reflection, Resource,
+    TargetBinding,
+};
 
 fn argument(given: &Argument) -> Json {
     match given {
@@ -68,5 +71,41 @@ pub fn vulkan(reflection: &Reflection) -> Object {
         ("needs", reflection.needs().into_iter().map(need).collect()),
         ("bindings", layout.bindings.iter().map(binding).collect()),
         ("pushConstants", json!(layout.push_constants.map(|it| json!({ "size": it.size, "stageFlags": it.stages })))),
+    ])
+}
+
+fn target_binding(resource: &Resource, it: &TargetBinding) -> Object {
+    let mut described = object([
+        ("name", json!(resource.name)),
+        ("element", json!((resource.count != Some(1)).then_some(it.element))),
+        ("range", json!(super::uniforms::range_name(it.range))),
+        ("space", json!(it.set)),
+        ("index", json!(it.binding)),
+        ("usedBy", json!(resource.used_by)),
+    ]);
+    described.extend(match it.kind {
+        BindingKind::UniformBuffer => object([("kind", json!("uniformBuffer"))]),
+        BindingKind::StorageBuffer { writes } => object([("kind", json!("storageBuffer")), ("writes", json!(writes))]),
+        BindingKind::Texture { is_depth, is_filtered } => {
+            object([("kind", json!("texture")), ("depth", json!(is_depth)), ("filtered", json!(is_filtered))])
+        }
+        BindingKind::StorageTexture { reads, writes } => {
+            object([("kind", json!("storageTexture")), ("reads", json!(reads)), ("writes", json!(writes))])
+        }
+        BindingKind::Sampler { compares } => object([("kind", json!("sampler")), ("compares", json!(compares))]),
+    });
+    described
+}
+
+/// For a platform other than Vulkan.
+pub fn target(reflection: &Reflection) -> Object {
+    let bindings =
+        reflection.resources.iter().flat_map(|it| it.bindings.iter().map(move |own| target_binding(it, own)));
+    let sizes = reflection.buffer_sizes.as_ref().map(|it| json!({ "index": it.binding, "buffers": it.buffers }));
+    object([
+        ("platform", json!(reflection.platform.to_string().to_lowercase())),
+        ("entryPoints", reflection.entry_points.iter().map(|it| it.name.as_str()).collect()),
+        ("bindings", bindings.collect()),
+        ("bufferSizes", json!(sizes)),
     ])
 }

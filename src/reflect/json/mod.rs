@@ -11,7 +11,7 @@ use super::Reflection;
 use crate::interface::{Compiled, Interface};
 use crate::ir::{Program, ResourceId, Role, Ty};
 use crate::lang::semantics::Direction;
-use crate::lang::{Flags, Stage};
+use crate::lang::{Flags, Platform, Stage};
 use crate::layout::Layouts;
 
 type Object = Map<String, Json>;
@@ -19,6 +19,7 @@ type Object = Map<String, Json>;
 struct Reflector<'r> {
     program: &'r Program,
     layouts: &'r Layouts,
+    platform: Platform,
 }
 
 fn object<const N: usize>(members: [(&str, Json); N]) -> Object {
@@ -41,7 +42,7 @@ fn bound(mut bindings: Vec<Json>) -> Object {
 
 pub fn json(compiled: &Compiled, reflection: &Reflection) -> Json {
     let Compiled { program, layouts, interfaces, .. } = compiled;
-    let mut reflector = Reflector { program, layouts };
+    let mut reflector = Reflector { program, layouts, platform: reflection.platform };
     let mut parameters = reflector.parameters(compiled.parameters, true);
     for constant in &reflector.program.specializations {
         let mut ty = reflector.plain_type(Ty::scalar(constant.default.scalar));
@@ -90,7 +91,10 @@ pub fn json(compiled: &Compiled, reflection: &Reflection) -> Json {
                 (!program.enums.is_empty()).then(|| reflection.enums.iter().map(host::enumeration).collect::<Json>())
             ),
         ),
-        ("vulkan", host::vulkan(reflection).into()),
+        match reflection.platform {
+            Platform::Vulkan => ("vulkan", host::vulkan(reflection).into()),
+            _ => ("target", host::target(reflection).into()),
+        },
         ("openglUniforms", json!(opengl.map(|all| all.into_iter().map(describe).collect::<Vec<_>>()))),
     ])
     .into()

@@ -4,9 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::{Object, Reflector, bound, host, object, range};
 use crate::ir::{
-    BufferKind, Field, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots, StoredInterface, Ty, Types,
+    BindingRange, BufferKind, Field, Handle, Holds, Placement, Resource, ResourceId, Rule, Shape, Slots,
+    StoredInterface, Ty, Types,
 };
-use crate::lang::formats;
+use crate::lang::{Platform, formats};
 use crate::layout::Layout;
 
 const DESCRIPTOR: &str = "descriptorTableSlot";
@@ -36,7 +37,14 @@ fn ranges(taken: &[Taken], around: &[Taken]) -> Vec<Json> {
     runs(taken).map(relative).collect()
 }
 
+pub fn range_name(range: BindingRange) -> &'static str {
+    [DESCRIPTOR, "constantBuffer", "shaderResource", "samplerState", "unorderedAccess"][range as usize]
+}
+
 fn own(resource: &Resource) -> Vec<Taken> {
+    if !resource.bindings.is_empty() {
+        return resource.bindings.iter().map(|it| (range_name(it.range), it.set, it.binding)).collect();
+    }
     let slot = match resource.placement {
         Placement::Descriptor { set, binding } => Some((DESCRIPTOR, set, binding)),
         Placement::PushConstant => Some(("pushConstantBuffer", 0, 0)),
@@ -87,6 +95,11 @@ impl Reflector<'_> {
         }
     }
 
+    fn takes_a_set(&self, resource: &Resource) -> bool {
+        (self.platform == Platform::Vulkan || self.platform.is_webgpu())
+            && self.program.types.buffer(resource.field.ty).is_some_and(|it| it.kind == BufferKind::ParameterBlock)
+    }
+
     fn inside(&self, resource: &Resource) -> Vec<Taken> {
         [own(resource), self.taken(&resource.slots)].concat()
     }
@@ -99,7 +112,7 @@ impl Reflector<'_> {
             Slots::Resource(id) => {
                 let resource = &self.program.resources[id.index()];
                 let inside = self.inside(resource);
-                if self.program.types.buffer(resource.field.ty).is_none_or(|it| it.kind != BufferKind::ParameterBlock) {
+                if !self.takes_a_set(resource) {
                     return inside;
                 }
                 let set = inside.iter().find(|it| it.0 == DESCRIPTOR).map(|it| (SET, 0, it.1));
@@ -180,7 +193,7 @@ impl Reflector<'_> {
         };
         let element = Json::from(self.laid_out(shown, &resource.slots, layout, &inside));
         let mut container = ranges(&own(resource), &inside);
-        container.extend((buffer.kind == BufferKind::ParameterBlock).then(|| range(SET, 0, 0, 1)));
+        container.extend(self.takes_a_set(resource).then(|| range(SET, 0, 0, 1)));
         match buffer.kind {
             BufferKind::Bytes { .. } => Object::new(),
             BufferKind::Structured { .. } => object([("resultType", element)]),
