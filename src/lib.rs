@@ -117,21 +117,50 @@ pub struct Preprocessed {
 }
 
 /// Compiles a file on disk.
+///
+/// ```
+/// let output = slangish::compile("samples/lights/lights.slang", &slangish::Options::default());
+/// output.diagnostics.iter().for_each(|diagnostic| eprint!("{diagnostic}"));
+/// let words: Vec<u32> = output.spirv.expect("it has only a warning");
+/// assert_eq!(output.reflection.unwrap().entry_points.len(), 3);
+/// ```
 pub fn compile(path: impl AsRef<Path>, options: &Options) -> Output {
     compile_with(&Disk, &[path], options)
 }
 
 /// Compiles one or more files into one module, reading them and all that they import through `files`.
+///
+/// ```
+/// let files = slangish::MemoryFiles::default()
+///     .with("colours.slang", "float4 sky() { return float4(0, 0.5, 1, 1); }")
+///     .with("sky.slang", r#"import colours; [shader("fragment")] float4 paint() : SV_Target { return sky(); }"#);
+/// let output = slangish::compile_with(&files, &["sky.slang"], &slangish::Options::default());
+/// assert!(output.spirv.is_some());
+/// assert_eq!(output.files.len(), 2);
+/// ```
 pub fn compile_with(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Output {
     compile_in(None, files, paths, options)
 }
 
 /// The diagnostics of a compile, for files that need have no entry point (`slangish check`).
+///
+/// ```
+/// let files = slangish::MemoryFiles::default().with("half.slang", "float halve(float x) { return y / 2; }");
+/// let diagnostics = slangish::check(&files, &["half.slang"], &slangish::Options::default());
+/// assert_eq!(diagnostics[0].message, "`y` is not declared");
+/// assert_eq!(diagnostics[0].labels[0].location.start(), (1, 31));
+/// ```
 pub fn check(files: &dyn FileSystem, paths: &[impl AsRef<Path>], options: &Options) -> Vec<Diagnostic> {
     run(None, files, &owned(paths), options, compile::Goal::Diagnostics, |_| ()).0.diagnostics
 }
 
 /// Expands a file's macros and `#include`s (`-E`).
+///
+/// ```
+/// let files = slangish::MemoryFiles::default().with("lamps.slang", "Lamp lamps[COUNT];");
+/// let options = slangish::Options::from_flags(["-DCOUNT=4"]).unwrap();
+/// assert_eq!(slangish::preprocess(&files, "lamps.slang", &options).text, "Lamp lamps[4];\n");
+/// ```
 pub fn preprocess(files: &dyn FileSystem, path: impl AsRef<Path>, options: &Options) -> Preprocessed {
     let path = path.as_ref();
     let language = options.language.or(lang::is_glsl_file(path).then_some(Language::Glsl));
@@ -150,6 +179,14 @@ fn owned(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
 /// Keeps the modules that it has checked, so that the next compile checks only those whose files or macros differ.
 ///
 /// Its output is always that of [`compile`]. It may be shared among threads, and its memory is bounded.
+///
+/// ```
+/// let compiler = slangish::Compiler::default();
+/// for level in ["-O0", "-O1"] {
+///     let options = slangish::Options::from_flags([level]).unwrap();
+///     assert!(compiler.compile("samples/lights/lights.slang", &options).spirv.is_some());
+/// }
+/// ```
 #[derive(Default)]
 pub struct Compiler(session::Session);
 

@@ -50,3 +50,11 @@ fn an_unknown_code_gets_the_nearest() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("did you mean `unknown-name`"));
 }
+
+#[test]
+fn the_readme_shows_the_lights_warning_as_it_is_printed() {
+    let printed =
+        support::slangish(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "samples/lights/lights.slang"]).stderr;
+    let printed = String::from_utf8(printed).unwrap();
+    assert!(printed.starts_with("warning") && include_str!("../README.md").contains(printed.trim_end()), "{printed}");
+}

@@ -162,16 +162,19 @@ impl<'a> Checker<'_, 'a> {
         self[self.frame.scope.module].summary.language_version
     }
 
+    #[cold]
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         self.cx.reports.add(code, span, message)
     }
 
+    #[cold]
     fn unsupported(&mut self, span: Span, what: impl std::fmt::Display) -> ExprRef<'a> {
         self.cx.reports.push(Report::unsupported(span, what));
         self.broken(span)
     }
 
     /// Reports an error, and gives the expression that silences what follows from it.
+    #[cold]
     fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> ExprRef<'a> {
         self.error(code, span, message);
         self.broken(span)

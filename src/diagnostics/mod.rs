@@ -22,14 +22,17 @@ pub struct Report {
 }
 
 impl Report {
+    #[cold]
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Report { code, message: message.into(), labels: vec![(span, String::new())], notes: Vec::new(), fix: None }
     }
 
+    #[cold]
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
         Report::new(Code::Unsupported, span, format!("{what} is not supported yet"))
     }
 
+    #[cold]
     pub fn limit(span: Span, what: &str, limit: impl std::fmt::Display) -> Self {
         Report::new(Code::Limit, span, format!("{what}: the limit is {limit}"))
     }
@@ -112,6 +115,7 @@ pub struct Reports {
 }
 
 impl Reports {
+    #[cold]
     pub fn push(&mut self, report: Report) -> &mut Report {
         self.errors += usize::from(!report.code.is_warning());
         if self.errors > limits::ERRORS + 1 {
@@ -121,6 +125,7 @@ impl Reports {
         self.list.last_mut().expect("one was just pushed")
     }
 
+    #[cold]
     pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         self.push(Report::new(code, span, message))
     }

@@ -43,6 +43,8 @@ use crate::source::Span;
 
 /// A statement or a call costs about as much time and memory as this many instructions.
 const STEP_SIZE: usize = 4;
+/// Room that isn't used costs nothing, and growing into it would copy.
+const USUAL_VALUES: usize = 1536;
 
 pub struct LowerOptions<'t> {
     pub target: &'t Target,
@@ -181,6 +183,7 @@ impl<'a> Frame<'a> {
 impl<'l, 'a> Lowerer<'l, 'a> {
     fn new(hir: Resolver<'l, 'a>, linked: &'l Linked, options: &'l LowerOptions<'l>) -> Self {
         let mut b = Builder::default();
+        b.values.reserve(USUAL_VALUES);
         b.precise = options.precise_floats;
         b.emulates_cooperative_vectors = options.emulates_cooperative_vectors;
         b.derivatives.reports_storage = options.reports_checkpoints;

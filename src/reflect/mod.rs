@@ -23,6 +23,14 @@ use crate::lang::{Platform, Stage};
 use crate::source::{Places, Span};
 
 /// The interface of a compiled module.
+///
+/// ```
+/// let source = r#"[vk::binding(2, 1)] Texture2D photo;
+///     [shader("fragment")] float4 paint(float4 at : SV_Position) : SV_Target { return photo[uint2(at.xy)]; }"#;
+/// let files = slangish::MemoryFiles::default().with("paint.slang", source);
+/// let reflection = slangish::compile_with(&files, &["paint.slang"], &Default::default()).reflection.unwrap();
+/// assert_eq!(reflection.resources[0].binding, Some((1, 2)));
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reflection {

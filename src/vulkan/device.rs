@@ -28,6 +28,12 @@ pub struct DeviceInfo {
 }
 
 /// A device under the validation layer. Each module gets only the features and extensions that it [`Needs`].
+///
+/// ```no_run
+/// let words = slangish::compile("lights.slang", &slangish::Options::default()).spirv.unwrap();
+/// slangish::vulkan::Device::open(None)?.validate(&words)?;
+/// # Ok::<(), slangish::vulkan::Error>(())
+/// ```
 pub struct Device {
     number: usize,
     layer: Layer,

@@ -8,6 +8,7 @@ use crate::lang::Flags;
 use crate::source::sym;
 
 impl<'a> Checker<'_, 'a> {
+    #[cold]
     pub fn refuse(&mut self, code: Code, decl: DeclId, message: impl Into<String>) -> &mut Report {
         self.error(code, self[decl].name.span, message)
     }
