@@ -75,7 +75,7 @@ impl<'a> Checker<'_, 'a> {
             }
             DeclKind::Variable(_) => {
                 details.ty = Some(self.declared_type(decl));
-                details.value = self.initial_value(decl);
+                details.value = if self.is_unneeded_default(decl) { None } else { self.initial_value(decl) };
                 details.slot = self.unit.memos.slots.get(&decl).copied();
             }
             DeclKind::Function(_) | DeclKind::Property(_) => details.signature = Some(self.signature(decl)),

@@ -62,6 +62,8 @@ struct Unit<'a> {
     /// The functions whose attributes give rules for derivatives, until those are resolved.
     rule_bearers: Vec<DeclId>,
     templates: dialects::hlsl::templates::Templates<'a>,
+    literals: dialects::literals::Literals<'a>,
+    matrix_orders: dialects::glsl::MatrixOrders,
     memos: Memos<'a>,
     work: Work<'a>,
     /// Kept only for an editor.
@@ -102,6 +104,8 @@ pub fn check_module<'a>(
         open_supertypes: Vec::new(),
         rule_bearers: Vec::new(),
         templates: Default::default(),
+        literals: Default::default(),
+        matrix_orders: Default::default(),
         memos: Memos::default(),
         work: Work::default(),
         index: index.take(),

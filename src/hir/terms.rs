@@ -100,10 +100,27 @@ pub trait Terms<'a>: Facts<'a> {
                 Some(this.types.intern(Type::Pending(target)))
             }
             ExprKind::Global(target) => this.constant_term(target),
+            ExprKind::Swizzle(vector, &[lane]) => this.lane_term(vector, lane.into(), site),
             ExprKind::Local(local) => this.term_at(this.local_constant(local).filter(|_| site == Site::Body)?, site),
             _ => None,
         };
         self.nested(expr.span, term)?.filter(|_| is_integer)
+    }
+
+    /// One component of a constant vector that is built of scalars, such as a workgroup's specialised size.
+    fn lane_term(&mut self, vector: ExprRef<'a>, lane: usize, site: Site) -> Option<TypeId> {
+        let (value, site) = match vector.kind {
+            ExprKind::Compose(parts) if parts.iter().all(|part| part.ty.as_scalar().is_some()) => {
+                return self.term_at(parts.get(lane)?, site);
+            }
+            ExprKind::Global(target) if target.args.is_empty() => {
+                let defining = self.defining_constant(target)?;
+                (self.initial_value(defining.decl)?, Site::Elsewhere)
+            }
+            ExprKind::Local(local) if site == Site::Body => (self.local_constant(local)?, site),
+            _ => return None,
+        };
+        self.nested(vector.span, |this| this.lane_term(value, lane, site))?
     }
 
     /// What is left of the term in a `scalar`.

@@ -193,7 +193,7 @@ impl Flattener<'_> {
             } else {
                 &mut *leaf
             };
-            if let Err(report) = systems::bind(self.types, self.varyings.stage, bound, semantic) {
+            if let Err(report) = systems::bind(self.types, self.rules, self.varyings.stage, bound, semantic) {
                 self.reports.push(*report);
             }
             semantic.index = Some(semantic.index.unwrap_or(0) + numbers);

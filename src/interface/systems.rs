@@ -6,16 +6,19 @@ use super::leaves::{Leaf, System, Varyings};
 use crate::diagnostics::{Code, Report, Reports};
 use crate::ir::{Modes, Shape, Ty, Types};
 use crate::lang::semantics::{self, Direction, SystemValue};
-use crate::lang::{Flags, Scalar, Semantic, Stage};
+use crate::lang::{EntryRules, Flags, Scalar, Semantic, Stage};
 
 /// How many clip or cull distances one semantic may hold.
 const DISTANCES: u32 = 8;
 
 type Checked = Result<(), Box<Report>>;
 
-pub fn bind(types: &Types, stage: Stage, leaf: &mut Leaf, semantic: &Semantic) -> Checked {
+pub fn bind(types: &Types, rules: EntryRules, stage: Stage, leaf: &mut Leaf, semantic: &Semantic) -> Checked {
     let is_target = semantic.is("SV_Target") && (stage, leaf.direction) == (Stage::Fragment, Direction::Output);
-    if is_target || !semantic.is_system() || is_handed_on(types, stage, leaf, semantic) {
+    let is_attribute = rules.has_position_attributes
+        && (stage, leaf.direction) == (Stage::Vertex, Direction::Input)
+        && semantic.is("SV_Position");
+    if is_target || is_attribute || !semantic.is_system() || is_handed_on(types, stage, leaf, semantic) {
         leaf.is_user = true;
         leaf.semantic = Some(semantic.clone());
         if is_target && leaf.location.is_none() && leaf.follows.is_none() {

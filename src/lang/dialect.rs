@@ -63,6 +63,8 @@ pub struct Dialect {
     pub precisions_are_types: bool,
     /// It has C++'s templates, and members that are defined outside their struct.
     pub has_templates: bool,
+    /// A variable hides a struct of its name from its declaration on, and `using` may name one declaration.
+    pub has_cpp_names: bool,
     /// A method changes its object if its body does, without saying so.
     pub infers_mutation: bool,
     /// A plain enum's cases are seen around it, and two enums mix as integers.
@@ -121,6 +123,7 @@ const SLANG: Dialect = Dialect {
     language: Language::Slang,
     precisions_are_types: false,
     has_templates: false,
+    has_cpp_names: false,
     infers_mutation: false,
     unscoped_enums: false,
     truncates: false,
@@ -155,6 +158,7 @@ const HLSL: Dialect = Dialect {
     language: Language::Hlsl,
     precisions_are_types: true,
     has_templates: true,
+    has_cpp_names: true,
     infers_mutation: true,
     unscoped_enums: true,
     truncates: true,
@@ -169,6 +173,7 @@ const HLSL: Dialect = Dialect {
     strict_forms: false,
     strict_modules: false,
     unsigned_abs: true,
+    entry_rules: EntryRules::HLSL,
     ..SLANG
 };
 
@@ -176,6 +181,7 @@ const GLSL: Dialect = Dialect {
     language: Language::Glsl,
     precisions_are_types: false,
     has_templates: false,
+    has_cpp_names: false,
     infers_mutation: false,
     unscoped_enums: false,
     truncates: false,

@@ -18,6 +18,10 @@ pub struct EntryRules {
     pub has_opengl_names: bool,
     /// Where a stage sees several vertices, its file's inputs and outputs are arrays of them, and are used in place.
     pub has_vertex_arrays: bool,
+    /// `SV_Position` on a vertex shader's input is a semantic like any other.
+    pub has_position_attributes: bool,
+    /// As in Direct3D 9, a sampler may have a `t` register and a texture an `s`. Any will do beside a `vk::binding`.
+    pub mixes_registers: bool,
 }
 
 impl EntryRules {
@@ -29,7 +33,12 @@ impl EntryRules {
         prefers_size_builtin: false,
         has_opengl_names: false,
         has_vertex_arrays: false,
+        has_position_attributes: false,
+        mixes_registers: false,
     };
+
+    pub const HLSL: EntryRules =
+        EntryRules { has_position_attributes: true, mixes_registers: true, ..EntryRules::SLANG };
 
     pub const GLSL: EntryRules = EntryRules {
         locates_by_element: true,
@@ -39,6 +48,7 @@ impl EntryRules {
         prefers_size_builtin: true,
         has_opengl_names: true,
         has_vertex_arrays: true,
+        ..EntryRules::SLANG
     };
 }
 

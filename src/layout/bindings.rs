@@ -67,6 +67,7 @@ impl<'b> Binder<'b> {
         layouts: &'b Layouts,
         reports: &'b mut Reports,
         scopes: &[Scope],
+        mixes_registers: bool,
     ) -> (Vec<ResourceId>, u32) {
         let options = &layouts.options;
         let (taken, sets, whole_sets, first_free, parameters) = Default::default();
@@ -83,7 +84,7 @@ impl<'b> Binder<'b> {
             parameters,
         };
         let fields = || scopes.iter().flat_map(|scope| &scope.fields);
-        let mut unheeded = Unheeded::new(&binder.program.types, binder.reports);
+        let mut unheeded = Unheeded::new(&binder.program.types, binder.reports, mixes_registers);
         fields().for_each(|field| unheeded.check_parameter(field));
         fields().for_each(|field| binder.reserve(field));
         binder.sets.extend(scopes[0].uses_first_set.then_some(0));

@@ -10,12 +10,13 @@ use crate::ir::{BufferKind, Field, Handle, Holds, Shape, Ty, Types};
 pub struct Unheeded<'u> {
     types: &'u Types,
     reports: &'u mut Reports,
+    mixes_registers: bool,
     seen: FxHashSet<Ty>,
 }
 
 impl<'u> Unheeded<'u> {
-    pub fn new(types: &'u Types, reports: &'u mut Reports) -> Self {
-        Unheeded { types, reports, seen: FxHashSet::default() }
+    pub fn new(types: &'u Types, reports: &'u mut Reports, mixes_registers: bool) -> Self {
+        Unheeded { types, reports, mixes_registers, seen: FxHashSet::default() }
     }
 
     fn warn(&mut self, field: &Field, written: &str, why: &str) {
@@ -46,7 +47,11 @@ impl<'u> Unheeded<'u> {
     }
 
     fn check_class(&mut self, field: &Field, handle: Handle, class: Option<char>) {
+        let is_sampled = |class| matches!(class, Some('s' | 't'));
         let wanted = match handle {
+            _ if self.mixes_registers && field.notes.binding.is_some() => return,
+            Handle::Buffer(_) if class == Some('s') => register_class(handle),
+            _ if self.mixes_registers && is_sampled(class) && is_sampled(register_class(handle)) => return,
             Handle::Combined(_) if class == Some('s') => return,
             Handle::Combined(_) => Some('t'),
             Handle::Image(image) if image.dim == spirv::Dim::DimSubpassData => return,

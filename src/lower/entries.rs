@@ -38,7 +38,9 @@ impl<'a> Lowerer<'_, 'a> {
             scopes.push(Scope { name: "entryPointParams", fields: uniforms, pushed: true, uses_first_set: false });
         }
         self.share_locations(&entries);
-        let (blocks, bindless_set) = Binder::bind(&mut self.b, &self.layouts, self.hir.reports, &scopes);
+        let mixes_registers = entries.iter().any(|entry| entry.rules.mixes_registers);
+        let (blocks, bindless_set) =
+            Binder::bind(&mut self.b, &self.layouts, self.hir.reports, &scopes, mixes_registers);
         (self.parameters, self.bindless_set) = (blocks[0], bindless_set);
         for (entry, &block) in entries.iter_mut().zip(&blocks[1..]) {
             entry.uniforms = Some(block);

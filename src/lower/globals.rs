@@ -47,7 +47,10 @@ impl<'a> Lowerer<'_, 'a> {
                 enumeration: self.enum_within(declared),
                 user_attributes: self.hir.annotations(decl).user_attributes,
             };
-            if let Some(other) = self.b.specializations.iter().find(|other| other.id == constant.id) {
+            // GLSL's `local_size_x_id` is meant to share its id with a constant.
+            let is_named = |it: &SpecializationConstant| !it.name.starts_with("__local_size_");
+            let clashes = |other: &&SpecializationConstant| other.id == constant.id && is_named(other);
+            if let Some(other) = self.b.specializations.iter().find(clashes).filter(|_| is_named(&constant)) {
                 self.hir.error(
                     Code::OverlappingBindings,
                     self.hir[decl].name.span,

@@ -87,7 +87,10 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn length(&mut self, term: TypeId) -> Length {
-        let (value, default) = self.term(term);
+        let (value, mut default) = self.term(term);
+        if default == 0 && self.is_computed_in_glsl(term) {
+            default = 1;
+        }
         let least = i64::from(!self.b[value].op.is_constant());
         if !(least..=limits::ARRAY_LENGTH).contains(&default) {
             self.bad_type(Report::new(
@@ -102,6 +105,15 @@ impl<'a> Lowerer<'_, 'a> {
         } else {
             Length::Specialized(value, default as u32)
         }
+    }
+
+    /// glslang never works out such a length, so a shader's defaults may leave it at zero if its host always replaces them.
+    fn is_computed_in_glsl(&self, term: TypeId) -> bool {
+        let Type::Operation(_, a, b, _) = self.hir.types.get(term) else { return false };
+        [a, b].into_iter().any(|operand| match self.hir.types.get(operand) {
+            Type::Pending(constant) => self.hir.dialect_of(constant.decl).file_is_stage,
+            _ => self.is_computed_in_glsl(operand),
+        })
     }
 
     /// An integer generic argument as a value outside functions, and what it is unless specialised.

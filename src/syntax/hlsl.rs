@@ -4,6 +4,9 @@
 //! | --- | --- |
 //! | `float const x` | `const float x` |
 //! | `using A = B;` | `typealias A = B;` |
+//! | `namespace A = B;` | `namespace A { using namespace B; }` |
+//! | `auto x`, `unsigned x` | `var x`, `uint x` |
+//! | `uint : 2;` | `uint __padding : 2;` |
 //! | `template<class T> struct S<T, 2>` | `[__template] __generic<typename T> [__specializes(__Given<T, 2>)] struct S` |
 //! | `int S::f()` | `[__member_of(S)] int f()` |
 
@@ -12,6 +15,17 @@ use std::ops::Range;
 use super::Context;
 use super::lexer::{Kind, Token};
 use super::rewriter::{Rewriter, depth_change};
+use crate::diagnostics::Code;
+
+/// The name of each bit field that is written without one.
+pub const UNNAMED_BITS: &str = "__padding";
+
+/// What Direct3D builds a ray-tracing pipeline from. In Vulkan the host says all that.
+#[rustfmt::skip]
+const SUBOBJECTS: &[&str] = &[
+    "StateObjectConfig", "GlobalRootSignature", "LocalRootSignature", "SubobjectToExportsAssociation", "RaytracingShaderConfig",
+    "RaytracingPipelineConfig", "RaytracingPipelineConfig1", "TriangleHitGroup", "ProceduralPrimitiveHitGroup",
+];
 
 pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>) -> Vec<Token> {
     let mut rewriter = Rewriter { context, tokens };
@@ -25,9 +39,25 @@ pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>) -> Vec<Token> {
         rewriter.rename("AppendStructuredBuffer", "__AppendStructuredBuffer");
         rewriter.rename("ConsumeStructuredBuffer", "__ConsumeStructuredBuffer");
     }
+    rewriter.rename("_Static_assert", "static_assert");
+    rewriter.spell_implied_types();
+    rewriter.open_namespace_aliases();
+    rewriter.name_padding();
+    rewriter.drop_state();
+    rewriter.hoist_loop_conditions();
     rewriter.drop_disambiguators();
     rewriter.mark_declarations();
     rewriter.tokens
+}
+
+/// How the name of a constant starts that stands for a `static_assert` outside any function.
+pub const ASSERTION: &str = "__assertion";
+
+#[derive(PartialEq)]
+enum Braces {
+    Namespace,
+    Struct,
+    Other,
 }
 
 /// What stands between a declaration's modifiers and its body, parameters or value.
@@ -40,10 +70,6 @@ struct Head {
 }
 
 impl Rewriter<'_, '_> {
-    fn kind(&self, at: usize) -> Kind {
-        self.tokens.get(at).map_or(Kind::Semicolon, |token| token.kind)
-    }
-
     /// The partner of an angle, among the tokens that lead away from it.
     fn other_angle(&self, from_angle: impl Iterator<Item = usize>) -> Option<usize> {
         let (mut angles, mut brackets) = (0, 0);
@@ -92,6 +118,79 @@ impl Rewriter<'_, '_> {
         self.tokens.retain(|token| token.kind != Glued);
     }
 
+    fn spell_implied_types(&mut self) {
+        for at in self.uses("unsigned") {
+            let size = ["int", "min16int", "min12int"].iter().find_map(|it| self.text(at + 1).strip_prefix(it));
+            let is_size = |size: &str| size.chars().all(|c| c.is_ascii_digit() || "x_t".contains(c));
+            if !size.is_some_and(is_size) && !matches!(self.text(at + 1), "vector" | "matrix") {
+                self.tokens[at].text = self.context.names.intern("uint");
+            }
+        }
+        for at in self.uses("auto") {
+            if self.kind(at + 1) == Kind::Name && self.kind(at + 2) == Kind::Equal {
+                let is_constant = self.text(at.wrapping_sub(1)) == "const";
+                self.tokens[at].text = self.context.names.intern(if is_constant { "let" } else { "var" });
+                if is_constant {
+                    self.tokens[at - 1].kind = Kind::Glued;
+                }
+            }
+        }
+    }
+
+    fn open_namespace_aliases(&mut self) {
+        for at in self.uses("namespace").into_iter().rev() {
+            if self.kind(at + 2) == Kind::Equal
+                && let Some(end) = (at..self.tokens.len()).find(|&end| self.kind(end) == Kind::Semicolon)
+            {
+                self.tokens.splice(end..=end, self.lex("; }", end));
+                self.tokens.splice(at + 2..=at + 2, self.lex("{ using namespace", at));
+            }
+        }
+    }
+
+    fn name_padding(&mut self) {
+        use Kind::*;
+        let lacks_name = |&colon: &usize| {
+            self.kind(colon) == Colon
+                && self.kind(colon + 1) == Number
+                && self.kind(colon - 1) == Name
+                && self.text(colon - 1) != "default"
+                && matches!(self.kind(colon - 2), Semicolon | OpenBrace)
+        };
+        let colons: Vec<_> = (2..self.tokens.len()).filter(lacks_name).collect();
+        for colon in colons.into_iter().rev() {
+            self.tokens.splice(colon..colon, self.lex(UNNAMED_BITS, colon));
+        }
+    }
+
+    /// Subobjects, and the `{ Filter = …; }` of a sampler, which only the effects framework read.
+    fn drop_state(&mut self) {
+        for word in SUBOBJECTS {
+            let uses = self.uses(word);
+            if uses.iter().all(|&at| self.text(at.wrapping_sub(1)) != "struct") {
+                for at in uses {
+                    if self.kind(at + 2) == Kind::Equal && self.kind(at + 3) == Kind::OpenBrace {
+                        self.drop_through_block(at, at + 3, "a subobject");
+                    }
+                }
+            }
+        }
+        for at in [self.uses("SamplerState"), self.uses("SamplerComparisonState")].concat() {
+            let has_register = self.kind(at + 2) == Kind::Colon && self.kind(at + 4) == Kind::OpenParen;
+            let open = if has_register { self.partner(at + 4).map_or(at, |close| close + 1) } else { at + 2 };
+            if self.kind(at + 1) == Kind::Name && self.kind(open) == Kind::OpenBrace {
+                self.drop_through_block(open, open, "a sampler's state");
+            }
+        }
+    }
+
+    fn drop_through_block(&mut self, start: usize, open: usize, what: &str) {
+        let Some(close) = self.partner(open) else { return };
+        let message = format!("{what} has no effect: in Vulkan, the host sets it");
+        self.context.reports.add(Code::IgnoredInitializer, self.tokens[start].span, message);
+        self.tokens[start..=close].iter_mut().for_each(|token| token.kind = Kind::Glued);
+    }
+
     /// The `typename` of `typename T::Part`, and the `template` of `value.template get<2>()`.
     fn drop_disambiguators(&mut self) {
         for at in self.uses("typename") {
@@ -110,15 +209,19 @@ impl Rewriter<'_, '_> {
     /// Visits each place where a declaration may start.
     fn mark_declarations(&mut self) {
         let mut marked = Vec::with_capacity(self.tokens.len());
-        // For each open brace, whether it is a namespace's.
         let mut open = Vec::new();
         let (mut at, mut start) = (0, 0);
         while at < self.tokens.len() {
             if at == start {
-                at = self.mark_declaration(at, open.last() != Some(&false), &mut marked);
+                at = match open.last().unwrap_or(&Braces::Namespace) {
+                    Braces::Namespace | Braces::Struct if self.text(at) == "static_assert" => {
+                        self.declare_assertion(at, &mut marked)
+                    }
+                    braces => self.mark_declaration(at, *braces == Braces::Namespace, &mut marked),
+                };
             }
             match self.kind(at) {
-                Kind::OpenBrace => open.push(self.text(start) == "namespace"),
+                Kind::OpenBrace => open.push(self.braces_after(start..at)),
                 Kind::CloseBrace => _ = open.pop(),
                 _ => {}
             }
@@ -129,6 +232,23 @@ impl Rewriter<'_, '_> {
             at += 1;
         }
         self.tokens = marked;
+    }
+
+    fn braces_after(&self, mut head: Range<usize>) -> Braces {
+        match () {
+            _ if self.text(head.start) == "namespace" => Braces::Namespace,
+            _ if self.kind(head.end.wrapping_sub(1)) == Kind::CloseParen => Braces::Other,
+            _ if head.any(|at| matches!(self.text(at), "struct" | "class")) => Braces::Struct,
+            _ => Braces::Other,
+        }
+    }
+
+    fn declare_assertion(&self, at: usize, marked: &mut Vec<Token>) -> usize {
+        let Some(close) = self.partner(at + 1).filter(|_| self.kind(at + 1) == Kind::OpenParen) else { return at };
+        let message = (at + 2..close).rev().take_while(|&it| self.kind(it) == Kind::String).last();
+        marked.extend(self.lex(&format!("static const bool {ASSERTION}{at} ="), at));
+        marked.extend(&self.tokens[at + 2..message.map_or(close, |it| it - 1).max(at + 2)]);
+        close + 1
     }
 
     /// Copies as much of the declaration as must change, and gives where the rest starts.
@@ -167,10 +287,18 @@ impl Rewriter<'_, '_> {
 
     fn copy_template_header(&self, keyword: usize, close: usize, marked: &mut Vec<Token>) {
         marked.extend(self.lex("[__template] __generic", keyword));
+        let (mut angles, mut in_default) = (0, false);
         for at in keyword + 1..=close {
             let is_kind = matches!(self.text(at), "class" | "typename");
             marked.push(if is_kind { self.lex("typename", at)[0] } else { self.tokens[at] });
-            if is_kind && self.kind(at + 1) != Kind::Name {
+            angles += i32::from(self.kind(at) == Kind::Less) - i32::from(self.kind(at) == Kind::Greater);
+            if angles == 1 && matches!(self.kind(at), Kind::Comma | Kind::Equal) {
+                in_default = self.kind(at) == Kind::Equal;
+            }
+            let ends_name = matches!(self.kind(at + 1), Kind::Comma | Kind::Equal) || at + 1 == close;
+            let is_type =
+                self.kind(at) == Kind::Greater || matches!(self.kind(at - 1), Kind::Less | Kind::Comma | Kind::Scope);
+            if angles == 1 && !in_default && ends_name && is_type && at > keyword + 1 {
                 marked.extend(self.lex(&format!("__unnamed{}", at - keyword), at));
             }
         }

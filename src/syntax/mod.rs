@@ -6,7 +6,7 @@ pub mod builtin_types;
 pub mod characters;
 mod disambiguate;
 mod glsl;
-mod hlsl;
+pub mod hlsl;
 mod lexer;
 pub mod literal;
 pub mod modules;

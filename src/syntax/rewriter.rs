@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Context;
 use super::lexer::{Kind, Token, lex};
+use crate::diagnostics::Report;
 
 pub struct Rewriter<'r, 'a> {
     pub context: &'r mut Context<'a>,
@@ -23,6 +24,32 @@ impl Rewriter<'_, '_> {
     /// Empty past either end.
     pub fn text(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| token.spelling(&self.context.names))
+    }
+
+    /// A `;` past either end.
+    pub fn kind(&self, at: usize) -> Kind {
+        self.tokens.get(at).map_or(Kind::Semicolon, |token| token.kind)
+    }
+
+    /// `while (T x = a)` becomes `for (T x; (x = a);)`.
+    pub fn hoist_loop_conditions(&mut self) {
+        for at in [self.uses("while"), self.uses("switch"), self.uses("if")].concat().into_iter().rev() {
+            let head = [1, 2, 3, 4].map(|offset| self.kind(at + offset));
+            let is_binding = matches!(self.text(at + 2), "let" | "var");
+            if head != [Kind::OpenParen, Kind::Name, Kind::Name, Kind::Equal] || is_binding {
+                continue;
+            }
+            let Some(close) = self.partner(at + 1) else { continue };
+            if self.text(at) == "while" {
+                self.tokens[at].text = self.context.names.intern("for");
+                self.tokens.splice(close..close, self.lex(");", close));
+                self.tokens.splice(at + 4..at + 4, [self.lex("; (", at + 2), vec![self.tokens[at + 3]]].concat());
+            } else {
+                self.context
+                    .reports
+                    .push(Report::unsupported(self.tokens[at + 2].span, "a declaration in this condition"));
+            }
+        }
     }
 
     pub fn uses(&self, word: &str) -> Vec<usize> {

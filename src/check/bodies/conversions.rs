@@ -9,7 +9,7 @@ use crate::hir::{
     BuiltinType, Classes, DeclId, ExprKind, ExprRef, Form, Known, LIBRARY, Numeric, Passing, Type, TypeId,
 };
 use crate::lang::words::Attr;
-use crate::lang::{Flags, PackOp, Scalar};
+use crate::lang::{Constant, Flags, PackOp, Scalar};
 use crate::source::{Ident, sym};
 
 impl<'a> Checker<'_, 'a> {
@@ -60,6 +60,11 @@ impl<'a> Checker<'_, 'a> {
         {
             let (cost, pack) = self.try_convert(pack, wanted)?;
             return Some((cost, self.node(ExprKind::Aggregate(self.slice(&[pack])), to, value.span)));
+        }
+        if self.dialect().only_widens
+            && let Some(cost) = self.small_float_widening(from, to)
+        {
+            return Some((cost, self.convert(value, to)));
         }
         if let Some(target) = self.numeric(to) {
             let source =
@@ -204,6 +209,9 @@ impl<'a> Checker<'_, 'a> {
     pub fn convert(&mut self, value: ExprRef<'a>, to: TypeId) -> ExprRef<'a> {
         match (value.kind, to.as_scalar().or_else(|| self.enum_scalar(to))) {
             _ if value.ty == to => value,
+            (ExprKind::Constant(_), Some(Scalar::F64)) if let Some(exact) = self.literal_value(value) => {
+                self.constant(Constant::from_float(Scalar::F64, exact), value.span)
+            }
             (ExprKind::Constant(constant), Some(scalar)) => {
                 self.node(ExprKind::Constant(constant.convert(scalar)), to, value.span)
             }

@@ -39,7 +39,7 @@ impl<'a> Checker<'_, 'a> {
                 let half = if self.narrow_types() == Some(false) { Scalar::F32 } else { Scalar::F16 };
                 let scalar = [half, Scalar::F32, Scalar::F64][bits as usize / 32];
                 loss.into_iter().for_each(|loss| self.warn_of_literal(loss, scalar, span));
-                self.constant(Constant::from_float(scalar, value), span)
+                self.note_literal(self.constant(Constant::from_float(scalar, value), span), self.text(text))
             }
             Ok(Number::Integer { value, unsigned, length, decimal }) => {
                 let is_wide = length == Length::LongLong || length == Length::Long && self.dialect().long_is_wide;

@@ -207,6 +207,8 @@ impl<'a> Checker<'_, 'a> {
             _ if both_bool && !op.is_bitwise() && !matches!(op, BinaryOp::Eq | BinaryOp::Ne) || op.shifts() => {
                 TypeId::INT
             }
+            _ if self.yields_to_half(a, second.element) => second.element,
+            _ if self.yields_to_half(b, first.element) => first.element,
             _ => self.common_element(first.element, second.element)?,
         };
         if form == Form::Any && (op.compares() || logical) {
@@ -239,6 +241,7 @@ impl<'a> Checker<'_, 'a> {
             _ => ExprKind::Binary(op, a, b),
         };
         let result = self.node(kind, ty, span);
+        self.note_arithmetic(result, op, [left, right]);
         Some(if keeps_enum { self.convert(result, left.ty) } else { self.with_precision(result, &[a, b]) })
     }
 
@@ -293,7 +296,11 @@ impl<'a> Checker<'_, 'a> {
             } else {
                 ExprKind::Unary(op, operand)
             };
-            Some(this.node(kind, ty, span))
+            let result = this.node(kind, ty, span);
+            if op == UnaryOp::Negate {
+                this.note_negation(result, operand);
+            }
+            Some(result)
         })
     }
 }

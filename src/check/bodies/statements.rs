@@ -158,8 +158,11 @@ impl<'a> Checker<'_, 'a> {
             return value.map_or(NOTHING, |value| Stmt::InitializeOnce(self.identity(decl), value));
         }
         self.check_local_modifiers(statement, ty);
-        let constructs =
-            value.is_none() && (self.cx.options.of_every_module.zero_initialize || self.initializes_itself(ty));
+        // GLSL has no constructors to run, and an array of a specialised length couldn't run them.
+        let is_left_alone = self.dialect().plain_globals
+            && matches!(self.types.get(ty), Type::Array(_, Some(length)) if self.types.as_integer(length).is_none());
+        let constructs = value.is_none()
+            && (self.cx.options.of_every_module.zero_initialize || !is_left_alone && self.initializes_itself(ty));
         let value = match self.types.get(ty) {
             _ if constructs => Some(self.default_of(ty, name.span)),
             _ if self.is_abstract(ty) && value.is_none() => self.default_constructed(ty, name.span),

@@ -3,4 +3,5 @@
 mod decorations;
 pub mod glsl;
 pub mod hlsl;
+pub mod literals;
 mod precision;

@@ -9,6 +9,7 @@ use crate::lang::words::Attr;
 use crate::lang::{BinaryOp, Constant, Flags, Scalar};
 use crate::source::Span;
 use crate::syntax::ast::{self, Semantic};
+use crate::syntax::hlsl::UNNAMED_BITS;
 
 impl<'a> Checker<'_, 'a> {
     pub fn own_fields(&mut self, decl: DeclId) -> &'a [Field] {
@@ -21,6 +22,12 @@ impl<'a> Checker<'_, 'a> {
     }
 
     pub fn declared_fields(&self, decl: DeclId) -> Vec<DeclId> {
+        let mut fields = self.fields_and_padding(decl);
+        fields.retain(|&field| self.name_of(field) != UNNAMED_BITS);
+        fields
+    }
+
+    fn fields_and_padding(&self, decl: DeclId) -> Vec<DeclId> {
         let is_field = |&member: &DeclId| {
             matches!(self[member].kind, DeclKind::Variable(_)) && !self[member].flags.contains(Flags::STATIC)
         };
@@ -32,7 +39,7 @@ impl<'a> Checker<'_, 'a> {
         let mut fields: Vec<_> =
             self.base_struct(ty).map(|ty| Field { decl: None, ty, packs_bits: false }).into_iter().collect();
         let mut used_bits = 0;
-        for member in self.declared_fields(decl) {
+        for member in self.fields_and_padding(decl) {
             let ty = self.declared_type(member);
             let written = self.written_width(member);
             let Some((scalar, width)) = written.and_then(|written| self.bit_width(member, ty, written)) else {

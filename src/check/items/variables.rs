@@ -50,7 +50,7 @@ impl<'a> Checker<'_, 'a> {
         variable: &'a ast::Variable<'a>,
         written: Option<TypeId>,
     ) -> (TypeId, Option<ExprRef<'a>>) {
-        let Some(value) = variable.value.map(|value| self.argument(value)) else {
+        let Some(value) = self.without_self_assignment(variable).map(|value| self.argument(value)) else {
             let unknown = |this: &mut Self| {
                 this.fail(Code::Declaration, variable.name.span, "this variable needs a type or a value").ty
             };

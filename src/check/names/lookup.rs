@@ -15,7 +15,7 @@ use crate::hir::{
 };
 use crate::lang::{Constant, Flags, Language, Scalar};
 use crate::source::{Ident, Symbol, sym};
-use crate::syntax::builtin_types;
+use crate::syntax::{ast, builtin_types};
 
 /// Each is a search through every name in scope.
 const MOST_SUGGESTIONS: usize = 20;
@@ -156,6 +156,8 @@ impl<'a> Checker<'_, 'a> {
                 // As in slangc, of two namespaces in use the outer one wins.
                 let nesting = self.ancestors(namespace).skip(1).count() as u32;
                 self.lookup_in(namespace, name, distance + nesting, found);
+            } else if let Some(namespace) = self.namespace_that_lends(using, name) {
+                self.lookup_in(namespace, name, distance, found);
             }
         }
     }
@@ -169,9 +171,10 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.memoized(
             |memos| &mut memos.types,
             using,
-            |this| match this.term(path) {
+            |this| match if this.uses_inherited(using) { Term::Type(TypeId::ERROR) } else { this.term(path) } {
                 Term::Namespace(namespace) => this.types.intern(Type::Named(DeclRef::plain(namespace))),
                 Term::Value(value) if value.ty == TypeId::ERROR => TypeId::ERROR,
+                _ if this.dialect().has_cpp_names && matches!(path.kind, ast::ExprKind::Member(..)) => TypeId::ERROR,
                 _ => this.fail(Code::WrongKind, path.span, "`using` needs a namespace").ty,
             },
         )?;
@@ -266,6 +269,9 @@ impl<'a> Checker<'_, 'a> {
         let mut namesakes = self.kept_namesakes(sought, name.name, |this| this.lookup(scope, name.name));
         if self.dialect().overloads_in_order {
             namesakes = self.declared_before(scope, namesakes);
+        }
+        if self.dialect().has_cpp_names {
+            namesakes = self.without_hidden(scope, name, namesakes);
         }
         if !namesakes.found.is_empty() {
             return self.found_term(namesakes, None, name);

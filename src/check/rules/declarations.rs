@@ -6,6 +6,7 @@ use crate::hir::questions::*;
 use crate::hir::{DeclId, DeclKind, Key, TypeId};
 use crate::lang::Flags;
 use crate::source::sym;
+use crate::syntax::hlsl::UNNAMED_BITS;
 
 impl<'a> Checker<'_, 'a> {
     #[cold]
@@ -37,7 +38,9 @@ impl<'a> Checker<'_, 'a> {
             {
                 "a global generic parameter belongs at the top level or in a namespace"
             }
-            (Using, _) if self[parent].holds_members() => "`using` belongs in a namespace or a function",
+            (Using, _) if self[parent].holds_members() && !self.uses_inherited(decl) => {
+                "`using` belongs in a namespace or a function"
+            }
             (Struct { .. }, _) if flags.contains(Flags::PRIVATE) && self[parent].holds_members() => {
                 "a struct can't be `private`"
             }
@@ -84,7 +87,11 @@ impl<'a> Checker<'_, 'a> {
         let name = self[decl].name;
         let key = Key { scope: self.scope_of(self[decl].parent), name: name.name };
         let listed = self.own_listed(key);
-        if listed.len() < 2 || name.name == sym::EMPTY || listed.binary_search(&decl).is_err() {
+        if listed.len() < 2
+            || name.name == sym::EMPTY
+            || self.text(name.name) == UNNAMED_BITS
+            || listed.binary_search(&decl).is_err()
+        {
             return;
         }
         // Overloads are compared only when their first parameters agree, which keeps a large set cheap.
@@ -108,7 +115,7 @@ impl<'a> Checker<'_, 'a> {
                     || matches!(self[it].kind, DeclKind::Struct { is_defined: false })
             };
             let clashes = match (self[earlier].kind, self[decl].kind) {
-                _ if is_promise(earlier) || is_promise(decl) => false,
+                _ if is_promise(earlier) || is_promise(decl) || self.hides_type(decl, earlier) => false,
                 (DeclKind::Case, _) if self[earlier].parent != self[decl].parent && self.dialect().unscoped_enums => {
                     false
                 }

@@ -8,11 +8,12 @@ use crate::lang::Flags;
 use crate::lang::words::Attr;
 use crate::source::Span;
 use crate::syntax::ast::{self, Semantic};
+use crate::syntax::hlsl::ASSERTION;
 
 impl<'a> Checker<'_, 'a> {
     pub fn check_variable(&mut self, decl: DeclId) {
         let ty = self.declared_type(decl);
-        let value = self.initial_value(decl);
+        let value = if self.is_unneeded_default(decl) { None } else { self.initial_value(decl) };
         let flags = self[decl].flags;
         self.check_elements(ty, self[decl].name.span);
         self.check_exposure(decl, ty);
@@ -36,6 +37,7 @@ impl<'a> Checker<'_, 'a> {
             _ if self.has_attribute(decl, Attr::BuiltinInput) => {}
             (Storage::Constant, None)
                 if ty != TypeId::ERROR
+                    && !self.dialect().loose_statics
                     && !flags.contains(Flags::EXTERN)
                     && !self.initializes_itself(ty)
                     && !self.is_empty_constant(ty) =>
@@ -47,6 +49,12 @@ impl<'a> Checker<'_, 'a> {
             {
                 self.refuse(Code::Declaration, decl, "a global constant must be `static const`")
                     .note("without `static`, a global is a uniform that the host sets");
+            }
+            (Storage::Constant, Some(value)) if self.name_of(decl).starts_with(ASSERTION) => {
+                let term = self.require_term(value);
+                if self.types.as_integer(term) == Some(0) {
+                    self.error(Code::Assertion, value.span, "this assertion fails");
+                }
             }
             (Storage::Constant, Some(value)) => self.check_constant_value(decl, ty, value),
             (Storage::Specialization, _) if flags.contains(Flags::STATIC) && self.dialect().strict_places => {

@@ -116,6 +116,7 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-fspv-preserve-bindings", "-preserve-params", "keep the resources that nothing uses"),
     Flag::meaning("-fvk-bind-globals N SET", "-fvk-bind-globals", "where loose uniforms go"),
 
+    super::ALL_WARNINGS,
     Flag::meaning("-no-warnings", "-warnings-disable all", "no warnings"),
     Flag::meaning("-WX -Werror", "-warnings-as-errors all", "warnings are errors"),
     Flag::meaning("-Wno- NAME", "-warnings-disable", "silence a warning, if we have one of that name").spelled(Joined),
@@ -127,7 +128,6 @@ const FLAGS: &[Flag] = &[
 const NEEDLESS: &[Flag] = &[
     Flag::needless("-nologo", "only diagnostics are printed"),
     Flag::needless("-Vd", "spirv-val is never run"),
-    Flag::needless("-Wall -Wextra -Wconversion", "every warning is on"),
     Flag::needless("-Ges", "the syntax of Direct3D 9 is never taken"),
     Flag::needless("-Qembed_debug", "debug information is always in the module"),
     Flag::needless("-all-resources-bound -all_resources_bound -Qstrip_reflect -Qstrip_rootsignature", "they are for DXIL"),

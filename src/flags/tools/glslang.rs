@@ -66,6 +66,7 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-Od", "-O0", "don't, the default"),
     Flag::meaning("-g -gV -gVS", "-g", "line numbers, the source, functions and variables"),
     Flag::meaning("-g0", "-g0", "neither, the default"),
+    super::ALL_WARNINGS,
     Flag::meaning("-w --suppress-warnings", "-warnings-disable all", "no warnings"),
     heeded("-h --help", "print this", |call, _| call.ask(Request::Help)),
     heeded("-v --version", "print the version", |call, _| call.ask(Request::Version)),

@@ -76,6 +76,7 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-O0", "-O0", "don't, the default"),
     Flag::meaning("-g", "-g", "line numbers and the source"),
     Flag::meaning("-finvert-y", "-fvk-invert-y", "negate the y of an output position"),
+    super::ALL_WARNINGS,
     Flag::meaning("-w", "-warnings-disable all", "no warnings"),
     Flag::meaning("-Werror", "-warnings-as-errors all", "warnings are errors"),
     heeded("-h --help", "print this", |call, _| call.ask(Request::Help)),

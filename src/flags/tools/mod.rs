@@ -11,6 +11,7 @@ use super::row::{Apply, Flag, Section};
 use super::table::set;
 use super::values::Given;
 use super::{Call, Request, find, usage};
+use crate::diagnostics::Code;
 use crate::flags::commands::{Command, Reach};
 use crate::flags::{Outcome, UsageError, embedding};
 use crate::lang::stage_of_file;
@@ -76,6 +77,7 @@ pub struct Translation {
     /// The only SPIR-V extensions that the module may have, if there are any. `KHR` stands for all of those.
     pub extensions: Vec<String>,
     hlsl: DxcRules,
+    wants_all_warnings: bool,
     /// Otherwise buffers have DXC's relaxed layout.
     has_named_layout: bool,
 
@@ -110,6 +112,23 @@ struct Dependencies {
 const fn heeded(form: &'static str, about: &'static str, apply: Apply) -> Flag {
     Flag::heeded(form, Reach::only(&[Command::Compile]), about, apply)
 }
+
+/// The other compilers don't give these, and some builds fail on any message.
+const OWN_WARNINGS: &[Code] = &[
+    Code::MergedSystemValue,
+    Code::LossyConversion,
+    Code::Uninitialized,
+    Code::OverlappingBindings,
+    Code::PushConstantSize,
+    Code::AliasedArguments,
+    Code::NoEffect,
+    Code::Slip,
+];
+
+const ALL_WARNINGS: Flag =
+    heeded("-Wall -Wextra -Wconversion", "also give the warnings that only slangish has", |call, _| {
+        set(&mut call.translation.wants_all_warnings, true)
+    });
 
 const WITHOUT_EFFECT: &str = "Taken, but without effect";
 
@@ -183,6 +202,9 @@ impl Tool {
             call.translation.version.or(call.translation.environment_version).unwrap_or(DEFAULT_VERSION);
         call.take_ours(&format!("-profile spirv_{major}_{minor}"), &[])?;
         call.options.keep_entry_point_name = true;
+        if !call.translation.wants_all_warnings {
+            call.options.allowed_warnings.extend(OWN_WARNINGS.iter().map(|code| code.id().into()));
+        }
         (self.settle)(&mut call, input)?;
         if call.options.language == Some(Language::Hlsl) {
             call.options.dxc_rules = Some(call.translation.hlsl);

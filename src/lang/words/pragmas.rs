@@ -13,6 +13,7 @@ pub const ROWS: &[Word] = &[
     pragma("once").traceless("it only keeps a file from being read twice"),
     pragma("warning").traceless("it only changes how warnings are shown"),
     pragma("pack_matrix").only(Dialects::NotGlsl),
+    pragma("dxc").only(Dialects::Hlsl).traceless("it only changes how warnings are shown"),
     pragma("STDGL").only(Dialects::Glsl),
     pragma("use_vulkan_memory_model").only(Dialects::Glsl),
     pragma("use_storage_buffer").only(Dialects::Glsl).traceless("buffers always have that storage class"),

@@ -30,7 +30,8 @@ pub fn has_extension(name: &str) -> bool {
             "control_flow_attributes2", "nontemporal_keyword", "post_depth_coverage", "shader_invocation_reorder", "spec_constant_composites",
             "geometry_shader", "geometry_point_size", "tessellation_shader", "tessellation_point_size", "gpu_shader5", "texture_buffer",
             "texture_cube_map_array", "clip_cull_distance", "blend_func_extended", "shader_integer_mix", "shader_implicit_conversions",
-            "shader_non_constant_global_initializers", "texture_query_lod", "draw_instanced",
+            "shader_non_constant_global_initializers", "texture_query_lod", "draw_instanced", "bfloat16", "float_e4m3", "float_e5m2",
+            "conservative_depth", "separate_shader_objects",
         ],
         "GOOGLE" => &["include_directive", "cpp_style_line_directive"],
         "KHR" => &[
@@ -39,7 +40,7 @@ pub fn has_extension(name: &str) -> bool {
             "shader_subgroup_quad", "shader_subgroup_rotate", "cooperative_matrix", "compute_shader_derivatives",
         ],
         "NV" => &["shader_sm_builtins", "shader_subgroup_partitioned", "conservative_raster_underestimation",
-            "ray_tracing_motion_blur", "compute_shader_derivatives"],
+            "ray_tracing_motion_blur", "fragment_shader_barycentric", "shader_atomic_int64", "compute_shader_derivatives"],
         "AMD" => &["shader_trinary_minmax", "gpu_shader_half_float", "gpu_shader_int16"],
         "OES" => &[
             "standard_derivatives", "sample_variables", "shader_io_blocks", "geometry_shader", "geometry_point_size", "tessellation_shader",

@@ -6,6 +6,8 @@ mod stages;
 
 pub use extensions::has_extension;
 
+use rustc_hash::FxHashMap;
+
 use super::Context;
 use super::lexer::{Kind, Token};
 use super::preprocessor::{DefaultPrecision, FileSettings};
@@ -31,6 +33,9 @@ pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>, settings: &mut Fil
     rewriter.drop_statements(settings);
     rewriter.specialize_group_size();
     rewriter.rename_old_functions();
+    rewriter.rename_forerunners();
+    rewriter.size_arrays_by_use();
+    rewriter.hoist_loop_conditions();
     rewriter.lead_with_function_attributes();
     rewriter.spell_intrinsics_as_attributes();
     rewriter.declare_stage_variables(settings.stage);
@@ -128,6 +133,43 @@ impl Rewriter<'_, '_> {
                         .into_iter()
                         .for_each(|at| self.tokens[at].text = self.context.names.intern(&format!("texture{form}")));
                 }
+            }
+        }
+    }
+
+    /// Vendors' words that mean what the later extension's do.
+    fn rename_forerunners(&mut self) {
+        for word in ["pervertex", "gl_BaryCoord", "gl_BaryCoordNoPersp"] {
+            self.rename(&format!("{word}NV"), &format!("{word}EXT"));
+        }
+    }
+
+    /// `float weights[];` is as long as its greatest index needs, if all are numbers. A buffer's last member stays open.
+    fn size_arrays_by_use(&mut self) {
+        use Kind::*;
+        let is_open = |&at: &usize| {
+            self.kind(at + 1) == OpenBracket
+                && [at - 1, at, at + 2, at + 3].map(|it| self.kind(it)) == [Name, Name, CloseBracket, Semicolon]
+                && self.kind(at + 4) != CloseBrace
+                && !self.text(at).starts_with("gl_")
+                && (self.statement_start(at)..at).all(|it| !matches!(self.text(it), "in" | "out" | "descriptor_heap"))
+        };
+        let declared: Vec<_> = (1..self.tokens.len()).filter(is_open).collect();
+        if declared.is_empty() {
+            return;
+        }
+        // For each name, its greatest index so far, or `None` once it is used otherwise.
+        let mut greatest: FxHashMap<_, _> = declared.iter().map(|&at| (self.tokens[at].text, Some(-1))).collect();
+        for at in (0..self.tokens.len()).filter(|at| declared.binary_search(at).is_err()) {
+            if let Some(known) = greatest.get_mut(&self.tokens[at].text) {
+                let is_index = self.kind(at + 1) == OpenBracket && self.kind(at + 3) == CloseBracket;
+                let index = self.text(at + 2).parse::<u16>().ok().filter(|_| is_index);
+                *known = known.zip(index).map(|(known, index)| i32::from(index).max(known));
+            }
+        }
+        for at in declared.into_iter().rev() {
+            if let Some(index @ 0..) = greatest[&self.tokens[at].text] {
+                self.tokens.splice(at + 2..at + 2, self.lex(&(index + 1).to_string(), at));
             }
         }
     }

@@ -12,7 +12,11 @@ impl Preprocessor<'_, '_> {
         let words = self.words(line);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let Some(&name) = words.first() else { return };
-        let language = if self.settings.glsl { Language::Glsl } else { Language::Slang };
+        let language = match () {
+            _ if self.settings.glsl => Language::Glsl,
+            _ if self.settings.hlsl => Language::Hlsl,
+            _ => Language::Slang,
+        };
         let Some(row) = words::find(Form::Pragma, name).filter(|row| row.dialects.include(language)) else {
             self.error(Code::NoEffect, line[0].span, format!("there is no `#pragma {name}`; it has no effect"));
             return;
@@ -20,6 +24,10 @@ impl Preprocessor<'_, '_> {
         match words[..] {
             ["once", ..] => self.include_once(),
             ["warning", ref rest @ ..] => self.warning_pragma(span, rest),
+            ["dxc", "diagnostic", action @ ("push" | "pop")] => self.warning_pragma(span, &[action]),
+            ["dxc", "diagnostic", "ignored", "\"-Wconversion\""] => {
+                self.set_warnings(span, &["disable", ":", Code::LossyConversion.name(), Code::Truncation.name()]);
+            }
             ["pack_matrix", "row_major"] => self.settings.matrix_orders.push((span, Flags::ROW_MAJOR)),
             ["pack_matrix", "column_major"] => self.settings.matrix_orders.push((span, Flags::COLUMN_MAJOR)),
             ["STDGL", "invariant", "all"] => self.settings.invariant_outputs = true,

@@ -3,8 +3,7 @@
 use crate::check::Checker;
 use crate::check::items::declare::Written;
 use crate::check::items::modifiers::{flags_of, written_attributes};
-use crate::hir::questions::*;
-use crate::hir::{DeclId, DeclKind, GLSL_LIBRARY, Known, Type, TypeId};
+use crate::hir::{DeclId, DeclKind, GLSL_LIBRARY, Known, TypeId};
 use crate::lang::words::{Attr, Places};
 use crate::lang::{Annotations, Flags, Semantic};
 use crate::source::{Ident, Span};
@@ -62,8 +61,12 @@ impl<'a> Checker<'_, 'a> {
             self.program.amend(member).flags |= memory;
         }
         self.unit.memos.unchecked_modifiers.push((holder, modifiers, Places::BLOCK));
-        if !block.transparent || words.contains(&Attr::RowMajor) {
-            self.unsupported(span, "a buffer reference with an instance's name or with `row_major`");
+        let defaults = self.unit.defaults.iter().filter(|&&it| self[it].flags.contains(Flags::BUFFER));
+        let mut said = defaults.flat_map(|&it| self.written_attributes(it)).filter_map(|it| it.meaning).chain(words);
+        let is_row_major = said.rfind(super::orders::is_order) == Some(Attr::RowMajor);
+        self.unit.matrix_orders.references.push((holder, is_row_major));
+        if !block.transparent {
+            self.unsupported(span, "a buffer reference with an instance's name");
         }
         true
     }
@@ -86,7 +89,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// What a block's `layout(…)` says, after what any earlier `layout(…) uniform;` or `buffer;` does.
-    fn block_qualifiers(&self, block: DeclId) -> impl DoubleEndedIterator<Item = Attr> {
+    pub(super) fn block_qualifiers(&self, block: DeclId) -> impl DoubleEndedIterator<Item = Attr> {
         let kind = self[block].flags & (Flags::UNIFORM | Flags::BUFFER);
         let defaults =
             self.unit.defaults.iter().copied().filter(move |&it| it < block && self[it].flags.intersects(kind));
@@ -124,29 +127,7 @@ impl<'a> Checker<'_, 'a> {
         } else if self.text(name.name).starts_with("gl_") && is_varying && notes.storage_class.is_none() {
             notes.semantics = self.builtin_semantics(decl, name);
         } else if matches!(self[decl].kind, DeclKind::Variable(_)) && self[self[decl].parent].holds_members() {
-            let block = self.unit.blocks.get(&self[decl].parent);
-            let is_order = |word: &Attr| matches!(word, Attr::RowMajor | Attr::ColumnMajor);
-            let order = block.and_then(|&it| self.block_qualifiers(it).rfind(is_order));
-            if order == Some(Attr::RowMajor) && !notes.flags.intersects(Flags::MATRIX_ORDER) {
-                notes.flags |= Flags::COLUMN_MAJOR;
-            }
-            let ty = self.declared_type(decl);
-            if notes.flags.contains(Flags::COLUMN_MAJOR) && self.has_matrix_in_struct(ty, false, name.span) {
-                self.unsupported(name.span, "`row_major` on a struct that holds matrices");
-            }
-        }
-    }
-
-    fn has_matrix_in_struct(&mut self, ty: TypeId, is_inside: bool, span: Span) -> bool {
-        match (self.types.get(ty), self.as_struct(ty)) {
-            (Type::Array(element, _), _) => self.has_matrix_in_struct(element, is_inside, span),
-            (_, Some(holder)) => {
-                let any = |this: &mut Self| {
-                    this.fields(holder.decl).iter().any(|it| this.has_matrix_in_struct(it.ty, true, span))
-                };
-                self.nested(span, any).unwrap_or(false)
-            }
-            (shape, _) => is_inside && matches!(shape, Type::Matrix(..)),
+            self.order_member(decl, notes);
         }
     }
 

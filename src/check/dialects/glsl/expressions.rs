@@ -1,6 +1,7 @@
 //! GLSL's meanings of `*`, `==` and matrix constructors.
 
 use crate::check::Checker;
+use crate::check::bodies::costs::Cost;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
 use crate::hir::{ExprKind, ExprRef, Form, Known, Type, TypeId};
@@ -11,6 +12,17 @@ use crate::source::Span;
 const MOST_COMPARED: i64 = 4096;
 
 impl<'a> Checker<'_, 'a> {
+    /// From `bfloat16_t` or an 8-bit float, or a vector of them, to a type that has all their values.
+    pub fn small_float_widening(&self, from: TypeId, to: TypeId) -> Option<Cost> {
+        let (from, to) = match (self.types.get(from), self.types.get(to)) {
+            (Type::Vector(from, count), Type::Vector(to, same)) if count == same => (from, to),
+            _ => (from, to),
+        };
+        let (from, to) = (self.small_float(from)?, self.small_float(to).or(to.as_scalar().filter(|it| it.is_float()))?);
+        // `float` is the nearest, since arithmetic needs no more of the device there.
+        (from.bits() < to.bits()).then(|| Cost::of(150 + to.bits().abs_diff(32)))
+    }
+
     /// `*` on matrices is their product, and `==` gives one `bool` for any two values of one type.
     pub fn glsl_binary(
         &mut self,

@@ -4,6 +4,8 @@ mod declarations;
 mod expressions;
 mod memory;
 mod names;
+mod orders;
 mod stages;
 
 pub use names::{is_shared_function, slang_spelling};
+pub use orders::MatrixOrders;

@@ -87,6 +87,11 @@ impl<'a> Checker<'_, 'a> {
                     self.trial_terms(scope, std::iter::once(default))?[0]
                 }
             };
+            // As in `typename enable_if<…>::type = true`.
+            if let Some(ty) = param.bound.filter(|ty| matches!(ty.kind, Syntax::Member(..) | Syntax::Generic(..))) {
+                let scope = self.trial_scope(beside, params, &args);
+                self.trial_terms(scope, std::iter::once(ty))?;
+            }
             let fits =
                 if param.is_value { self.types.as_integer(argument).is_some() } else { !self.is_value_term(argument) };
             args.push(Some(argument).filter(|&it| fits && !self.types.is_generic(it))?);
@@ -143,7 +148,7 @@ impl<'a> Checker<'_, 'a> {
         for special in self.specializations_of(template) {
             let scope = self.trial_scope(template, &[], &[]);
             let written = self.trial_terms(scope, special.pattern.unwrap_or_default().iter().copied());
-            if special.function().is_some_and(|it| it.body.is_some())
+            if special.has_body()
                 && written.is_some_and(|written| args.starts_with(&written))
                 && self.trial_terms(scope, special.parameter_types()).as_ref() == Some(&types)
             {
@@ -255,13 +260,8 @@ impl<'a> Checker<'_, 'a> {
 
     /// Whether it is only the prototype of another template.
     fn is_defined_later(&self, decl: DeclId, template: &Template<'a>) -> bool {
-        let outline = |it: &Template<'a>| (it.params.len(), it.parameter_types().count());
-        let is_defined = |it: &Template<'a>| it.function().is_some_and(|it| it.body.is_some());
         let namesakes = self.own_listed(Key { scope: self.scope_of(self[decl].parent), name: self[decl].name.name });
-        !is_defined(template)
-            && namesakes
-                .iter()
-                .filter_map(|&it| self.template(it))
-                .any(|it| is_defined(it) && outline(it) == outline(template))
+        let mut others = namesakes.iter().filter_map(|&it| self.template(it));
+        !template.has_body() && others.any(|it| it.has_body() && it.outline() == template.outline())
     }
 }

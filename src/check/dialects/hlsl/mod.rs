@@ -4,6 +4,7 @@ mod deduction;
 mod flat_lists;
 mod instances;
 mod members;
+mod names;
 mod numbers;
 mod semantics;
 pub mod templates;

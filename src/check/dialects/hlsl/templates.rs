@@ -52,6 +52,15 @@ impl<'a> Template<'a> {
         if let ItemKind::Function(function) = self.item { Some(function) } else { None }
     }
 
+    pub fn has_body(&self) -> bool {
+        self.function().is_some_and(|it| it.body.is_some())
+    }
+
+    /// What tells a function's prototype from those of its overloads.
+    pub fn outline(&self) -> (usize, usize) {
+        (self.params.len(), self.parameter_types().count())
+    }
+
     fn name_and_kind(&self) -> Option<(Ident, DeclKind)> {
         Some(match *self.item {
             ItemKind::Function(function) => {
@@ -129,6 +138,8 @@ impl<'a> Checker<'_, 'a> {
         } else if specializes || is_known && template.function().is_none() {
             self.unit.templates.specializations.entry(key).or_default().push(template);
         } else {
+            let template = self.with_earlier_defaults(key, template);
+            let kind = template.name_and_kind().map_or(kind, |it| it.1);
             let written = Written::Template(self.arena.alloc(template));
             let decl = self.add_decl(parent, Entry { written, ..Entry::generated(name, kind) });
             self.program.amend(decl).flags |= Flags::GENERATED | Flags::STATIC;
@@ -144,6 +155,34 @@ impl<'a> Checker<'_, 'a> {
     /// Whether nothing is to be checked of it, because nothing calls it.
     pub fn is_uncalled(&self, function: DeclId) -> bool {
         self.unit.templates.on_demand.get(&function) == Some(&false)
+    }
+
+    /// Whether it is a parameter of an instance that no call has left out. Its default need not fit the instance.
+    pub fn is_unneeded_default(&self, decl: DeclId) -> bool {
+        self.unit.templates.on_demand.contains_key(&self[decl].parent)
+            && self[decl].is_parameter()
+            && !self.unit.memos.values.contains_key(&decl)
+    }
+
+    /// A definition has the defaults that its prototype gives.
+    fn with_earlier_defaults(&self, key: Key, template: Template<'a>) -> Template<'a> {
+        let mut earlier = self.own_listed(key).iter().filter_map(|&it| self.template(it));
+        let prototype = earlier.find(|it| !it.has_body() && it.outline() == template.outline());
+        let Some((prototype, (promised, function))) =
+            prototype.and_then(|it| Some((it, it.function().zip(template.function())?)))
+        else {
+            return template;
+        };
+        let (mut params, mut own) = (template.params.to_vec(), function.params.to_vec());
+        params
+            .iter_mut()
+            .zip(prototype.params)
+            .for_each(|(param, first)| param.default = param.default.or(first.default));
+        for (param, first) in own.iter_mut().zip(promised.params) {
+            param.variable.value = param.variable.value.or(first.variable.value);
+        }
+        let function = self.arena.alloc(ast::Function { params: self.slice(&own), ..*function });
+        Template { params: self.slice(&params), item: self.arena.alloc(ItemKind::Function(function)), ..template }
     }
 
     /// Says of each new error inside an instance where that was needed.
