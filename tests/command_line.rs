@@ -91,7 +91,7 @@ fn a_flag_that_the_others_leave_without_effect_is_refused() {
         ("-lang slang paint.slang -lang glsl other.txt", "only some of the files"),
         ("paint.slang -o paint.dxil", "not supported yet"),
         ("run paint.slang -target wgsl", "is for Vulkan"),
-        ("paint.slang -target metal --validate", "needs SPIR-V"),
+        ("paint.slang -target metal --validate", "is for Vulkan"),
         ("bindgen paint.slang --wgpu", "needs `-target wgsl`"),
         ("paint.slang -obfuscate", "not supported yet"),
         ("paint.slang -fvk-invert-x", "did you mean `-fvk-invert-y`?"),

@@ -47,8 +47,8 @@ pub fn reflected(call: &Call, files: &dyn FileSystem) -> Result<Compiled<Reflect
 fn validate(call: &Call, words: &[u32]) -> Result<(), Failure> {
     match call.options.platform {
         _ if !call.validate => Ok(()),
-        platform if platform.is_text() => usage(format!("`--validate` needs SPIR-V, not {platform}")),
-        _ => device::validate_words(words, call),
+        crate::Platform::Vulkan => device::validate_words(words, call),
+        other => usage(format!("`--validate` is for Vulkan, not for {other}")),
     }
 }
 

@@ -113,6 +113,9 @@ impl Translator<'_> {
         let result = self.program.types.scalar_of(ty).unwrap_or(Scalar::U32);
         Ok(match op {
             Op::Unary(op) => self.unary(op, operands[0], (scalar, lanes))?,
+            Op::Binary(op) if scalar == Scalar::Bool => {
+                self.logic(operator(op, scalar), operands[0], operands[1], lanes)
+            }
             Op::Binary(op) => self.operate(op, scalar, operands[0], operands[1], self.lanes_of(args[1]).0),
             Op::Select => self.select(operands[0], operands[1], operands[2]),
             Op::Math(math) => self.math(math, result, args, operands)?,
@@ -125,6 +128,9 @@ impl Translator<'_> {
             }
             Op::Bitcast if [scalar, result].contains(&Scalar::F64) => {
                 return self.not_yet("an operation that needs the bits of a `double`", "use `float`");
+            }
+            Op::Bitcast if self.platform == Platform::Hlsl && scalar.bits() != result.bits() => {
+                self.regrouped(operands[0], (scalar, lanes), result)?
             }
             Op::Bitcast => self.add(Expression::Bitcast { expr: operands[0], ty: own }),
             _ => unreachable!("{op:?} should be gone before translation"),
@@ -155,6 +161,40 @@ impl Translator<'_> {
             return self.not(is_equal);
         }
         self.binary(operator(op, scalar), left, right)
+    }
+
+    /// wgpu can't read SPIR-V's `and` and `or` of vectors.
+    fn logic(&mut self, op: Binary, left: Expr, right: Expr, lanes: u32) -> Expr {
+        match op {
+            _ if lanes == 1 || self.platform != Platform::Wgpu => self.binary(op, left, right),
+            Binary::And => self.select(left, right, left),
+            Binary::InclusiveOr => self.select(left, left, right),
+            _ => self.binary(op, left, right),
+        }
+    }
+
+    /// The same bits as numbers of another width. naga's HLSL has few such casts, so this shifts.
+    pub(super) fn regrouped(&mut self, value: Expr, (from, lanes): Lanes, to: Scalar) -> Result<Expr> {
+        let [source, target] =
+            [from, to].map(|it| naga::Scalar { kind: naga::ScalarKind::Uint, width: it.bytes() as u8 });
+        let (bits, count) = (self.bitcast(value, source, lanes), lanes * from.bits() / to.bits());
+        let mut parts = vec![None; count as usize];
+        for start in (0..lanes * from.bits()).step_by(from.bits().min(to.bits()) as usize) {
+            let mut piece = if lanes == 1 { bits } else { self.part_at(bits, start / from.bits()) };
+            if !start.is_multiple_of(from.bits()) {
+                piece = self.with_uint(Binary::ShiftRight, piece, start % from.bits());
+            }
+            piece = self.cast(piece, target);
+            let part = &mut parts[(start / to.bits()) as usize];
+            if let Some(lower) = *part {
+                piece = self.with_uint(Binary::ShiftLeft, piece, start % to.bits());
+                piece = self.binary(Binary::InclusiveOr, lower, piece);
+            }
+            *part = Some(piece);
+        }
+        let (ty, parts) = (self.numbers_type(target, count), parts.into_iter().flatten().collect::<Vec<_>>());
+        let whole = if let [only] = parts[..] { only } else { self.compose(ty, parts) };
+        Ok(self.bitcast(whole, self.scalar(to)?, count))
     }
 
     /// What it is the transpose of.
@@ -233,7 +273,7 @@ impl Translator<'_> {
         let (zero, signs) = (self.spread(scalar, lanes, 0)?, self.binary(Binary::ExclusiveOr, remainder, y));
         let (differ, is_left) =
             (self.binary(Binary::Less, signs, zero), self.binary(Binary::NotEqual, remainder, zero));
-        let (is_off, moved) = (self.binary(Binary::And, differ, is_left), self.binary(Binary::Add, remainder, y));
+        let (is_off, moved) = (self.logic(Binary::And, differ, is_left, lanes), self.binary(Binary::Add, remainder, y));
         Ok(self.select(is_off, moved, remainder))
     }
 

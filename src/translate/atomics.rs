@@ -64,6 +64,8 @@ impl Translator<'_> {
             Opcode::AtomicOr => Some(Function::InclusiveOr),
             Opcode::AtomicXor => Some(Function::ExclusiveOr),
             Opcode::AtomicExchange => Some(Function::Exchange { compare: None }),
+            // Compilers differ on whether a byte-address buffer's are signed.
+            Opcode::AtomicSMin | Opcode::AtomicSMax if self.platform == Platform::Hlsl && scalar == Scalar::I32 => None,
             Opcode::AtomicSMin | Opcode::AtomicUMin if scalar == cell.stored => Some(Function::Min),
             Opcode::AtomicSMax | Opcode::AtomicUMax if scalar == cell.stored => Some(Function::Max),
             _ => None,

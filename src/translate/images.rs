@@ -182,6 +182,9 @@ impl Translator<'_> {
         use SwizzleComponent::*;
         match self.known_operand(it.instruction, 2) {
             _ if it.template.compares() => Ok(X),
+            _ if it.is_depth && self.platform == Platform::Wgpu => {
+                self.not_yet("a gather of depths", "use `-target wgsl`")
+            }
             Some(channel @ ..4) if channel == 0 || !it.is_depth => Ok([X, Y, Z, W][channel as usize]),
             _ => self.refuse("a gather of this channel", "use `GatherRed`"),
         }
@@ -256,6 +259,13 @@ impl Translator<'_> {
             }
             _ => ImageQuery::Size { level: None },
         };
+        if self.platform == Platform::Wgpu
+            && it.image.arrayed
+            && it.axes() == 3
+            && matches!(query, ImageQuery::Size { .. })
+        {
+            return self.not_yet("the size of an array of cubes", "use `-target wgsl`");
+        }
         let (scalar, lanes) = self.lanes_of(it.instruction);
         let mut answer = self.add(Expression::ImageQuery { image: it.texture, query });
         if it.image.arrayed && matches!(query, ImageQuery::Size { .. }) {

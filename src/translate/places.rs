@@ -86,8 +86,14 @@ impl<'t> Translator<'t> {
 
     pub(super) fn variable(&mut self, name: &str, space: AddressSpace, ty: Type) -> Variable {
         let memory_decorations = naga::MemoryDecorations::empty();
-        let variable =
-            naga::GlobalVariable { name: Some(name.into()), space, binding: None, ty, init: None, memory_decorations };
+        let variable = naga::GlobalVariable {
+            name: Some(name.replace('.', "_")),
+            space,
+            binding: None,
+            ty,
+            init: None,
+            memory_decorations,
+        };
         self.module.global_variables.append(variable, located(self.span))
     }
 

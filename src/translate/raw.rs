@@ -133,6 +133,7 @@ impl Translator<'_> {
                 self.cast(first, target)
             }
             _ if bits < 32 => self.cast(word, target),
+            _ if bits == 64 => self.regrouped(word, (Scalar::U32, 2), scalar)?,
             _ => self.bitcast(word, target, 1),
         })
     }
@@ -147,7 +148,8 @@ impl Translator<'_> {
                 self.call(MathFunction::Pack2x16float, &[pair])
             }
             _ if bits < 32 || scalar == Scalar::Bool => self.cast(value, naga::Scalar::U32),
-            _ => self.bitcast(value, naga::Scalar::U32, bits / 32),
+            _ if bits == 64 => self.regrouped(value, (scalar, 1), Scalar::U32)?,
+            _ => self.bitcast(value, naga::Scalar::U32, 1),
         };
         if bits == 64 {
             for (pointer, half) in [(pointer, 0), (self.word(raw.after(4)), 1)] {

@@ -147,7 +147,7 @@ impl Translator<'_> {
         };
         let element = own.filter(|_| resource.count.is_some()).map(|it| format!("_{}", it.element)).unwrap_or_default();
         let suffix = if is_sampler && handle != Some(Handle::Sampler) { "_sampler" } else { "" };
-        let variable = self.variable(&format!("{}{element}{suffix}", resource.field.name.replace('.', "_")), space, ty);
+        let variable = self.variable(&format!("{}{element}{suffix}", resource.field.name), space, ty);
         self.module.global_variables[variable].memory_decorations =
             self.decorations(resource.field.notes.flags, space)?;
         self.module.global_variables[variable].binding = Some(self.binding(own, variable.index()));
@@ -242,18 +242,20 @@ impl Translator<'_> {
     }
 
     fn storage_format(&self, image: Image) -> Result<StorageFormat> {
-        if let Some(&(_, format)) = FORMATS.iter().find(|row| row.0 == image.format) {
-            return Ok(format);
-        }
-        // These name only the type of a channel.
+        use StorageFormat::*;
+        let named = FORMATS.iter().find(|row| row.0 == image.format).map(|row| row.1);
         if !matches!(self.platform, Platform::Metal | Platform::Hlsl) {
-            return self.refuse("a storage image without a format", "give it one, as in `[format(\"rgba8\")]`");
+            let advice = "give it one, as in `[format(\"rgba8\")]`";
+            return named.map_or_else(|| self.refuse("a storage image without a format", advice), Ok);
         }
-        Ok(match (image.sampled_scalar(), image.channels) {
-            (Scalar::I32, _) => StorageFormat::Rgba32Sint,
-            (Scalar::U32, _) => StorageFormat::Rgba32Uint,
-            (_, 1) => StorageFormat::R32Float,
-            _ => StorageFormat::Rgba32Float,
+        // These name only the type of a channel, and naga always reads and writes four.
+        Ok(match (image.sampled_scalar(), named) {
+            (Scalar::I32, _) => Rgba32Sint,
+            (Scalar::U32, _) => Rgba32Uint,
+            (_, Some(R8Unorm | R16Unorm)) => Rgba8Unorm,
+            (_, Some(R8Snorm | R16Snorm)) => Rgba8Snorm,
+            (_, None | Some(R16Float | R32Float)) => Rgba32Float,
+            (_, Some(other)) => other,
         })
     }
 

@@ -80,14 +80,29 @@ impl Translator<'_> {
             SDot | UDot
                 if template.operands.len() == 3 && self.program.types.lanes(ty).is_some_and(|it| it.0.bits() == 32) =>
             {
-                let fun = if template.opcode == SDot { MathFunction::Dot4I8Packed } else { MathFunction::Dot4U8Packed };
                 let operands = [self.value_as(args[0], Scalar::U32)?, self.value_as(args[1], Scalar::U32)?];
-                let sum = self.call(fun, &operands);
+                let sum = self.packed_dot(operands, template.opcode == SDot);
                 self.cast(sum, self.scalar(self.lanes_of(value).0)?)
             }
             opcode if is_in_order && Self::is_core(opcode) => self.core_operation(opcode, ty, args)?,
             _ => return self.unknown(value),
         }))
+    }
+
+    /// wgpu can't read SPIR-V's own.
+    fn packed_dot(&mut self, operands: [Expr; 2], is_signed: bool) -> Expr {
+        use MathFunction::*;
+        if self.platform != Platform::Wgpu {
+            return self.call(if is_signed { Dot4I8Packed } else { Dot4U8Packed }, &operands);
+        }
+        let (scalar, eight) = (if is_signed { naga::Scalar::I32 } else { naga::Scalar::U32 }, self.uint(8));
+        let (words, ty) = (operands.map(|it| self.cast(it, scalar)), self.numbers_type(scalar, 4));
+        let vectors = words.map(|word| {
+            let bytes =
+                [0, 8, 16, 24].map(|start| self.uint(start)).map(|start| self.call(ExtractBits, &[word, start, eight]));
+            self.compose(ty, bytes.into())
+        });
+        self.call(Dot, &vectors)
     }
 
     /// The operator that it is, and what it reads its operands as, if that isn't their own type.
@@ -165,6 +180,7 @@ impl Translator<'_> {
             if !matches!(self.platform, Platform::Metal | Platform::Glsl) {
                 return self.refuse("a barrier for one wave", "use `GroupMemoryBarrierWithGroupSync`");
             }
+            self.directives.subgroups = true;
             self.say(Statement::ControlBarrier(Barrier::SUB_GROUP));
         } else if is_control {
             self.say(Statement::ControlBarrier(barrier));

@@ -8,7 +8,7 @@ use spirv::{BuiltIn, GroupOperation, Op as Opcode};
 
 use super::{Expr, Result, Translator};
 use crate::ir::Value;
-use crate::lang::{Scalar, Stage};
+use crate::lang::{Platform, Scalar, Stage};
 
 fn operation(opcode: Opcode) -> Option<Operation> {
     use Opcode::*;
@@ -117,6 +117,13 @@ impl Translator<'_> {
         let known = self.known_operand(instruction, 2);
         let mode = match (opcode, known) {
             (GroupNonUniformBroadcastFirst, _) => return Ok(GatherMode::BroadcastFirst),
+            // wgpu can't read SPIR-V's operations on quads.
+            (GroupNonUniformQuadSwap, Some(way @ ..3)) if self.platform == Platform::Wgpu => {
+                return Ok(GatherMode::ShuffleXor(self.uint(way + 1)));
+            }
+            (GroupNonUniformQuadBroadcast, _) if self.platform == Platform::Wgpu => {
+                return self.not_yet("`QuadReadLaneAt`", "use `-target wgsl`");
+            }
             (GroupNonUniformQuadSwap, Some(way @ ..3)) => {
                 return Ok(GatherMode::QuadSwap([Direction::X, Direction::Y, Direction::Diagonal][way as usize]));
             }

@@ -1,6 +1,6 @@
 //! Has naga check the module and write it, and mends the few lines that it writes for wgpu's own use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 use naga::back::{glsl, hlsl, msl, spv, wgsl};
@@ -221,7 +221,7 @@ impl Translator<'_> {
         let (mut text, pipeline) = (String::new(), hlsl::PipelineOptions::default());
         let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&self.module, info, None);
         translation.entry_points = self.names(written.map_err(|it| self.unwritable(&it))?.entry_point_names)?;
-        Ok(text.lines().filter_map(with_plain_sampler).map(|line| line + "\n").collect())
+        Ok(text.lines().filter_map(mended_hlsl).map(|line| line + "\n").collect())
     }
 
     fn glsl(&self, info: &ModuleInfo, translation: &mut Translation) -> Result<String> {
@@ -260,6 +260,18 @@ impl Translator<'_> {
                 names.insert(format!("_group_{}_binding_{}_{stage}", it.key.group, it.key.binding), name);
             }
         }
+        // A name has at most 1,024 characters.
+        let long: BTreeSet<_> = words.iter().filter(|word| word.len() > 1000).collect();
+        names.extend(
+            long.into_iter()
+                .enumerate()
+                .map(|(index, word)| (word.to_string(), format!("{}_cut{index}", &word[..64]).replace("__", "_"))),
+        );
+        // naga asks for it only if there is an operation across the wave.
+        let basic = "#extension GL_KHR_shader_subgroup_basic : require\n";
+        if self.directives.subgroups && !text.contains(basic) {
+            text.insert_str(text.find('\n').map_or(0, |end| end + 1), basic);
+        }
         // Since GLSL 4.60 it needs no extension.
         Ok(renamed(&text, |word| {
             names.get(word).map(String::as_str).or((word == "gl_BaseInstanceARB").then_some("gl_BaseInstance"))
@@ -281,12 +293,15 @@ impl Translator<'_> {
 }
 
 /// naga reads each sampler from a heap, by an index in a buffer. This gives it a register, and drops those two.
-fn with_plain_sampler(line: &str) -> Option<String> {
+fn mended_hlsl(line: &str) -> Option<String> {
     let plain = || {
         let (declaration, source) = line.strip_prefix("static const ")?.split_once(" = naga")?;
         let (space, register) = source.split_once("SamplerHeap[nagaGroup")?.1.split_once("SamplerIndexArray[")?;
         Some(format!("{declaration} : register(s{}, space{space});", register.strip_suffix("]];")?))
     };
     let is_heap = line.contains("SamplerHeap[2048]: register(") || line.starts_with("StructuredBuffer<uint> nagaGroup");
-    (!is_heap).then(|| plain().unwrap_or(line.into()))
+    // slangc takes no call in a constant's value.
+    let is_table =
+        line.starts_with("static const ") && (line.contains(" = Construct") || line.contains(" = ZeroValue"));
+    (!is_heap).then(|| plain().unwrap_or_else(|| if is_table { line.replacen("const ", "", 1) } else { line.into() }))
 }

@@ -11,7 +11,7 @@ use crate::headers::Headers;
 use crate::support::{self, Within};
 
 /// How many elements an array without a size gets.
-const ELEMENTS: u32 = 64;
+const ELEMENTS: u32 = 256;
 
 pub struct Case {
     pub path: PathBuf,
@@ -73,9 +73,12 @@ impl Case {
         }
     }
 
-    /// `None` if it isn't meant to run, or can't on this device.
-    pub fn trial(&self) -> Option<Trial> {
+    /// `None` if it isn't meant to run there, or can't on this device.
+    pub fn trial(&self, platform: Platform) -> Option<Trial> {
         let headers = Headers(&self.text);
+        if headers.get("differs in").any(|(_, why)| why.starts_with(&platform.to_string())) {
+            return None;
+        }
         let mut given = (headers.expects_results() || self.grain.is_some()).then(|| headers.work())?;
         let mut maker =
             Maker { reflection: &self.reflection, grain: self.grain.unwrap_or(1.0), rng: fastrand::Rng::with_seed(1) };

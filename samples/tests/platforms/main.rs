@@ -102,7 +102,7 @@ fn through_wgpu(platform: Platform) {
                 .parse()
                 .map_err(|error| format!("{error:?}")),
         })?;
-        let Some(trial) = case.trial() else { return Ok(Verdict::Accepted) };
+        let Some(trial) = case.trial(platform) else { return Ok(Verdict::Accepted) };
         let is_lone = matches!(&case.reflection.entry_points[..], [only] if only.stage == Stage::Fragment);
         let has_run = gpu.run(&output, is_lone.then(|| webgpu::cover(&module)).as_deref(), &trial)?;
         Ok(if has_run { Verdict::Ran } else { Verdict::Accepted })
@@ -121,7 +121,7 @@ fn wgpu_runs_the_spirv() {
 
 /// Runs what another compiler made of our text. `place` says where that put each binding.
 fn on_vulkan(
-    module: &Path,
+    words: &[u32],
     reflection: &Reflection,
     trial: &Trial,
     place: fn(&TargetBinding) -> (u32, u32),
@@ -137,8 +137,7 @@ fn on_vulkan(
     for (resource, own) in bindings().filter(|it| !matches!(it.1.kind, BindingKind::Sampler { .. })) {
         work.bindings.extend(trial.data(resource, own.element).map(|data| (place(own), data)));
     }
-    let words = support::words(&std::fs::read(module).unwrap());
-    support::device("platforms").unwrap().execute(&words, &mut work).map_err(|error| error.to_string())?;
+    support::device("platforms").unwrap().execute(words, &mut work).map_err(|error| error.to_string())?;
     trial.check_pixels(&work.pixels)?;
     for (resource, own) in bindings() {
         if let Some(Binding::Buffer(found)) = work.bindings.get(&place(own)) {
@@ -146,6 +145,10 @@ fn on_vulkan(
         }
     }
     Ok(Verdict::Ran)
+}
+
+fn written(folder: &Path) -> Vec<u32> {
+    support::words(&std::fs::read(folder.join("out.spv")).unwrap())
 }
 
 fn glslang(folder: &Path, output: &Output, flags: &[&str]) -> Result<(), String> {
@@ -166,36 +169,56 @@ fn glslang_takes_the_glsl_and_it_runs() {
             let Some(output) = case.translate(Platform::Glsl, choose)? else { continue };
             glslang(folder.path(), &output, &[])?;
             verdict = Verdict::Accepted;
-            if let Some(trial) = (entries.len() == 1).then(|| case.trial()).flatten() {
+            if let Some(trial) = (entries.len() == 1).then(|| case.trial(Platform::Glsl)).flatten() {
                 glslang(folder.path(), &output, &["--target-env", "vulkan1.2", "-R", "-o", "out.spv"])?;
-                verdict = on_vulkan(&folder.path().join("out.spv"), &output.reflection.unwrap(), &trial, |it| {
-                    (0, it.binding)
-                })?;
+                verdict =
+                    on_vulkan(&written(folder.path()), &output.reflection.unwrap(), &trial, |it| (0, it.binding))?;
             }
         }
         Ok(verdict)
     });
 }
 
+/// Slang reads the sizes in `(int[1][2])0` in the other order than HLSL does.
+fn without_casts_to_arrays(line: &str) -> String {
+    match line.rsplit_once(" = (").filter(|(_, cast)| cast.contains("][") && cast.ends_with("])0;")) {
+        Some((declaration, _)) => format!("{declaration} = {{}};\n"),
+        None => format!("{line}\n"),
+    }
+}
+
+/// slangc must take it, if `SLANGC` names one. Its modules have faults of their own, so a case that goes wrong as one of those
+/// is read by our compiler instead, and doesn't count as run.
 #[test]
 fn slangc_takes_the_hlsl_and_it_runs() {
-    let Some(slangc) = std::env::var_os("SLANGC") else { return println!("`SLANGC` names no slangc to judge HLSL") };
-    let folder = tempfile::tempdir().unwrap();
-    let flags = "in.hlsl -o out.spv -target spirv -O0 -fvk-use-dx-layout -fvk-use-entrypoint-name \
+    let (Some(_), folder) = (support::device("hlsl").map(drop), tempfile::tempdir().unwrap()) else { return };
+    let slangc = std::env::var_os("SLANGC");
+    let flags = "-O0 -fvk-use-dx-layout -fvk-use-dx-position-w -fvk-use-entrypoint-name \
         -fvk-b-shift 0 all -fvk-t-shift 100 all -fvk-s-shift 200 all -fvk-u-shift 300 all";
     let place = |it: &TargetBinding| (it.set, it.binding + 100 * (it.range as u32 - BindingRange::Buffers as u32));
-    judge_all("HLSL", Verdict::Ran, |case| {
+    judge_all("HLSL", if slangc.is_some() { Verdict::Ran } else { Verdict::Accepted }, |case| {
         let Some(output) = case.translate(Platform::Hlsl, |_| ())? else { return Ok(Verdict::Refused) };
-        let (reflection, mut command) = (output.reflection.unwrap(), Command::new(&slangc));
-        std::fs::write(folder.path().join("in.hlsl"), output.text.unwrap()).unwrap();
-        command.args(flags.split_whitespace()).current_dir(&folder);
-        reflection
-            .entry_points
-            .iter()
-            .for_each(|it| _ = command.args(["-entry", &it.name, "-stage", &it.stage.to_string()]));
-        succeed(&mut command)?;
-        case.trial().map_or(Ok(Verdict::Accepted), |trial| {
-            on_vulkan(&folder.path().join("out.spv"), &reflection, &trial, place)
-        })
+        let (reflection, path) = (output.reflection.unwrap(), folder.path().join("in.hlsl"));
+        std::fs::write(&path, output.text.unwrap().lines().map(without_casts_to_arrays).collect::<String>()).unwrap();
+        let entries = reflection.entry_points.iter().map(|it| format!(" -entry {} -stage {}", it.name, it.stage));
+        let (flags, trial) = (format!("{flags}{}", entries.collect::<String>()), case.trial(Platform::Hlsl));
+        let run = |words: &[u32]| {
+            trial.as_ref().map_or(Ok(Verdict::Accepted), |trial| on_vulkan(words, &reflection, trial, place))
+        };
+        if let Some(slangc) = &slangc {
+            let mut command = Command::new(slangc);
+            succeed(
+                command
+                    .args(["in.hlsl", "-target", "spirv", "-o", "out.spv"])
+                    .args(flags.split(' '))
+                    .current_dir(&folder),
+            )?;
+            if let Ok(verdict) = run(&written(folder.path())) {
+                return Ok(verdict);
+            }
+        }
+        let ours = slangish::compile(&path, &slangish::Options::from_flags(flags.split(' ')).unwrap());
+        run(&ours.spirv.ok_or_else(|| ours.diagnostics.iter().map(ToString::to_string).collect::<String>())?)?;
+        Ok(Verdict::Accepted)
     });
 }

@@ -198,6 +198,11 @@ impl Gpu {
             Some(text) => ShaderSource::Wgsl(text.into()),
             None => ShaderSource::SpirV(output.spirv.as_ref().unwrap().into()),
         });
+        // WebGPU wants as many channels as the target has.
+        let mut fragments = reflection.entry_points.iter().filter(|it| it.stage == Stage::Fragment);
+        if fragments.any(|it| it.outputs.iter().any(|output| output.location == 0 && output.components < 4)) {
+            return Ok(false);
+        }
         let job = Job { gpu: self, reflection, module, layout, groups, trial };
         match reflection.entry_points.iter().map(|it| it.stage).collect::<Vec<_>>()[..] {
             [Stage::Compute] => job.dispatch(),

@@ -1,5 +1,6 @@
 // buffer 0: u32 0 0x7fc00000
 // expect 1: u32 0x80000000 1 0 0x3f800000
+// differs in: WGSL, which promises nothing of a NaN
 StructuredBuffer<float> given;
 RWStructuredBuffer<uint> results;
 

@@ -1,5 +1,6 @@
 // buffer 1: i32 5
 // expect 0: i32 6 7 8 23 1
+// differs in: HLSL, which has a case of its own
 RWStructuredBuffer<int> results;
 StructuredBuffer<int> given;
 
