@@ -225,7 +225,7 @@ impl Trial {
             // The other value is one that these commands can't give.
             Answer::Moot(_) if name == "-target" => {
                 let (seen, other) = (observe(command, PLAIN, &[name.into(), "spirv".into()]), with(PLAIN));
-                (seen == without() && is_wrong_call(&other), seen)
+                (seen == observe(command, PLAIN, &[]) && is_wrong_call(&other), seen)
             }
             Answer::Moot(why) => {
                 let seen = with(PLAIN.beside(self.setting.beside));

@@ -57,3 +57,12 @@ fn each_half_of_each_element_has_a_binding() {
 fn a_permutation_gives_its_text() {
     assert_eq!([false, true].map(|tinted| sprites::Permutation { tinted }.wgsl().contains("tint")), [false, true]);
 }
+
+#[test]
+fn naga_reads_a_simple_module_for_vulkan() {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    let output = slangish::compile(concat!(env!("CARGO_MANIFEST_DIR"), "/wgpu/particles.slang"), &Default::default());
+    let module =
+        naga::front::spv::Frontend::new(output.spirv.unwrap().into_iter(), &Default::default()).parse().unwrap();
+    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+}

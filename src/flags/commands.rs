@@ -122,7 +122,7 @@ impl Reach {
     pub const RESULTS: Reach =
         Reach::shaders(&[Compile, Bindgen, Run, Build, Manifest, Library]).moot(&[Check, Reflect], Reach::MODULE.why);
 
-    /// The module's words, and the names that `reflect` shows.
+    /// The module's words, and the names or the needs that `reflect` shows.
     pub const NAMES: Reach =
         Reach::shaders(&[Compile, Reflect, Bindgen, Build, Manifest, Library]).moot(&[Check, Run], Reach::MODULE.why);
 

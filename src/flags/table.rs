@@ -129,11 +129,11 @@ const CODE: &[Flag] = &[
     Flag::heeded("-O1 -O2 -O3 -O -Odefault -Ohigh -Omaximal", Reach::MODULE,
         "optimise; these are one level, the default",
         |call, _| set(&mut call.options.optimize, true)),
-    Flag::heeded("-g0 -gnone", Reach::MODULE, "no debug information, the default",
+    Flag::heeded("-g0 -gnone", Reach::NAMES, "no debug information, the default",
         |call, _| call.set_debug_info(false, false)),
     Flag::heeded("-g1 -gminimal", Reach::MODULE, "file names and line numbers",
         |call, _| call.set_debug_info(true, false)),
-    Flag::heeded("-g -g2 -g3 -gstandard -gmaximal", Reach::MODULE, "those, the source, and functions and variables",
+    Flag::heeded("-g -g2 -g3 -gstandard -gmaximal", Reach::NAMES, "those, the source, and functions and variables",
         |call, _| call.set_debug_info(true, true)),
     Flag::heeded("-debug-info-include-source", Reach::MODULE, "the source at -g1 too",
         |call, _| set(&mut call.includes_source, true)),
@@ -166,7 +166,7 @@ const CODE: &[Flag] = &[
         |call, _| set(&mut call.options.invert_y, true)),
     Flag::heeded("-fvk-use-dx-position-w", Reach::MODULE, "invert the w of a fragment's position",
         |call, _| set(&mut call.options.reciprocal_position_w, true)),
-    Flag::heeded("-fspv-reflect", Reach::MODULE, "mark each resource with its HLSL type, as UserTypeGOOGLE",
+    Flag::heeded("-fspv-reflect", Reach::NAMES, "mark each resource with its HLSL type, as UserTypeGOOGLE",
         |call, _| set(&mut call.options.names_resource_types, true)),
 ];
 

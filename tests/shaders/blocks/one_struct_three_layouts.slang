@@ -14,4 +14,3 @@ void main()
     local.c[1] *= 2;
     packed[0] = local;
 }
-// naga lacks: Alignment

@@ -2,7 +2,6 @@
 // has: OpCooperativeMatrixMulAddKHR
 // twice: OpCooperativeMatrixLoadKHR
 // has: OpCooperativeMatrixStoreKHR
-// naga lacks: Unsupported
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require

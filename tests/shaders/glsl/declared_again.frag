@@ -1,5 +1,4 @@
 #version 450
-// naga lacks: UnsupportedBuiltIn
 // has: DepthGreater
 // has: BuiltIn Layer
 // has: BuiltIn ClipDistance
@@ -7,4 +6,3 @@ layout(depth_greater) out float gl_FragDepth;
 layout(origin_upper_left) in vec4 gl_FragCoord;
 
 void main() { gl_FragDepth = gl_FragCoord.z + gl_ClipDistance[1] * gl_Layer; }
-// naga lacks: InvalidBuiltIn

@@ -13,4 +13,3 @@ void main()
     gl_Position = textureOffset(heights, plane.xy, ivec2(1));
     gl_ClipDistance[0] = gl_ClipDistance[1] = gl_ClipDistance[2] = dot(plane, gl_Position);
 }
-// naga lacks: InvalidId

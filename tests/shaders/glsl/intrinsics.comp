@@ -3,7 +3,6 @@
 // has: OpCapability GroupNonUniform$
 // has: OpExecutionMode \S+ MaximallyReconvergesKHR
 // has: OpExecutionMode \S+ SignedZeroInfNanPreserve 32
-// naga lacks: Unsupported
 #extension GL_EXT_spirv_intrinsics : require
 #extension GL_EXT_maximal_reconvergence : require
 layout(local_size_x = 1) in;

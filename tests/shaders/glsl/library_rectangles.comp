@@ -20,4 +20,3 @@ void main()
     results[6] = textureProjGrad(box, vec4(1), vec2(2, 0), vec2(0, 2)).x;
     results[7] = texture(sampler2DRect(separate, filtering), vec2(0.5)).x;
 }
-// naga lacks: InvalidId

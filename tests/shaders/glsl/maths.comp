@@ -27,4 +27,3 @@ void main()
     holds[10] = uint(near(inversesqrt(k - 1), 0.5) && length(x) == 1.5 && dot(x, x) == 2.25 && bitfieldExtract(n, 1, 2) == -2);
     holds[11] = uint(gl_WorkGroupSize == uvec3(1) && gl_NumWorkGroups.x == 1 && gl_WorkGroupID == gl_GlobalInvocationID);
 }
-// naga lacks: IAddCarry

@@ -2,7 +2,6 @@
 // buffer 0: u32 0x00073e00
 // expect 1: u32 0x00084200
 // lacks: OpCapability (Float16|Int16|Int8)$
-// naga lacks: Unsupported
 #extension GL_EXT_shader_16bit_storage : require
 #extension GL_EXT_shader_8bit_storage : require
 layout(local_size_x = 1) in;

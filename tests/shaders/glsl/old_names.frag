@@ -1,5 +1,4 @@
 #version 330
-// naga lacks: InvalidId
 #extension GL_ARB_shader_texture_lod : enable
 // texture 0: f32 0.25 0.5 0 1
 // pixel 0 0: f32 0.5 1 0 2

@@ -1,5 +1,4 @@
 #version 330 core
-// naga lacks: InvalidId
 // The two files declare their varyings and uniforms in different orders, and give no locations or bindings.
 // args: imported/opengl_pair.vert
 // count: 3

@@ -1,6 +1,5 @@
 // buffer 0: i32 0
 // expect 0: i32 3 -1 2 1 2 -2 1 4
-// naga lacks: SpecConstantOp
 #version 460
 
 layout(binding = 0) buffer Seen { int seen[]; };

@@ -2,7 +2,6 @@
 // once: OpLoad .* Aligned 32$
 // once: OpLoad .* Aligned 8$
 // once: OpLoad .* Aligned 16$
-// naga lacks: Unsupported
 #extension GL_EXT_buffer_reference : require
 layout(local_size_x = 1) in;
 layout(buffer_reference, buffer_reference_align = 32) buffer Source { vec2 first; float second; vec4 rest[]; };

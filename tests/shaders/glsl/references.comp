@@ -1,7 +1,6 @@
 #version 460
 // expect 0: u32 1120 1056 3 1 0
 // has: OpVariable .* Workgroup %
-// naga lacks: UnsupportedCapability
 #extension GL_EXT_buffer_reference2 : require
 #extension GL_EXT_null_initializer : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require

@@ -6,7 +6,6 @@
 // has: OpLoad .* Aligned 16
 // has: OpBitReverse
 // once: RelaxedPrecision
-// naga lacks: UnsupportedCapability
 struct Job { uint64_t address; };
 [[vk::push_constant]] Job job;
 [[vk::ext_builtin_input(17)]] static const bool isFront;

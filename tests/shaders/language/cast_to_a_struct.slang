@@ -4,4 +4,3 @@ RWStructuredBuffer<Range, ScalarDataLayout> results;
 
 [shader("compute"), numthreads(1, 1, 1)]
 void main(int zero : SV_DispatchThreadID) { results[0] = (Range)(zero + 7); }
-// naga lacks: Alignment

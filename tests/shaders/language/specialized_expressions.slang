@@ -1,5 +1,4 @@
 // expect 0: i32 7 -3 1 0 6
-// naga lacks: InvalidTypeWidth
 [vk::constant_id(0)] const int taps = 3;
 [vk::constant_id(1)] const bool wide = true;
 [vk::constant_id(2)] const uint16_t small = 6;

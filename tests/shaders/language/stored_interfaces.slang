@@ -4,7 +4,6 @@
 // buffer 1: u32 0 0 2 0  30 4 0 0 0 0 0 0   0 0 7 0  0x00050003 0 6 0 1 2 3 4   0 0 0 0  9 9 9 9 9 9 9 9   0 0 1 0  11 0 0 0 0 0 0 0
 // expect 0: u32 34 365132 1000 22 48 1 0 4 12 1000
 // expect 1: u32 0 0 2 0  31 4 0 0 0 0 0 0   0 0 7 0  0x00050003 0 6 0 1 2 3 4   0 0 7 0  0x00020001 0 3 0 4 6 5 7
-// naga lacks: InvalidTypeWidth
 
 interface IWeight { uint weight(); [mutating] void grow(); }
 

@@ -9,4 +9,3 @@ float4 blur(float2 uv) : SV_Target
     [ForceUnroll] for (int x = -1; x <= 1; x++) sum += image.Sample(uv, int2(x, 0));
     return sum / 3;
 }
-// naga lacks: InvalidId

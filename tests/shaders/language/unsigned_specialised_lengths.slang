@@ -1,5 +1,4 @@
 // expect 0: u32 4 4 48 1 4294967292 4294967295 2
-// naga lacks: ExecutionModeId
 [vk::constant_id(0)] const uint high = 0x80000000u;
 [vk::constant_id(1)] const int four = 4;
 RWStructuredBuffer<int> results;

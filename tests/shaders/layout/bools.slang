@@ -9,4 +9,3 @@ void main()
     switches[0].first = switches[0].rest.x;
     switches[0].rest.z = !switches[0].rest.z;
 }
-// naga lacks: Alignment

@@ -2,7 +2,6 @@
 // buffer 0: f32 0 0 0 0  1 2 3 0  0 0 0 0  4 5 6
 // expect 1: f32 5 4 6 3
 // bound 0 1: seen
-// naga lacks: MemberOutOfBounds
 
 uniform float before;
 uniform float gain : register(c3);

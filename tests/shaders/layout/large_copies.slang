@@ -1,6 +1,5 @@
 // buffer 1: i32 1 2 3
 // expect 2: i32 1 2 3 0 7
-// naga lacks: CopyLogical
 struct Row { int cells[200]; int2 last; }
 [vk::binding(1)] StructuredBuffer<Row> given;
 [vk::binding(2)] RWStructuredBuffer<Row> results;

@@ -10,7 +10,6 @@
 // bound 0 0: combined
 // bound 1 72: distant
 // bound 0 5: fixed
-// naga lacks: InvalidId
 struct View { float4 tint; }
 struct Layer { Texture2D colour; SamplerState filter; Texture2D mask; }
 

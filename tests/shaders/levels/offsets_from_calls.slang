@@ -1,7 +1,6 @@
 // An offset may come from any call, however large and however often it is made, and by any way.
 // has: ConstOffset
 // lacks: ImageGatherExtended
-// naga lacks: InvalidId
 Sampler2D picture;
 static int2 remembered;
 

@@ -1,6 +1,5 @@
 // A choice that a call settles costs no switch, and leaves the other resource unused.
 // lacks: OpSwitch|"far"
-// naga lacks: InvalidId
 Sampler2D near;
 Sampler2D far;
 

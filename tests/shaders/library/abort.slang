@@ -3,7 +3,6 @@
 // twice: OpAbortKHR
 // has: OpMemberDecorate %\d+ 2 Offset 12
 // device lacks: VK_KHR_shader_abort
-// naga lacks: UnknownCapability
 
 RWStructuredBuffer<float> results;
 

@@ -32,4 +32,3 @@ void main()
     counters[0]++;
     counters[2].store(counters[1].min(-9));
 }
-// naga lacks: BindingCollision

@@ -3,7 +3,6 @@
 // lacks: Int64|OpExtInst .* Exp
 // buffer 1: f32 100 200
 // expect 0: f32 2.6881171 7.2259738 2.6881171
-// naga lacks: Infinity
 [vk::binding(0)] RWStructuredBuffer<float> results;
 [vk::binding(1)] StructuredBuffer<float> given;
 

@@ -1,5 +1,4 @@
 // args: -profile spirv_1_4
-// naga lacks: InvalidInvocationIdExprType
 // has: OpGroupNonUniformShuffle
 // expect 0: u32 7
 RWStructuredBuffer<uint> results;

@@ -27,4 +27,3 @@ void main()
     holds[11] = near(determinant(float2x2(x, 1, 2, 4)), 4) && near(lit(x, 0.5, 2).z, 0.25)
         && reflect(float2(1, -x), float2(0, 1)).y == 1.5;
 }
-// naga lacks: UnsupportedExtInst

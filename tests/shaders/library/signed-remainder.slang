@@ -2,7 +2,6 @@
 // lacks: SRem|SMod
 // buffer 1: i32 -7 3 7 -3
 // expect 0: i32 -1 1 -1 -1 1 -1 -3 -1 2   2 -2 -1 1 2 0 2
-// naga lacks: InvalidTypeWidth
 [vk::binding(0)] RWStructuredBuffer<int> results;
 [vk::binding(1)] StructuredBuffer<int> given;
 [vk::constant_id(0)] const int shift = -7;

@@ -2,7 +2,6 @@
 // twice: OpDecorate %\d+ Coherent
 // once: OpDecorate %\d+ Volatile
 // twice: OpLoad .* Volatile|OpStore .* Volatile
-// naga lacks: InvalidArrayBaseType
 struct Inner { RWStructuredBuffer<uint> flags; }
 struct Outer { volatile Inner inner[2]; RWStructuredBuffer<uint> plain; }
 ParameterBlock<Outer> outer;

@@ -2,7 +2,6 @@
 // once: BuiltIn SampleId
 // once: BuiltIn SamplePosition
 // once: OpDecorate %\d+ Sample$
-// naga lacks: UnsupportedBuiltIn
 [shader("fragment")] float4 byIndex(uint index : SV_SampleIndex) : SV_Target { return 1; }
 [shader("fragment")] float4 byPosition(float2 at : SV_VulkanSamplePosition) : SV_Target { return 1; }
 [shader("fragment")] float4 byQualifier(sample float2 uv : UV) : SV_Target { return 1; }

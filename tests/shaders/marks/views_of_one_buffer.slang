@@ -1,7 +1,6 @@
 // Each type that is read from a byte-address buffer has a variable, and they overlap. Read-only ones need no mark.
 // twice: OpDecorate %\d+ Aliased$
 // expect 0: u32 0x40000000 0x40000000
-// naga lacks: BindingCollision
 [vk::binding(0)] RWByteAddressBuffer bytes;
 // buffer 1: f32 2 0
 [vk::binding(1)] ByteAddressBuffer given;

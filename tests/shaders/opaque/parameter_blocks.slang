@@ -11,4 +11,3 @@ float4 paint(float2 uv) : SV_Target
 {
     return scene.ambient + loose.Load(0) + scene.sky.Sample(scene.filter, uv) + scene.shadows.maps[2].Load(0);
 }
-// naga lacks: InvalidImage
