@@ -23,6 +23,10 @@ const FILES: &[(&str, &str)] = &[
     ("aliases.comp", "#version 450\nlayout(binding = 0) buffer A { int a; }; layout(binding = 0) buffer B { uint b; }; void main() { a = int(b); }"),
     ("lossy.hlsl", "int main(float x : X) : SV_Target { return x; }"),
     ("quiet.hlsl", "#pragma dxc diagnostic ignored \"-Wconversion\"\nint main(float2 x : X) : SV_Target { return x; }"),
+    ("leaks.hlsl", "Texture2D map; SamplerState smooth;
+        float main() : SV_Target { float sum = 0; [unroll] for (int i = 0; i < 2; i++) sum += map.Sample(smooth, 0, i).x; for (int i = 0; i < 3; i++) {} return sum + i; }"),
+    ("asks.hlsl", "[[vk::ext_extension(\"SPV_KHR_shader_clock\")]] [numthreads(1, 1, 1)] void main() {}"),
+    ("cuts.hlsl", "float2 main(float4 x : X) : SV_Target { return x; }"),
     ("halves.hlsl", "float main(float x : X) : SV_Target { return half(x) * -FACTOR; }"),
     ("warns.hlsl", "#warning beware\n[numthreads(1, 1, 1)] void main() {}"),
     (
@@ -119,6 +123,9 @@ const TWINS: &[(&str, &str)] = &[
     ("dxc -spirv -T vs_6_0 ids.hlsl", "ids.hlsl -stage vertex -DSV_VertexID=SV_VulkanVertexID -DSV_InstanceID=SV_VulkanInstanceID"),
     ("dxc -spirv -T vs_6_0 ids.hlsl -fvk-support-nonzero-base-vertex -fvk-support-nonzero-base-instance", "ids.hlsl -stage vertex"),
     ("dxc -spirv -T lib_6_3 -E main rays.hlsl -fspv-target-env=vulkan1.2 -fspv-extension=KHR", "rays.hlsl -profile spirv_1_5"),
+    ("dxc -spirv -T cs_6_0 asks.hlsl -fspv-extension=SPV_KHR_multiview", "asks.hlsl"),
+    ("dxc -spirv -T ps_6_0 cuts.hlsl -WX -Wno-conversion", "cuts.hlsl -stage fragment"),
+    ("glslc -fshader-stage=frag paint.hlsl -fpreserve-bindings -fhlsl-functionality1", "paint.hlsl -stage fragment -O0 -preserve-params -fspv-reflect"),
     ("glslc -Werror aliases.comp", "aliases.comp -O0"),
     ("dxc -spirv -T ps_6_0 -WX lossy.hlsl", "lossy.hlsl -stage fragment"),
     ("dxc -spirv -T ps_6_0 -WX -Wall quiet.hlsl", "quiet.hlsl -stage fragment"),
@@ -144,6 +151,7 @@ fn their_flags_give_the_module_that_ours_give() {
 #[rustfmt::skip]
 const OUTPUTS: &[(&str, &[(&str, &str)])] = &[
     ("glslc sub/sky.frag", &[("a.spv", "main")]),
+    ("dxc -spirv -T ps_6_0 leaks.hlsl -HV 2018", &[("-", "ConstOffset")]),
     ("glslc -c sub/sky.frag -fshader-stage=vert place.glsl -MD", &[
         ("sky.frag.spv", "colour"), ("place.spv", "main"),
         ("sky.frag.spv.d", "^sky.frag.spv: .*sky.frag .*tint.h\n$"), ("place.spv.d", "^place.spv: "),
@@ -207,6 +215,7 @@ const REFUSALS: &[(&str, i32, &str)] = &[
     ("glslc -c sub/sky.frag wrong.frag", 1, "`absent` is not declared"),
     ("glslc sub/sky.frag wrong.frag", 2, "several inputs need `-c`"),
     ("glslc -c sub/sky.frag wrong.frag -o x.spv", 2, "for one input"),
+    ("dxc -spirv -T ps_6_0 leaks.hlsl", 1, "`i` is not declared"),
     ("glslc -Wall -Werror aliases.comp", 1, "both have set 0"),
     ("glslang -V -Wall wrong.frag", 1, "`absent` is not declared"),
     ("dxc -spirv -T ps_6_0 -WX -Wall lossy.hlsl", 1, "may lose information"),

@@ -64,7 +64,7 @@ fn produce(call: &Call) -> Result<Product, Failure> {
     }
     let mut module = targets::load(&product.words)?;
     if is_hlsl {
-        let mut faults = unlisted_extensions(&asked.extensions, &module);
+        let mut faults = unlisted_extensions(&asked.extensions, &module, &product.sources);
         for fault in &mut faults {
             fault.message.insert_str(0, &format!("{}: ", call.inputs[0].display()));
         }
@@ -78,14 +78,18 @@ fn produce(call: &Call) -> Result<Product, Failure> {
     Ok(product)
 }
 
-fn unlisted_extensions(allowed: &[String], module: &Module) -> Vec<Diagnostic> {
+fn unlisted_extensions(allowed: &[String], module: &Module, sources: &[PathBuf]) -> Vec<Diagnostic> {
+    // As with `[[vk::ext_extension("…")]]`.
+    let is_asked_for = |name: &str| {
+        sources.iter().any(|path| std::fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("\"{name}\""))))
+    };
     let is_allowed = |name: &str| {
         allowed.is_empty() || allowed.iter().any(|it| it == name || it == "KHR" && name.starts_with("SPV_KHR_"))
     };
     let names = module.extensions.iter().map(|it| it.operands[0].unwrap_literal_string());
     let fault = |name| format!("the module needs {name}; add `-fspv-extension={name}`");
     names
-        .filter(|name| !is_allowed(name))
+        .filter(|name| !is_allowed(name) && !is_asked_for(name))
         .map(|name| Diagnostic::without_place(Code::Capability, fault(name)))
         .collect()
 }

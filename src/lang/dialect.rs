@@ -65,6 +65,8 @@ pub struct Dialect {
     pub has_templates: bool,
     /// A variable hides a struct of its name from its declaration on, and `using` may name one declaration.
     pub has_cpp_names: bool,
+    /// `[unroll]` is carried out where a texel offset needs that to be constant.
+    pub unrolls_for_offsets: bool,
     /// A method changes its object if its body does, without saying so.
     pub infers_mutation: bool,
     /// A plain enum's cases are seen around it, and two enums mix as integers.
@@ -124,6 +126,7 @@ const SLANG: Dialect = Dialect {
     precisions_are_types: false,
     has_templates: false,
     has_cpp_names: false,
+    unrolls_for_offsets: false,
     infers_mutation: false,
     unscoped_enums: false,
     truncates: false,
@@ -159,6 +162,7 @@ const HLSL: Dialect = Dialect {
     precisions_are_types: true,
     has_templates: true,
     has_cpp_names: true,
+    unrolls_for_offsets: true,
     infers_mutation: true,
     unscoped_enums: true,
     truncates: true,
@@ -182,6 +186,7 @@ const GLSL: Dialect = Dialect {
     precisions_are_types: false,
     has_templates: false,
     has_cpp_names: false,
+    unrolls_for_offsets: false,
     infers_mutation: false,
     unscoped_enums: false,
     truncates: false,

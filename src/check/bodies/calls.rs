@@ -98,6 +98,9 @@ impl<'a> Checker<'_, 'a> {
         self.check_opened_arguments(target, overloads.receiver, written);
         self.check_interface_arguments(target, overloads, span);
         let target = self.callee(target);
+        if self.dialect().unrolls_for_offsets {
+            self.note_offsets(target.decl, overloads.receiver, signature.params, &arguments);
+        }
         if let Some(passing) = self.signature(target.decl).this {
             let Some(mut receiver) = self.receiver_for(target, overloads.receiver, overloads.name) else {
                 return self.broken(span);

@@ -183,6 +183,7 @@ impl<'a> Checker<'_, 'a> {
             (a, b) if a == b && (a != Form::Any || from.element == to.element) => Cost::FREE,
             (Form::Scalar, Form::Matrix(..)) if fills_matrix(from.element, to.element) => Cost::SPREAD_TO_MATRIX,
             (Form::Scalar, Form::Matrix(..)) => Cost::LAST_RESORT,
+            (Form::Scalar, _) if want == Some(1) && self.dialect().truncates => Cost::UNWRAP_VECTOR,
             (Form::Scalar, _) => Cost::SPREAD,
             (Form::Vector(_), Form::Scalar) if have == Some(1) && from.element == to.element => Cost::UNWRAP_VECTOR,
             (Form::Vector(_), _) if have == Some(1) => Cost::LAST_RESORT,

@@ -50,6 +50,8 @@ pub struct Frame<'a> {
     /// Each binding in order, with the one that it hides.
     bound: Vec<(Ident, Binding, Option<usize>)>,
     block_start: usize,
+    /// The names that have outlived their `for`.
+    leaked: FxHashSet<Span>,
     pub breakables: Vec<Breakable>,
     pub targets: u32,
     /// `None` in a lambda until its first `return`.
@@ -83,6 +85,7 @@ impl Frame<'_> {
             names: Default::default(),
             bound: Vec::new(),
             block_start: 0,
+            leaked: Default::default(),
             breakables: Vec::new(),
             targets: 0,
             result: None,
@@ -192,11 +195,28 @@ impl<'a> Checker<'_, 'a> {
         if name.name != sym::THIS {
             self.record_local(name);
         }
-        if let Some(earlier) = hidden.filter(|&earlier| earlier >= self.frame.block_start && name.name != sym::EMPTY) {
+        if let Some(earlier) = hidden.filter(|&earlier| earlier >= self.frame.block_start && name.name != sym::EMPTY)
+            && !self.frame.leaked.contains(&self.frame.bound[earlier].0.span)
+        {
             let message = format!("`{}` is declared twice", self.text(name.name));
             let earlier = self.frame.bound[earlier].0.span;
             self.error(Code::Redefinition, name.span, message).label(earlier, "first declared here");
         }
+    }
+
+    /// Before HLSL 2021, what a `for` declares lasts to the end of the block around it.
+    pub fn leaks_counters(&self) -> bool {
+        self.cx.options.dxc_rules.is_some_and(|it| it.version < 2021) && self.dialect().has_cpp_names
+    }
+
+    /// Runs `work`, whose locals may hide those of this block and be hidden by later ones.
+    pub fn leaking<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let first = self.frame.bound.len();
+        let outer = std::mem::replace(&mut self.frame.block_start, first);
+        let result = work(self);
+        self.frame.leaked.extend(self.frame.bound[first..].iter().map(|it| it.0.span));
+        self.frame.block_start = outer;
+        result
     }
 
     /// Runs `work` in a block, whose locals end with it.
@@ -220,9 +240,13 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn local_term(&mut self, name: Ident) -> Option<Term<'a>> {
         let Some(&index) = self.frame.names.get(&name.name) else { return self.capture(name).map(Term::Value) };
-        let (_, binding, _) = self.frame.bound[index];
+        let (declared, binding, _) = self.frame.bound[index];
         let value = match binding {
-            Binding::Local(local) => self.local_value(local, name.span),
+            Binding::Local(local) => {
+                // A counter that is used after its loop must stay a variable, so that loop can't be unrolled.
+                self.frame.locals[local.index()].local.writes += u32::from(self.frame.leaked.contains(&declared.span));
+                self.local_value(local, name.span)
+            }
             Binding::Decl(decl) => {
                 let target = self.identity(decl);
                 self.global(target, name.span)

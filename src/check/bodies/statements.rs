@@ -33,6 +33,10 @@ impl<'a> Checker<'_, 'a> {
                     self.check_local_type(item, &mut types);
                     self.local_item(statement, item, &mut checked);
                 }
+                Syntax::Loop { .. } if self.leaks_counters() => {
+                    let repeat = |this: &mut Self| this.leaking(|this| this.dispatch_statement(statement, None));
+                    checked.extend(self.nested(statement.span, repeat));
+                }
                 _ => checked.push(self.statement(statement)),
             }
         }
@@ -287,7 +291,9 @@ impl<'a> Checker<'_, 'a> {
             .find_map(|it| self.find_attribute(whole.modifiers, it)?.arguments.first());
         let most_turns = most_turns.map(|count| self.expr(count)).map(|count| self.require_term(count));
         let (condition, step) = (condition.map(|it| self.condition(it)), step.map(|it| self.effect(it)));
+        let calls = self.unit.offsets.calls;
         let (target, body) = self.breakable(label, true, |this| this.statement(body));
+        self.unroll_for_offsets(start, self.hint(whole), calls);
         let tests_last = matches!(whole.kind, Syntax::DoWhile(..));
         let repeat =
             Loop { target, condition, tests_last, step, body, hint: self.hint(whole), most_turns, span: whole.span };

@@ -42,7 +42,7 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-I FOLDER", "-I", "for #include").spelled(Either),
     heeded("-enable-16bit-types", "half has 16 bits",
         |call, _| set(&mut call.translation.hlsl.narrow_types, true)),
-    heeded("-HV YEAR", "2016 to 2021, or 202x; before 2021, && and || evaluate both sides",
+    heeded("-HV YEAR", "2016 to 2021, or 202x; before 2021, && and || evaluate both sides, and a counter outlives its for",
         |call, given| {
             let years = [("2016", 2016), ("2017", 2017), ("2018", 2018), ("2021", 2021), ("202x", 2029)];
             set(&mut call.translation.hlsl.version, given.choose(&years)?)
@@ -119,6 +119,7 @@ const FLAGS: &[Flag] = &[
     super::ALL_WARNINGS,
     Flag::meaning("-no-warnings", "-warnings-disable all", "no warnings"),
     Flag::meaning("-WX -Werror", "-warnings-as-errors all", "warnings are errors"),
+    Flag::meaning("-Wno-conversion", "-warnings-disable lossy-conversion,vector-truncation", "none for conversions"),
     Flag::meaning("-Wno- NAME", "-warnings-disable", "silence a warning, if we have one of that name").spelled(Joined),
     heeded("-help --help -?", "print this", |call, _| call.ask(Request::Help)),
     heeded("--version", "print the version", |call, _| call.ask(Request::Version)),
@@ -131,6 +132,8 @@ const NEEDLESS: &[Flag] = &[
     Flag::needless("-Ges", "the syntax of Direct3D 9 is never taken"),
     Flag::needless("-Qembed_debug", "debug information is always in the module"),
     Flag::needless("-all-resources-bound -all_resources_bound -Qstrip_reflect -Qstrip_rootsignature", "they are for DXIL"),
+    Flag::needless("-res-may-alias -res_may_alias -pack-optimized -pack_optimized", "they are for DXIL"),
+    Flag::needless("-fspv-reduce-load-size", "only the parts of a buffer that are used are loaded"),
     Flag::needless("-rootsig-define NAME", "Vulkan has no root signatures"),
     Flag::needless("-fvk-stage-io-order=decl", "locations always follow the declarations"),
 ];
@@ -140,8 +143,7 @@ const REFUSED: &[Flag] = &[
     Flag::not_yet("-Fe -Fd -Fre -H -Vi -Cc -No -Gec -Qstrip_debug -flegacy-macro-expansion -ffinite-math-only -denorm"),
     Flag::not_yet("-fvk-bind-register -vkbr -auto-binding-space -fvk-stage-io-order=alpha"),
     Flag::not_yet("-fvk-bind-counter-heap -fspv-use-descriptor-heap"),
-    Flag::not_yet("-fspv-flatten-resource-arrays -fspv-preserve-interface \
-        -fspv-reduce-load-size"),
+    Flag::not_yet("-fspv-flatten-resource-arrays -fspv-preserve-interface"),
     Flag::refused("-Oconfig=", "is not supported: spirv-opt is never run").spelled(Joined),
 ];
 

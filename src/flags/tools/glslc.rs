@@ -76,6 +76,8 @@ const FLAGS: &[Flag] = &[
     Flag::meaning("-O0", "-O0", "don't, the default"),
     Flag::meaning("-g", "-g", "line numbers and the source"),
     Flag::meaning("-finvert-y", "-fvk-invert-y", "negate the y of an output position"),
+    Flag::meaning("-fpreserve-bindings", "-preserve-params", "keep the resources that nothing uses"),
+    Flag::meaning("-fhlsl-functionality1 -fhlsl_functionality1", "-fspv-reflect", "mark each resource with its HLSL type"),
     super::ALL_WARNINGS,
     Flag::meaning("-w", "-warnings-disable all", "no warnings"),
     Flag::meaning("-Werror", "-warnings-as-errors all", "warnings are errors"),
@@ -88,8 +90,8 @@ const NEEDLESS: &[Flag] =
 
 #[rustfmt::skip]
 const REFUSED: &[Flag] = &[
-    Flag::not_yet("-fauto-combined-image-sampler -fhlsl-functionality1 -fhlsl_functionality1 -fhlsl-iomap -fhlsl-offsets"),
-    Flag::not_yet("-fnan-clamp -fpreserve-bindings -fresource-set-binding -flimit-file --show-limits"),
+    Flag::not_yet("-fauto-combined-image-sampler -fhlsl-iomap -fhlsl-offsets"),
+    Flag::not_yet("-fnan-clamp -fresource-set-binding -flimit-file --show-limits"),
     Flag::not_yet("-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base \
         -ftexture-binding-base -fuav-binding-base -fubo-binding-base"),
     Flag::not_yet("-std= -flimit=").spelled(Joined),

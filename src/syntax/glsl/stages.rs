@@ -46,6 +46,11 @@ impl Rewriter<'_, '_> {
         self.size_array(direction, "float", "gl_ClipDistance");
         self.size_array(direction, "float", "gl_CullDistance");
         self.size_array("out", "vec4", "gl_FragData");
+        for name in ["gl_SampleMask", "gl_SampleMaskIn"] {
+            if let Some(at) = self.uses(name).into_iter().find(|&at| self.text(at + 2) == "]") {
+                self.tokens.splice(at + 2..at + 2, self.lex("1", at));
+            }
+        }
     }
 
     /// As in `} gl_out[];`. A `}` may also end the statement before a use.

@@ -1,5 +1,5 @@
 // buffer 1: i32 5
-// expect 0: i32 5 7 3 4 9 12289 3 6 11 0 2 1 3
+// expect 0: i32 5 7 3 4 9 12289 3 6 11 0 2 1 3 1
 RWStructuredBuffer<int> results : register(u0);
 
 struct Settings { int level; };
@@ -33,6 +33,9 @@ template<class T> struct When<true, T> { using type = T; };
 template<class T, typename When<sizeof(T) == 4, bool>::type = true> int words(T) { return 1; }
 template<class T, typename When<sizeof(T) == 12, int>::type = 0> int words(T) { return 3; }
 
+int lanes(uint1 one) { return 1; }
+int lanes(uint2 two) { return 2; }
+
 static const int nothing;
 SamplerState smooth { Filter = MIN_MAG_MIP_LINEAR; }; //~ warning has no effect
 
@@ -62,4 +65,5 @@ void main()
     results[at++] = mapped(4, halved);
     results[at++] = words(1.0);
     results[at++] = words(int3(1, 2, 3));
+    results[at++] = lanes(left);
 }

@@ -6,5 +6,6 @@ mod instances;
 mod members;
 mod names;
 mod numbers;
+pub mod offsets;
 mod semantics;
 pub mod templates;
