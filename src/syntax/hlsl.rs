@@ -43,6 +43,7 @@ pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>) -> Vec<Token> {
     rewriter.spell_implied_types();
     rewriter.open_namespace_aliases();
     rewriter.name_padding();
+    rewriter.refuse_conversion_operators();
     rewriter.drop_state();
     rewriter.hoist_loop_conditions();
     rewriter.drop_disambiguators();
@@ -116,6 +117,13 @@ impl Rewriter<'_, '_> {
             }
         }
         self.tokens.retain(|token| token.kind != Glued);
+    }
+
+    fn refuse_conversion_operators(&mut self) {
+        let converts = |&at: &usize| self.kind(at + 1) == Kind::Name && self.kind(at + 2) == Kind::OpenParen;
+        if let Some(at) = self.uses("operator").into_iter().find(converts) {
+            self.refuse(at, "a conversion operator");
+        }
     }
 
     fn spell_implied_types(&mut self) {

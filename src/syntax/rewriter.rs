@@ -33,23 +33,32 @@ impl Rewriter<'_, '_> {
 
     /// `while (T x = a)` becomes `for (T x; (x = a);)`.
     pub fn hoist_loop_conditions(&mut self) {
-        for at in [self.uses("while"), self.uses("switch"), self.uses("if")].concat().into_iter().rev() {
-            let head = [1, 2, 3, 4].map(|offset| self.kind(at + offset));
-            let is_binding = matches!(self.text(at + 2), "let" | "var");
-            if head != [Kind::OpenParen, Kind::Name, Kind::Name, Kind::Equal] || is_binding {
-                continue;
-            }
-            let Some(close) = self.partner(at + 1) else { continue };
-            if self.text(at) == "while" {
+        let declares = |this: &Self, at: usize| {
+            [0, 1, 2].map(|offset| this.kind(at + offset)) == [Kind::Name, Kind::Name, Kind::Equal]
+                && !matches!(this.text(at), "let" | "var")
+        };
+        for at in self.uses("while").into_iter().rev() {
+            if self.kind(at + 1) == Kind::OpenParen
+                && declares(self, at + 2)
+                && let Some(close) = self.partner(at + 1)
+            {
                 self.tokens[at].text = self.context.names.intern("for");
                 self.tokens.splice(close..close, self.lex(");", close));
                 self.tokens.splice(at + 4..at + 4, [self.lex("; (", at + 2), vec![self.tokens[at + 3]]].concat());
-            } else {
-                self.context
-                    .reports
-                    .push(Report::unsupported(self.tokens[at + 2].span, "a declaration in this condition"));
             }
         }
+        let of_loops =
+            self.uses("for").into_iter().filter_map(|at| (at..).find(|&it| self.kind(it) == Kind::Semicolon));
+        let of_branches = [self.uses("if"), self.uses("switch")].concat().into_iter().map(|at| at + 1);
+        if let Some(before) = of_loops.chain(of_branches).find(|&before| declares(self, before + 1)) {
+            self.refuse(before + 1, "a declaration in this condition");
+        }
+    }
+
+    /// Nothing more is said of the file, since the parser would only stumble over the same place.
+    pub fn refuse(&mut self, at: usize, feature: &str) {
+        self.context.reports.push(Report::unsupported(self.tokens[at].span, feature));
+        self.tokens.clear();
     }
 
     pub fn uses(&self, word: &str) -> Vec<usize> {

@@ -145,8 +145,11 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn unknown_in_namespace(&mut self, namespace: DeclId, name: Ident) -> Term<'a> {
-        let suggestion =
-            nearest(self.text(name.name), self.namespace_members(namespace).into_iter().map(|it| self.name_of(it)));
+        let text = self.text(name.name);
+        if self.name_of(namespace) == "vk" && (text.starts_with("Spirv") || text.starts_with("ext_")) {
+            return Term::Value(self.unsupported(name.span, "this part of inline SPIR-V"));
+        }
+        let suggestion = nearest(text, self.namespace_members(namespace).into_iter().map(|it| self.name_of(it)));
         let message = format!("the namespace `{}` has no `{}`", self.name_of(namespace), self.text(name.name));
         self.error(Code::UnknownName, name.span, message).suggest(suggestion);
         Term::Value(self.broken(name.span))

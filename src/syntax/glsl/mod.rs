@@ -28,6 +28,9 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>, settings: &mut FileSettings) -> Vec<Token> {
+    if settings.lacks_extension {
+        return Vec::new();
+    }
     let mut rewriter = Rewriter { context, tokens };
     rewriter.refuse_opengl_features();
     rewriter.drop_statements(settings);

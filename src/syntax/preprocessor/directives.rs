@@ -229,7 +229,8 @@ impl Preprocessor<'_, '_> {
                 self.error(Code::NoEffect, line[0].span, message);
             }
             [name, _, _] => {
-                _ = self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")))
+                self.context.reports.push(Report::unsupported(line[0].span, format!("the extension `{name}`")));
+                self.settings.lacks_extension = true;
             }
             _ => drop(self.error(Code::Directive, span, "expected `#extension NAME : enable`")),
         }

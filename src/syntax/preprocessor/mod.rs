@@ -44,6 +44,8 @@ pub struct FileSettings {
     pub requalified: Vec<(Symbol, Flags)>,
     pub invariant_outputs: bool,
     pub vulkan_memory_model: bool,
+    /// It requires one that we don't have, so its code can't be judged.
+    pub lacks_extension: bool,
 }
 
 /// GLSL's `precision mediump float;`.

@@ -7,4 +7,4 @@ float twice;
 int twice; //~ error defined twice
 
 [numthreads(1, 1, 1)]
-void main() {}
+void main() { vk::ext_execution_mode(4446); } //~ error not supported yet
