@@ -76,7 +76,7 @@ impl<'w> Cursor<'w> {
 
     fn hover(&self) -> Option<Hover> {
         let formats = &self.workspace.abilities["hover"]["contentFormat"];
-        let placements = self.workspace.placements(&self.root);
+        let placements = self.workspace.ready_placements(&self.root);
         let (name, text) = self.subject().ask(|it| it.hover(self.offset, placements, has_markdown(formats)))?;
         Some(Hover { contents: HoverContents::Markup(markup(text, formats)), range: Some(range_of(&name)) })
     }

@@ -171,6 +171,11 @@ impl Workspace {
         root.checked.get_or_init(|| self.subject(root, &root.path).check())
     }
 
+    /// Working round errors takes several compiles, which only hints are worth.
+    pub fn ready_placements<'r>(&self, root: &'r Root) -> &'r [Placement] {
+        self.checked(root).placements.as_ref().or(root.placements_despite_errors.get()).map_or(&[], Vec::as_slice)
+    }
+
     pub fn placements<'r>(&self, root: &'r Root) -> &'r [Placement] {
         let Checked { output, placements } = self.checked(root);
         let despite_errors = || self.subject(root, &root.path).placements_despite(output).unwrap_or_default();

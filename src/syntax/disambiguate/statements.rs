@@ -159,10 +159,9 @@ impl Sweeps<'_, '_> {
         while index < close {
             if matches!(self.kind(index - 1), Comma | Equal) || index == open + 1 {
                 let end = self.skip_modified_type(index).filter(|&end| end == close || self.kind(end) == Comma);
-                let top_level =
-                    |end| std::iter::successors(Some(index), move |&at| Some(at + 1).filter(|&next| next < end));
                 let starred = |end| {
-                    top_level(end).any(|at| {
+                    let top_level = std::iter::successors(Some(index), |&at| Some(self.after_partner(at)));
+                    top_level.take_while(|&at| at < end).any(|at| {
                         self.kind(at) == Star && matches!(self.kind(at + 1), OpenBracket | Star)
                             || at + 1 == end && self.kind(at) == Star
                     })
