@@ -124,6 +124,7 @@ fn what_a_platform_lacks_is_refused_on_its_line() {
         ("spirv-wgpu", "", "cell[0] = uint(uint64_t(id) * cell[1] >> 32);", "`uint64_t`"),
         ("wgsl", "", "if (id > 1) GroupMemoryBarrierWithGroupSync();", "only some of the group"),
         ("metal", "Texture2D all[];", "cell[0] = uint(all[id].Load(0).x);", "without a size"),
+        ("spirv-wgpu", "Texture2DArray all;", "uint x, y; all.GetDimensions(x, y, cell[0]);", "layers"),
         ("hlsl", "", "printf(\"%u\", id);", "`printf`"),
     ] {
         let source = format!(

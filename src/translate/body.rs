@@ -17,6 +17,8 @@ pub struct Body {
     pub landings: FxHashMap<Label, Landing>,
     /// For each descriptor whose index varies: the element that the switch around this code has picked.
     pub chosen: FxHashMap<Value, u32>,
+    /// For each size of a texture with layers, if it is for wgpu, which reads SPIR-V's without their number.
+    pub sides: FxHashMap<Value, Expr>,
     /// The regions, and the loops, around this code.
     pub nesting: usize,
     pub loops: usize,

@@ -101,6 +101,7 @@ impl Translator<'_> {
                 self.compose(own, parts)
             }
             Op::NonUniform => self.value(args[0])?,
+            _ if self.body.sides.contains_key(&value) => return self.refuse_layers(),
             _ => {
                 return self
                     .lack("this use of a resource", "use the resource itself, without keeping it in a variable");

@@ -43,7 +43,7 @@ impl Translator<'_> {
         let is_projective = format!("{:?}", template.opcode).contains("Proj");
         let texel = match template.opcode {
             ImageQuerySize | ImageQuerySizeLod | ImageQueryLevels | ImageQuerySamples => {
-                return self.query(it).map(Some);
+                return self.query(it);
             }
             ImageWrite => return self.write_texel(it).map(|()| None),
             ImageFetch | ImageRead | ImageSparseFetch | ImageSparseRead => self.read_texel(it)?,
@@ -250,7 +250,7 @@ impl Translator<'_> {
         })
     }
 
-    fn query(&mut self, it: Use<'_>) -> Result<Expr> {
+    fn query(&mut self, it: Use<'_>) -> Result<Option<Expr>> {
         let query = match it.template.opcode {
             Opcode::ImageQueryLevels => ImageQuery::NumLevels,
             Opcode::ImageQuerySamples => ImageQuery::NumSamples,
@@ -259,20 +259,22 @@ impl Translator<'_> {
             }
             _ => ImageQuery::Size { level: None },
         };
-        if self.platform == Platform::Wgpu
-            && it.image.arrayed
-            && it.axes() == 3
-            && matches!(query, ImageQuery::Size { .. })
-        {
-            return self.not_yet("the size of an array of cubes", "use `-target wgsl`");
-        }
         let (scalar, lanes) = self.lanes_of(it.instruction);
         let mut answer = self.add(Expression::ImageQuery { image: it.texture, query });
         if it.image.arrayed && matches!(query, ImageQuery::Size { .. }) {
+            if self.platform == Platform::Wgpu {
+                let sides = self.cast(answer, self.scalar(scalar)?);
+                self.body.sides.insert(it.instruction, sides);
+                return if self.body.chosen.is_empty() { Ok(None) } else { self.refuse_layers() };
+            }
             let layers = self.add(Expression::ImageQuery { image: it.texture, query: ImageQuery::NumLayers });
             let ty = self.numbers_type(naga::Scalar::U32, lanes);
             answer = self.compose(ty, vec![answer, layers]);
         }
-        Ok(if scalar == Scalar::U32 { answer } else { self.cast(answer, self.scalar(scalar)?) })
+        Ok(Some(if scalar == Scalar::U32 { answer } else { self.cast(answer, self.scalar(scalar)?) }))
+    }
+
+    pub(super) fn refuse_layers<T>(&self) -> Result<T> {
+        self.not_yet("the number of a texture's layers", "pass it in a uniform, or use `-target wgsl`")
     }
 }

@@ -89,6 +89,12 @@ impl Translator<'_> {
             Op::ArrayLength => self.array_length(args[0])?,
             Op::NonUniform => self.value(args[0])?,
             Op::Construct => self.construct(ty, args)?,
+            Op::Extract
+                if let (Some(&sides), Some(axis @ ..2)) =
+                    (self.body.sides.get(&args[0]), program.index_of(args[1])) =>
+            {
+                self.part_at(sides, axis)
+            }
             Op::Extract => {
                 let (whole, index) = (self.value(args[0])?, self.index(args[1], program[args[0]].ty)?);
                 self.part(whole, index)
