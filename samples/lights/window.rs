@@ -23,7 +23,7 @@ struct App {
     /// The shader first, each file with when it was last changed.
     files: Vec<(PathBuf, Option<SystemTime>)>,
     /// What the host code relies on, from the first shader that compiled.
-    interface: Option<String>,
+    first: Option<Reflection>,
     failure: Option<Box<dyn Error>>,
 }
 
@@ -34,7 +34,7 @@ pub fn show(renderer: Renderer, shader: Option<PathBuf>) -> Result<()> {
         surface: None,
         started: Instant::now(),
         files: vec![(shader, None)],
-        interface: None,
+        first: None,
         failure: None,
     };
     EventLoop::new()?.run_app(&mut app)?;
@@ -47,10 +47,18 @@ fn changed_at(path: &PathBuf) -> Option<SystemTime> {
 
 fn interface(reflection: &Reflection) -> String {
     let entry_points: Vec<_> = reflection.entry_points.iter().map(|it| (&it.name, it.stage)).collect();
-    let resources: Vec<_> =
-        reflection.resources.iter().map(|it| (it.kind, it.binding, &it.used_by, &it.contents)).collect();
+    let resources: Vec<_> = reflection.resources.iter().map(|it| (it.kind, it.binding, &it.contents)).collect();
     let fields: Vec<_> = reflection.structs.iter().flat_map(|it| &it.fields).map(|it| (it.offset, &it.ty)).collect();
     format!("{entry_points:?} {resources:?} {fields:?}")
+}
+
+/// Whether the layouts that were made for `first` serve `new`, whose stages may use less of them but not more.
+fn fits(first: &Reflection, new: &Reflection) -> bool {
+    let stage = |&entry_point: &usize| first.entry_points[entry_point].stage;
+    let mut resources = first.resources.iter().zip(&new.resources);
+    interface(first) == interface(new)
+        && resources
+            .all(|(old, new)| new.used_by.iter().all(|user| old.used_by.iter().any(|it| stage(it) == stage(user))))
 }
 
 impl App {
@@ -61,8 +69,7 @@ impl App {
         self.files =
             [shader].into_iter().chain(compiled.files.iter().skip(1).map(|it| (it.clone(), changed_at(it)))).collect();
         let (spirv, reflection) = compiled.spirv.zip(compiled.reflection).ok_or("it has errors")?;
-        let new = interface(&reflection);
-        if *self.interface.get_or_insert_with(|| new.clone()) != new {
+        if !fits(self.first.get_or_insert_with(|| reflection.clone()), &reflection) {
             return Err("its layouts or entry points have changed, so the program must be built again".into());
         }
         self.renderer.use_shader(&spirv)

@@ -24,6 +24,7 @@ const FROM_1_4: &[(Capability, &str)] = named![
     ShaderInvocationReorderNV,
     ShaderInvocationReorderEXT,
     DescriptorHeapEXT,
+    RayTracingClusterAccelerationStructureNV,
     RayTracingSpheresGeometryNV,
     RayTracingLinearSweptSpheresGeometryNV,
 ];

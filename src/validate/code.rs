@@ -1,7 +1,7 @@
 //! Judges each instruction of an entry point whose interface has its variables.
 
 use rustc_hash::FxHashSet;
-use spirv::{Capability, Decoration, Op as Opcode};
+use spirv::{Capability, Decoration, Op as Opcode, StorageClass};
 
 use super::{Checked, Findings, Site, Subject, refuse, stages, textures, unsupported};
 use crate::diagnostics::Code;
@@ -27,6 +27,8 @@ pub struct Judge<'j> {
     pub checked_types: FxHashSet<Ty>,
     pub checked_varyings: FxHashSet<GlobalId>,
     pub holds_descriptors: bool,
+    /// Few programs have cooperative types, so the others aren't searched for them.
+    has_matrices: bool,
 }
 
 pub fn code(subject: Subject<'_>) -> Findings {
@@ -41,6 +43,7 @@ pub fn code(subject: Subject<'_>) -> Findings {
         checked_types: FxHashSet::default(),
         checked_varyings: FxHashSet::default(),
         holds_descriptors: false,
+        has_matrices: subject.program.types.all().any(|shape| matches!(shape, Shape::Cooperative(_))),
     };
     judge.judge(None, Judge::check_stage_capability);
     subject.interface.functions.iter().for_each(|&function| judge.function(function));
@@ -90,6 +93,9 @@ impl Judge<'_> {
             }
         }
         self.check_memory(value)?;
+        if self.has_matrices {
+            self.check_matrix_scopes(value)?;
+        }
         match op {
             Op::Spirv(index) => self.spelled(value, &program.templates[index as usize])?,
             Op::Assert(text) if program[args[0]].op.is_constant() => {
@@ -118,12 +124,39 @@ impl Judge<'_> {
         args.iter().try_for_each(|&arg| self.check_descriptor(arg, span))?;
         self.check_operands(value, template)?;
         self.check_decorated_resource(value, template)?;
+        self.check_passed_variable(value, template)?;
         self.check_cooperative(value, template)?;
         textures::check(program, value, template)?;
         if template.is_atomic() {
             self.check_atomic(args[0], span)?;
         }
         self.check_capabilities(value, template)
+    }
+
+    /// What another shader is given, or gives back, is a whole variable of the class that is made for that.
+    fn check_passed_variable(&self, value: Value, template: &Template) -> Checked {
+        use StorageClass::*;
+        let (classes, qualifier) = match template.opcode {
+            Opcode::TraceRayKHR
+            | Opcode::TraceRayMotionNV
+            | Opcode::HitObjectTraceRayEXT
+            | Opcode::HitObjectExecuteShaderEXT => ([RayPayloadKHR, IncomingRayPayloadKHR], "rayPayloadEXT"),
+            Opcode::ExecuteCallableKHR => ([CallableDataKHR, IncomingCallableDataKHR], "callableDataEXT"),
+            Opcode::HitObjectGetAttributesEXT => {
+                ([HitObjectAttributeEXT, HitObjectAttributeNV], "hitObjectAttributeEXT")
+            }
+            _ => return Ok(()),
+        };
+        let program = self.program;
+        let last = template.operands.len().checked_sub(1).and_then(|last| program.operand(value, last));
+        match last.map(|variable| program[variable].op) {
+            Some(Op::Global(global)) if classes.contains(&program[global].class) => Ok(()),
+            Some(Op::StageVariable(_)) | None => Ok(()),
+            Some(_) => {
+                let message = format!("the last argument must name a whole `{qualifier}` variable");
+                refuse(Code::Origin, program[value].span, message)
+            }
+        }
     }
 
     /// A descriptor has no id of its own to decorate.

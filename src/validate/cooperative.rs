@@ -35,13 +35,21 @@ impl Judge<'_> {
         }
     }
 
+    /// Of what the instruction takes or gives. A constant has no instruction of its own.
+    pub(super) fn check_matrix_scopes(&self, value: Value) -> Checked {
+        let program = self.program;
+        let Instruction { ref args, span, .. } = program[value];
+        let is_for_group = |&value: &Value| {
+            let ty = program.types.innermost(program.held_type(value));
+            matches!(program.types.cooperative(ty), Some(Cooperative::Matrix(_, tile)) if tile.scope == Scope::Workgroup)
+        };
+        let has_any = args.iter().chain([&value]).any(is_for_group);
+        self.subject.require_feature(has_any.then_some(stages::GROUP_MATRIX), span)
+    }
+
     pub(super) fn check_cooperative(&self, value: Value, template: &Template) -> Checked {
         let program = self.program;
-        let Instruction { ty, ref args, span, .. } = program[value];
-        if matches!(program.types.cooperative(ty), Some(Cooperative::Matrix(_, tile)) if tile.scope == Scope::Workgroup)
-        {
-            self.subject.require_feature(Some(stages::GROUP_MATRIX), span)?;
-        }
+        let Instruction { ref args, span, .. } = program[value];
         if !template.accesses_cooperatively() {
             return Ok(());
         }
