@@ -94,7 +94,8 @@ impl Judge<'_> {
         }
         self.check_memory(value)?;
         if self.has_matrices {
-            self.check_matrix_scopes(value)?;
+            // One such matrix is in many instructions, and is refused once.
+            self.check_matrix_scopes(value).inspect_err(|_| self.has_matrices = false)?;
         }
         match op {
             Op::Spirv(index) => self.spelled(value, &program.templates[index as usize])?,
@@ -136,14 +137,15 @@ impl Judge<'_> {
     /// What another shader is given, or gives back, is a whole variable of the class that is made for that.
     fn check_passed_variable(&self, value: Value, template: &Template) -> Checked {
         use StorageClass::*;
-        let (classes, qualifier) = match template.opcode {
+        let (classes, qualifier): (&[_], _) = match template.opcode {
             Opcode::TraceRayKHR
             | Opcode::TraceRayMotionNV
             | Opcode::HitObjectTraceRayEXT
-            | Opcode::HitObjectExecuteShaderEXT => ([RayPayloadKHR, IncomingRayPayloadKHR], "rayPayloadEXT"),
-            Opcode::ExecuteCallableKHR => ([CallableDataKHR, IncomingCallableDataKHR], "callableDataEXT"),
-            Opcode::HitObjectGetAttributesEXT => {
-                ([HitObjectAttributeEXT, HitObjectAttributeNV], "hitObjectAttributeEXT")
+            | Opcode::HitObjectExecuteShaderEXT => (&[RayPayloadKHR, IncomingRayPayloadKHR], "rayPayloadEXT"),
+            Opcode::ExecuteCallableKHR => (&[CallableDataKHR, IncomingCallableDataKHR], "callableDataEXT"),
+            Opcode::HitObjectGetAttributesEXT => (&[HitObjectAttributeEXT], "hitObjectAttributeEXT"),
+            Opcode::EmitMeshTasksEXT if template.operands.len() > 3 => {
+                (&[TaskPayloadWorkgroupEXT], "taskPayloadSharedEXT")
             }
             _ => return Ok(()),
         };
