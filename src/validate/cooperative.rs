@@ -35,15 +35,15 @@ impl Judge<'_> {
         }
     }
 
-    /// Of what the instruction takes or gives. A constant has no instruction of its own.
+    /// Of what the instruction takes, gives or names. A constant has no instruction of its own.
     pub(super) fn check_matrix_scopes(&self, value: Value) -> Checked {
         let program = self.program;
         let Instruction { ref args, span, .. } = program[value];
-        let is_for_group = |&value: &Value| {
-            let ty = program.types.innermost(program.held_type(value));
-            matches!(program.types.cooperative(ty), Some(Cooperative::Matrix(_, tile)) if tile.scope == Scope::Workgroup)
-        };
-        let has_any = args.iter().chain([&value]).any(is_for_group);
+        let operands = program.template(value).into_iter().flat_map(|template| &template.operands);
+        let named = operands.filter_map(|operand| if let Operand::Type(ty) = *operand { Some(ty) } else { None });
+        let types = args.iter().chain([&value]).map(|&value| program.held_type(value)).chain(named);
+        let mut kinds = types.filter_map(|ty| program.types.cooperative(program.types.innermost(ty)));
+        let has_any = kinds.any(|kind| matches!(kind, Cooperative::Matrix(_, tile) if tile.scope == Scope::Workgroup));
         self.subject.require_feature(has_any.then_some(stages::GROUP_MATRIX), span)
     }
 

@@ -6,5 +6,5 @@ RWStructuredBuffer<uint> results;
 [shader("vertex")]
 void main()
 {
-    results[0] = Tile(1).equals(Tile(2)); //~ error a cooperative matrix for the group
+    results[0] = Tile.GetLength(); //~ error a cooperative matrix for the group
 }
