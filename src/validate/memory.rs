@@ -168,6 +168,11 @@ impl Judge<'_> {
             | StorageClass::IncomingCallableDataKHR => self.check_single(id, span)?,
             _ => {}
         }
+        // A variable that an instruction asks for has no declaration at which this was checked.
+        let types = &self.program.types;
+        if global.class != StorageClass::Private && types.holds(global.field.ty).contains(Holds::COOPERATIVE) {
+            check_place(types, self.subject.layouts, ("payload", span), global.field.ty, Place::Payload, None)?;
+        }
         self.subject.require_feature(stages::of_class(global.class), span)?;
         self.check_pointers_in(global.field.ty, span)
     }
