@@ -1,11 +1,10 @@
-//! `slangish build`, `--watch`, and the CMake function.
+//! `slangish build`, build scripts and the CMake function.
 
 mod support;
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const LIT: &str = r#"import common;
 [shader("fragment")] float4 paint(float4 colour : COLOR) : SV_Target
@@ -109,62 +108,6 @@ fn a_wrong_manifest_is_pointed_at() {
         let text = build(project(&MANIFEST.replace(from, to)).path(), &["--diagnostic-format", "short"]);
         assert!(text.contains(wanted), "{text}");
     }
-}
-
-#[test]
-fn watching_follows_imports_and_survives_errors() {
-    let folder = project("");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_slangish"));
-    let command = command.args(["lit.slang", "-Iinclude", "-DQUALITY=1", "--watch"]).current_dir(&folder);
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut after = |text: Option<&str>, wanted: &str| {
-        if let Some(text) = text {
-            std::fs::write(folder.path().join("saved"), text).unwrap();
-            std::fs::rename(folder.path().join("saved"), folder.path().join("include/common.slang")).unwrap();
-        }
-        assert!(lines.any(|line| line.starts_with(wanted)));
-        std::fs::read(folder.path().join("lit.spv")).unwrap()
-    };
-    let modules = [
-        after(None, "wrote"),
-        after(Some("oops"), "not written"),
-        after(Some(&COMMON.replace("sqrt", "sin")), "wrote"),
-    ];
-    _ = (child.kill(), child.wait());
-    assert!(modules[0] == modules[1] && modules[1] != modules[2]);
-}
-
-#[cfg(unix)]
-#[test]
-fn watching_follows_folders_and_links_that_are_replaced() {
-    let header = |value| format!("#define VALUE {value}\nVALUE");
-    let folder = support::folder(&[
-        ("test.slang", "#include \"current/deep/value.h\""),
-        ("first/deep/value.h", &header(1)),
-        ("second/deep/value.h", &header(2)),
-        ("third/deep/value.h", &header(3)),
-    ]);
-    let at = |name| folder.path().join(name);
-    std::os::unix::fs::symlink("first", at("current")).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_slangish"));
-    command.args(["test.slang", "-E", "--watch"]).current_dir(&folder);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut await_value = |value| assert!(lines.any(|line| line == value));
-
-    await_value("1");
-    std::fs::rename(at("first"), at("stale")).unwrap();
-    std::fs::rename(at("second"), at("first")).unwrap();
-    await_value("2");
-    std::os::unix::fs::symlink("third", at("next")).unwrap();
-    std::fs::rename(at("next"), at("current")).unwrap();
-    await_value("3");
-    std::fs::remove_dir_all(at("third")).unwrap();
-    std::fs::create_dir_all(at("third/deep")).unwrap();
-    std::fs::write(at("third/deep/value.h"), header(4)).unwrap();
-    await_value("4");
-    _ = (child.kill(), child.wait());
 }
 
 #[test]

@@ -1,19 +1,14 @@
 //! The lights sample in a window, on a virtual screen whose pixels are a file.
 
+#[path = "../../tests/support/process.rs"]
+mod process;
 #[path = "../../tests/support/environment.rs"]
 mod support;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
-    }
-}
+use process::Running;
 
 #[test]
 fn the_lamps_move_and_a_broken_shader_leaves_the_last_good_one() {
@@ -24,16 +19,15 @@ fn the_lamps_move_and_a_broken_shader_leaves_the_last_good_one() {
     let folder = support::folder(&[("lights.slang", source)]);
     let xvfb =
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "960x540x24", "-fbdir"]).arg(folder.path());
-    let mut xvfb = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let display = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let mut xvfb = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+    let display = xvfb.output().wait_for("");
 
+    // `cargo test` builds the examples too.
     let (shader, test) = (folder.path().join("lights.slang"), std::env::current_exe().unwrap());
     let mut sample = Command::new(test.parent().unwrap().join("../examples/lights"));
     let sample = sample.arg("--window").arg(&shader).env("DISPLAY", format!(":{display}")).stderr(Stdio::piped());
-    let mut sample = Running(sample.spawn().expect("`cargo test` builds the examples"));
-    let mut lines = BufReader::new(sample.0.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut hear =
-        |wanted: &str| assert!(lines.by_ref().inspect(|line| println!("{line}")).any(|line| line.contains(wanted)));
+    let mut sample = Running::start(sample);
+    let messages = sample.messages();
 
     // The file ends with the pixels, blue first.
     let middle = || {
@@ -49,7 +43,7 @@ fn the_lamps_move_and_a_broken_shader_leaves_the_last_good_one() {
         std::fs::write(shader.with_extension("new"), text).unwrap();
         std::fs::rename(shader.with_extension("new"), &shader).unwrap();
     };
-    hear("loaded the shader");
+    messages.wait_for("loaded the shader");
     let lit = see(&|pixel| pixel != [0; 3]);
     see(&|pixel| pixel != lit);
 
@@ -57,8 +51,8 @@ fn the_lamps_move_and_a_broken_shader_leaves_the_last_good_one() {
     save(painted("float4(0, 1, 0, 1)"));
     see(&|pixel| pixel == [0, 255, 0]);
     save(painted("crimson"));
-    hear("`crimson` is not declared");
-    hear("kept the last good shader");
+    messages.wait_for("`crimson` is not declared");
+    messages.wait_for("kept the last good shader");
     assert_eq!(middle(), [0, 255, 0]);
     save(painted("float4(1, 0, 0, 1)"));
     see(&|pixel| pixel == [0, 0, 255]);

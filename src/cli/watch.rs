@@ -24,18 +24,31 @@ struct Watches {
 }
 
 impl Watches {
-    /// A file or folder that is replaced is seen only by the folder above it, so each step of the path is watched.
+    /// A file or folder that is replaced is seen only by the folder above it, so each step of the path is watched. That
+    /// goes from the root down: a step that is missing when it is looked at then can't appear unseen.
     fn add(&mut self, path: &Path) -> io::Result<()> {
-        let steps = path.ancestors().filter_map(|step| Some((step.parent()?.canonicalize().ok()?, step.file_name()?)));
-        for (height, (folder, name)) in steps.enumerate() {
-            self.entries.insert(folder.join(name));
-            if !self.folders.insert(folder.clone()) {
-                continue;
-            }
+        let steps: Vec<_> = path.ancestors().filter_map(|step| step.parent().zip(step.file_name())).collect();
+        for (height, (folder, name)) in steps.into_iter().enumerate().rev() {
+            let Ok(folder) = folder.canonicalize() else { break };
             // A folder further up may be one that can be entered but not read.
-            if let (Err(error), 0) = (self.watcher.watch(&folder, RecursiveMode::NonRecursive), height) {
+            if let (Err(error), 0) = (self.watch(&folder), height) {
                 return Err(io::Error::other(error));
             }
+            // A link's target matters while it is missing, too. Links in a circle come back to a known entry.
+            let entry = folder.join(name);
+            if self.entries.insert(entry.clone())
+                && let Ok(target) = entry.read_link()
+            {
+                self.add(&folder.join(target))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, folder: &Path) -> notify::Result<()> {
+        if !self.folders.contains(folder) {
+            self.watcher.watch(folder, RecursiveMode::NonRecursive)?;
+            self.folders.insert(folder.into());
         }
         Ok(())
     }
@@ -50,10 +63,7 @@ struct Watched(Mutex<Watches>);
 
 impl FileSystem for Watched {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let mut watches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        watches.add(&std::path::absolute(path)?)?;
-        // A link's target is watched too.
-        watches.add(&std::path::absolute(Disk.identity(path))?)?;
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(&std::path::absolute(path)?)?;
         Disk.read(path)
     }
 

@@ -5,6 +5,7 @@
 mod environment;
 pub mod headers;
 pub mod mutator;
+pub mod process;
 pub mod stages;
 pub mod trials;
 
