@@ -16,7 +16,7 @@ use crate::reflect::{self, Described, Reflection};
 use crate::session::{Loader, Session};
 use crate::source::Span;
 use crate::syntax::Context;
-use crate::{hir, lower};
+use crate::{hir, ir, lower};
 
 /// The start of the first input.
 const START: Span = Span { start: 1, end: 1 };
@@ -77,6 +77,12 @@ impl Phases<'_> {
 
     pub fn reflection_json(&self) -> Option<String> {
         Some(format!("{:#}\n", reflect::json::json(&self.product.as_ref()?.compiled, &self.reflection()?)))
+    }
+
+    /// Those that the source names itself, as with `[[vk::ext_extension("…")]]`.
+    pub fn requested_extensions(&self) -> Option<Vec<String>> {
+        let name = |need: &ir::Need| if let ir::Need::Extension(name) = need { Some(name.to_string()) } else { None };
+        Some(self.product.as_ref()?.compiled.program.needs.iter().filter_map(name).collect())
     }
 
     pub fn lacks_a_capability(&self) -> bool {

@@ -26,6 +26,11 @@ const FILES: &[(&str, &str)] = &[
     ("leaks.hlsl", "Texture2D map; SamplerState smooth;
         float main() : SV_Target { float sum = 0; [unroll] for (int i = 0; i < 2; i++) sum += map.Sample(smooth, 0, i).x; for (int i = 0; i < 3; i++) {} return sum + i; }"),
     ("asks.hlsl", "[[vk::ext_extension(\"SPV_KHR_shader_clock\")]] [numthreads(1, 1, 1)] void main() {}"),
+    (
+        "mentions.hlsl",
+        "// \"SPV_KHR_shader_clock\"\nRWStructuredBuffer<uint64_t> times;
+        [numthreads(1, 1, 1)] void main() { times[0] = vk::ReadClock(vk::SubgroupScope); }",
+    ),
     ("cuts.hlsl", "float2 main(float4 x : X) : SV_Target { return x; }"),
     ("halves.hlsl", "float main(float x : X) : SV_Target { return half(x) * -FACTOR; }"),
     ("warns.hlsl", "#warning beware\n[numthreads(1, 1, 1)] void main() {}"),
@@ -236,6 +241,7 @@ const REFUSALS: &[(&str, i32, &str)] = &[
     ("dxc -spirv -T ps_6_0 paint.hlsl -HV 2020", 2, "2021"),
     ("dxc -spirv -T cs_6_0 warns.hlsl -WX", 1, "beware"),
     ("dxc -spirv -T cs_6_0 prints.hlsl -fspv-extension=SPV_KHR_multiview", 1, "add `-fspv-extension=SPV_KHR_non_semantic_info`"),
+    ("dxc -spirv -T cs_6_0 mentions.hlsl -fspv-extension=SPV_KHR_multiview", 1, "add `-fspv-extension=SPV_KHR_shader_clock`"),
     ("dxc -spirv -T ps_6_0 nested.hlsl", 1, "resources in an array of structs is not supported yet"),
 ];
 

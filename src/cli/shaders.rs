@@ -21,7 +21,7 @@ pub struct Compiled<T> {
 }
 
 /// Compiles and reports.
-fn compiled<T>(
+pub fn compiled<T>(
     call: &Call,
     files: &dyn FileSystem,
     goal: Goal,

@@ -7,6 +7,7 @@ use rspirv::binary::Assemble;
 use rspirv::dr::{Module, Operand};
 
 use super::{Failure, Outcome, depfile, embed, help, output, report, shaders, targets, usage};
+use crate::compile::Goal;
 use crate::diagnostics::Code;
 use crate::flags::targets::Target;
 use crate::flags::tools::{Form, Tool};
@@ -56,7 +57,7 @@ fn produce(call: &Call) -> Result<Product, Failure> {
         let (text, sources) = shaders::preprocessed(call, &Disk)?;
         return Ok(Product { text, sources, ..Product::default() });
     }
-    let compiled = shaders::reflected(call, &Disk)?;
+    let compiled = shaders::compiled(call, &Disk, Goal::Module, |phases| phases.requested_extensions())?;
     let mut product = Product { words: compiled.words, sources: compiled.sources, ..Product::default() };
     let is_hlsl = call.options.language == Some(Language::Hlsl);
     if !is_hlsl && asked.entry_name.is_none() {
@@ -64,7 +65,7 @@ fn produce(call: &Call) -> Result<Product, Failure> {
     }
     let mut module = targets::load(&product.words)?;
     if is_hlsl {
-        let mut faults = unlisted_extensions(&asked.extensions, &module, &product.sources);
+        let mut faults = unlisted_extensions(&asked.extensions, &compiled.described, &module);
         for fault in &mut faults {
             fault.message.insert_str(0, &format!("{}: ", call.inputs[0].display()));
         }
@@ -78,18 +79,14 @@ fn produce(call: &Call) -> Result<Product, Failure> {
     Ok(product)
 }
 
-fn unlisted_extensions(allowed: &[String], module: &Module, sources: &[PathBuf]) -> Vec<Diagnostic> {
-    // As with `[[vk::ext_extension("…")]]`.
-    let is_asked_for = |name: &str| {
-        sources.iter().any(|path| std::fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("\"{name}\""))))
-    };
+fn unlisted_extensions(allowed: &[String], requested: &[String], module: &Module) -> Vec<Diagnostic> {
     let is_allowed = |name: &str| {
         allowed.is_empty() || allowed.iter().any(|it| it == name || it == "KHR" && name.starts_with("SPV_KHR_"))
     };
     let names = module.extensions.iter().map(|it| it.operands[0].unwrap_literal_string());
     let fault = |name| format!("the module needs {name}; add `-fspv-extension={name}`");
     names
-        .filter(|name| !is_allowed(name) && !is_asked_for(name))
+        .filter(|name| !is_allowed(name) && !requested.iter().any(|it| it == name))
         .map(|name| Diagnostic::without_place(Code::Capability, fault(name)))
         .collect()
 }
