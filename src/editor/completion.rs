@@ -22,7 +22,7 @@ pub struct Signatures {
     pub argument: usize,
 }
 
-fn is_word(c: char) -> bool {
+pub(super) fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 

@@ -33,9 +33,14 @@ impl<'m> Mended<'m> {
     }
 }
 
+/// Whether a path may lead to the file with this identity. It spares resolving most paths, which takes many system calls.
+pub fn may_be(path: &Path, identity: &Path) -> bool {
+    path.file_name() == identity.file_name() || path.is_symlink()
+}
+
 impl FileSystem for Mended<'_> {
     fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        let may_be_mended = self.texts.keys().any(|key| key.file_name() == path.file_name()) || path.is_symlink();
+        let may_be_mended = self.texts.keys().any(|key| may_be(path, key));
         let text = may_be_mended.then(|| self.texts.get(&self.files.identity(path))).flatten();
         text.map_or_else(|| self.files.read(path), |text| Ok(text.clone().into()))
     }

@@ -18,6 +18,7 @@ use std::sync::Arc;
 pub use completion::{Completion, Signatures, completions, signatures};
 pub use highlights::Shade;
 pub use hints::{Hint, HintKind};
+pub use mended::may_be;
 pub use merges::Rewrite;
 pub use outline::{Kind, Outline};
 pub use paths::path_completions;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::completion::is_word;
 use super::mended::Mended;
 use super::{Analysis, Subject};
 use crate::check::Meaning;
@@ -179,9 +180,8 @@ impl<'s> Variant<'s> {
 }
 
 pub fn has_word(text: &str, word: &str) -> bool {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(word)
-        .any(|(at, _)| !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter))
+        .any(|(at, _)| !text[..at].ends_with(is_word) && !text[at + word.len()..].starts_with(is_word))
 }
 
 impl<'s> References<'s> {

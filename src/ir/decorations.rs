@@ -17,6 +17,18 @@ impl Modes {
         self.iter().find(|&(known, _)| known == mode).and_then(|(_, operand)| operand)
     }
 
+    /// How many vertices the primitive has that a geometry shader takes.
+    pub fn primitive_vertices(&self) -> Option<u32> {
+        self.iter().find_map(|(mode, _)| match mode {
+            ExecutionMode::InputPoints => Some(1),
+            ExecutionMode::InputLines => Some(2),
+            ExecutionMode::Triangles => Some(3),
+            ExecutionMode::InputLinesAdjacency => Some(4),
+            ExecutionMode::InputTrianglesAdjacency => Some(6),
+            _ => None,
+        })
+    }
+
     pub fn add(&mut self, mode: ExecutionMode, operand: Option<u32>) {
         if !self.has(mode) {
             self.0.push((mode, operand));

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
 use super::settings::Settings;
-use crate::editor::{Checked, Placement, Subject};
+use crate::editor::{Checked, Placement, Subject, may_be};
 use crate::lang::is_glsl_file;
 use crate::session::Session;
 use crate::source::Located;
@@ -58,11 +58,6 @@ impl FileSystem for Workspace {
     fn identity(&self, path: &Path) -> PathBuf {
         Disk.identity(path)
     }
-}
-
-/// Spares resolving most paths, which takes many system calls.
-fn may_be(path: &Path, identity: &Path) -> bool {
-    path.file_name() == identity.file_name() || path.is_symlink()
 }
 
 fn is_shader(path: &Path) -> bool {

@@ -1,7 +1,8 @@
 //! Splits local variables into their fields and elements, and turns those into SSA values.
 //!
 //! A part stays in memory if it is indexed by a value that isn't constant, or if its address is used for anything but
-//! loading and storing, or if its values would multiply the code. Each assignment to a variable that is watched leaves an `Op::DebugValue`.
+//! loading and storing, or if its values would multiply the code. Each assignment to a variable that is watched
+//! leaves an `Op::DebugValue`.
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -128,13 +128,9 @@ fn entry_point(
 }
 
 fn input_vertices(interface: &interface::Interface) -> Option<u32> {
-    use spirv::ExecutionMode::*;
+    use spirv::ExecutionMode::OutputVertices;
     match interface.entry.stage {
-        Stage::Geometry => {
-            let counts = [(InputPoints, 1), (InputLines, 2), (InputLinesAdjacency, 4), (InputTrianglesAdjacency, 6)];
-            let has = |wanted| interface.modes.iter().any(|(mode, _)| mode == wanted);
-            Some(counts.into_iter().find(|it| has(it.0)).map_or(3, |it| it.1))
-        }
+        Stage::Geometry => interface.modes.primitive_vertices(),
         // GLSL takes a patch of any size, and most control shaders write as many vertices as they read.
         Stage::Hull if interface.entry.rules.has_vertex_arrays => interface.modes.operand(OutputVertices),
         Stage::Hull => {

@@ -13,7 +13,7 @@ use super::functions::callees_first;
 use super::places::Place;
 use super::{Expr, Result, Translator, Type, Variable};
 use crate::interface::{Interface, Leaf};
-use crate::ir::{BindingRange, GlobalId, Op, ResourceId, Shape, Ty};
+use crate::ir::{BindingRange, GlobalId, Op, ResourceId, Ty};
 use crate::lang::semantics::Direction;
 use crate::lang::{Flags, Platform, Scalar, Stage};
 
@@ -364,13 +364,10 @@ impl Translator<'_> {
             return Ok(if is_signed { self.cast(argument, naga::Scalar::I32) } else { argument });
         }
         let (own, part) = (self.ty(ty)?, self.program.types.part(ty, 0));
-        let parts = (0..self.length_of(ty)).map(|_| self.assemble(part, next, is_signed)).collect::<Result<_>>()?;
+        let parts = (0..self.length_of(ty).unwrap_or(1))
+            .map(|_| self.assemble(part, next, is_signed))
+            .collect::<Result<_>>()?;
         Ok(self.compose(own, parts))
-    }
-
-    fn length_of(&self, ty: Ty) -> u32 {
-        let types = &self.program.types;
-        (if let Shape::Array(_, length) = types.get(ty) { length.count() } else { types.part_count(ty) }).unwrap_or(1)
     }
 
     fn share_inputs(&mut self) -> Result<()> {
@@ -413,7 +410,7 @@ impl Translator<'_> {
         if self.program.types.lanes(ty).is_some() {
             return slots.push(value);
         }
-        for index in 0..self.length_of(ty) {
+        for index in 0..self.length_of(ty).unwrap_or(1) {
             let part = self.part_at(value, index);
             self.take_apart(part, self.program.types.part(ty, 0), slots);
         }

@@ -155,6 +155,10 @@ impl Translator<'_> {
         if self.platform.is_webgpu() { self.refuse(what, advice) } else { self.not_yet(what, advice) }
     }
 
+    fn lack_rays<T>(&self) -> Result<T> {
+        self.lack("ray tracing", "trace in a shader for Vulkan, or walk a buffer of your own")
+    }
+
     fn stage_of(&self, interface: &Interface) -> Result<naga::ShaderStage> {
         match interface.entry.stage {
             Stage::Vertex => Ok(naga::ShaderStage::Vertex),

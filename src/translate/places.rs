@@ -70,11 +70,8 @@ impl<'t> Translator<'t> {
 
     /// Into a value of type `whole`.
     pub(super) fn index(&mut self, index: Value, whole: Ty) -> Result<Index> {
-        let types = &self.program.types;
-        let count =
-            if let Shape::Array(_, length) = types.get(whole) { length.count() } else { types.part_count(whole) };
         Ok(match self.program.index_of(index) {
-            Some(known) if known < count.unwrap_or(1 << 24) => Index::Known(known),
+            Some(known) if known < self.length_of(whole).unwrap_or(1 << 24) => Index::Known(known),
             _ if self.program[index].op.is_module_level() => {
                 let (value, ty) = (self.value_as(index, Scalar::U32)?, self.ty(Ty::UINT)?);
                 Index::Dynamic(self.hidden(value, ty))
@@ -111,7 +108,7 @@ impl<'t> Translator<'t> {
         let space = match global.class {
             StorageClass::Private => AddressSpace::Private,
             StorageClass::Workgroup => AddressSpace::WorkGroup,
-            _ => return self.lack("ray tracing", "trace in a shader for Vulkan, or walk a buffer of your own"),
+            _ => return self.lack_rays(),
         };
         let (ty, shape) = match self.survey.shared_atomics.get(&id) {
             None => (self.ty(global.field.ty)?, Keeping::Plain),
@@ -186,9 +183,14 @@ impl<'t> Translator<'t> {
         matches!(stored.form, Form::Matrix { by_columns: true, lanes } if Some(lanes) == self.program.types.part_count(ty))
     }
 
-    fn parts_in(&self, ty: Ty) -> u32 {
+    /// An array that a specialisation constant sizes has that constant's default.
+    pub(super) fn length_of(&self, ty: Ty) -> Option<u32> {
         let types = &self.program.types;
-        (if let Shape::Array(_, length) = types.get(ty) { length.count() } else { types.part_count(ty) }).unwrap_or(0)
+        if let Shape::Array(_, length) = types.get(ty) { length.count() } else { types.part_count(ty) }
+    }
+
+    fn parts_in(&self, ty: Ty) -> u32 {
+        self.length_of(ty).unwrap_or(0)
     }
 
     fn is_long(&self, ty: Ty) -> bool {
@@ -236,12 +238,11 @@ impl<'t> Translator<'t> {
                 self.read(copy)
             }
             _ => {
+                let count = self.parts_in(ty);
                 let part = |index| {
                     let from = self.step(place.clone(), ty, Index::Known(index));
                     self.load(from, types.part(ty, index))
                 };
-                let count =
-                    if let Shape::Array(_, length) = types.get(ty) { length.count().unwrap_or(0) } else { lanes };
                 let parts = (0..count).map(part).collect::<Result<_>>()?;
                 self.compose(own, parts)
             }

@@ -143,7 +143,7 @@ impl Translator<'_> {
             Some(kind) if let Some(image) = usage.image => {
                 (AddressSpace::Handle, self.image_type(image, kind)?, Keeping::Plain)
             }
-            _ => return self.lack("ray tracing", "trace in a shader for Vulkan, or walk a buffer of your own"),
+            _ => return self.lack_rays(),
         };
         let element = own.filter(|_| resource.count.is_some()).map(|it| format!("_{}", it.element)).unwrap_or_default();
         let suffix = if is_sampler && handle != Some(Handle::Sampler) { "_sampler" } else { "" };

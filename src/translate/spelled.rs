@@ -38,7 +38,7 @@ impl Translator<'_> {
                 ("sparse residency", "keep a texture that tells which tiles are resident")
             }
             Opcode::ExtInst if template.glsl().is_none() => ("`printf`", "write the values to a buffer"),
-            _ if name.contains("Ray") => ("ray tracing", "trace in a shader for Vulkan, or walk a buffer of your own"),
+            _ if name.contains("Ray") => return self.lack_rays(),
             _ => {
                 let advice = format!(
                     "it needs SPIR-V's `{name}`; write other code under `case {}:` of a `__target_switch`",

@@ -107,7 +107,7 @@ impl Translator<'_> {
 
     fn sequence(&mut self, ty: Ty, stride: u32, memory: Memory, atomics: Atomics<'_>) -> Option<Stored> {
         let types = &self.program.types;
-        let count = if let Shape::Array(_, length) = types.get(ty) { length.count() } else { types.part_count(ty) };
+        let count = self.length_of(ty);
         if memory.is_uniform && !stride.is_multiple_of(REGISTER) {
             return None;
         }

@@ -139,7 +139,7 @@ impl Translator<'_> {
             // Held as a value, a descriptor is its resource's number and an index.
             Shape::Handle(_) => self.numbers_type(naga::Scalar::U32, 2),
             Shape::Object(Object::RayQuery | Object::Hit) => {
-                return self.lack("ray tracing", "trace in a shader for Vulkan, or walk a buffer of your own");
+                return self.lack_rays();
             }
             Shape::Cooperative(_) => {
                 return self.lack("a cooperative type", "use arrays, or `-emulate-cooperative-vectors`");

@@ -27,8 +27,8 @@ pub struct Judge<'j> {
     pub checked_types: FxHashSet<Ty>,
     pub checked_varyings: FxHashSet<GlobalId>,
     pub holds_descriptors: bool,
-    /// Few programs have cooperative types, so the others aren't searched for them.
-    has_matrices: bool,
+    /// Few programs have cooperative types, so the others aren't searched for them. A refusal ends the search.
+    seeks_matrices: bool,
 }
 
 pub fn code(subject: Subject<'_>) -> Findings {
@@ -43,7 +43,7 @@ pub fn code(subject: Subject<'_>) -> Findings {
         checked_types: FxHashSet::default(),
         checked_varyings: FxHashSet::default(),
         holds_descriptors: false,
-        has_matrices: subject.program.types.all().any(|shape| matches!(shape, Shape::Cooperative(_))),
+        seeks_matrices: subject.program.types.all().any(|shape| matches!(shape, Shape::Cooperative(_))),
     };
     judge.judge(None, Judge::check_stage_capability);
     subject.interface.functions.iter().for_each(|&function| judge.function(function));
@@ -93,9 +93,9 @@ impl Judge<'_> {
             }
         }
         self.check_memory(value)?;
-        if self.has_matrices {
+        if self.seeks_matrices {
             // One such matrix is in many instructions, and is refused once.
-            self.check_matrix_scopes(value).inspect_err(|_| self.has_matrices = false)?;
+            self.check_matrix_scopes(value).inspect_err(|_| self.seeks_matrices = false)?;
         }
         match op {
             Op::Spirv(index) => self.spelled(value, &program.templates[index as usize])?,

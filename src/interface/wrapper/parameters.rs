@@ -1,6 +1,6 @@
 //! What each kind of parameter is given, by its stage and its modifiers.
 
-use spirv::{ExecutionMode as Mode, StorageClass};
+use spirv::StorageClass;
 
 use super::{Callee, Delayed, Wrapper};
 use crate::interface::leaves::Root;
@@ -8,15 +8,6 @@ use crate::ir::{Field, Op, Parameter, Role, Shape, Value};
 use crate::lang::semantics::Direction::{Input, Output};
 use crate::lang::{Flags, Semantic, Stage};
 use crate::layout::Place;
-
-/// The primitives that a geometry shader can take, and their vertices.
-const PRIMITIVES: [(Mode, u32); 5] = [
-    (Mode::InputPoints, 1),
-    (Mode::InputLines, 2),
-    (Mode::Triangles, 3),
-    (Mode::InputLinesAdjacency, 4),
-    (Mode::InputTrianglesAdjacency, 6),
-];
 
 /// Two system values of a ray's stages only label what a parameter is anyway.
 fn names_a_builtin(semantic: &Semantic) -> bool {
@@ -106,7 +97,7 @@ impl Wrapper<'_> {
 
     pub(super) fn primitive_in(&mut self, field: &Field, root: Root) -> Value {
         let address = self.arrayed(field, Input, root);
-        let wanted = PRIMITIVES.into_iter().find(|&(mode, _)| self.modes.has(mode)).map(|(_, vertices)| vertices);
+        let wanted = self.modes.primitive_vertices();
         if let Some((count, wanted)) = self.length_of(address).zip(wanted).filter(|(count, wanted)| count != wanted) {
             let name = &field.name;
             let message = format!(
