@@ -121,6 +121,11 @@ impl Translator<'_> {
             Op::Math(math) => self.math(math, result, args, operands)?,
             Op::Product => self.product(args, operands[0], operands[1]),
             Op::Transpose => self.transposed(operands[0]).unwrap_or_else(|| self.call(Function::Transpose, &operands)),
+            // naga clamps what it converts from a float, and knows no bounds for 16 bits.
+            Op::Convert if scalar.is_float() && result.is_integer() && result.bits() < 32 => {
+                let wide = self.cast(operands[0], naga::Scalar::I32);
+                self.cast(wide, self.scalar(result)?)
+            }
             Op::Convert => self.cast(operands[0], self.scalar(result)?),
             Op::Bitcast if self.ty(self.program[args[0]].ty)? == own => operands[0],
             Op::Bitcast if scalar.is_integer() && result.is_integer() && scalar.bits() == result.bits() => {

@@ -1,5 +1,5 @@
 //! Judges made-up shaders, each of which must give a valid module, or diagnostics that point into it, and the same
-//! diagnostics at another level of optimisation and debug information.
+//! diagnostics at another level of optimisation and debug information. One that compiles goes to another platform too.
 //!
 //! spirv-val judges. With `SLANGISH_ON_DEVICE` set, so does the validator, which also knows the device's limits.
 
@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use slangish::vulkan::Error;
-use slangish::{Diagnostic, MemoryFiles, Options, Output};
+use slangish::{Diagnostic, MemoryFiles, Options, Output, Platform};
 
 #[derive(Default)]
 pub struct Trials {
@@ -30,6 +30,13 @@ fn at_another_level(options: &Options, seed: u64) -> Options {
     other
 }
 
+fn for_a_platform(options: &Options, seed: u64) -> Options {
+    use Platform::*;
+    let mut other = options.clone();
+    other.platform = fastrand::Rng::with_seed(seed).choice([Wgsl, Wgpu, Metal, Hlsl, Glsl]).unwrap();
+    other
+}
+
 fn messages(output: &Output) -> Vec<String> {
     output.diagnostics.iter().map(ToString::to_string).collect()
 }
@@ -40,11 +47,14 @@ impl Trials {
         let files = MemoryFiles::default().with(name, source);
         let output = slangish::compile_with(&files, &[name], options);
         let other = slangish::compile_with(&files, &[name], &at_another_level(options, seed));
-        output.diagnostics.iter().for_each(|it| assert!(!it.to_string().is_empty()));
+        let translated =
+            output.has_module().then(|| slangish::compile_with(&files, &[name], &for_a_platform(options, seed)));
+        let mut diagnostics = output.diagnostics.iter().chain(translated.iter().flat_map(|it| &it.diagnostics));
+        diagnostics.clone().for_each(|it| assert!(!it.to_string().is_empty()));
         let is_placed = |it: &Diagnostic| {
             it.labels.first().map_or(it.name == "limit", |label| label.location.path() == Path::new(name))
         };
-        let ours = output.diagnostics.iter().find(|it| it.name == "internal" || !is_placed(it));
+        let ours = diagnostics.find(|it| it.name == "internal" || !is_placed(it));
         let fresh = output.spirv.as_ref().filter(|&words| self.modules.insert(words.clone()));
         let differs = (messages(&output) != messages(&other)).then(|| "the verdict depends on -O or -g".into());
         if let Some(fault) = ours.map(|it| it.message.clone()).or(differs).or_else(|| complaint(fresh?)) {
