@@ -3,7 +3,7 @@
 use crate::check::Checker;
 use crate::diagnostics::Code;
 use crate::hir::questions::*;
-use crate::hir::{Body, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, Loop, Passing, Stmt, TypeId};
+use crate::hir::{Body, DeclId, DeclRef, ExprKind, ExprRef, Exprs, LocalId, Loop, Passing, Relative, Stmt, TypeId};
 use crate::lang::{Flags, Pairing, Sweep};
 use crate::source::{Span, sym};
 
@@ -82,6 +82,14 @@ impl<'a> Checker<'_, 'a> {
 impl<'a> Follower<'_, '_, 'a> {
     fn require_whole(&mut self, carried: Carried) {
         let Some(Loss { function, call, is_through_output }) = carried.lost_in else { return };
+        // The language lets an output lose its derivative, but these outputs are all that the call is for.
+        if self.checker.derivation(function).is_some_and(|it| it.relative == Relative::Derivative(Sweep::Backward)) {
+            let message = "a derivative is lost here, since what `bwd_diff` gives can't be differentiated again";
+            let advice =
+                "use `fwd_diff` for the inner derivative; if the loss is meant, pass `detach(…)` of the arguments";
+            self.checker.error(Code::Derivative, call, message).note(advice);
+            return;
+        }
         let how = if self.checker.sweep_of(function).is_some() {
             "only forward differentiable"
         } else {
