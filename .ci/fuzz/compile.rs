@@ -16,7 +16,7 @@ use slangish::{Format, MemoryFiles};
 static SEEN: Mutex<BTreeSet<Vec<u32>>> = Mutex::new(BTreeSet::new());
 
 fn is_valid(words: &[u32]) -> bool {
-    let mut command = Command::new("spirv-val");
+    let mut command = Command::new(std::env::var_os("SLANGISH_SPIRV_VAL").unwrap_or("spirv-val".into()));
     command.args(["--target-env", "vulkan1.3", "--scalar-block-layout", "-"]);
     let mut child = command.stdin(Stdio::piped()).spawn().expect("spirv-val is on the path");
     child.stdin.take().unwrap().write_all(bytemuck::cast_slice(words)).unwrap();
@@ -24,6 +24,8 @@ fn is_valid(words: &[u32]) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    // A stack that overflows leaves libFuzzer no room to save the input.
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/last-fuzzed"), text).expect("`target` exists");
     let options = mutator::any_options(&mut fastrand::Rng::with_seed(text.len() as u64));
     let has = |word: &str| String::from_utf8_lossy(text).contains(word);
     let stages = [("local_size", "a.comp"), ("gl_Position", "a.vert"), ("", "a.frag")];
