@@ -232,3 +232,17 @@ fn reflection_gives_bindings_offsets_and_locations() {
     assert_eq!(uv["binding"], json!({ "kind": "varyingInput", "index": 2 }));
     assert_eq!((&uv["semanticName"], &uv["semanticIndex"]), (&json!("UV"), &json!(1)));
 }
+
+#[test]
+fn the_message_names_the_cause_where_the_fault_is_in_the_call() {
+    let folder = project();
+    let messages = |arguments: &[&str]| run(&folder, arguments).1;
+    assert!(messages(&["paint.slang", "-DTINT=1", "-DTINT=2"]).contains("the last `-D` holds"));
+
+    fs::write(folder.path().join("user.slang"), "import built;").unwrap();
+    fs::write(folder.path().join("built.slang-module"), "RIFF").unwrap();
+    assert!(messages(&["user.slang"]).contains("a precompiled module (`built.slang-module`) is not supported yet"));
+
+    fs::write(folder.path().join("dots.geom"), "layout(points) in;\nvoid main() {}").unwrap();
+    assert!(messages(&["dots.geom"]).contains("start it with a `#version` line"));
+}

@@ -35,7 +35,7 @@ pub fn help(command: Option<Command>) -> String {
         })
     };
 
-    let mut text = String::from("slangish compiles Slang to Vulkan SPIR-V. It takes slangc's flags.\n");
+    let mut text = String::from("slangish compiles Slang to Vulkan SPIR-V. It takes most of slangc's flags.\n");
     text += &section("Commands", usages().map(|it| line(&format!("slangish {} {}", it.name, it.operands), it.about)));
     if command.is_none() {
         text += &section("In place of other compilers, with their flags", TOOLS.iter().map(tool_line));

@@ -117,9 +117,8 @@ impl Checker<'_> {
                 "a {} is a descriptor, not data; use a `DescriptorHandle` or an index",
                 self.types.show(ty)
             )),
-            Shape::Object(_) | Shape::Text | Shape::Pointer(_, None) => {
-                refuse(&format!("a `{}` can't be stored", self.types.show(ty)))
-            }
+            Shape::Object(_) => refuse("a ray query or a hit object can't be stored"),
+            Shape::Text | Shape::Pointer(_, None) => refuse(&format!("a `{}` can't be stored", self.types.show(ty))),
             Shape::Array(element, length) => {
                 let of_resources = hoists && !self.types.holds(element).contains(Holds::DATA);
                 if length == Length::Unsized

@@ -43,7 +43,7 @@ pub fn rewrite(context: &mut Context<'_>, tokens: Vec<Token>) -> Vec<Token> {
     rewriter.spell_implied_types();
     rewriter.open_namespace_aliases();
     rewriter.name_padding();
-    rewriter.refuse_conversion_operators();
+    rewriter.refuse_missing_features();
     rewriter.drop_state();
     rewriter.hoist_loop_conditions();
     rewriter.drop_disambiguators();
@@ -119,10 +119,22 @@ impl Rewriter<'_, '_> {
         self.tokens.retain(|token| token.kind != Glued);
     }
 
-    fn refuse_conversion_operators(&mut self) {
+    /// Those that the grammar would call a mistake.
+    fn refuse_missing_features(&mut self) {
         let converts = |&at: &usize| self.kind(at + 1) == Kind::Name && self.kind(at + 2) == Kind::OpenParen;
         if let Some(at) = self.uses("operator").into_iter().find(converts) {
             self.refuse(at, "a conversion operator");
+        }
+        let is_parameter = |&at: &usize| {
+            matches!(self.kind(at.wrapping_sub(1)), Kind::Less | Kind::Comma) && self.kind(at + 1) == Kind::Less
+        };
+        if let Some(at) = self.uses("template").into_iter().find(is_parameter) {
+            self.refuse(at, "a template as a template's parameter");
+        }
+        for name in ["SpirvType", "SpirvOpaqueType"] {
+            if let Some(at) = self.uses(name).into_iter().find(|&at| self.text(at.wrapping_sub(2)) == "vk") {
+                self.refuse(at, &format!("`vk::{name}`"));
+            }
         }
     }
 

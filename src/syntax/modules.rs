@@ -222,7 +222,11 @@ impl Scanned {
         let name = format!("{}.slang", name.trim_end_matches(".slang"));
         let from = context.sources.locate(span).map(|place| place.file.path.clone()).unwrap_or_default();
         let found = locate(context, &from, &[name.clone(), name.replace('_', "-")], span);
-        let path = found.map_err(|report| self.fail(context, *report)).ok()?;
+        let found = found.map_err(|report| match locate(context, &from, &[format!("{name}-module")], span) {
+            Ok(path) => Report::unsupported(span, format!("a precompiled module (`{}`)", path.display())),
+            Err(_) => *report,
+        });
+        let path = found.map_err(|report| self.fail(context, report)).ok()?;
         context.note_link(span, &path);
         Some((path, span))
     }

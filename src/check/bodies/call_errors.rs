@@ -102,6 +102,9 @@ impl<'a> Checker<'_, 'a> {
                     .map_or_else(|| self.signature(decl).params.len(), |it| it.parameter_types().count());
                 format!("it takes {wanted} argument(s), not {}", arguments.len())
             }
+            Rejection::Deduction if arguments.iter().any(|it| self.types.is_generic(it.ty)) => {
+                "a generic's parameter as a template's argument is not supported yet".into()
+            }
             Rejection::Deduction => "no arguments for the template make it fit".into(),
             Rejection::GenericArguments => "the generic arguments don't match its parameters".into(),
             Rejection::Unsolved(Unsolved::Unknown(param)) => format!("nothing tells what `{}` is", self.name_of(param)),

@@ -7,7 +7,7 @@ use crate::diagnostics::{Code, Report, nearest};
 use crate::hir::questions::*;
 use crate::hir::{Classes, DeclId, DeclKind, Known, Storage, Type, TypeId};
 use crate::lang::words::{self, Arguments, Attr, Form, Places, Subject, Word};
-use crate::lang::{Flags, formats};
+use crate::lang::{Flags, Language, formats};
 use crate::limits;
 use crate::source::{Ident, Span};
 use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
@@ -140,7 +140,11 @@ impl<'a> Checker<'_, 'a> {
         if let Some(feature) = word.unsupported {
             self.cx.reports.push(Report::unsupported(span, format!("`{shown}` ({feature})")));
         } else if is_foreign && word.is_exclusive {
-            self.cx.reports.push(Report::unsupported(span, format!("`{shown}`, which belongs to another language,")));
+            let mut report = Report::unsupported(span, format!("`{shown}`, which belongs to another language,"));
+            if word.dialects.include(Language::Glsl) {
+                report.note("if this file is GLSL, start it with a `#version` line, or pass `-lang glsl`");
+            }
+            self.cx.reports.push(report);
         } else if is_foreign {
             self.error(Code::NoEffect, span, format!("`{shown}` belongs to another language, and has no effect"));
         } else if word.refused_in_slang.contains(site.place) && self.dialect().strict_places {
@@ -166,6 +170,10 @@ impl<'a> Checker<'_, 'a> {
                 let is_variable = site.place.intersects(Places::FIELD | Places::STATIC | Places::TYPE_USE);
                 let is_volatile_local = word.flags == Flags::VOLATILE && site.place == Places::LOCAL;
                 is_variable || is_volatile_local || self.as_struct(element).is_some()
+            }
+            Subject::Blocks => {
+                let is_block = |known| self.library_args(element, known).is_some();
+                site.place != Places::FIELD || is_block(Known::ConstantBuffer) || is_block(Known::ParameterBlock)
             }
             Subject::Textures => {
                 self.holds_descriptor(element) || self.library_args(element, Known::DescriptorHandle).is_some()

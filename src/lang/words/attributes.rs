@@ -19,7 +19,9 @@ const LOCATED: Word =
     word("", places!(INTERFACE_PARTS, Places::FUNCTION)).takes(1..=1).tolerated(places!(VARIABLES, CODE));
 const SPECIALIZED: Word =
     word("", places!(Places::UNIFORM, Places::STATIC)).tolerated(places!(GLOBALS, Places::PARAMETER));
-const UNBOUND: Word = word("", places!(Places::UNIFORM, Places::BLOCK, Places::PARAMETER)).tolerated(VARIABLES);
+const UNBOUND: Word = word("", places!(Places::UNIFORM, Places::BLOCK, Places::PARAMETER, Places::FIELD))
+    .of(Subject::Blocks)
+    .tolerated(VARIABLES);
 const OF_TEXTURE: Word = word("", TEXTURES).takes(1..=1).of(Subject::Textures).tolerated(VARIABLES);
 const DEPRECATION: Word = word("", places!(DECLARATIONS, Places::PARAMETER))
     .tolerated(Places::LOCAL)

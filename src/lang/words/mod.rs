@@ -138,6 +138,8 @@ pub enum Subject {
     /// A buffer or a texture; in a struct, any field.
     Memory,
     Textures,
+    /// In a struct, a buffer; elsewhere, plain data is put in one.
+    Blocks,
 }
 
 /// How the parser knows a keyword.

@@ -60,6 +60,12 @@ impl<'a> Lowerer<'_, 'a> {
     fn assembly_line(&mut self, line: &AsmInstruction<'a>, block: &mut Block) -> Result<(), String> {
         let name = self.hir.text(line.opcode.name);
         let class = opcode_named(if name == "__truncate" { "OpVectorShuffle" } else { name })?;
+        if steers(class.opcode) {
+            return Err(format!(
+                "`Op{}` in a `spirv_asm` block is not supported yet; write the branch in Slang",
+                class.opname
+            ));
+        }
         let (ty, id, operands) = match (class.operands.first().map(|first| first.kind), line.operands) {
             (Some(OperandKind::IdResultType), &[ty, AsmOperand::Id(id), ref rest @ ..])
                 if let Piece::Type(ty) = self.piece(ty, block)? =>
@@ -122,9 +128,6 @@ impl<'a> Lowerer<'_, 'a> {
                 return self.declared_variable(ty, initial);
             }
             (Opcode::Variable, _) => return Err("only a `Function` variable can be declared here".into()),
-            (opcode, _) if steers(opcode) => {
-                return Err(format!("a `spirv_asm` block can't hold `Op{}`; write the branch in Slang", class.opname));
-            }
             (Opcode::String, [Piece::Text(text)]) => return Ok(self.text(text)),
             (Opcode::Load | Opcode::Store | Opcode::CopyObject, _) => {
                 return self.assemble(class, ty, pieces, Vec::new());

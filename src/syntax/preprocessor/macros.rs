@@ -109,7 +109,16 @@ impl Preprocessor<'_, '_> {
             && spelling(&earlier) != spelling(&definition)
         {
             let message = format!("the macro `{}` is defined again, differently", &self.context.names[name.text]);
-            self.error(Code::MacroRedefined, name.span, message).label(earlier.name.span, "the earlier definition");
+            let is_given =
+                |span| self.context.sources.locate(span).is_some_and(|it| it.file.path == *crate::source::COMMAND_LINE);
+            // All such definitions are shown as the one line of one file.
+            let are_both_given = is_given(name.span) && is_given(earlier.name.span);
+            let report = self.error(Code::MacroRedefined, name.span, message);
+            if are_both_given {
+                report.note("the last `-D` holds");
+            } else {
+                report.label(earlier.name.span, "the earlier definition");
+            }
         }
     }
 

@@ -184,9 +184,12 @@ impl Backward<'_, '_> {
             for facts in self.survey.nests[self.scope_of(checkpoint)].iter().map(|it| &self.survey.loops[it]) {
                 let Some(most) = facts.most_turns else {
                     let message =
-                        "the backward sweep must store something for each turn of this loop, which has no bound";
+                        "the backward sweep must store something for each turn of this loop, which has no known bound";
                     let mut report = Report::new(Code::Derivative, facts.span, message);
-                    report.note("write `[MaxIters(n)]` before it");
+                    report.note(format!(
+                        "write `[MaxIters(n)]` before it; without that, at most {} turns are counted",
+                        limits::COUNTED_TURNS
+                    ));
                     return Err(report.into());
                 };
                 turns = turns.saturating_mul(most);
