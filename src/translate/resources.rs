@@ -235,6 +235,9 @@ impl Translator<'_> {
             BindingKind::Texture { is_depth: true, .. } if matches!(dim, ImageDimension::D1 | ImageDimension::D3) => {
                 return self.lack("a depth texture of one or three dimensions", instead);
             }
+            BindingKind::Texture { is_depth: true, .. } if image.sampled_scalar().is_integer() => {
+                return self.refuse("a depth texture of integers", "give it `float` texels");
+            }
             BindingKind::Texture { is_depth: true, .. } => ImageClass::Depth { multi },
             _ => ImageClass::Sampled { kind: self.scalar(image.sampled_scalar())?.kind, multi },
         };

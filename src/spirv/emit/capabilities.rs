@@ -14,7 +14,7 @@ use super::{Emitter, Origins};
 use crate::interface::Interface;
 use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
 use crate::ir::{Need, Template, Ty, Value};
-use crate::lang::{Stage, Version};
+use crate::lang::{Scalar, Stage, Version};
 use crate::source::Span;
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Requirements {
     choices: Vec<(Vec<Capability>, Span)>,
     /// What has been looked at already.
     stored_structs: FxHashSet<(Ty, StorageClass)>,
+    /// Narrow types that need their arithmetic, though the program's instructions don't show it.
+    computed: FxHashSet<Scalar>,
 }
 
 /// The version of SPIR-V that took an extension into its core.
@@ -100,6 +102,10 @@ impl Emitter<'_> {
         }
     }
 
+    pub(super) fn require_arithmetic(&mut self, scalar: Scalar) {
+        self.requirements.computed.insert(scalar);
+    }
+
     /// Takes back the capability to compute with a narrow type, if the module only stores it.
     pub(super) fn drop_unused_arithmetic(&mut self, interfaces: &[Interface]) {
         // spirv-val takes a variable that holds a pointer to hold what that points to.
@@ -107,7 +113,11 @@ impl Emitter<'_> {
             return;
         }
         for (capability, scalars) in NARROW_TYPES {
-            if self.origins.capabilities.contains_key(&capability) && only_stores(self.program, interfaces, scalars) {
+            let is_computed = scalars.iter().any(|it| self.requirements.computed.contains(it));
+            if self.origins.capabilities.contains_key(&capability)
+                && !is_computed
+                && only_stores(self.program, interfaces, scalars)
+            {
                 let is_stored = |class| {
                     for_storage(scalars[0].bits(), class).is_some_and(|it| self.origins.capabilities.contains_key(&it))
                 };
@@ -175,7 +185,8 @@ impl Emitter<'_> {
         let types = &self.program.types;
         let ty = types.innermost(ty);
         match types.scalar_of(ty) {
-            Some(scalar) => for_storage(scalar.bits(), class).into_iter().for_each(|it| self.require(it)),
+            Some(scalar) if let Some(capability) = for_storage(scalar.bits(), class) => self.require(capability),
+            Some(scalar) => self.require_arithmetic(scalar),
             None if self.requirements.stored_structs.insert((ty, class)) => {
                 types.fields(ty).iter().for_each(|field| self.require_storage(field.ty, class))
             }

@@ -32,6 +32,7 @@ impl Emitter<'_> {
         // Only a `bool` is stored as another scalar.
         if let Some((_, count)) = types.lanes(stored.ty).filter(|_| !stored.layout.is_spread) {
             let integer = stored.layout.stored(Scalar::Bool);
+            self.require_arithmetic(integer);
             return match way {
                 Way::ToMemory => self.convert_lanes(value, Scalar::Bool, integer, count),
                 Way::FromMemory => self.convert_lanes(value, integer, Scalar::Bool, count),
