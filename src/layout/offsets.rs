@@ -63,7 +63,7 @@ impl Layout {
             && self.rule != Rule::Direct3D
             && types.piece_count(ty) > COPIED_BY_PARTS
             && !types.holds(ty).contains(Holds::BOOL)
-            && stores_every_field(types, ty);
+            && keeps_its_parts(types, ty);
         if is_logical { Copying::Logical } else { Copying::ByParts }
     }
 
@@ -82,12 +82,11 @@ pub enum Copying {
 /// naga can't read `OpCopyLogical`, so it is kept for values with more pieces than this.
 const COPIED_BY_PARTS: u32 = 32;
 
-/// In memory, the fields that take no space are left out.
-fn stores_every_field(types: &Types, ty: Ty) -> bool {
-    types
-        .fields(types.innermost(ty))
-        .iter()
-        .all(|field| types.has_data(field.ty) && stores_every_field(types, field.ty))
+/// In memory, the fields that take no space are left out, and a matrix of one column may be a vector.
+fn keeps_its_parts(types: &Types, ty: Ty) -> bool {
+    let ty = types.innermost(ty);
+    !matches!(types.get(ty), Shape::Matrix(_, 2.., 1))
+        && types.fields(ty).iter().all(|field| types.has_data(field.ty) && keeps_its_parts(types, field.ty))
 }
 
 fn row_major_by(flags: Flags) -> Option<bool> {

@@ -82,6 +82,11 @@ impl Connector<'_> {
     fn interpolate_again(&mut self, b: &mut Builder, like: Value, input: Value) -> Option<Value> {
         let place = self.varyings.place_of(b, input)?;
         let Tree::Leaf(index) = *place.tree else { return None };
+        // What travels as an integer is the same at every point.
+        let stored = self.varyings.leaves[index].stored_type(&mut b.types);
+        if needs_flat(&b.types, stored) {
+            return self.read_at(b, input, None);
+        }
         let in_matrix = (0..=place.rest.len()).find(|&steps| b.types.is_native_matrix(type_before(b, input, steps)));
         let (outside, inside) = place.rest.split_at(place.rest.len() - in_matrix.unwrap_or(0));
         let address = self.user_address(b, index, &[&place.indices, outside].concat(), None);
