@@ -21,7 +21,9 @@ impl Lowerer<'_, '_> {
                 }
                 (Some(Attr::SpirvCapability), Some(capability)) => self.b.needs.push(Need::Capability(capability)),
                 (Some(Attr::SpirvCapability), None) => {
-                    self.hir.error(Code::Attribute, attribute.name.span, "SPIR-V has no such capability");
+                    // It may be newer than our tables of SPIR-V.
+                    let message = "a capability with this number is not supported yet";
+                    self.hir.error(Code::Unsupported, attribute.name.span, message);
                 }
                 _ => {}
             }
