@@ -211,8 +211,14 @@ impl Rewriter<'_, '_> {
         self.tokens[start..=close].iter_mut().for_each(|token| token.kind = Kind::Glued);
     }
 
-    /// The `typename` of `typename T::Part`, and the `template` of `value.template get<2>()`.
+    /// The `typename` of `typename T::Part`, the `template` of `value.template get<2>()`, and the `struct` of `struct S s`.
     fn drop_disambiguators(&mut self) {
+        for at in self.uses("struct") {
+            let declares = self.kind(at + 1) == Kind::Name && self.kind(at + 2) == Kind::Name;
+            if declares && self.text(at + 1) != self.text(at + 2) {
+                self.tokens[at].kind = Kind::Glued;
+            }
+        }
         for at in self.uses("typename") {
             if matches!(self.kind(at + 2), Kind::Scope | Kind::Less) {
                 self.tokens[at].kind = Kind::Glued;
