@@ -64,14 +64,18 @@ impl Reader {
         self.0.iter().filter_map(move |it| self.note(it, kind))
     }
 
-    /// The place of the first instruction that gives the local a value, and that value.
-    fn assignment(&self, name: &str) -> (usize, Word) {
-        let assigns = |(place, instruction)| {
+    /// The place of each instruction that gives the local a value, and that value.
+    fn assignments(&self, name: &str) -> impl Iterator<Item = (usize, Word)> {
+        let assigns = move |(place, instruction)| {
             let operands = self.note(instruction, Debug::DebugValue)?;
             let variable = self.note(self.definition(operands[0]), Debug::DebugLocalVariable)?;
             (self.text(variable[0]) == name).then_some((place, operands[1]))
         };
-        self.0.iter().enumerate().find_map(assigns).unwrap()
+        self.0.iter().enumerate().filter_map(assigns)
+    }
+
+    fn assignment(&self, name: &str) -> (usize, Word) {
+        self.assignments(name).next().unwrap()
     }
 
     /// The functions that the instruction is in, the innermost first, each with its line.
@@ -148,4 +152,28 @@ fn a_line_directive_names_the_file_and_the_line() {
     }
     let reader = Reader::of(&compiled(source, "-g"));
     assert_eq!(reader.stack(reader.assignment("twice").0), [("fill", 70)]);
+}
+
+/// RenderDoc shows the value of the last note above an instruction, whichever way led there.
+#[test]
+fn a_local_is_noted_again_where_paths_meet() {
+    let source = "RWStructuredBuffer<int> cells;
+        [numthreads(1, 1, 1)] void fill() {
+            int total = 1;
+            for (int turn = 0; turn < cells[0]; turn++) { cells[1] = total; total *= cells[2]; }
+            cells[3] = total;
+            if (cells[4] > 0) total = 7;
+            cells[5] = total;
+        }";
+    for flags in ["-g", "-g -O0"] {
+        let reader = Reader::of(&compiled(source, flags));
+        let stores = reader.0.iter().enumerate().filter(|(_, it)| it.class.opcode == Op::Store);
+        let (stored, shown): (Vec<_>, Vec<_>) = stores
+            .map(|(place, store)| {
+                let last = reader.assignments("total").take_while(|it| it.0 < place).last();
+                (store.operands[1].unwrap_id_ref(), last.unwrap().1)
+            })
+            .unzip();
+        assert_eq!((stored.len(), &stored), (3, &shown), "{flags}");
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! A part stays in memory if it is indexed by a value that isn't constant, or if its address is used for anything but
 //! loading and storing, or if its values would multiply the code. Each assignment to a variable that is watched
-//! leaves an `Op::DebugValue`.
+//! leaves an `Op::DebugValue`, and so does each join where it may have changed.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -41,6 +41,7 @@ struct Part {
     /// Its value, or its variable if it is in memory. `None` before its declaration, and if it is split.
     current: Option<Value>,
     watch: Option<Box<Watch>>,
+    declared_in: Option<ContextId>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +88,15 @@ pub fn run(b: &mut Builder, function: &mut Function) -> bool {
 
 impl Promoter {
     fn add(&mut self, ty: Ty) -> usize {
-        self.parts.push(Part { ty, children: 0..0, home: Home::Values, moves: 0, current: None, watch: None });
+        self.parts.push(Part {
+            ty,
+            children: 0..0,
+            home: Home::Values,
+            moves: 0,
+            current: None,
+            watch: None,
+            declared_in: None,
+        });
         self.parts.len() - 1
     }
 
@@ -227,6 +236,7 @@ impl Promoter {
         } else if children.is_empty() {
             self.parts[part].current = Some(b.undefined(ty));
             self.parts[part].watch = watch.filter(|_| b.types.has_data(ty)).map(Box::new);
+            self.parts[part].declared_in = b.context;
         } else {
             for (index, child) in (0..).zip(children.clone()) {
                 if let Some(whole) = self.names.get(&part) {
@@ -399,5 +409,19 @@ impl Rewrite for Promoter {
     fn leave_region(&mut self, merge: &Join) {
         self.at_entry.pop();
         self.assign(merge.label, &merge.params);
+    }
+
+    /// A debugger such as RenderDoc goes by the text of the module, not by the path that was taken.
+    fn after_join(&mut self, b: &mut Builder, label: Label) {
+        if b.debug.variables.is_empty() {
+            return;
+        }
+        let context = b.context;
+        for &part in self.carried[&label].iter() {
+            b.context = self.parts[part].declared_in;
+            let value = b.resolve(self.parts[part].current.expect("a carried part is declared"));
+            self.show(b, Location { part, component: None }, value);
+        }
+        b.context = context;
     }
 }

@@ -12,6 +12,8 @@ pub trait Rewrite {
     fn enter_arm(&mut self, _: &Region, _arm: usize) {}
     fn jump(&mut self, _: Label, _: &mut Values) {}
     fn leave_region(&mut self, _merge: &Join) {}
+    /// The code that follows a join starts here.
+    fn after_join(&mut self, _: &mut Builder, _: Label) {}
 }
 
 impl<F: FnMut(&mut Builder, Value) -> Option<Value>> Rewrite for F {
@@ -25,7 +27,7 @@ pub fn rebuild(b: &mut Builder, function: &mut Function, rewriter: &mut impl Rew
     b.sharing_values(|b| {
         b.forget_memory();
         let mut walk = Walk { b, rewriter, has_changed_a_loop: false };
-        function.body = walk.block(std::mem::take(&mut function.body));
+        function.body = walk.block(std::mem::take(&mut function.body), None);
         walk.b.context = None;
         walk.has_changed_a_loop
     })
@@ -52,8 +54,12 @@ struct Walk<'w, R> {
 }
 
 impl<R: Rewrite> Walk<'_, R> {
-    fn block(&mut self, block: Block) -> Block {
+    /// `start` is the join that it follows, if it is an arm of a loop.
+    fn block(&mut self, block: Block, start: Option<Label>) -> Block {
         let outer = self.b.open_with_room(block.nodes.len());
+        if let Some(label) = start {
+            self.rewriter.after_join(self.b, label);
+        }
         for node in block.nodes {
             match node {
                 _ if self.b.is_terminated() => break,

@@ -24,17 +24,26 @@ impl<R: Rewrite> Walk<'_, R> {
         self.rewriter.leave_region(&region.merge);
         self.merge_equal_arguments(&region.merge, |b, value| b.existed_at(value, start));
 
+        let merge = region.merge.label;
         self.b.span = region.span;
         match region.kind {
             RegionKind::If(condition) => self.finish_if(region, condition),
             RegionKind::Switch(..) => self.finish_switch(region),
             RegionKind::Loop { .. } => self.finish_loop(region),
         }
+        if !self.b.is_terminated() {
+            self.rewriter.after_join(self.b, merge);
+        }
     }
 
     fn arm(&mut self, region: &mut Region, index: usize) {
         self.rewriter.enter_arm(region, index);
-        region.arms[index] = self.block(std::mem::take(&mut region.arms[index]));
+        let start = match &region.kind {
+            RegionKind::Loop { header, next, .. } => Some([header, next][index].label),
+            _ => None,
+        };
+        self.b.span = region.span;
+        region.arms[index] = self.block(std::mem::take(&mut region.arms[index]), start);
     }
 
     fn loop_arms(&mut self, region: &mut Region, start: u32) {
