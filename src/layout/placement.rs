@@ -11,6 +11,7 @@ pub enum Place {
     UniformBlock,
     PushConstants,
     StorageBuffer,
+    ShaderRecord,
     Pointee,
     SharedMemory,
     Payload,
@@ -28,6 +29,7 @@ impl Place {
             Place::UniformBlock => "a uniform block",
             Place::PushConstants => "push constants",
             Place::StorageBuffer => "a storage buffer",
+            Place::ShaderRecord => "a shader record",
             Place::Pointee => "memory behind a pointer",
             Place::SharedMemory => "shared memory",
             Place::Payload => "a payload",
@@ -57,7 +59,7 @@ pub fn check_place(
             report.label(span, format!("`{name}` puts it there"));
         }
         // The struct may be fine elsewhere, so the buffer's declaration is the cause.
-        if place == Place::StorageBuffer && innermost != span {
+        if matches!(place, Place::StorageBuffer | Place::ShaderRecord) && innermost != span {
             report.here("this field").labels.swap(0, 1);
         }
         report.into()
@@ -73,7 +75,8 @@ pub fn check_buffer(
 ) -> Result<(), Box<Report>> {
     let place = match placement {
         Placement::PushConstant => Place::PushConstants,
-        _ if buffer.kind.is_uniform() && placement != Placement::ShaderRecord => Place::UniformBlock,
+        Placement::ShaderRecord => Place::ShaderRecord,
+        _ if buffer.kind.is_uniform() => Place::UniformBlock,
         _ => Place::StorageBuffer,
     };
     let layout = layouts.of_buffer(buffer, placement);

@@ -37,6 +37,9 @@ impl Judge<'_> {
                 let is_known = program[program.operand(value, 2)?].op.is_constant();
                 unless(is_known, "before SPIR-V 1.5, a quad's lane must be known at compile time")
             }
+            EmitStreamVertex | EndStreamPrimitive => {
+                unless(program[args[0]].op.is_constant(), "a stream's number must be known at compile time")
+            }
             _ if template.interpolates() => {
                 let is_float = matches!(program.types.lanes(program.held_type(args[0])), Some((Scalar::F32, _)));
                 unless(is_float, "only a scalar or a vector of 32-bit floats can be interpolated again")

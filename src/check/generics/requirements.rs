@@ -139,8 +139,12 @@ impl<'a> Checker<'_, 'a> {
             .member_for(requirement)
             .filter(|it| self[it.decl].flags.contains(Flags::STATIC) && self.storage(it.decl) != Storage::Static);
         let own = own.ok_or("it has no such `static const`")?;
-        let (wanted, given) = (self.declared_type(requirement.decl), self.declared_type(own.decl));
-        if wanted.as_scalar().zip(given.as_scalar()).is_some_and(|(a, b)| a != b) {
+        let [wanted, given] = [requirement, own].map(|constant| {
+            let declared = self.declared_type(constant.decl);
+            let ty = self.substitute(declared, constant);
+            self.types.unqualified(ty)
+        });
+        if wanted != given && ![wanted, given].contains(&TypeId::ERROR) {
             return Err(format!("its type is `{}`, not `{}`", self.show(given), self.show(wanted)));
         }
         Ok(Some(Witness::Constant(own)))

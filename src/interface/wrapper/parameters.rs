@@ -26,13 +26,26 @@ impl Wrapper<'_> {
             Role::Stream(vertex) => self.stream(field, &Field { ty: vertex, ..field.clone() }),
             Role::Varying => Some(self.varying_argument(field, callee, outputs)),
         };
-        given.unwrap_or_else(|| {
+        given.map(|address| self.writable(param, address)).unwrap_or_else(|| {
             let stage = self.entry.stage;
             self.refuse(
                 field,
                 format!("`{}` doesn't fit this {stage} shader's other parameters and results", field.name),
             )
         })
+    }
+
+    /// What comes from outside can't be written, so a `__ref` to it refers to a copy.
+    fn writable(&mut self, param: &Parameter, address: Value) -> Value {
+        let flags = param.field.notes.flags;
+        let is_given = matches!(param.role, Role::Uniform(_) | Role::Varying)
+            && !flags.intersects(Flags::OUT | Flags::MESH_OUTPUT | Flags::PAYLOAD);
+        if !is_given || !flags.contains(Flags::REF) {
+            return address;
+        }
+        let copy = self.b.variable(param.field.ty);
+        self.b.copy(address, copy);
+        copy
     }
 
     fn patch(&mut self, field: &Field, role: Role) -> Option<Value> {
