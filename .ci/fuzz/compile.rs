@@ -34,8 +34,8 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     for diagnostic in output.diagnostics.iter().take(2) {
         [Format::Human, Format::Pretty].into_iter().for_each(|format| drop(diagnostic.render(format, false)));
     }
-    // What `spirv_asm` spells out is the author's to get right.
-    let is_ours = !has("spirv_");
+    // What inline SPIR-V spells out is the author's to get right.
+    let is_ours = !has("spirv_") && !has("ext_");
     if let Some(words) = output.spirv.filter(|words| is_ours && SEEN.lock().unwrap().insert(words.clone())) {
         assert!(is_valid(&words));
     }

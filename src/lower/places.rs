@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::diagnostics::Code;
 use crate::hir::{DeclKind, DeclRef, ExprKind, ExprRef, Passing};
-use crate::ir::{Qualifiers, Ty, Value};
+use crate::ir::{Qualifiers, Shape, Ty, Value};
 use crate::lang::{BinaryOp, Scalar, UnaryOp};
 use crate::source::{Symbol, sym};
 
@@ -219,13 +219,24 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
+    /// An array that is declared without a size takes one of any, so only now can the two be seen to differ.
+    fn store(&mut self, address: Value, value: Value) {
+        let (wanted, given) = (self.b.pointee_of(address), self.b[value].ty);
+        if wanted != given && matches!(self.b.types.get(wanted), Shape::Array(..)) {
+            let [wanted, given] = [wanted, given].map(|ty| self.b.types.show(ty));
+            self.fail(Code::Mismatch, format!("a `{given}` can't be assigned to a `{wanted}`"), Ty::VOID);
+        } else {
+            self.b.store(address, value);
+        }
+    }
+
     pub(super) fn write(&mut self, place: &Place<'a>, value: Value) {
         match place {
-            &Place::Direct(address) if self.b.is_address(address) => self.b.store(address, value),
+            &Place::Direct(address) if self.b.is_address(address) => self.store(address, value),
             // Only after an error is a value written to.
             Place::Direct(_) => {}
             Place::Part(base, index) => match self.address(place, false) {
-                Some(address) => self.b.store(address, value),
+                Some(address) => self.store(address, value),
                 None => {
                     let whole = self.read(base);
                     let changed = self.b.insert(whole, *index, value);

@@ -26,16 +26,37 @@ pub fn check_copy(program: &Program, value: Value) -> Checked {
     }
 }
 
+/// SPIR-V has none, so it is emitted as an empty struct.
+fn is_empty_array(program: &Program, address: Value) -> bool {
+    let ty = program.held_type(address);
+    program.is_address(address)
+        && matches!(program.types.get(ty), Shape::Array(..))
+        && program.types.holds(ty).is_empty()
+}
+
 impl Judge<'_> {
     pub(super) fn check_memory(&mut self, value: Value) -> Checked {
         let program = self.program;
-        let Instruction { op, ref args, span, .. } = program[value];
+        let Instruction { op, ty, ref args, span, .. } = program[value];
         let is_unsized = |ty| program.types.holds(ty).contains(Holds::UNSIZED);
         match op {
             Op::Spirv(_) | Op::Call(_) | Op::Extract | Op::Insert
                 if args.iter().any(|&it| is_unsized(program[it].ty)) =>
             {
                 refuse(Code::Origin, span, "a value that holds an array without a size can't be passed whole")
+            }
+            Op::Spirv(_) if args.iter().any(|&it| is_empty_array(program, it)) => {
+                refuse(Code::Origin, span, "this can't be done on an array that has no elements")
+            }
+            Op::Offset
+                if let Shape::Pointer(pointee, _) = program.types.get(ty)
+                    && is_unsized(pointee) =>
+            {
+                let message = format!(
+                    "`{}` ends in an array without a size, so a pointer can't step over it",
+                    program.types.show(pointee)
+                );
+                refuse(Code::Origin, span, message)
             }
             Op::Variable if is_unsized(program.pointee_of(value)) => {
                 let message = "an array without a size can only end a storage buffer, not be in a variable";

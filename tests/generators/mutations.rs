@@ -24,8 +24,9 @@ impl Mutations {
     pub fn of(folder: &Path, compiles: impl Fn(&Generated) -> bool) -> Mutations {
         let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
         let shaders = entries.filter_map(|entry| read(entry.path()));
-        // What `spirv_asm` spells out is the author's to get right.
-        let originals: Vec<_> = shaders.filter(|shader| !shader.source.contains("spirv_")).collect();
+        // What inline SPIR-V spells out is the author's to get right.
+        let is_ours = |shader: &Generated| !["spirv_", "vk::ext_"].iter().any(|word| shader.source.contains(word));
+        let originals: Vec<_> = shaders.filter(is_ours).collect();
         let sound = (0..originals.len()).filter(|&index| compiles(&originals[index])).collect();
         let mutator = Mutator::new(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib"));
         Mutations { originals, sound, mutator }
