@@ -1,4 +1,4 @@
-//! Any text must give diagnostics that can be drawn, or a module that spirv-val accepts.
+//! Any text must give diagnostics that can be drawn, or a module that spirv-val accepts. Another platform may only refuse it.
 
 #![no_main]
 
@@ -11,7 +11,9 @@ use std::process::{Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 
 use mutator::Mutator;
-use slangish::{Format, MemoryFiles};
+use slangish::{Format, MemoryFiles, Platform};
+
+const PLATFORMS: [Platform; 5] = [Platform::Wgsl, Platform::Wgpu, Platform::Metal, Platform::Hlsl, Platform::Glsl];
 
 static SEEN: Mutex<BTreeSet<Vec<u32>>> = Mutex::new(BTreeSet::new());
 
@@ -26,11 +28,12 @@ fn is_valid(words: &[u32]) -> bool {
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // A stack that overflows leaves libFuzzer no room to save the input.
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/last-fuzzed"), text).expect("`target` exists");
-    let options = mutator::any_options(&mut fastrand::Rng::with_seed(text.len() as u64));
+    let mut options = mutator::any_options(&mut fastrand::Rng::with_seed(text.len() as u64));
     let has = |word: &str| String::from_utf8_lossy(text).contains(word);
     let stages = [("local_size", "a.comp"), ("gl_Position", "a.vert"), ("", "a.frag")];
     let name = stages.into_iter().find(|it| has("#version") && has(it.0)).map_or("a.slang", |it| it.1);
-    let output = slangish::compile_with(&MemoryFiles::default().with(name, text), &[name], &options);
+    let files = MemoryFiles::default().with(name, text);
+    let output = slangish::compile_with(&files, &[name], &options);
     for diagnostic in output.diagnostics.iter().take(2) {
         [Format::Human, Format::Pretty].into_iter().for_each(|format| drop(diagnostic.render(format, false)));
     }
@@ -38,6 +41,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let is_ours = !has("spirv_") && !has("ext_");
     if let Some(words) = output.spirv.filter(|words| is_ours && SEEN.lock().unwrap().insert(words.clone())) {
         assert!(is_valid(&words));
+        options.platform = PLATFORMS[words.len() % PLATFORMS.len()];
+        let translated = slangish::compile_with(&files, &[name], &options);
+        assert!(translated.diagnostics.iter().all(|it| it.name != "internal"));
     }
 });
 

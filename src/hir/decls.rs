@@ -343,7 +343,8 @@ impl<'a> Program<'a> {
     }
 
     pub fn accessor(&self, property: DeclId, name: Symbol) -> Option<DeclId> {
-        self[property].children.iter().copied().find(|&accessor| self[accessor].name.name == name)
+        let is_it = |&decl: &DeclId| self[decl].name.name == name && matches!(self[decl].kind, DeclKind::Function(_));
+        self[property].children.iter().copied().find(is_it)
     }
 
     pub fn has_attribute(&self, decl: DeclId, attribute: Attr) -> bool {

@@ -178,6 +178,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn fits(&mut self, holder: DeclId, requirement: DeclRef<'a>) -> Result<&'a Body<'a>, String> {
         // Signatures first, so that their own errors aren't taken back with the attempt's.
+        self.signature(requirement.decl);
         let ty = self.conforming_type(requirement);
         for found in self.lookup_member(ty, self[requirement.decl].name.name) {
             if self[found.target.decl].is_overloadable() {
