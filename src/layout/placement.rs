@@ -163,13 +163,14 @@ impl Checker<'_> {
             )?;
             if let Some((offsets, layout)) = offsets.as_ref().zip(layout) {
                 let start = offsets[index];
-                let size = self.layouts.measure(self.types, field.ty, layout).size;
+                let is_endless = self.types.holds(field.ty).contains(Holds::UNSIZED);
+                let size = if is_endless { u32::MAX } else { self.layouts.measure(self.types, field.ty, layout).size };
                 let align =
                     self.layouts.measure(self.types, field.ty, self.layouts.with_rule(crate::ir::Rule::Scalar)).align;
                 if start % align != 0 {
                     return Err(format!("its offset, {start}, is not a multiple of {align}"));
                 } else if let Some((_, _, other)) =
-                    taken.iter().find(|&&(from, to, _)| start < to && from < start + size)
+                    taken.iter().find(|&&(from, to, _)| start < to && from < start.saturating_add(size))
                 {
                     return Err(format!("at offset {start} it overlaps `{other}`"));
                 }

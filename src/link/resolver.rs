@@ -94,7 +94,7 @@ impl<'a> Facts<'a> for Resolver<'_, 'a> {
     }
 
     fn member_named(&mut self, holder: DeclId, name: Symbol) -> Option<DeclId> {
-        self.accessor(holder, name)
+        self[holder].children.iter().copied().find(|&member| self[member].name.name == name)
     }
 
     fn derivative_member(&mut self, field: DeclId) -> Option<Symbol> {

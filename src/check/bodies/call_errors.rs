@@ -22,7 +22,8 @@ impl Rejection<'_> {
     }
 
     fn culprit(&self) -> Option<Span> {
-        if let Rejection::Argument { given, .. } = *self { Some(given.span) } else { None }
+        // An empty pack is written nowhere.
+        if let Rejection::Argument { given, .. } = *self { Some(given.span).filter(|it| it.is_users()) } else { None }
     }
 }
 
