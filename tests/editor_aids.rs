@@ -86,6 +86,9 @@ fn places_are_still_right_while_the_file_has_errors() {
     assert_has(&shown, &OFFSETS);
     assert!(!shown.contains("binding"), "{shown}");
     assert!(!hinted("a.slang", &PAINT.replace("float amount;", "flaot amount;")).contains("offset"));
+    let passes = "[numthreads(1, 1, 1)] void a(uniform RWBuffer<flaot> x) {}\n[numthreads(1, 1, 1)] void b(uniform RWBuffer<float> y) { y[0] = 1; }";
+    assert!(hinted("a.slang", &passes.replace("flaot", "float")).contains("binding 1"));
+    assert!(!hinted("a.slang", passes).contains("binding"));
 }
 
 #[test]
@@ -191,4 +194,30 @@ fn formatting_follows_the_projects_style_or_says_what_is_missing() {
         let refusal = editor.ask("formatting", "a.slang", text, "", json!({}));
         assert_has(refusal["message"].as_str().unwrap(), &["can't run `no-such-formatter`"]);
     });
+}
+
+#[test]
+fn a_header_is_checked_as_part_of_an_open_shader_that_reads_it() {
+    let files = [
+        ("a.hlsl", "struct Coat { float rough; };\n#include \"my_util.h\""),
+        ("my_util.h", "#include \"uses.hlsl\""),
+        ("uses.hlsl", "float shine(Coat coat) { return coat.rough; }"),
+        ("util.h", "float half_of(float x) { return x / 2; }"),
+    ];
+    with_files(&files, |editor| {
+        for ((file, text), marker, wanted) in
+            [(files[2], "coat.rough", "float rough"), (files[3], "return x", "float x")]
+        {
+            editor.open(file, text);
+            let hover = editor.ask("hover", file, text, marker, json!({}));
+            assert!(hover.to_string().contains(wanted), "{file}: {hover}");
+        }
+    });
+}
+
+#[test]
+fn a_broken_manifest_is_pointed_at() {
+    let files = [("a.slang", "void idle() {}"), ("shaders.toml", "flags = ['-g']\nflagz = []")];
+    let found = with_files(&files, |editor| editor.diagnostics("shaders.toml"));
+    assert_eq!((&found[0]["code"], &found[0]["range"]["start"]["line"]), (&json!("E0005"), &json!(1)));
 }

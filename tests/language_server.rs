@@ -142,6 +142,26 @@ fn completion_and_signatures_work_on_half_written_code() {
             (typing("shade = max(1, (uv."), "(uv.", "xy", "z"),
             (typing("shade = ti"), "= ti", "tint", "radius"),
             (MAIN.replace(": TINT", ": SV_"), ": SV_", "SV_Position", "tint"),
+            (
+                format!("{MAIN}struct A {{ int own; }} extension A {{ int f() {{ return ow; }} }}"),
+                "return ow",
+                "own",
+                "radius",
+            ),
+            (
+                format!("{MAIN}struct A {{ int own; }} struct B : A {{ int f() {{ return ow; }} }}"),
+                "return ow",
+                "own",
+                "radius",
+            ),
+            (
+                format!("{MAIN}namespace n {{ int lent(); }} using namespace n; int f() {{ return le; }}"),
+                "return le",
+                "lent",
+                "radius",
+            ),
+            (typing("let f = (float x) => x * ti;"), "x * ti", "tint", "radius"),
+            (format!("#define GAIN 2\n{}", typing("shade = GA")), "= GA", "GAIN", "radius"),
             (format!("{MAIN}[num"), "[num", "numthreads", "tint"),
             (format!("[[vk::\n{MAIN}"), "[[vk::", "binding", "numthreads"),
         ] {
@@ -149,6 +169,7 @@ fn completion_and_signatures_work_on_half_written_code() {
             let has = |name: &str| found.as_array().unwrap().iter().any(|item| item["label"] == name);
             assert!(has(wanted) && !has(unwanted), "{marker}: {found}");
         }
+        assert_eq!(ask(editor, "completion", &typing("shade = 1."), "shade = 1."), json!([]));
         let help = ask(editor, "signatureHelp", &typing("shade = total(disc, "), "= total(disc, ");
         let signature = &help["signatures"][0];
         assert_eq!(signature["label"], "float total(T shape, float scale)");

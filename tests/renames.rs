@@ -114,3 +114,104 @@ fn a_header_that_only_an_import_includes_is_reached() {
     ];
     assert_eq!(rename(&files, "gain", "volume"), Ok(files.map(|(_, text)| text.replace("gain", "volume")).into()));
 }
+
+/// Every `old` in every file must change.
+fn assert_renames_everywhere(files: &[(&str, &str)], marker: &str, old: &str) {
+    assert_eq!(rename(files, marker, "fresh"), Ok(files.iter().map(|(_, text)| text.replace(old, "fresh")).collect()));
+}
+
+#[test]
+fn closed_shaders_of_every_suffix_are_reached() {
+    let user = "#version 460\n#include \"ball.h\"\nfloat across(Ball ball) { return 2 * ball.radius; }\nvoid main() {}";
+    let users = ["a.comp.glsl", "b.glsl", "c.geom", "d.rgen", "e.mesh", "f.fs"].map(|name| (name, user));
+    assert_renames_everywhere(
+        &[&[("ball.h", "struct Ball { float radius; };")], &users[..]].concat(),
+        "radius",
+        "radius",
+    );
+}
+
+#[test]
+fn a_header_is_reached_through_shaders_that_never_spell_the_name() {
+    let files = [
+        ("types.hlsli", "struct Coat { float rough; };"),
+        ("deep/uses.inc", "float shine(Coat coat) { return 1 - coat.rough; }"),
+        ("debug.hlsli", "float shown(Coat coat) { return coat.rough; }"),
+        (
+            "all.hlsli",
+            "#include \"types.hlsli\"\n#include \"deep/uses.inc\"\n#ifdef DEBUG\n#include \"debug.hlsli\"\n#endif",
+        ),
+        ("a.hlsl", "#include \"all.hlsli\""),
+    ];
+    assert_renames_everywhere(&files, "rough", "rough");
+}
+
+#[test]
+fn a_mention_that_the_checker_never_came_to_is_listed() {
+    let declared = ("a.hlsl", "struct S { float x; };\nfloat gain() { return 1; }");
+    for (marker, user) in [
+        ("gain", "#include \"a.hlsl\"\ntemplate <typename T> T f(T v) { return v * gain(); }"),
+        ("gain", "#include \"a.hlsl\"\n#define CHECK(it)\nvoid f() { CHECK(gain() > 0); }"),
+        ("float x", "#include \"a.hlsl\"\nfloat f(FROM_THE_HOST s) { return s.x; }"),
+        ("float x", "#include <elsewhere/a.hlsl>\nfloat f(S s) { return s.x; }"),
+        ("gain", "#include \"a.hlsl\"\n[patchconstantfunc(\"gain\")] void main() {}"),
+    ] {
+        let why = rename(&[declared, ("b.hlsl", user)], marker, "fresh").unwrap_err();
+        assert!(why.contains("unknown: b.hlsl:"), "{user}: {why}");
+    }
+    // A swizzle is understood, and so is a broken shader that can't see the name.
+    let swizzles = "#include \"a.hlsl\"\n#define SAME(it) it\nfloat f(float2 v) { return SAME(v.x); }";
+    let files = [declared, ("b.hlsl", swizzles), ("c.hlsl", "float f(Unknown u) { return u.x; }")];
+    assert_eq!(
+        rename(&files, "float x", "y").unwrap(),
+        [&declared.1.replace("float x", "float y"), swizzles, files[2].1]
+    );
+}
+
+#[test]
+fn an_extern_and_its_export_go_together() {
+    let files = [
+        ("a.slang", "extern static const int level = 1;\nint f() { return level; }"),
+        ("high.slang", "export static const int level = 5;\nexport static const int taps = 9;"),
+    ];
+    assert_renames_everywhere(&files, "int level", "level");
+    let other = [files[0], ("wide.slang", "export static const int taps = 9;")];
+    assert!(rename(&other, "int level", "taps").unwrap_err().ends_with("wide.slang:1:25"));
+}
+
+#[test]
+fn a_name_that_two_inactive_branches_could_capture_is_refused() {
+    let text = "int f(int base) {\n{\n#ifdef A\nint spare = 3;\n#endif\n#ifdef B\nreturn base;\n#endif\n}\nreturn 0; }";
+    assert!(refusal(text, "int base", "spare").ends_with("a.slang:4:5"));
+}
+
+#[test]
+fn the_names_that_glsl_reserves_stay() {
+    let text = "#version 450\nout gl_PerVertex { vec4 gl_Position; };\nvoid main() { gl_Position = vec4(1); }";
+    for marker in ["vec4 gl_Position", "void main"] {
+        assert!(
+            rename(&[("a.vert", text)], marker, "fresh").unwrap_err().starts_with("the language gives"),
+            "{marker}"
+        );
+    }
+}
+
+#[test]
+fn the_permutations_of_a_manifest_count() {
+    let shader = "struct Fast { static int taps() { return 1; } }\nstruct Slow { static int taps() { return 9; } }\nint f() { return KIND.taps(); }";
+    let files =
+        [("a.slang", shader), ("shaders.toml", "[[shader]]\nfile = 'a.slang'\ndefines = { KIND = ['Fast', 'Slow'] }")];
+    assert_renames_everywhere(&files, "Fast { static int taps", "taps");
+    assert!(rename(&files, "struct Slow", "Fine").unwrap_err().contains("a shader's flags"));
+    let imported = [("kinds.slang", "public struct Slow {}"), files[1]];
+    assert!(rename(&imported, "struct Slow", "Fine").unwrap_err().contains("a shader's flags"));
+}
+
+#[test]
+fn a_use_that_only_another_permutation_can_make_is_not_left_behind() {
+    let pasted = "static const int tapCount = 3;\n#define JOIN(a, b) a##b\n#ifdef WIDE\nint f() { return JOIN(tap, Count); }\n#endif";
+    assert!(refusal(pasted, "int tapCount", "taps").contains("clash"));
+    let user = "#ifdef FOG\nimport a;\n#endif\nint f() {\n#ifdef FOG\nreturn density();\n#endif\nreturn 0; }";
+    let files = [("a.slang", "public int density() { return 1; }"), ("b.slang", user)];
+    assert!(rename(&files, "int density", "haze").unwrap_err().ends_with("unknown: b.slang:6:8"));
+}

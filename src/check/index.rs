@@ -37,6 +37,8 @@ pub struct Index<'a> {
     pub occurrences: Vec<Occurrence>,
     /// Declarations that must keep one name: a requirement and what meets it, or a prototype and its definition.
     pub namesakes: Vec<(Span, Span)>,
+    /// Names that are understood, and have no declaration.
+    pub swizzles: Vec<Span>,
     /// The functions that a name may mean, before arguments choose among them.
     pub overloads: Vec<(Span, Vec<DeclRef<'a>>)>,
     pub arguments: Vec<Argument>,
@@ -85,6 +87,10 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    pub fn record_swizzle(&mut self, name: Ident) {
+        self.unit.index.iter_mut().for_each(|index| index.swizzles.push(name.span));
+    }
+
     pub fn record_inferred(&mut self, name: Ident, ty: TypeId) {
         self.unit.index.iter_mut().for_each(|index| index.inferred.push((name.span, ty)));
     }
@@ -122,14 +128,27 @@ impl<'a> Checker<'_, 'a> {
 
     fn completions_in_scope(&mut self) -> Vec<(String, Option<Meaning>)> {
         let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
-        let names = self.names_in_scope();
+        let mut names = self.names_in_scope();
+        let mut members = Vec::new();
+        for &scope in &scopes {
+            if self[scope].holds_members() {
+                let ty = self.this_type(scope);
+                members.extend([true, false].into_iter().flat_map(|of_value| self.member_completions(ty, of_value)));
+            }
+            for using in self.unit.usings.get(&scope).cloned().unwrap_or_default() {
+                let lent = self.used_namespace(using).map(|it| self.namespace_members(it)).unwrap_or_default();
+                members.extend(lent.into_iter().map(|it| (self.name_of(it).to_owned(), Some(Meaning::Decl(it)))));
+            }
+        }
+        members.retain(|(name, meaning)| meaning.is_some() && name.starts_with(char::is_alphabetic));
+        let outer_frames = std::iter::successors(self.frame.enclosing.as_ref(), |frame| frame.enclosing.as_ref());
+        names.extend(outer_frames.flat_map(|frame| frame.local_names()).map(|name| self.text(name).to_owned()));
         let meaning = |name: String| {
             let symbol = self.names.intern(&name);
             let declared = scopes.iter().find_map(|&scope| self.listed(scope, symbol).first().copied());
             (name, self.frame.meaning_of(symbol).map(|it| it.1).or(declared.map(Meaning::Decl)))
         };
-
-        names.into_iter().map(meaning).collect()
+        names.into_iter().map(meaning).chain(members).collect()
     }
 
     fn member_completions(&mut self, ty: TypeId, of_value: bool) -> Vec<(String, Option<Meaning>)> {

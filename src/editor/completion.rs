@@ -86,6 +86,10 @@ pub fn completions(subject: Subject<'_>, text: &str, offset: usize) -> Vec<Compl
     if let Some(paths) = path_completions(subject, &text[..offset]) {
         return paths;
     }
+    let operand = before.strip_suffix('.').map(|rest| &rest[rest.trim_end_matches(is_word).len()..]);
+    if operand.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit())) {
+        return Vec::new();
+    }
     let qualifier = if before.ends_with("vk::") { "vk::" } else { "" };
     let outside = before[..start - qualifier.len()].strip_suffix('[').map(|rest| rest.trim_end_matches('['));
     let indexes = |operand: &str| {
@@ -103,6 +107,11 @@ pub fn completions(subject: Subject<'_>, text: &str, offset: usize) -> Vec<Compl
     }
     let question = |analysis: &mut Analysis<'_, '_>| {
         let mut found = std::mem::take(&mut analysis.index.completions);
+        if !found.is_empty() && !before.trim_end().ends_with('.') && !before.ends_with("->") && !before.ends_with("::")
+        {
+            let macros = analysis.notes.macro_uses.iter().filter_map(|it| analysis.locate(it.declared));
+            found.extend(macros.map(|name| (name.text().to_owned(), None)).filter(|it| !it.0.starts_with('_')));
+        }
         found.sort_by(|a, b| a.0.cmp(&b.0));
         found.dedup_by(|a, b| a.0 == b.0);
         let program = &mut analysis.facts();

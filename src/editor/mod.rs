@@ -11,6 +11,7 @@ mod outline;
 mod paths;
 mod placements;
 mod references;
+mod survey;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,7 +24,8 @@ pub use merges::Rewrite;
 pub use outline::{Kind, Outline};
 pub use paths::path_completions;
 pub use placements::{Checked, Placement};
-pub use references::{Origin, References, Refusal, has_word};
+pub use references::{Origin, Reach, References, Refusal};
+pub use survey::has_word;
 
 use crate::check::{Index, Occurrence};
 use crate::compile::{Goal, Phases};

@@ -39,8 +39,8 @@ impl Workspace {
         let mut current: BTreeMap<_, Vec<_>> =
             self.published.keys().chain(&edited).map(|it| (it.clone(), Vec::new())).collect();
         for root in roots.values() {
-            let diagnostics = &self.checked(root).output.diagnostics;
-            for Shown { path, diagnostic } in diagnostics.iter().flat_map(|it| self.shown(it, &root.path)) {
+            let diagnostics = root.configuration.faults.iter().chain(&self.checked(root).output.diagnostics);
+            for Shown { path, diagnostic } in diagnostics.flat_map(|it| self.shown(it, &root.path)) {
                 let shown = current.entry(path).or_default();
                 shown.extend(Some(diagnostic).filter(|it| !shown.contains(it)));
             }

@@ -37,7 +37,9 @@ impl Cursor<'_> {
         let mut command = Command::new(program);
         command.arg("--assume-filename").arg(self.path.with_extension(if is_slang { "cs" } else { "cpp" }));
         command.args(["--style=file", "--fallback-style=Microsoft", "--sort-includes=false"]);
-        command.args(range.map(|it| format!("--lines={}:{}", it.start.line + 1, it.end.line + 1)));
+        command.args(
+            range.map(|it| format!("--lines={}:{}", it.start.line.saturating_add(1), it.end.line.saturating_add(1))),
+        );
         command.stdin(input).output()
     }
 }

@@ -4,6 +4,7 @@ mod convert;
 mod decorations;
 mod diagnostics;
 mod formatting;
+mod includes;
 mod renames;
 mod requests;
 mod settings;

@@ -1,6 +1,7 @@
 //! References and renames, across the workspace.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use lsp_server::ErrorCode;
@@ -8,9 +9,12 @@ use lsp_types::{Location, TextEdit};
 use serde_json::{Value as Json, json};
 
 use super::Refusal;
+use super::includes::Includes;
 use super::requests::Cursor;
-use super::workspace::Root;
-use crate::editor::{self, Origin, References, has_word};
+use super::settings::neighbours_options;
+use super::workspace::{Root, Workspace};
+use crate::Options;
+use crate::editor::{self, Origin, Reach, References, Subject, has_word};
 use crate::source::Located;
 
 const MOST_PLACES_SHOWN: usize = 8;
@@ -28,9 +32,16 @@ fn listed(places: &[Located]) -> String {
 fn explain(refusal: editor::Refusal, old: &str, new: &str) -> String {
     match refusal {
         editor::Refusal::Library => format!("`{old}` is the standard library's name"),
+        editor::Refusal::Reserved => format!("the language gives `{old}` its meaning"),
         editor::Refusal::Doubts(places) => {
             format!(
-                "`{old}` is also in inactive code or an unused macro, where its meaning is unknown: {}",
+                "`{old}` is also in code that couldn't be checked, where its meaning is unknown: {}",
+                listed(&places)
+            )
+        }
+        editor::Refusal::Meets(places) => {
+            format!(
+                "`{new}` is in inactive code, which may be compiled along with more that has `{old}`: {}",
                 listed(&places)
             )
         }
@@ -41,31 +52,73 @@ fn explain(refusal: editor::Refusal, old: &str, new: &str) -> String {
     }
 }
 
+/// Whether an entry point, a specialisation or a macro's value has the name.
+fn flags_name(options: &Options, name: &str) -> bool {
+    let entry_points = options.entry_points.iter().map(|it| &it.0);
+    let values = options.defines.iter().map(|it| &it.1).chain(options.specializations.iter().map(|it| &it.1));
+    let conformances = options.conformances.iter().flat_map(|it| [&it.ty, &it.interface]);
+    let exports = options.exports.iter().flat_map(|it| [&it.0, &it.1]);
+    entry_points.chain(values).chain(conformances).chain(exports).any(|text| has_word(text, name))
+}
+
+/// Holds what a [`Reach`] borrows.
+#[derive(Default)]
+struct Search {
+    roots: Vec<Arc<Root>>,
+    headers: Vec<Arc<Root>>,
+    leads: BTreeSet<OsString>,
+}
+
+impl Search {
+    fn reach<'s>(&'s self, workspace: &'s Workspace) -> Reach<'s> {
+        let subject = |root: &'s Arc<Root>| workspace.subject(root, &root.path);
+        let permutations = |root: &'s Arc<Root>| {
+            let first = subject(root);
+            root.configuration.permutations.iter().map(move |options| Subject { options, ..first })
+        };
+        Reach {
+            roots: self.roots.iter().flat_map(permutations).collect(),
+            headers: self.headers.iter().map(subject).collect(),
+            leads: self.leads.clone(),
+        }
+    }
+}
+
 impl Cursor<'_> {
     fn origin(&self) -> Option<Origin> {
         self.subject().ask(|it| it.origin(self.offset))
     }
 
-    fn with_references<T>(&self, origin: &Origin, new_name: Option<&str>, work: impl FnOnce(References<'_>) -> T) -> T {
-        let mut roots: Vec<Arc<Root>> = vec![self.root.clone()];
+    /// A rename checks a header as part of every shader that includes it, since it may mean something else in each.
+    fn search(&self, origin: &Origin, new_name: Option<&str>) -> Search {
+        let mut search = Search::default();
+        let mut roots = BTreeMap::from([(self.root.path.clone(), self.root.clone())]);
         if origin.item.is_none() {
-            let mentions =
-                |text: &str| new_name.into_iter().chain([origin.declared.text()]).any(|name| has_word(text, name));
-            for root in self.workspace.shaders_with(mentions).iter().map(|path| self.workspace.root_of(path)) {
-                roots.extend(Some(root).filter(|root| roots.iter().all(|known| known.path != root.path)));
+            let (includes, old_name) = (Includes::of(self.workspace), origin.declared.text());
+            let mentions = |text: &str| new_name.into_iter().chain([old_name]).any(|name| has_word(text, name));
+            let mut leads = includes.leading_to(includes.files_with(mentions));
+            search.leads = leads.iter().filter_map(|path| path.file_name()).map(Into::into).collect();
+            if new_name.is_none() {
+                let one_includer = |file| includes.leading_to([file]).into_iter().find(|it| !includes.is_included(it));
+                leads =
+                    includes.files_with(mentions).flat_map(|file| [Some(file), one_includer(file)]).flatten().collect();
             }
+            let found = leads.into_iter().filter(|it| includes.is_root(it)).map(|it| self.workspace.module_of(it));
+            roots.extend(found.map(|root| (root.path.clone(), root)));
+            let headers = includes.files_with(|text| has_word(text, old_name)).filter(|it| !includes.is_root(it));
+            search.headers = headers.map(|it| self.workspace.module_of(it)).collect();
         }
-        let subjects: Vec<_> = roots.iter().map(|root| self.workspace.subject(root, &root.path)).collect();
-        work(References::new(origin, &subjects, new_name))
+        search.roots = roots.into_values().collect();
+        search
     }
 
     pub fn references(&self, with_declaration: bool) -> Option<Vec<Location>> {
         let origin = self.origin()?;
         let declared = self.workspace.location(&origin.declared);
-        self.with_references(&origin, None, |references| {
-            let found = references.places().map(|place| self.workspace.location(place));
-            Some(found.filter(|it| with_declaration || *it != declared).collect())
-        })
+        let search = self.search(&origin, None);
+        let references = References::new(&origin, &search.reach(self.workspace), None);
+        let found = references.places().map(|place| self.workspace.location(place));
+        Some(found.filter(|it| with_declaration || *it != declared).collect())
     }
 
     pub fn rename(&self, name: &str) -> Result<Json, Refusal> {
@@ -74,13 +127,19 @@ impl Cursor<'_> {
         if !crate::syntax::is_free_name(name) {
             return Err(refuse(format!("`{name}` can't be a name")));
         }
-        self.with_references(&origin, Some(name), |references| {
-            references.vouch_for(name).map_err(|why| refuse(explain(why, origin.declared.text(), name)))?;
-            let mut changes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-            for Location { uri, range } in references.places().map(|place| self.workspace.location(place)) {
-                changes.entry(uri.to_string()).or_default().push(TextEdit::new(range, name.into()));
-            }
-            Ok(json!({ "changes": changes }))
-        })
+        let (search, old) = (self.search(&origin, Some(name)), origin.declared.text());
+        let reach = search.reach(self.workspace);
+        let neighbours = neighbours_options(&self.path);
+        let mut all_options = reach.roots.iter().map(|it| it.options).chain(&neighbours);
+        if origin.item.is_none() && all_options.any(|options| flags_name(options, old)) {
+            return Err(refuse(format!("`{old}` is also in a shader's flags, in `shaders.toml` or the settings")));
+        }
+        let references = References::new(&origin, &reach, Some(name));
+        references.vouch_for(name).map_err(|why| refuse(explain(why, old, name)))?;
+        let mut changes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for Location { uri, range } in references.places().map(|place| self.workspace.location(place)) {
+            changes.entry(uri.to_string()).or_default().push(TextEdit::new(range, name.into()));
+        }
+        Ok(json!({ "changes": changes }))
     }
 }

@@ -1,12 +1,14 @@
 //! The options for a file: those of its `shaders.toml`, and then the editor's.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
 use crate::flags::Call;
 use crate::flags::commands::Command;
-use crate::{Disk, FileSystem, Options, manifest};
+use crate::manifest::{self, Job, Plan};
+use crate::{Diagnostic, Disk, FileSystem, Options};
 
 const MANIFEST: &str = "shaders.toml";
 
@@ -16,6 +18,13 @@ pub struct Settings {
     defines: Vec<(String, String)>,
     allowed_warnings: Vec<String>,
     pub clang_format: Option<PathBuf>,
+}
+
+pub struct Configuration {
+    /// The first is the one that the editor shows. The others may give a name another meaning.
+    pub permutations: Vec<Options>,
+    /// What is wrong with the manifest.
+    pub faults: Vec<Diagnostic>,
 }
 
 impl Settings {
@@ -37,31 +46,73 @@ impl Settings {
         }
     }
 
-    pub fn options_for(&self, path: &Path) -> Options {
-        let nearest = path.ancestors().skip(1).find(|folder| folder.join(MANIFEST).is_file());
-        let mut options = nearest.and_then(|folder| listed_options(folder, path)).unwrap_or_default();
-        options.include_paths.extend_from_slice(&self.include_paths);
-        options.defines.retain(|(name, _)| self.defines.iter().all(|(own, _)| own != name));
-        options.defines.extend_from_slice(&self.defines);
-        options.allowed_warnings.extend_from_slice(&self.allowed_warnings);
-        options
+    pub fn configuration_of(&self, path: &Path) -> Configuration {
+        let folder = manifest_folder(path);
+        let (plan, faults) = folder.map(read_manifest).unwrap_or_default();
+        let mut permutations =
+            folder.zip(plan).map(|(folder, plan)| listed_options(folder, &plan, path)).unwrap_or_default();
+        if permutations.is_empty() {
+            permutations.push(Options::default());
+        }
+        for options in &mut permutations {
+            options.include_paths.extend_from_slice(&self.include_paths);
+            options.defines.retain(|(name, _)| self.defines.iter().all(|(own, _)| own != name));
+            options.defines.extend_from_slice(&self.defines);
+            options.allowed_warnings.extend_from_slice(&self.allowed_warnings);
+        }
+        Configuration { permutations, faults }
     }
 }
 
-/// Those of the file's first permutation. One that isn't listed, such as an import, gets the first shader's.
-fn listed_options(folder: &Path, path: &Path) -> Option<Options> {
-    let plan = manifest::read(&folder.join(MANIFEST), &Options::default()).0?;
-    let firsts = plan.jobs.chunk_by(|a, b| a.shader == b.shader).map(|jobs| &jobs[0]);
-    let mut calls: Vec<_> = firsts.filter_map(|job| Call::parse(Command::Manifest, &job.words).ok()).collect();
+fn manifest_folder(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|folder| folder.join(MANIFEST).is_file())
+}
+
+fn read_manifest(folder: &Path) -> (Option<Plan>, Vec<Diagnostic>) {
+    manifest::read(&folder.join(MANIFEST), &Options::default())
+}
+
+fn calls_of(plan: &Plan) -> impl Iterator<Item = Call> {
+    let shaders = plan.jobs.chunk_by(|a, b| a.shader == b.shader);
+    shaders.flat_map(naming_jobs).filter_map(|job| Call::parse(Command::Manifest, &job.words).ok())
+}
+
+/// Of all the shaders in the file's manifest, since any may import it. Their entry points are their own, and are left out.
+pub fn neighbours_options(path: &Path) -> Vec<Options> {
+    let plan = manifest_folder(path).and_then(|folder| read_manifest(folder).0);
+    plan.iter().flat_map(calls_of).map(|call| Options { entry_points: Vec::new(), ..call.options }).collect()
+}
+
+/// A file that isn't listed, such as an import, gets the first shader's.
+fn listed_options(folder: &Path, plan: &Plan, path: &Path) -> Vec<Options> {
     let is_input =
         |input: &PathBuf| input.file_name() == path.file_name() && Disk.identity(&folder.join(input)) == path;
-    let listed = calls.iter().position(|call| call.inputs.iter().any(is_input));
-    let Call { mut options, inputs, .. } = calls.drain(listed.unwrap_or(0)..).next()?;
+    let (listed, others): (Vec<_>, Vec<_>) = calls_of(plan).partition(|call| call.inputs.iter().any(is_input));
+    if listed.is_empty() {
+        others.into_iter().take(1).map(|call| options_of(call, folder, false)).collect()
+    } else {
+        listed.into_iter().map(|call| options_of(call, folder, true)).collect()
+    }
+}
+
+/// The first of a shader's jobs, and each one whose macros bring a name that those before it lack.
+fn naming_jobs(jobs: &[Job]) -> impl Iterator<Item = &Job> {
+    let mut seen = BTreeSet::new();
+    let numbered = jobs.iter().enumerate().filter(move |(index, job)| {
+        let known = seen.len();
+        seen.extend(job.defines.iter().filter(|(_, value)| value.contains(char::is_alphabetic)));
+        *index == 0 || seen.len() > known
+    });
+    numbered.map(|(_, job)| job)
+}
+
+fn options_of(call: Call, folder: &Path, is_listed: bool) -> Options {
+    let Call { mut options, inputs, .. } = call;
     options.include_paths.iter_mut().for_each(|include| *include = folder.join(&include));
-    if listed.is_some() && inputs.len() == 1 {
-        return Some(options);
+    if is_listed && inputs.len() == 1 {
+        return options;
     }
     // The rest names things in other files.
     let (entry_points, specializations, conformances, exports) = Default::default();
-    Some(Options { entry_points, specializations, conformances, exports, default_stage: None, ..options })
+    Options { entry_points, specializations, conformances, exports, default_stage: None, ..options }
 }

@@ -9,9 +9,9 @@ use lsp_types::{Location, Uri};
 use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
-use super::settings::Settings;
+use super::settings::{Configuration, Settings};
 use crate::editor::{Checked, Placement, Subject, may_be};
-use crate::lang::is_glsl_file;
+use crate::lang::stage_of_file;
 use crate::session::Session;
 use crate::source::Located;
 use crate::{Disk, FileSystem, Options, Output};
@@ -25,7 +25,7 @@ pub struct Buffer {
 /// A file that is compiled, with what is known of it so far.
 pub struct Root {
     pub path: PathBuf,
-    options: Arc<Options>,
+    pub configuration: Arc<Configuration>,
     checked: OnceLock<Checked>,
     placements_despite_errors: OnceLock<Vec<Placement>>,
 }
@@ -60,13 +60,21 @@ impl FileSystem for Workspace {
     }
 }
 
-fn is_shader(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "slang" || it == "hlsl") || is_glsl_file(path)
+pub fn is_shader(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "slang" || it == "hlsl" || it == "glsl") || stage_of_file(path).is_some()
+}
+
+fn has_read(output: &Output, identity: &Path) -> bool {
+    output.files.iter().any(|file| may_be(file, identity) && Disk.identity(file) == identity)
 }
 
 impl Root {
-    fn new(path: PathBuf, options: Arc<Options>) -> Arc<Root> {
-        Arc::new(Root { path, options, checked: OnceLock::new(), placements_despite_errors: OnceLock::new() })
+    fn new(path: PathBuf, configuration: Arc<Configuration>) -> Arc<Root> {
+        Arc::new(Root { path, configuration, checked: OnceLock::new(), placements_despite_errors: OnceLock::new() })
+    }
+
+    fn options(&self) -> &Options {
+        &self.configuration.permutations[0]
     }
 }
 
@@ -103,13 +111,11 @@ impl Workspace {
         }
         let path = self.identity(&path_of(&uri));
         // A file that couldn't be found may be this one.
-        let is_current = |output: &Output| {
-            !output.files.iter().any(|file| may_be(file, &path) && Disk.identity(file) == path)
-                && output.diagnostics.iter().all(|it| it.name != "file")
-        };
+        let is_current =
+            |output: &Output| !has_read(output, &path) && output.diagnostics.iter().all(|it| it.name != "file");
         for root in self.roots().values_mut() {
             if root.checked.get().is_some_and(|it| !is_current(&it.output)) {
-                *root = Root::new(root.path.clone(), root.options.clone());
+                *root = Root::new(root.path.clone(), root.configuration.clone());
             }
         }
         match contents {
@@ -126,17 +132,27 @@ impl Workspace {
         encoding_rs::UTF_8.decode(&self.read(path).unwrap_or_default()).0.into_owned()
     }
 
-    /// The file to compile for `path`: the module that it implements, an open shader that includes it, or itself.
+    /// The file to compile for `path`: an open shader that includes it, or else its module.
     pub fn root_of(&self, path: &Path) -> Arc<Root> {
-        self.root_at(self.root_path(path))
+        let is_always_root = path.extension().is_some_and(|it| it == "slang") || stage_of_file(path).is_some();
+        let others = self.buffers.keys().filter(|other| !is_always_root && *other != path && is_shader(other));
+        let includers =
+            others.map(|other| self.module_of(other)).filter(|root| has_read(&self.checked(root).output, path));
+        // One that includes another of them has read more.
+        includers.max_by_key(|root| self.checked(root).output.files.len()).unwrap_or_else(|| self.module_of(path))
+    }
+
+    /// The module that the file implements, or the file itself.
+    pub fn module_of(&self, path: &Path) -> Arc<Root> {
+        self.root_at(self.module_path(path))
     }
 
     fn root_at(&self, path: PathBuf) -> Arc<Root> {
-        let new = |path: &PathBuf| Root::new(path.clone(), self.settings.options_for(path).into());
+        let new = |path: &PathBuf| Root::new(path.clone(), self.settings.configuration_of(path).into());
         self.roots().entry(path).or_insert_with_key(new).clone()
     }
 
-    fn root_path(&self, path: &Path) -> PathBuf {
+    fn module_path(&self, path: &Path) -> PathBuf {
         let text = self.text(path);
         let implemented =
             text.lines().find_map(|line| line.trim_start().strip_prefix("implementing ")?.split(';').next());
@@ -144,22 +160,17 @@ impl Workspace {
             implemented.map(|name| name.trim().trim_matches('"').trim_end_matches(".slang").replace('.', "/"))
         {
             let own = self.root_at(path.to_owned());
-            let folders = path.ancestors().skip(1).chain(own.options.include_paths.iter().map(PathBuf::as_path));
+            let folders = path.ancestors().skip(1).chain(own.options().include_paths.iter().map(PathBuf::as_path));
             let mut candidates = folders.flat_map(|folder| {
                 [&module, &module.replace('_', "-")].map(|name| folder.join(format!("{name}.slang")))
             });
             return candidates.find(|it| self.read(it).is_ok()).map_or(path.to_owned(), |it| self.identity(&it));
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let includes =
-            |text: &str| text.lines().any(|line| line.trim_start().starts_with("#include") && line.contains(&*name));
-        let includer =
-            self.buffers.iter().find(|(other, buffer)| !is_shader(path) && is_shader(other) && includes(&buffer.text));
-        includer.map_or(path, |it| it.0).to_owned()
+        path.to_owned()
     }
 
     pub fn subject<'s>(&'s self, root: &'s Root, path: &'s Path) -> Subject<'s> {
-        Subject { files: self, session: &self.session, options: &root.options, root: &root.path, path }
+        Subject { files: self, session: &self.session, options: root.options(), root: &root.path, path }
     }
 
     pub fn checked<'r>(&self, root: &'r Root) -> &'r Checked {
@@ -177,17 +188,13 @@ impl Workspace {
         placements.as_deref().unwrap_or_else(|| root.placements_despite_errors.get_or_init(despite_errors))
     }
 
-    /// The shaders, open or not, whose text is wanted.
-    pub fn shaders_with(&self, is_wanted: impl Fn(&str) -> bool) -> std::collections::BTreeSet<PathBuf> {
-        let walks = self.folders.iter().flat_map(|folder| {
-            let is_hidden =
-                |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-            walkdir::WalkDir::new(folder).into_iter().filter_entry(move |entry| !is_hidden(entry)).flatten()
-        });
-        let paths =
-            walks.map(|entry| entry.into_path()).filter(|path| is_shader(path)).chain(self.buffers.keys().cloned());
-        let mentions = paths.filter(|path| !self.is_library(path) && is_wanted(&self.text(path)));
-        mentions.map(|path| self.identity(&path)).collect()
+    /// All in its folders, but for hidden ones.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let is_shown =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let entries =
+            self.folders.iter().flat_map(move |it| walkdir::WalkDir::new(it).into_iter().filter_entry(is_shown));
+        entries.flatten().filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
     }
 
     pub fn is_library(&self, path: &Path) -> bool {

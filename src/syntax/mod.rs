@@ -9,6 +9,7 @@ mod glsl;
 pub mod hlsl;
 mod lexer;
 pub mod literal;
+pub mod mentions;
 pub mod modules;
 pub mod notes;
 mod options;

@@ -115,6 +115,7 @@ impl<'a> Checker<'_, 'a> {
         while !seen.contains(&value.ty) {
             seen.push(value.ty);
             if let Some(swizzle) = self.swizzle(value, name) {
+                self.record_swizzle(name);
                 return Term::Value(swizzle);
             }
             let members = self.members_named(value.ty, name.name);

@@ -1,0 +1,210 @@
+//! What one check of a module tells of some names: what each mention means, and which ones it couldn't read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::Analysis;
+use super::completion::is_word;
+use crate::check::{Meaning, Occurrence};
+use crate::diagnostics::Code;
+use crate::hir;
+use crate::lang::Flags;
+use crate::source::{Extent, Ident, Located, Span};
+use crate::syntax::mentions::{included_names, mentions};
+use crate::syntax::notes::Inactive;
+
+/// The start of a word, in a form that compiles can compare.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub path: PathBuf,
+    pub offset: usize,
+}
+
+/// An inactive branch that may lead to a name.
+pub struct Branch {
+    pub start: Place,
+    pub mentions: Vec<Place>,
+    /// The names of the files that it includes, and that weren't read anyway.
+    pub includes: Vec<OsString>,
+    /// It has a piece of the name, and a macro that joins pieces.
+    pub may_paste: bool,
+    /// The conditional's lines, with what to write instead so that this branch is taken.
+    pub overrides: Vec<(Located, String)>,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    /// Each use, with its declaration.
+    pub bindings: BTreeSet<(Place, Place)>,
+    /// Declarations that must keep one name.
+    pub namesakes: Vec<(Place, Place)>,
+    /// What is `extern` or `export`, and so meets its other half by name.
+    pub linked: Vec<Place>,
+    pub branches: Vec<Branch>,
+    /// Mentions that may be uses, though the checker didn't come to them.
+    pub unchecked: Vec<Place>,
+    pub swizzles: Vec<Place>,
+    /// Mentions in sound code that name nothing, such as a semantic or a label.
+    pub others: Vec<Place>,
+    pub words: BTreeMap<Place, Located>,
+    pub errors: usize,
+    /// The identities of the files that were read.
+    pub files: BTreeSet<PathBuf>,
+    /// One wasn't found, or only inactive code asks for it.
+    pub lacks_a_file: bool,
+    /// The imported modules that have one of the names in their text. Each needs a survey of its own.
+    pub imports: Vec<PathBuf>,
+}
+
+impl Survey {
+    pub fn unread(&self) -> impl Iterator<Item = &Place> {
+        self.branches.iter().flat_map(|branch| &branch.mentions).chain(&self.unchecked)
+    }
+
+    pub fn read(&self) -> impl Iterator<Item = &Place> {
+        self.bindings.iter().map(|(used, _)| used).chain(&self.swizzles).chain(&self.others)
+    }
+}
+
+pub fn has_word(text: &str, word: &str) -> bool {
+    text.match_indices(word)
+        .any(|(at, _)| !text[..at].ends_with(is_word) && !text[at + word.len()..].starts_with(is_word))
+}
+
+/// A directive as long as `line`, which has this outcome.
+fn overridden(line: Located, is_taken: bool) -> Option<(Located, String)> {
+    let keyword = match line.text().trim_start_matches(['#', ' ', '\t']) {
+        directive if directive.starts_with("if") => "if",
+        directive if directive.starts_with("elif") => "elif",
+        _ => return None,
+    };
+    let text = format!("{:1$}", format!("#{keyword} {}", u8::from(is_taken)), line.range.len());
+    (text.len() == line.range.len()).then_some((line, text))
+}
+
+struct Surveyor<'s, 'p, 'a> {
+    analysis: &'s Analysis<'p, 'a>,
+    names: &'s [&'s str],
+    /// The macros that have `##` in them.
+    pasters: BTreeSet<String>,
+    found: Survey,
+}
+
+impl Analysis<'_, '_> {
+    pub(super) fn survey(&self, names: &[&str]) -> Survey {
+        let context = &self.phases.context;
+        let found = Survey {
+            errors: context.reports.error_count(),
+            files: context.sources.read.iter().map(|path| context.files.identity(path)).collect(),
+            lacks_a_file: context.reports.list.iter().any(|it| it.code == Code::File),
+            imports: self.imports_that_mention(names),
+            ..Survey::default()
+        };
+        let definitions = self.notes.macro_uses.iter().filter(|it| it.span == it.declared);
+        let pasters =
+            definitions.filter(|it| self.locate(it.definition).is_some_and(|whole| whole.text().contains("##")));
+        let pasters = pasters.filter_map(|it| Some(self.locate(it.declared)?.text().to_owned())).collect();
+        let mut surveyor = Surveyor { analysis: self, names, pasters, found };
+        surveyor.note_index();
+        surveyor.found.branches = self.notes.inactive.iter().filter_map(|it| surveyor.branch(it)).collect();
+        surveyor.note_the_rest();
+        surveyor.found
+    }
+
+    pub(super) fn place_of(&self, located: &Located) -> Place {
+        let path = &located.file.path;
+        let path = if located.in_library() { path.clone() } else { self.phases.context.files.identity(path) };
+        Place { path, offset: located.range.start }
+    }
+
+    /// An import is indexed or not by whether the session had it, so it is always left out.
+    fn is_roots(&self, span: Span) -> bool {
+        let holds = |extent: &Extent| extent.files.contains(&span.start) || extent.expansions.contains(&span.start);
+        !self.imports().any(|import| holds(&import.extent))
+    }
+
+    fn imports(&self) -> impl Iterator<Item = &hir::Origin> {
+        let program = &self.phases.program;
+        program.users_modules().map(|module| &program[module].origin).filter(|origin| origin.extent.files.start > 1)
+    }
+
+    fn imports_that_mention(&self, names: &[&str]) -> Vec<PathBuf> {
+        let context = &self.phases.context;
+        let files = context.sources.files().iter().filter(|file| names.iter().any(|name| has_word(&file.text, name)));
+        let modules = files.filter_map(|file| self.imports().find(|import| import.extent.files.contains(&file.base)));
+        modules.map(|import| context.files.identity(&import.path)).collect()
+    }
+}
+
+impl Surveyor<'_, '_, '_> {
+    /// Notes the word, if it is one of the names.
+    fn place(&mut self, span: Span) -> Option<Place> {
+        let word = self.analysis.locate(span).filter(|word| self.names.contains(&word.text()))?;
+        let place = self.analysis.place_of(&word);
+        self.found.words.insert(place.clone(), word);
+        Some(place)
+    }
+
+    fn pair(&mut self, a: Span, b: Span) -> Option<(Place, Place)> {
+        Some((self.place(a)?, self.place(b)?))
+    }
+
+    fn places(&mut self, spans: impl Iterator<Item = Span>) -> Vec<Place> {
+        let analysis = self.analysis;
+        spans.filter(|&span| analysis.is_roots(span)).filter_map(|span| self.place(span)).collect()
+    }
+
+    fn note_index(&mut self) {
+        let Analysis { index, phases, .. } = self.analysis;
+        let analysis = self.analysis;
+        let occurrences = index.occurrences.iter().filter(|it| analysis.is_roots(it.span));
+        self.found.bindings = occurrences.clone().filter_map(|it| self.pair(it.span, it.declared)).collect();
+        self.found.namesakes = index.namesakes.iter().filter_map(|&(a, b)| self.pair(a, b)).collect();
+        let is_linked = |it: &&Occurrence| matches!(it.meaning, Meaning::Decl(decl) if phases.program[decl].flags.intersects(Flags::EXTERN | Flags::EXPORT));
+        self.found.linked = self.places(occurrences.filter(is_linked).map(|it| it.declared));
+        self.found.swizzles = self.places(index.swizzles.iter().copied());
+    }
+
+    fn branch(&mut self, inactive: &Inactive) -> Option<Branch> {
+        let analysis = self.analysis;
+        let code = analysis.locate(inactive.code).filter(|_| analysis.is_roots(inactive.code))?;
+        let mentions = self.places(inactive.words.iter().map(|word: &Ident| word.span));
+        let includes = included_names(code.text()).filter_map(|name| Path::new(name.rsplit('\\').next()?).file_name());
+        let is_new = |name: &OsString| self.found.files.iter().all(|file| file.file_name() != Some(name));
+        let includes: Vec<_> = includes.map(OsString::from).filter(is_new).collect();
+        let words = || inactive.words.iter().map(|word| &analysis.phases.context.names[word.name]);
+        self.found.lacks_a_file |= !includes.is_empty() || words().any(|word| word == "import");
+        let is_piece = |word| self.names[0].starts_with(word) || self.names[0].ends_with(word);
+        let may_paste = words().any(|word| self.pasters.contains(word)) && words().any(is_piece);
+        if mentions.is_empty() && includes.is_empty() && !may_paste {
+            return None;
+        }
+        let openers = inactive.openers.iter().rev().filter_map(|&line| analysis.locate(line)).enumerate();
+        let overrides = openers.filter_map(|(distance, line)| overridden(line, distance == 0)).collect();
+        Some(Branch { start: analysis.place_of(&code), mentions, includes, may_paste, overrides })
+    }
+
+    /// Sorts the mentions in the text that the index knows nothing of.
+    fn note_the_rest(&mut self) {
+        let Analysis { notes, phases, .. } = self.analysis;
+        self.found.unchecked = self.places(notes.macro_words.iter().map(|word| word.span));
+        let known: BTreeSet<_> = self.found.read().chain(self.found.unread()).cloned().collect();
+        let macros: BTreeSet<_> = notes.macro_uses.iter().map(|it| it.span.start).collect();
+        let name = self.names[0];
+        let is_source = |path: &Path| phases.context.sources.read.contains(path);
+        let files = phases.context.sources.files().iter().filter(|it| has_word(&it.text, name) && is_source(&it.path));
+        for mention in files.flat_map(|file| mentions(file, name, &phases.context.names)) {
+            let Some(place) = self.places([mention.span].into_iter()).pop().filter(|it| !known.contains(it)) else {
+                continue;
+            };
+            // A macro may drop an argument that another definition of it uses.
+            let is_argument = mention.callees.iter().any(|callee| macros.contains(&callee.start));
+            if self.found.errors > 0 || mention.may_go_unchecked || is_argument {
+                self.found.unchecked.push(place);
+            } else {
+                self.found.others.push(place);
+            }
+        }
+    }
+}
