@@ -3,10 +3,12 @@
 //! Each mention of the name is either understood by some check or left in doubt. Code under an inactive `#if` is reached
 //! by checking the module again with that branch taken.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::PathBuf;
+
+use rayon::prelude::*;
 
 use super::mended::Mended;
 use super::survey::{Branch, Place, Survey};
@@ -66,6 +68,10 @@ pub enum Refusal {
     /// The new name is here, in a branch that may be taken along with one that has the old.
     Meets(Vec<Located>),
     Errors,
+}
+
+fn none_of(places: Vec<Located>, refusal: fn(Vec<Located>) -> Refusal) -> Result<(), Refusal> {
+    if places.is_empty() { Ok(()) } else { Err(refusal(places)) }
 }
 
 impl Analysis<'_, '_> {
@@ -134,32 +140,40 @@ impl<'s> References<'s> {
 
     fn explore(&mut self, reach: &Reach<'s>, new_name: Option<&str>) {
         let names = [self.name(), new_name.unwrap_or(self.name())];
-        let mut pending: VecDeque<_> = reach.roots.iter().map(|&it| Variant::plain(it, it.root.into())).collect();
+        let mut pending: Vec<_> = reach.roots.iter().map(|&it| Variant::plain(it, it.root.into())).collect();
         let mut modules: BTreeSet<_> = reach.roots.iter().map(|it| it.root.to_owned()).collect();
         let mut headers = reach.headers.iter();
         let mut entered = BTreeSet::new();
-        while let Some(mut variant) = pending.pop_front().or_else(|| self.next_stray(&mut headers)) {
-            variant.survey = variant.take_survey(&[], &names);
-            let survey = &variant.survey;
-            let imports = survey.imports.iter().filter(|&import| modules.insert(import.clone()));
-            pending.extend(imports.map(|import| Variant::plain(variant.subject, import.clone())));
-            // A header that is included again is all inactive, and has been read.
-            let read: BTreeSet<_> = survey.read().collect();
-            let is_wanted = |branch: &&Branch| {
-                branch.mentions.iter().any(|it| self.origin.reaches(it) && !read.contains(it))
-                    || branch.includes.iter().any(|name| reach.leads.contains(name))
-                    || branch.may_paste
-            };
-            for branch in survey.branches.iter().filter(is_wanted) {
-                if entered.len() < MOST_BRANCHES && entered.insert(branch.start.clone()) {
-                    pending.push_back(variant.entering(branch));
+        while !pending.is_empty() {
+            pending.par_iter_mut().for_each(|variant| variant.survey = variant.take_survey(&[], &names));
+            for variant in std::mem::take(&mut pending) {
+                let imports = variant.survey.imports.iter().filter(|&import| modules.insert(import.clone()));
+                pending.extend(imports.map(|import| Variant::plain(variant.subject, import.clone())));
+                for branch in self.branches_to_enter(&variant.survey, reach) {
+                    if entered.len() < MOST_BRANCHES && entered.insert(branch.start.clone()) {
+                        pending.push(variant.entering(branch));
+                    }
                 }
+                for (place, word) in &variant.survey.words {
+                    self.words.entry(place.clone()).or_insert_with(|| word.clone());
+                }
+                self.variants.push(variant);
             }
-            for (place, word) in &survey.words {
-                self.words.entry(place.clone()).or_insert_with(|| word.clone());
+            if pending.is_empty() {
+                pending.extend(self.next_stray(&mut headers));
             }
-            self.variants.push(variant);
         }
+    }
+
+    fn branches_to_enter<'v>(&self, survey: &'v Survey, reach: &Reach<'_>) -> Vec<&'v Branch> {
+        // A header that is included again is all inactive, and has been read.
+        let read: BTreeSet<_> = survey.read().collect();
+        let is_wanted = |branch: &&Branch| {
+            branch.mentions.iter().any(|it| self.origin.reaches(it) && !read.contains(it))
+                || branch.includes.iter().any(|name| reach.leads.contains(name))
+                || branch.may_paste
+        };
+        survey.branches.iter().filter(is_wanted).collect()
     }
 
     fn next_stray(&self, headers: &mut std::slice::Iter<'_, Subject<'s>>) -> Option<Variant<'s>> {
@@ -240,9 +254,6 @@ impl<'s> References<'s> {
 
     /// Whether writing `new_name` at each of the places changes nothing else.
     pub fn vouch_for(&self, new_name: &str) -> Result<(), Refusal> {
-        let none_of = |places: Vec<Located>, refusal: fn(_) -> Refusal| {
-            if places.is_empty() { Ok(()) } else { Err(refusal(places)) }
-        };
         if self.declarations.iter().any(|place| self.words[place].in_library()) {
             return Err(Refusal::Library);
         }
@@ -254,29 +265,24 @@ impl<'s> References<'s> {
             return Ok(());
         }
         let edits: Vec<_> = self.places().map(|word| (word, new_name)).collect();
-        for variant in &self.variants {
-            let before = &variant.survey;
-            if self.uses.iter().all(|it| !before.files.contains(&it.path)) {
-                continue;
-            }
-            let after = variant.take_survey(&edits, &[self.name(), new_name]);
-            let moved = |place: &Place| self.moved(place, new_name);
-            let is_lost =
-                |(used, declared): &&(Place, Place)| !after.bindings.contains(&(moved(used), moved(declared)));
-            let lost = self.located(before.bindings.iter().filter(is_lost).map(|(used, _)| used));
-            let has_broken = after.errors > before.errors;
-            // What seemed to name nothing was a use after all.
-            none_of(
-                self.located(before.others.iter().filter(|it| has_broken && self.origin.reaches(it))),
-                Refusal::Doubts,
-            )?;
-            none_of(lost, Refusal::Captures)?;
-            if has_broken || after.bindings.len() > before.bindings.len() {
-                return Err(Refusal::Errors);
-            }
-        }
+        let is_edited = |variant: &&Variant<'_>| self.uses.iter().any(|it| variant.survey.files.contains(&it.path));
+        let edited = self.variants.par_iter().filter(is_edited);
+        edited.find_map_first(|it| self.try_in(it, &edits, new_name).err()).map_or(Ok(()), Err)?;
         none_of(self.new_links(new_name), Refusal::Captures)?;
         none_of(self.meetings(new_name), Refusal::Meets)
+    }
+
+    fn try_in(&self, variant: &Variant<'_>, edits: &[(&Located, &str)], new_name: &str) -> Result<(), Refusal> {
+        let (before, after) = (&variant.survey, variant.take_survey(edits, &[self.name(), new_name]));
+        let has_broken = after.errors > before.errors;
+        if has_broken {
+            // What seemed to name nothing was a use after all.
+            none_of(self.located(before.others.iter().filter(|it| self.origin.reaches(it))), Refusal::Doubts)?;
+        }
+        let moved = |place: &Place| self.moved(place, new_name);
+        let is_lost = |(used, declared): &&(Place, Place)| !after.bindings.contains(&(moved(used), moved(declared)));
+        none_of(self.located(before.bindings.iter().filter(is_lost).map(|(used, _)| used)), Refusal::Captures)?;
+        if has_broken || after.bindings.len() > before.bindings.len() { Err(Refusal::Errors) } else { Ok(()) }
     }
 
     /// Where a word is after the rename.
