@@ -221,3 +221,19 @@ fn a_broken_manifest_is_pointed_at() {
     let found = with_files(&files, |editor| editor.diagnostics("shaders.toml"));
     assert_eq!((&found[0]["code"], &found[0]["range"]["start"]["line"]), (&json!("E0005"), &json!(1)));
 }
+
+#[test]
+fn a_file_that_an_open_shader_only_imports_or_wraps_stands_alone() {
+    let imported =
+        [("a.slang", "import b;"), ("b.h", "float twice(float x) { return 2 * x; }"), ("b.slang", "#include \"b.h\"")];
+    let base = "#ifndef WRAPPED\nfloat twice(float x) { return 2 * x; }\n#endif\nvoid main() {}";
+    let wrapped = [("a.hlsl", "#define WRAPPED\n#include \"b.hlsl\""), ("b.hlsl", base)];
+    for files in [&imported[..], &wrapped] {
+        let (file, text) = files[1];
+        let hover = with_files(files, |editor| {
+            editor.open(file, text);
+            editor.ask("hover", file, text, "2 * x", json!({}))
+        });
+        assert!(hover.to_string().contains("float x"), "{file}: {hover}");
+    }
+}

@@ -215,3 +215,16 @@ fn a_use_that_only_another_permutation_can_make_is_not_left_behind() {
     let files = [("a.slang", "public int density() { return 1; }"), ("b.slang", user)];
     assert!(rename(&files, "int density", "haze").unwrap_err().ends_with("unknown: b.slang:6:8"));
 }
+
+#[test]
+fn a_variable_that_is_qualified_again_by_name_is_refused() {
+    let text = "#version 450\nlayout(location = 0) out vec2 uv;\ninvariant uv;\nvoid main() { uv = vec2(1); }";
+    assert!(rename(&[("a.vert", text)], "vec2 uv", "place").unwrap_err().ends_with("unknown: a.vert:3:11"));
+}
+
+#[test]
+fn an_inactive_branch_of_a_header_is_read_for_each_shader() {
+    let shader = "static const float gain = 2;\n#include \"loud.hlsli\"";
+    let header = "#ifdef LOUD\nfloat loud() { return gain; }\n#endif";
+    assert_renames_everywhere(&[("b.hlsl", shader), ("a.hlsl", shader), ("loud.hlsli", header)], "gain", "gain");
+}

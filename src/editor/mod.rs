@@ -72,7 +72,7 @@ impl Subject<'_> {
     }
 
     pub fn is(&self, path: &Path) -> bool {
-        path == self.path || path.file_name() == self.path.file_name() && self.files.identity(path) == self.path
+        path == self.path || may_be(path, self.path) && self.files.identity(path) == self.path
     }
 }
 

@@ -143,14 +143,17 @@ impl<'s> References<'s> {
         let mut pending: Vec<_> = reach.roots.iter().map(|&it| Variant::plain(it, it.root.into())).collect();
         let mut modules: BTreeSet<_> = reach.roots.iter().map(|it| it.root.to_owned()).collect();
         let mut headers = reach.headers.iter();
-        let mut entered = BTreeSet::new();
+        let (mut entered, mut entered_again) = (BTreeSet::new(), BTreeSet::new());
         while !pending.is_empty() {
             pending.par_iter_mut().for_each(|variant| variant.survey = variant.take_survey(&[], &names));
             for variant in std::mem::take(&mut pending) {
                 let imports = variant.survey.imports.iter().filter(|&import| modules.insert(import.clone()));
                 pending.extend(imports.map(|import| Variant::plain(variant.subject, import.clone())));
                 for branch in self.branches_to_enter(&variant.survey, reach) {
-                    if entered.len() < MOST_BRANCHES && entered.insert(branch.start.clone()) {
+                    // A header's branch may mean something else in each root, but those repeats mustn't crowd out new ones.
+                    let is_new = entered.len() < MOST_BRANCHES && entered.insert(branch.start.clone());
+                    let has_room = is_new || entered_again.len() < entered.len() + MOST_BRANCHES;
+                    if has_room && entered_again.insert((variant.root.clone(), branch.start.clone())) {
                         pending.push(variant.entering(branch));
                     }
                 }

@@ -10,10 +10,11 @@ use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
 use super::settings::{Configuration, Settings};
-use crate::editor::{Checked, Placement, Subject, may_be};
+use crate::editor::{Checked, Placement, Subject, has_word, may_be};
 use crate::lang::stage_of_file;
 use crate::session::Session;
 use crate::source::Located;
+use crate::syntax::mentions::included_names;
 use crate::{Disk, FileSystem, Options, Output};
 
 pub struct Buffer {
@@ -58,6 +59,10 @@ impl FileSystem for Workspace {
     fn identity(&self, path: &Path) -> PathBuf {
         Disk.identity(path)
     }
+}
+
+fn is_slang(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "slang")
 }
 
 pub fn is_shader(path: &Path) -> bool {
@@ -134,10 +139,17 @@ impl Workspace {
 
     /// The file to compile for `path`: an open shader that includes it, or else its module.
     pub fn root_of(&self, path: &Path) -> Arc<Root> {
-        let is_always_root = path.extension().is_some_and(|it| it == "slang") || stage_of_file(path).is_some();
-        let others = self.buffers.keys().filter(|other| !is_always_root && *other != path && is_shader(other));
+        let has_entry_point =
+            |text: &str| has_word(text, "main") || text.contains("[numthreads") || text.contains("[shader");
+        let stands_alone =
+            is_slang(path) || stage_of_file(path).is_some() || is_shader(path) && has_entry_point(&self.text(path));
+        // What Slang reads through an import is no part of it.
+        let names_it = |text: &str| included_names(text).any(|name| Path::new(name).file_name() == path.file_name());
+        let others = self.buffers.iter().filter(|(other, buffer)| {
+            !stands_alone && *other != path && is_shader(other) && (!is_slang(other) || names_it(&buffer.text))
+        });
         let includers =
-            others.map(|other| self.module_of(other)).filter(|root| has_read(&self.checked(root).output, path));
+            others.map(|(other, _)| self.module_of(other)).filter(|root| has_read(&self.checked(root).output, path));
         // One that includes another of them has read more.
         includers.max_by_key(|root| self.checked(root).output.files.len()).unwrap_or_else(|| self.module_of(path))
     }

@@ -5,7 +5,8 @@ use crate::source::{Interner, SourceFile, Span};
 
 pub struct Mention {
     pub span: Span,
-    /// A template is only checked as far as it is used, and a patch constant function is named by a string.
+    /// A template is only checked as far as it is used. A patch constant function is named by a string, and GLSL's
+    /// `invariant name;` goes by spelling.
     pub may_go_unchecked: bool,
     /// The token before each `(` that is open around it.
     pub callees: Vec<Span>,
@@ -20,6 +21,7 @@ pub fn mentions(file: &SourceFile, name: &str, names: &Interner<'_>) -> Vec<Ment
     let mut braces = 0_usize;
     // How many braces were open where the template started.
     let mut template = None;
+    let mut requalifies = false;
     for (at, token) in tokens.iter().enumerate() {
         match token.kind {
             Kind::OpenParen => callees.push(&tokens[at.saturating_sub(1)]),
@@ -35,13 +37,15 @@ pub fn mentions(file: &SourceFile, name: &str, names: &Interner<'_>) -> Vec<Ment
         if text == "template" && tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Less) {
             template = template.or(Some(braces));
         }
+        requalifies =
+            matches!(text, "invariant" | "precise") || requalifies && matches!(token.kind, Kind::Name | Kind::Comma);
         let is_quoted = text == quoted
             && callees.last().is_some_and(|it| it.spelling(names).eq_ignore_ascii_case("patchconstantfunc"));
         if text == name || is_quoted {
             let quote = u32::from(is_quoted);
             found.push(Mention {
                 span: Span::new(token.span.start + quote, token.span.end - quote),
-                may_go_unchecked: is_quoted || template.is_some(),
+                may_go_unchecked: is_quoted || requalifies || template.is_some(),
                 callees: callees.iter().map(|it| it.span).collect(),
             });
         }
