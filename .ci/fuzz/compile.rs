@@ -38,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         [Format::Human, Format::Pretty].into_iter().for_each(|format| drop(diagnostic.render(format, false)));
     }
     // What inline SPIR-V spells out is the author's to get right.
-    let is_ours = !has("spirv_") && !has("ext_");
+    let is_ours = !has("spirv_") && !has("vk::ext_");
     if let Some(words) = output.spirv.filter(|words| is_ours && SEEN.lock().unwrap().insert(words.clone())) {
         assert!(is_valid(&words));
         options.platform = PLATFORMS[words.len() % PLATFORMS.len()];
