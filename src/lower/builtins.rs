@@ -34,7 +34,10 @@ impl Lowerer<'_, '_> {
             }
             (Builtin::DynamicObject, &[id, data]) => self.dynamic_object(generics[0], id, data, ty),
             (Builtin::StaticAssert, &[condition, message]) => self.assert(condition, message),
-            (Builtin::Select, &[condition, yes, no]) => self.b.select(condition, yes, no),
+            (Builtin::Select, &[condition, yes, no]) => {
+                let [yes, no] = [yes, no].map(|it| self.with_length_of(ty, it));
+                self.b.select(condition, yes, no)
+            }
             (Builtin::All | Builtin::Any, &[value]) => self.reduce(value, name == Builtin::All),
             (Builtin::FlooredRemainder, &[a, b]) => self.floored_remainder(a, b),
             (Builtin::Abs, &[value]) => self.absolute(value),

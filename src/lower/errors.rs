@@ -52,7 +52,8 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn throw(&mut self, error: ExprRef<'a>) {
         let ty = self.frame.outcome.expect("the checker saw `throws`");
-        let mut parts = vec![self.b.boolean(true), self.value(error)];
+        let (has_thrown, error) = (self.b.boolean(true), self.value(error));
+        let mut parts = vec![has_thrown, self.with_length_of(self.b.types.part(ty, ERROR), error)];
         if self.b.types.part_count(ty) > Some(RESULT) {
             parts.push(self.unset_part(ty, RESULT));
         }

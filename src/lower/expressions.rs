@@ -304,8 +304,23 @@ impl<'a> Lowerer<'_, 'a> {
             return self.b.select(condition, yes, no);
         }
         let results = &[ty][..usize::from(ty != Ty::VOID)];
-        let side = |expr| move |this: &mut Self| [this.value(expr)][..results.len()].into();
+        let side = |expr| {
+            move |this: &mut Self| {
+                let value = this.value(expr);
+                [this.with_length_of(ty, value)][..results.len()].into()
+            }
+        };
         self.branch(condition, results, side(yes), side(no)).first().copied().unwrap_or(condition)
+    }
+
+    /// A parameter or a variable without a length takes that of its value. Anything else keeps the type that it has.
+    pub(super) fn with_length_of(&mut self, wanted: Ty, value: Value) -> Value {
+        let given = self.b[value].ty;
+        if given == wanted || ![wanted, given].iter().all(|&ty| matches!(self.b.types.get(ty), Shape::Array(..))) {
+            return value;
+        }
+        let [shown, given] = [wanted, given].map(|ty| self.b.types.show(ty));
+        self.fail(Code::Mismatch, format!("a `{given}` can't stand for a `{shown}` here"), wanted)
     }
 
     /// Says whether a value with so many parts is small enough to be built or copied piece by piece.
@@ -370,6 +385,9 @@ impl<'a> Lowerer<'_, 'a> {
             // Each element needs a ray query or a hit object of its own.
             let is_shared = !self.b.types.holds(part).contains(Holds::OBJECT);
             values.resize(if is_shared { count } else { values.len() + 1 }, filler);
+        }
+        for (index, value) in values.iter_mut().enumerate().take(if is_struct { count } else { 0 }) {
+            *value = self.with_length_of(self.b.types.part(ty, index as u32), *value);
         }
         self.b.construct(ty, &values[..count])
     }

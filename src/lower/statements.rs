@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use crate::diagnostics::{Code, Report};
+use crate::hir::questions::*;
 use crate::hir::{Case, ExprRef, LocalId, Loop, Stmt, Target};
-use crate::ir::{End, Label, Op, Region, RegionKind, Ty, Value, Values};
+use crate::ir::{End, Label, Op, Region, RegionKind, Shape, Ty, Value, Values};
 use crate::lang::{BinaryOp, Constant, Discard, Flags, Hint};
 
 /// Chains of `else if` longer than this stay flat, inside one block that each arm leaves.
@@ -95,7 +96,13 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn returned(&mut self, value: ExprRef<'a>) -> Value {
         if !self.frame.returns_place {
-            return self.value(value);
+            let value = self.value(value);
+            if !matches!(self.b.types.get(self.b[value].ty), Shape::Array(..)) {
+                return value;
+            }
+            let declared = self.hir.signature(self.frame.instance.decl).result;
+            let result = self.ty(declared);
+            return self.with_length_of(result, value);
         }
         let place = self.place(value);
         self.address(&place, true).unwrap_or_else(|| {

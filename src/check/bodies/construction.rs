@@ -456,6 +456,11 @@ impl<'a> Checker<'_, 'a> {
                     || self.visibility(decl) < self.visibility(instance.decl) && !self.frame.synthetic && uneven
             });
             parts.push(match items.split_first() {
+                Some(_) if matches!(self.types.get(field_ty), Type::Array(_, None)) => {
+                    *items = &[];
+                    let message = format!("a `{}` can't be made from parts, since it has no size", self.show(ty));
+                    return self.fail(Code::Initializer, span, message);
+                }
                 _ if field.packs_bits => self.read_bit_fields(instance, index as u32, field_ty, items, span),
                 Some(_) if field.decl.is_none() && items[0].ty != field_ty => {
                     self.read_struct(field_ty, items, span, lenient)
