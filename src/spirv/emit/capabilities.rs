@@ -15,6 +15,7 @@ use crate::interface::Interface;
 use crate::ir::capabilities::{Requirement, extension_of, for_wave_builtin, preferred};
 use crate::ir::{Need, Template, Ty, Value};
 use crate::lang::{Scalar, Stage, Version};
+use crate::layout::Layout;
 use crate::source::Span;
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub struct Requirements {
     /// One of each is needed.
     choices: Vec<(Vec<Capability>, Span)>,
     /// What has been looked at already.
-    stored_structs: FxHashSet<(Ty, StorageClass)>,
+    stored_structs: FxHashSet<(Ty, StorageClass, Scalar)>,
     /// Narrow types that need their arithmetic, though the program's instructions don't show it.
     computed: FxHashSet<Scalar>,
 }
@@ -181,14 +182,16 @@ impl Emitter<'_> {
         self.require(capability);
     }
 
-    pub(super) fn require_storage(&mut self, ty: Ty, class: StorageClass) {
+    /// `layout` is that of a buffer.
+    pub(super) fn require_storage(&mut self, ty: Ty, class: StorageClass, layout: Option<Layout>) {
+        let stored = |scalar| layout.map_or(scalar, |it| it.stored(scalar));
         let types = &self.program.types;
         let ty = types.innermost(ty);
-        match types.scalar_of(ty) {
+        match types.scalar_of(ty).map(stored) {
             Some(scalar) if let Some(capability) = for_storage(scalar.bits(), class) => self.require(capability),
             Some(scalar) => self.require_arithmetic(scalar),
-            None if self.requirements.stored_structs.insert((ty, class)) => {
-                types.fields(ty).iter().for_each(|field| self.require_storage(field.ty, class))
+            None if self.requirements.stored_structs.insert((ty, class, stored(Scalar::Bool))) => {
+                types.fields(ty).iter().for_each(|field| self.require_storage(field.ty, class, layout))
             }
             None => {}
         }

@@ -53,8 +53,8 @@ impl Emitter<'_> {
                 Handle::Untyped => continue,
                 handle @ Handle::Buffer(buffer) => {
                     let class = class_of(buffer, resource.placement);
-                    self.require_storage(buffer.contents, class);
                     let layout = self.layouts.of_buffer(buffer, resource.placement).of_field(&resource.field);
+                    self.require_storage(buffer.contents, class, Some(layout));
                     (handle, self.keyed(Key::Block(buffer.contents, layout)), class)
                 }
                 mut handle => {
@@ -178,7 +178,7 @@ impl Emitter<'_> {
         let class = class_of(buffer, placement);
         let contents = program.pointee_of(address);
         let layout = self.layouts.at(program, address).expect("a buffer has a layout");
-        self.require_storage(contents, class);
+        self.require_storage(contents, class, Some(layout));
         let key = Key::Block(contents, layout);
         let block = self.keyed(key);
         let start = match placement {

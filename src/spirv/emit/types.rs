@@ -311,7 +311,7 @@ impl Emitter<'_> {
     fn device_pointer(&mut self, key: Key, pointee: Ty, layout: Layout) -> Word {
         let class = StorageClass::PhysicalStorageBuffer;
         self.require(Capability::PhysicalStorageBufferAddresses);
-        self.require_storage(pointee, class);
+        self.require_storage(pointee, class, Some(layout));
         let id = self.module.fresh();
         self.types.keyed.insert(key, id);
         self.types.open_pointers.push(id);

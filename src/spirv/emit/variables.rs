@@ -55,7 +55,7 @@ impl Emitter<'_> {
         let zeros = global.is_zeroed.then(|| self.module.constant(Opcode::ConstantNull, pointee, &[]));
         let id = self.variable(pointee, global.class, zeros);
         self.mark_pointer_holder(id, global.field.ty);
-        self.require_storage(global.field.ty, global.class);
+        self.require_storage(global.field.ty, global.class, None);
         self.require_for(Operand::StorageClass(global.class));
         self.module.name(id, &global.field.name);
         self.describe_global(global, id);
