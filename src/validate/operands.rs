@@ -104,11 +104,23 @@ fn about_ordering(program: &Program, value: Value, template: &Template) -> Compl
     let Some(scope) = Scope::from_u32(scope).filter(|&scope| scope != Scope::CrossDevice) else {
         return Some("this is not one of Vulkan's scopes");
     };
-    let is_allowed = |bits| Semantics::from_bits(bits).is_some_and(|it| allows(template, scope, it));
-    unless(
-        semantics.into_iter().all(is_allowed),
-        "Vulkan doesn't allow these memory semantics with this operation and scope",
-    )
+    let allowed = |bits| Semantics::from_bits(bits).filter(|&it| allows(template, scope, it));
+    match semantics.into_iter().map(allowed).collect::<Option<Vec<_>>>().as_deref() {
+        None => Some("Vulkan doesn't allow these memory semantics with this operation and scope"),
+        Some(&[equal, unequal]) => unless(
+            suits_a_failed_exchange(equal, unequal),
+            "the semantics for when the values differ can't release, or go beyond those for when they are equal",
+        ),
+        Some(_) => None,
+    }
+}
+
+/// VUID-StandaloneSpirv-UnequalMemorySemantics-10875 to 10879.
+fn suits_a_failed_exchange(equal: Semantics, unequal: Semantics) -> bool {
+    let acquired = if equal.contains(Semantics::ACQUIRE_RELEASE) { Semantics::ACQUIRE } else { Semantics::empty() };
+    !unequal.intersects(Semantics::RELEASE | Semantics::ACQUIRE_RELEASE)
+        && (equal | acquired).contains(unequal)
+        && equal.contains(Semantics::VOLATILE) == unequal.contains(Semantics::VOLATILE)
 }
 
 fn allows(template: &Template, scope: Scope, semantics: Semantics) -> bool {
