@@ -117,6 +117,24 @@ fn metal_is_told_the_sizes_of_buffers() {
 }
 
 #[test]
+fn an_element_past_four_gigabytes_is_left_to_the_device() {
+    let source = "struct Page { int words[65536]; } RWStructuredBuffer<Page> pages;
+        [numthreads(1, 1, 1)] void main() { pages[0].words[1] = pages[70000].words[2]; }";
+    let output = compile("-target hlsl", source);
+    assert!(output.text.is_some_and(|text| text.contains("70000")), "{:?}", output.diagnostics);
+}
+
+#[test]
+fn a_depth_texture_of_integers_is_refused() {
+    let source = "_Texture<int, __Shape2D, 0, 0, 0, 0, 1, 0, 0> map; RWStructuredBuffer<int> cell;
+        [numthreads(1, 1, 1)] void main() { cell[0] = map.Load(0); }";
+    for target in ["wgsl", "metal", "hlsl"] {
+        let output = compile(&format!("-target {target}"), source);
+        assert!(output.diagnostics[0].message.contains("a depth texture of integers"), "{:?}", output.diagnostics);
+    }
+}
+
+#[test]
 fn what_a_platform_lacks_is_refused_on_its_line() {
     for (target, declared, statement, what) in [
         ("wgsl", "uniform uint* far;", "cell[0] = *far;", "a pointer"),

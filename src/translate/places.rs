@@ -9,7 +9,7 @@ use super::body::Index;
 use super::raw::{Raw, Words};
 use super::stored::{Form, Memory, Stored};
 use super::{Expr, Result, Translator, Type, Variable, located};
-use crate::ir::{GlobalId, Op, Rule, Shape, Ty, Value};
+use crate::ir::{GlobalId, Length, Op, Rule, Shape, Ty, Value};
 use crate::lang::Scalar;
 use crate::layout::Layout;
 
@@ -55,7 +55,7 @@ impl<'t> Translator<'t> {
         match (program[address].op, &program[address].args[..]) {
             (Op::Access, &[whole, index]) => {
                 let (place, ty) = (self.place(whole)?, program.pointee_of(whole));
-                let index = self.index(index, ty)?;
+                let index = if self.is_far(address) { self.hidden_index(index)? } else { self.index(index, ty)? };
                 Ok(self.step(place, ty, index))
             }
             (Op::Global(global), _) => self.global(global),
@@ -72,12 +72,25 @@ impl<'t> Translator<'t> {
     pub(super) fn index(&mut self, index: Value, whole: Ty) -> Result<Index> {
         Ok(match self.program.index_of(index) {
             Some(known) if known < self.length_of(whole).unwrap_or(1 << 24) => Index::Known(known),
-            _ if self.program[index].op.is_module_level() => {
-                let (value, ty) = (self.value_as(index, Scalar::U32)?, self.ty(Ty::UINT)?);
-                Index::Dynamic(self.hidden(value, ty))
-            }
+            _ if self.program[index].op.is_module_level() => self.hidden_index(index)?,
             _ if self.program[index].ty == Ty::INT => Index::Dynamic(self.value(index)?),
             _ => Index::Dynamic(self.value_as(index, Scalar::U32)?),
+        })
+    }
+
+    fn hidden_index(&mut self, index: Value) -> Result<Index> {
+        let (value, ty) = (self.value_as(index, Scalar::U32)?, self.ty(Ty::UINT)?);
+        Ok(Index::Dynamic(self.hidden(value, ty)))
+    }
+
+    /// Whether it is a known element of an open array, whose offset would overflow naga's own sums.
+    fn is_far(&self, element: Value) -> bool {
+        let program = self.program;
+        let (array, index) = (program[element].args[0], program[element].args[1]);
+        let is_open = matches!(program.types.get(program.pointee_of(array)), Shape::Array(_, Length::Unsized));
+        let known = is_open.then(|| program.index_of(index).zip(self.layouts.at(program, element))).flatten();
+        known.is_some_and(|(index, layout)| {
+            self.layouts.stride(&program.types, program.pointee_of(element), layout).checked_mul(index).is_none()
         })
     }
 
