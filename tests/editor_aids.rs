@@ -188,6 +188,11 @@ fn formatting_follows_the_projects_style_or_says_what_is_missing() {
         if program("formatting", "clang-format").is_some() {
             let formatted = edited(text, &editor.ask("formatting", "a.slang", text, "", json!({})));
             assert_has(&formatted, &["float4 f() : SV_Target {\n   return 1.xxxx;\n}"]);
+            // Some editors mark the end of a file with the greatest line.
+            let range = json!({ "start": { "line": 2, "character": 0 }, "end": { "line": u32::MAX, "character": 0 } });
+            let formatted =
+                edited(text, &editor.ask("rangeFormatting", "a.slang", text, "", json!({ "range": range })));
+            assert_has(&formatted, &["float4   f( )", "return 1.xxxx;"]);
         }
         editor
             .notify("workspace/didChangeConfiguration", json!({ "settings": { "clangFormat": "no-such-formatter" } }));

@@ -37,7 +37,7 @@ fn a_name_that_would_hide_another_or_be_hidden_is_refused() {
     assert!(refusal(text, "int inner", "outer").ends_with("something else at a.slang:2:35"));
     assert!(refusal(text, "int outer", "inner").ends_with("something else at a.slang:2:35"));
     assert!(refusal("int f(int a, int b) { return 1; }", "int a", "b").contains("clash"));
-    assert!(refusal("#define TWO 2\nint f(int a) { return a; }", "int a", "TWO").contains("something else"));
+    assert!(refusal("#define TWO 2\nint f(int a) { return a; }", "int a", "TWO").contains("also a macro"));
     let method = "struct S { int count; int f(int more) { return count + more; } }";
     assert!(refusal(method, "int more", "count").contains("something else"));
     assert_renames_all("a.slang", method, "int more", "more");
@@ -154,7 +154,7 @@ fn a_mention_that_the_checker_never_came_to_is_listed() {
         ("gain", "#include \"a.hlsl\"\n#define CHECK(it)\nvoid f() { CHECK(gain() > 0); }"),
         ("float x", "#include \"a.hlsl\"\nfloat f(FROM_THE_HOST s) { return s.x; }"),
         ("float x", "#include <elsewhere/a.hlsl>\nfloat f(S s) { return s.x; }"),
-        ("gain", "#include \"a.hlsl\"\n[patchconstantfunc(\"gain\")] void main() {}"),
+        ("gain", "#include \"a.hlsl\"\n#if 0\n[patchconstantfunc(\"gain\")] void main() {}\n#endif"),
     ] {
         let why = rename(&[declared, ("b.hlsl", user)], marker, "fresh").unwrap_err();
         assert!(why.contains("unknown: b.hlsl:"), "{user}: {why}");
@@ -182,7 +182,7 @@ fn an_extern_and_its_export_go_together() {
 #[test]
 fn a_name_that_two_inactive_branches_could_capture_is_refused() {
     let text = "int f(int base) {\n{\n#ifdef A\nint spare = 3;\n#endif\n#ifdef B\nreturn base;\n#endif\n}\nreturn 0; }";
-    assert!(refusal(text, "int base", "spare").ends_with("a.slang:4:5"));
+    assert!(refusal(text, "int base", "spare").ends_with("a.slang:7:8"));
 }
 
 #[test]
@@ -213,13 +213,25 @@ fn a_use_that_only_another_permutation_can_make_is_not_left_behind() {
     assert!(refusal(pasted, "int tapCount", "taps").contains("clash"));
     let user = "#ifdef FOG\nimport a;\n#endif\nint f() {\n#ifdef FOG\nreturn density();\n#endif\nreturn 0; }";
     let files = [("a.slang", "public int density() { return 1; }"), ("b.slang", user)];
-    assert!(rename(&files, "int density", "haze").unwrap_err().ends_with("unknown: b.slang:6:8"));
+    assert_renames_everywhere(&files, "int density", "density");
 }
 
 #[test]
-fn a_variable_that_is_qualified_again_by_name_is_refused() {
+fn a_name_is_followed_into_statements_and_attributes_that_only_name_it() {
     let text = "#version 450\nlayout(location = 0) out vec2 uv;\ninvariant uv;\nvoid main() { uv = vec2(1); }";
-    assert!(rename(&[("a.vert", text)], "vec2 uv", "place").unwrap_err().ends_with("unknown: a.vert:3:11"));
+    assert_renames_all("a.vert", text, "vec2 uv", "uv");
+    let hull = "struct P { float e[3] : SV_TessFactor; float i : SV_InsideTessFactor; };\nP edges() { return (P)0; }\n[patchconstantfunc(\"edges\")] void main() {}";
+    assert_renames_all("a.hlsl", hull, "P edges", "edges");
+    let rule = "float cube(float x) { return x * x * x; }\n[ForwardDerivativeOf(cube)]\nDifferentialPair<float> slope(DifferentialPair<float> x) { return x; }";
+    assert_renames_all("a.slang", rule, "float cube", "cube");
+    let spaces = "namespace sky.sun { int a() { return 1; } }\nnamespace sky { int b() { return sky.sun.a(); } }";
+    assert_renames_all("a.slang", spaces, "namespace sky", "sky");
+    let outside = "struct Lamp { float glow(); static const int watts; };\nfloat Lamp::glow() { return watts; }\nconst int Lamp::watts = 5;";
+    for name in ["Lamp", "glow", "watts"] {
+        assert_renames_all("a.hlsl", outside, name, name);
+    }
+    let template = "template <typename Part> Part twice(Part v) { return v + v; }\nfloat f() { return twice(1.0); }";
+    assert_renames_all("a.hlsl", template, "> Part", "Part");
 }
 
 #[test]
@@ -227,4 +239,188 @@ fn an_inactive_branch_of_a_header_is_read_for_each_shader() {
     let shader = "static const float gain = 2;\n#include \"loud.hlsli\"";
     let header = "#ifdef LOUD\nfloat loud() { return gain; }\n#endif";
     assert_renames_everywhere(&[("b.hlsl", shader), ("a.hlsl", shader), ("loud.hlsli", header)], "gain", "gain");
+}
+
+const TWO_KINDS: &str = "struct Low { float weight; };\nstruct High { float weight; };\n";
+
+#[test]
+fn a_branch_that_chooses_a_receivers_type_brings_its_member_along() {
+    for user in [
+        "#if FINE\ntypedef High Kind;\n#else\ntypedef Low Kind;\n#endif\nfloat f(Kind it) { return it.weight; }",
+        "#ifdef FINE\n#define KIND High\n#endif\n#ifndef KIND\n#define KIND Low\n#endif\nfloat f(KIND it) { return it.weight; }",
+        "#ifdef FINE\nfloat f(High it)\n#else\nfloat f(Low it)\n#endif\n{ return it.weight; }",
+        "static\n#if LEVEL > 2\nHigh\n#else\nLow\n#endif\nall[2];\nfloat f() { let it = all[1]; return it.weight; }",
+        "struct Both {\n#ifndef FINE\nLow part;\n#endif\n#ifdef FINE\nHigh part;\n#endif\n};\nBoth get();\nfloat f() { return get().part.weight; }",
+        "static High it;\nfloat f() {\n#ifndef FINE\nLow it = {};\n#endif\nreturn it.weight; }",
+        "#define WEIGH(it) it.weight\nfloat f(Low a, High b) {\n#ifdef FINE\nreturn WEIGH(b);\n#endif\nreturn WEIGH(a); }",
+    ] {
+        let text = [TWO_KINDS, user].concat();
+        assert_renames_all("a.slang", &text, "Low { float weight", "weight");
+        assert_renames_all("a.slang", &text, "High { float weight", "weight");
+    }
+}
+
+#[test]
+fn a_branch_that_has_no_bearing_leaves_a_namesake_alone() {
+    let user = "#ifdef FINE\ntypedef High Other;\nfloat g(High it) { return it.weight; }\n#endif\nfloat f(Low it) { return it.weight; }";
+    let text = [TWO_KINDS, user].concat();
+    let expected = text.replacen("weight", "mass", 1).replace("Low it) { return it.weight", "Low it) { return it.mass");
+    assert_eq!(rename(&[("a.slang", &text)], "Low { float weight", "mass"), Ok(vec![expected]));
+}
+
+#[test]
+fn a_type_may_be_chosen_in_an_import_or_by_an_include() {
+    let kinds =
+        [TWO_KINDS, "#ifdef FINE\ntypedef High Kind;\n#else\ntypedef Low Kind;\n#endif\nKind get() { return {}; }"]
+            .concat();
+    let files = [("kinds.slang", &*kinds), ("a.slang", "import kinds;\nfloat f() { return get().weight; }")];
+    assert_renames_everywhere(&files, "Low { float weight", "weight");
+    let user =
+        "#ifdef FINE\n#include \"high.h\"\n#else\n#include \"low.h\"\n#endif\nfloat f(Kind it) { return it.weight; }";
+    let user = [TWO_KINDS, user].concat();
+    let files = [("a.hlsl", &*user), ("high.h", "typedef High Kind;"), ("low.h", "typedef Low Kind;")];
+    assert_renames_everywhere(&files, "Low { float weight", "weight");
+}
+
+#[test]
+fn a_branch_that_chooses_an_overload_or_a_module_brings_its_function_along() {
+    let overloads = "int pack(float x) { return 1; }\nint pack(int x) { return 2; }\n#ifdef WHOLE\n#define T int\n#else\n#define T float\n#endif\nint f(T v) { return pack(v); }";
+    assert_renames_all("a.slang", overloads, "int pack", "pack");
+    let shade = "public int shade() { return 1; }";
+    let user = "#ifdef FINE\nimport high;\n#else\nimport low;\n#endif\nint f() { return shade(); }";
+    assert_renames_everywhere(&[("low.slang", shade), ("high.slang", shade), ("a.slang", user)], "shade", "shade");
+    assert_renames_everywhere(&[("high.slang", shade), ("low.slang", shade), ("a.slang", user)], "shade", "shade");
+}
+
+#[test]
+fn branches_that_test_one_macro_go_together() {
+    for [first, second] in [["#ifdef FINE", "#if defined(FINE)"], ["#if LEVEL == 2", "#if (LEVEL == 2) && !OFF"]] {
+        let user = format!(
+            "{first}\nstatic High it;\n#else\nstatic Low it;\n#endif\nvoid f() {{\n{second}\nit.weight = 1;\n#endif\n}}"
+        );
+        let text = [TWO_KINDS, &user].concat();
+        let expected = text.replace("High { float weight", "High { float mass").replace("it.weight", "it.mass");
+        assert_eq!(rename(&[("a.slang", &text)], "High { float weight", "mass"), Ok(vec![expected]));
+    }
+}
+
+#[test]
+fn branches_that_only_may_go_together_are_also_tried_apart() {
+    for [first, second] in [["#if FINE", "#if FINE || NEAR"], ["#if LEVEL > 4", "#if LEVEL >= 2"]] {
+        let user = format!(
+            "{first}\nstatic High it;\n#else\nstatic Low it;\n#endif\nvoid f() {{\n{second}\nit.weight = 1;\n#endif\n}}"
+        );
+        assert_renames_all("a.slang", &[TWO_KINDS, &user].concat(), "High { float weight", "weight");
+    }
+}
+
+#[test]
+fn a_declaration_that_hides_another_in_some_permutation_goes_with_it() {
+    for body in [
+        "#ifdef A\nint taps = 5;\n#endif\n#ifdef B\nreturn taps;\n#endif\nreturn 0;",
+        "#ifndef A\nint taps = 5;\n#endif\nreturn taps;",
+        "#if A\n#else\nint taps = 5;\n#endif\nreturn taps;",
+    ] {
+        let text = format!("static const int taps = 1;\nint f() {{\n{body}\n}}");
+        assert_renames_all("a.slang", &text, "const int taps", "taps");
+    }
+    let hides = "static const int taps = 1;\nint f() {\n#ifndef A\nint taps = 5;\n#endif\nreturn taps;\n}";
+    assert_renames_all("a.slang", hides, "\nint taps", "taps");
+    let heads = "#ifdef A\nint f(uint taps)\n#else\nint f(int taps)\n#endif\n{ return taps; }";
+    assert_renames_all("a.slang", heads, "(int taps", "taps");
+}
+
+#[test]
+fn a_local_is_followed_into_the_macros_and_the_files_that_its_function_uses() {
+    let fog = "#ifdef FOG\n#define DIM(c) (c * depth)\n#else\n#define DIM(c) c\n#endif\n#define APPLY(c) DIM(c)\nfloat f(float depth) { return APPLY(2); }";
+    assert_renames_all("a.slang", fog, "float depth", "depth");
+    let user =
+        |test: &str| format!("float f(float depth) {{\n#if {test}\n#include \"step.h\"\n#endif\nreturn depth; }}");
+    let files = [("a.hlsl", &*user("0")), ("b.hlsl", &*user("1")), ("step.h", "depth *= 2;")];
+    assert_renames_everywhere(&files, "float depth", "depth");
+}
+
+#[test]
+fn a_name_that_may_be_a_macro_is_refused() {
+    let why = refusal("#ifdef FINE\n#define STEPS 8\n#endif\nint f(int count) { return count; }", "int count", "STEPS");
+    assert_eq!(why, "`STEPS` is also a macro, which a rename doesn't follow: a.slang:2:9");
+    let default = "#ifndef taps\nstatic const int taps = 4;\n#endif\nint f() { return taps; }";
+    assert!(refusal(default, "int taps", "count").ends_with("a.slang:1:9"));
+    let files = [
+        ("sum.hlsli", "int f(int count) { return count; }"),
+        ("a.hlsl", "#ifdef FINE\n#include \"fine.h\"\n#endif\n#include \"sum.hlsli\""),
+        ("fine.h", "#define STEPS 8"),
+    ];
+    assert!(rename(&files, "int count", "STEPS").unwrap_err().ends_with("fine.h:1:9"));
+    let listed =
+        [("a.slang", files[0].1), ("shaders.toml", "[[shader]]\nfile = 'a.slang'\ndefines = { STEPS = [4, 8] }")];
+    assert!(rename(&listed, "int count", "STEPS").unwrap_err().starts_with("`STEPS` is also in a shader's flags"));
+}
+
+#[test]
+fn files_that_only_a_manifest_a_macro_or_nothing_names_are_reached() {
+    let user = "#include \"gain.h\"\nfloat f() { return gain; }";
+    let files = [
+        ("gain.h", "static const float gain = 2;"),
+        ("a.fx", user),
+        ("b.HLSL", user),
+        ("unused.hlsli", user),
+        ("c.shader", user),
+        ("shaders.toml", "[[shader]]\nfile = 'c.shader'"),
+        ("d.hlsl", "#define PART \"part.txt\"\n#ifdef LOUD\n#include PART\n#endif"),
+        ("part.txt", user),
+    ];
+    let expected =
+        files.map(|(_, text)| text.replace("float gain", "float volume").replace("return gain", "return volume"));
+    assert_eq!(rename(&files, "float gain", "volume"), Ok(expected.into()));
+    let elsewhere = [
+        ("library/kinds.slang", "public struct Fast {}"),
+        ("game/a.slang", "import kinds;\nstatic KIND chosen;"),
+        ("game/shaders.toml", "[[shader]]\nfile = 'a.slang'\ndefines = { KIND = 'Fast' }"),
+    ];
+    assert!(rename(&elsewhere, "Fast", "Quick").unwrap_err().contains("a shader's flags"));
+}
+
+#[test]
+fn an_unrelated_shader_that_has_host_code_and_an_error_is_no_obstacle() {
+    let own = "static const float gain = 2;";
+    let other = "#ifdef __cplusplus\n#include <vector>\n#endif\nfloat f(FROM_THE_HOST it) { return it.gain; }";
+    assert_eq!(
+        rename(&[("a.hlsl", own), ("b.hlsl", other)], "gain", "volume").unwrap(),
+        [&own.replace("gain", "volume"), other]
+    );
+}
+
+#[test]
+fn a_part_of_a_module_that_only_an_inactive_branch_includes_is_reached() {
+    let main = "module a;\n#ifdef FINE\n__include parts.high_end;\n#else\n__include \"low.slang\";\n#endif\nint f() { return shade(); }";
+    let part = "implementing a;\nint shade() { return 1; }";
+    let files = [("low.slang", part), ("parts/high-end.slang", part), ("a.slang", main)];
+    assert_renames_everywhere(&files, "shade", "shade");
+}
+
+#[test]
+fn a_shader_that_only_pastes_the_name_together_is_not_passed_over() {
+    let files = [
+        ("taps.hlsli", "static const int tapCount = 3;\n#define JOIN(a, b) a##b"),
+        ("a.hlsl", "#include \"taps.hlsli\""),
+        ("b.hlsl", "#include \"taps.hlsli\"\nint f() { return JOIN(tap, Count); }"),
+    ];
+    assert!(rename(&files, "int tapCount", "taps").unwrap_err().contains("clash"));
+}
+
+#[test]
+fn a_shader_that_gives_a_header_another_type_is_not_taken_for_its_like() {
+    let header = [TWO_KINDS, "float f(KIND it) { return it.weight; }"].concat();
+    let user = |kind| format!("#define KIND {kind}\n#include \"kinds.hlsli\"");
+    let files =
+        [("kinds.hlsli", &*header), ("a.hlsl", &user("Low")), ("b.hlsl", &user("High")), ("c.hlsl", &user("Low"))];
+    assert_renames_everywhere(&files, "Low { float weight", "weight");
+    let header = [TWO_KINDS, "float f(KIND it) { return it.weight; }"].concat();
+    let listed = |file, kind| format!("[[shader]]\nfile = '{file}'\ndefines = {{ KIND = '{kind}' }}\n");
+    let manifest = [listed("a.hlsl", "Low"), listed("b.hlsl", "High"), listed("c.hlsl", "Low")].concat();
+    let user = "#include \"kinds.hlsli\"";
+    let files =
+        [("kinds.hlsli", &*header), ("a.hlsl", user), ("b.hlsl", user), ("c.hlsl", user), ("shaders.toml", &manifest)];
+    assert_renames_everywhere(&files, "Low { float weight", "weight");
 }

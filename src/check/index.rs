@@ -70,6 +70,18 @@ impl<'a> Checker<'_, 'a> {
         self.unit.index.iter_mut().for_each(|index| index.namesakes.push(pair));
     }
 
+    /// One may be opened many times, and in several modules.
+    pub fn record_namespace(&mut self, name: Ident, namespace: DeclId) {
+        if self.unit.index.is_some() {
+            self.record_decl(name.span, namespace);
+            for other in self.listed(self[namespace].parent, name.name) {
+                if self[other].is_namespace() && !self.is_own(other) {
+                    self.record_namesakes(namespace, other);
+                }
+            }
+        }
+    }
+
     pub fn record_overloads(&mut self, span: Span, found: &[Found<'a>]) {
         if let Some(index) = self.unit.index.as_mut().filter(|_| span.is_users()) {
             index.overloads.push((span, found.iter().map(|it| it.target).collect()));
@@ -128,9 +140,22 @@ impl<'a> Checker<'_, 'a> {
 
     fn completions_in_scope(&mut self) -> Vec<(String, Option<Meaning>)> {
         let scopes: Vec<_> = self.ancestors(self.frame.scope).collect();
+        let members = self.members_in_scope(&scopes);
         let mut names = self.names_in_scope();
+        let outer_frames = std::iter::successors(self.frame.enclosing.as_ref(), |frame| frame.enclosing.as_ref());
+        names.extend(outer_frames.flat_map(|frame| frame.local_names()).map(|name| self.text(name).to_owned()));
+        let meaning = |name: String| {
+            let symbol = self.names.intern(&name);
+            let declared = scopes.iter().find_map(|&scope| self.listed(scope, symbol).first().copied());
+            (name, self.frame.meaning_of(symbol).map(|it| it.1).or(declared.map(Meaning::Decl)))
+        };
+        names.into_iter().map(meaning).chain(members).collect()
+    }
+
+    /// Those of the types around the cursor, and of the namespaces that it uses.
+    fn members_in_scope(&mut self, scopes: &[DeclId]) -> Vec<(String, Option<Meaning>)> {
         let mut members = Vec::new();
-        for &scope in &scopes {
+        for &scope in scopes {
             if self[scope].holds_members() {
                 let ty = self.this_type(scope);
                 members.extend([true, false].into_iter().flat_map(|of_value| self.member_completions(ty, of_value)));
@@ -141,14 +166,7 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         members.retain(|(name, meaning)| meaning.is_some() && name.starts_with(char::is_alphabetic));
-        let outer_frames = std::iter::successors(self.frame.enclosing.as_ref(), |frame| frame.enclosing.as_ref());
-        names.extend(outer_frames.flat_map(|frame| frame.local_names()).map(|name| self.text(name).to_owned()));
-        let meaning = |name: String| {
-            let symbol = self.names.intern(&name);
-            let declared = scopes.iter().find_map(|&scope| self.listed(scope, symbol).first().copied());
-            (name, self.frame.meaning_of(symbol).map(|it| it.1).or(declared.map(Meaning::Decl)))
-        };
-        names.into_iter().map(meaning).chain(members).collect()
+        members
     }
 
     fn member_completions(&mut self, ty: TypeId, of_value: bool) -> Vec<(String, Option<Meaning>)> {

@@ -116,6 +116,7 @@ pub fn check_module<'a>(
     checker.declare_module();
     checker.file_extensions();
     checker.resolve_rules();
+    checker.requalify_globals();
     if !checker.root().in_library() {
         checker.check_rules();
     }
@@ -138,7 +139,6 @@ fn summary_of(syntax: &ast::Module<'_>) -> Summary {
         stage: settings.stage,
         default_visibility: if is_strict { Visibility::Internal } else { Visibility::Public },
         end: Span::new(syntax.first_file.end, syntax.first_file.end),
-        requalified: settings.requalified.clone(),
         is_request: settings.is_request,
         invariant_outputs: settings.invariant_outputs,
         vulkan_memory_model: settings.vulkan_memory_model,

@@ -3,6 +3,7 @@
 
 mod completion;
 mod describe;
+mod entry_points;
 mod highlights;
 mod hints;
 mod mended;
@@ -11,7 +12,6 @@ mod outline;
 mod paths;
 mod placements;
 mod references;
-mod survey;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,8 +24,7 @@ pub use merges::Rewrite;
 pub use outline::{Kind, Outline};
 pub use paths::path_completions;
 pub use placements::{Checked, Placement};
-pub use references::{Origin, Reach, References, Refusal};
-pub use survey::has_word;
+pub use references::{Includes, Origin, Reach, References, Refusal, has_word, included_names};
 
 use crate::check::{Index, Occurrence};
 use crate::compile::{Goal, Phases};
@@ -48,6 +47,7 @@ pub struct Subject<'s> {
 
 pub struct Analysis<'p, 'a> {
     phases: &'p mut Phases<'a>,
+    options: &'p Options,
     index: Index<'a>,
     notes: Notes,
     /// The subject, once for each time that it was read.
@@ -66,7 +66,7 @@ impl Subject<'_> {
         let analyse = |phases: &mut Phases<'_>| {
             let (index, notes) = phases.index.take().zip(phases.context.notes.take())?;
             let own = phases.context.sources.files().iter().filter(|file| self.is(&file.path)).cloned().collect();
-            question(&mut Analysis { phases, index, notes, own })
+            question(&mut Analysis { phases, options: self.options, index, notes, own })
         };
         crate::run(Some(self.session), self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
     }

@@ -2,7 +2,7 @@
 //! they come from a compile of what is left without the parts that have the errors.
 
 use super::mended::Mended;
-use super::{Analysis, Subject, has_word};
+use super::{Analysis, Subject};
 use crate::compile::Goal;
 use crate::reflect::Reflection;
 use crate::source::{Located, Span};
@@ -166,8 +166,7 @@ impl Analysis<'_, '_> {
             before.rfind([';', '{', '}']).map_or(0, |end| end + 1)
         };
         // An entry point's parameters are bound too.
-        let is_helper = !["uniform", "shader", "numthreads"].iter().any(|word| has_word(whole.text(), word));
-        let may_be_bound = !(matches!(item.kind, ItemKind::Function(_)) && is_helper);
+        let may_be_bound = !matches!(item.kind, ItemKind::Function(_)) || self.may_be_entry_point(item);
         inner.or(Some(Cut { place: whole, is_body: false, may_be_bound }))
     }
 }

@@ -110,10 +110,15 @@ impl Module<'_> {
 }
 
 impl Summary {
-    /// What the module says elsewhere of a variable with this name and these flags.
+    /// What its pragmas add to a variable with these flags.
+    pub fn pragma_flags(&self, flags: Flags) -> Flags {
+        if self.invariant_outputs && flags.contains(Flags::OUT) { Flags::INVARIANT } else { Flags::empty() }
+    }
+
+    /// All that it adds to the library's variable with this name and these flags.
     pub fn added_flags(&self, name: Symbol, flags: Flags) -> Flags {
         let named = self.requalified.iter().filter(|it| it.0 == name).map(|it| it.1);
-        named.chain((self.invariant_outputs && flags.contains(Flags::OUT)).then_some(Flags::INVARIANT)).collect()
+        named.chain([self.pragma_flags(flags)]).collect()
     }
 }
 

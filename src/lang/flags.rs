@@ -94,6 +94,8 @@ bitflags::bitflags! {
         const OF_TYPES = Self::MATRIX_ORDER.bits() | Self::MEMORY.bits() | Self::INTERPOLATION.bits() | Self::UNORM.bits()
             | Self::SNORM.bits() | Self::PRECISE.bits() | Self::INVARIANT.bits() | Self::PER_PRIMITIVE.bits()
             | Self::PRECISION.bits();
+        /// What meets its other half in another module, by name.
+        const LINKED = Self::EXTERN.bits() | Self::EXPORT.bits();
         const VISIBILITY = Self::PUBLIC.bits() | Self::INTERNAL.bits() | Self::PRIVATE.bits();
         const MESH_OUTPUT = Self::VERTICES.bits() | Self::INDICES.bits() | Self::PRIMITIVES.bits();
         const PRIMITIVE = Self::POINT.bits() | Self::LINE.bits() | Self::TRIANGLE.bits() | Self::LINE_ADJACENCY.bits()

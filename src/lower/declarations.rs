@@ -79,7 +79,7 @@ fn gather(hir: &mut Resolver<'_, '_>, scope: DeclId, prefix: &str, all: &mut Dec
 }
 
 fn is_linked(hir: &Resolver<'_, '_>, decl: DeclId) -> bool {
-    hir[decl].flags.intersects(crate::lang::Flags::EXTERN | crate::lang::Flags::EXPORT)
+    hir[decl].flags.intersects(crate::lang::Flags::LINKED)
 }
 
 /// `None` for a struct, and for more than `room` elements.

@@ -4,7 +4,6 @@ mod convert;
 mod decorations;
 mod diagnostics;
 mod formatting;
-mod includes;
 mod renames;
 mod requests;
 mod settings;

@@ -1,16 +1,17 @@
 //! The options for a file: those of its `shaders.toml`, and then the editor's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value as Json;
 
 use crate::flags::Call;
 use crate::flags::commands::Command;
-use crate::manifest::{self, Job, Plan};
+use crate::manifest::{self, Job};
 use crate::{Diagnostic, Disk, FileSystem, Options};
 
-const MANIFEST: &str = "shaders.toml";
+pub const MANIFEST: &str = "shaders.toml";
 
 #[derive(Default)]
 pub struct Settings {
@@ -26,6 +27,23 @@ pub struct Configuration {
     /// What is wrong with the manifest.
     pub faults: Vec<Diagnostic>,
 }
+
+/// One permutation of a shader in a manifest.
+#[derive(Clone)]
+pub struct Listed {
+    /// By identity.
+    pub inputs: Vec<PathBuf>,
+    pub options: Options,
+}
+
+struct Manifest {
+    listed: Vec<Listed>,
+    faults: Vec<Diagnostic>,
+}
+
+/// Those that have been read, by their folders.
+#[derive(Default)]
+pub struct Manifests(Mutex<BTreeMap<PathBuf, Arc<Manifest>>>);
 
 impl Settings {
     /// Those that are left out keep their values. Paths start from `base`.
@@ -46,11 +64,9 @@ impl Settings {
         }
     }
 
-    pub fn configuration_of(&self, path: &Path) -> Configuration {
-        let folder = manifest_folder(path);
-        let (plan, faults) = folder.map(read_manifest).unwrap_or_default();
-        let mut permutations =
-            folder.zip(plan).map(|(folder, plan)| listed_options(folder, &plan, path)).unwrap_or_default();
+    pub fn configuration_of(&self, path: &Path, manifests: &Manifests) -> Configuration {
+        let manifest = manifests.above(path);
+        let mut permutations = manifest.as_ref().map(|it| it.options_for(path)).unwrap_or_default();
         if permutations.is_empty() {
             permutations.push(Options::default());
         }
@@ -60,38 +76,56 @@ impl Settings {
             options.defines.extend_from_slice(&self.defines);
             options.allowed_warnings.extend_from_slice(&self.allowed_warnings);
         }
-        Configuration { permutations, faults }
+        Configuration { permutations, faults: manifest.map(|it| it.faults.clone()).unwrap_or_default() }
     }
 }
 
-fn manifest_folder(path: &Path) -> Option<&Path> {
-    path.ancestors().skip(1).find(|folder| folder.join(MANIFEST).is_file())
+impl Manifests {
+    /// Not every editor tells when one changes, so they are kept only briefly.
+    pub fn forget(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    /// The nearest one above the file.
+    fn above(&self, path: &Path) -> Option<Arc<Manifest>> {
+        let folder = path.ancestors().skip(1).find(|folder| folder.join(MANIFEST).is_file())?;
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(known.entry(folder.to_owned()).or_insert_with(|| Manifest::read(folder).into()).clone())
+    }
+
+    pub fn listed_above(&self, path: &Path) -> Vec<Listed> {
+        self.above(path).map(|it| it.listed.clone()).unwrap_or_default()
+    }
 }
 
-fn read_manifest(folder: &Path) -> (Option<Plan>, Vec<Diagnostic>) {
-    manifest::read(&folder.join(MANIFEST), &Options::default())
+impl Manifest {
+    fn read(folder: &Path) -> Manifest {
+        let (plan, faults) = manifest::read(&folder.join(MANIFEST), &Options::default());
+        let shaders = plan.iter().flat_map(|plan| plan.jobs.chunk_by(|a, b| a.shader == b.shader));
+        let calls = shaders.flat_map(naming_jobs).filter_map(|job| Call::parse(Command::Manifest, &job.words).ok());
+        Manifest { listed: calls.map(|call| Listed::new(call, folder)).collect(), faults }
+    }
+
+    /// A file that isn't listed, such as an import, gets the first shader's.
+    fn options_for(&self, path: &Path) -> Vec<Options> {
+        let own: Vec<_> = self.listed.iter().filter(|it| it.inputs.iter().any(|input| input == path)).collect();
+        if own.is_empty() {
+            return self.listed.iter().take(1).map(Listed::shared_options).collect();
+        }
+        own.into_iter().map(|it| if it.inputs.len() == 1 { it.options.clone() } else { it.shared_options() }).collect()
+    }
 }
 
-fn calls_of(plan: &Plan) -> impl Iterator<Item = Call> {
-    let shaders = plan.jobs.chunk_by(|a, b| a.shader == b.shader);
-    shaders.flat_map(naming_jobs).filter_map(|job| Call::parse(Command::Manifest, &job.words).ok())
-}
+impl Listed {
+    fn new(Call { mut options, inputs, .. }: Call, folder: &Path) -> Listed {
+        options.include_paths.iter_mut().for_each(|include| *include = folder.join(&include));
+        Listed { inputs: inputs.iter().map(|input| Disk.identity(&folder.join(input))).collect(), options }
+    }
 
-/// Of all the shaders in the file's manifest, since any may import it. Their entry points are their own, and are left out.
-pub fn neighbours_options(path: &Path) -> Vec<Options> {
-    let plan = manifest_folder(path).and_then(|folder| read_manifest(folder).0);
-    plan.iter().flat_map(calls_of).map(|call| Options { entry_points: Vec::new(), ..call.options }).collect()
-}
-
-/// A file that isn't listed, such as an import, gets the first shader's.
-fn listed_options(folder: &Path, plan: &Plan, path: &Path) -> Vec<Options> {
-    let is_input =
-        |input: &PathBuf| input.file_name() == path.file_name() && Disk.identity(&folder.join(input)) == path;
-    let (listed, others): (Vec<_>, Vec<_>) = calls_of(plan).partition(|call| call.inputs.iter().any(is_input));
-    if listed.is_empty() {
-        others.into_iter().take(1).map(|call| options_of(call, folder, false)).collect()
-    } else {
-        listed.into_iter().map(|call| options_of(call, folder, true)).collect()
+    /// Without those that name things in particular files.
+    fn shared_options(&self) -> Options {
+        let (entry_points, specializations, conformances, exports) = Default::default();
+        Options { entry_points, specializations, conformances, exports, default_stage: None, ..self.options.clone() }
     }
 }
 
@@ -104,15 +138,4 @@ fn naming_jobs(jobs: &[Job]) -> impl Iterator<Item = &Job> {
         *index == 0 || seen.len() > known
     });
     numbered.map(|(_, job)| job)
-}
-
-fn options_of(call: Call, folder: &Path, is_listed: bool) -> Options {
-    let Call { mut options, inputs, .. } = call;
-    options.include_paths.iter_mut().for_each(|include| *include = folder.join(&include));
-    if is_listed && inputs.len() == 1 {
-        return options;
-    }
-    // The rest names things in other files.
-    let (entry_points, specializations, conformances, exports) = Default::default();
-    Options { entry_points, specializations, conformances, exports, default_stage: None, ..options }
 }

@@ -4,7 +4,6 @@ use lsp_types::{CompletionItemKind, SymbolKind};
 use serde_json::{Value as Json, json};
 
 use super::convert::range_of;
-use super::includes::Includes;
 use super::requests::Cursor;
 use super::workspace::Workspace;
 use crate::editor::{Kind, Outline};
@@ -72,7 +71,7 @@ impl Workspace {
         let query = query.to_lowercase();
         let has_query = |text: &str| text.to_lowercase().contains(&query);
         let mut found = Vec::new();
-        for path in Includes::of(self).files_with(has_query) {
+        for path in self.includes(self.files().collect(), &[]).files_with(has_query) {
             let outline = self.subject(&self.root_of(path), path).ask(|it| Some(it.outline())).unwrap_or_default();
             found.extend(
                 flat_symbols(self, &outline).into_iter().filter(|it| it["name"].as_str().is_some_and(has_query)),

@@ -9,12 +9,11 @@ use lsp_types::{Location, Uri};
 use serde_json::Value as Json;
 
 use super::convert::{path_of, range_of, uri_of};
-use super::settings::{Configuration, Settings};
-use crate::editor::{Checked, Placement, Subject, has_word, may_be};
+use super::settings::{Configuration, Listed, MANIFEST, Manifests, Settings};
+use crate::editor::{Checked, Includes, Placement, Subject, included_names, may_be};
 use crate::lang::stage_of_file;
 use crate::session::Session;
 use crate::source::Located;
-use crate::syntax::mentions::included_names;
 use crate::{Disk, FileSystem, Options, Output};
 
 pub struct Buffer {
@@ -28,6 +27,7 @@ pub struct Root {
     pub path: PathBuf,
     pub configuration: Arc<Configuration>,
     checked: OnceLock<Checked>,
+    has_entry_point: OnceLock<bool>,
     placements_despite_errors: OnceLock<Vec<Placement>>,
 }
 
@@ -41,6 +41,7 @@ pub struct Workspace {
     pub buffers: BTreeMap<PathBuf, Buffer>,
     /// By path. One starts afresh when a file that it read changes.
     roots: Mutex<BTreeMap<PathBuf, Arc<Root>>>,
+    manifests: Manifests,
     /// The roots whose diagnostics the editor has.
     pub reported: BTreeMap<PathBuf, Arc<Root>>,
     /// What the editor is showing for each file.
@@ -65,8 +66,17 @@ fn is_slang(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "slang")
 }
 
+fn has_suffix(path: &Path, suffixes: &[&str]) -> bool {
+    path.extension().is_some_and(|own| suffixes.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 pub fn is_shader(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "slang" || it == "hlsl" || it == "glsl") || stage_of_file(path).is_some()
+    has_suffix(path, &["slang", "hlsl", "glsl", "fx"]) || stage_of_file(path).is_some()
+}
+
+/// One that only shaders include, unlike a `.h`.
+fn is_shader_header(path: &Path) -> bool {
+    has_suffix(path, &["slangh", "hlsli", "glsli", "glslh", "fxh"])
 }
 
 fn has_read(output: &Output, identity: &Path) -> bool {
@@ -75,7 +85,8 @@ fn has_read(output: &Output, identity: &Path) -> bool {
 
 impl Root {
     fn new(path: PathBuf, configuration: Arc<Configuration>) -> Arc<Root> {
-        Arc::new(Root { path, configuration, checked: OnceLock::new(), placements_despite_errors: OnceLock::new() })
+        let (checked, has_entry_point, placements_despite_errors) = Default::default();
+        Arc::new(Root { path, configuration, checked, has_entry_point, placements_despite_errors })
     }
 
     fn options(&self) -> &Options {
@@ -102,6 +113,7 @@ impl Workspace {
     /// For when anything on the disk may have changed.
     pub fn forget(&mut self) {
         self.roots().clear();
+        self.manifests.forget();
     }
 
     fn roots(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Arc<Root>>> {
@@ -115,6 +127,7 @@ impl Workspace {
             return;
         }
         let path = self.identity(&path_of(&uri));
+        self.manifests.forget();
         // A file that couldn't be found may be this one.
         let is_current =
             |output: &Output| !has_read(output, &path) && output.diagnostics.iter().all(|it| it.name != "file");
@@ -139,19 +152,24 @@ impl Workspace {
 
     /// The file to compile for `path`: an open shader that includes it, or else its module.
     pub fn root_of(&self, path: &Path) -> Arc<Root> {
-        let has_entry_point =
-            |text: &str| has_word(text, "main") || text.contains("[numthreads") || text.contains("[shader");
-        let stands_alone =
-            is_slang(path) || stage_of_file(path).is_some() || is_shader(path) && has_entry_point(&self.text(path));
+        let stands_alone = is_slang(path) || stage_of_file(path).is_some();
         // What Slang reads through an import is no part of it.
-        let names_it = |text: &str| included_names(text).any(|name| Path::new(name).file_name() == path.file_name());
+        let names_it = |text: &str| included_names(text).any(|name| Path::new(&name).file_name() == path.file_name());
         let others = self.buffers.iter().filter(|(other, buffer)| {
             !stands_alone && *other != path && is_shader(other) && (!is_slang(other) || names_it(&buffer.text))
         });
         let includers =
             others.map(|(other, _)| self.module_of(other)).filter(|root| has_read(&self.checked(root).output, path));
         // One that includes another of them has read more.
-        includers.max_by_key(|root| self.checked(root).output.files.len()).unwrap_or_else(|| self.module_of(path))
+        let includer = includers.max_by_key(|root| self.checked(root).output.files.len());
+        includer.filter(|_| !(is_shader(path) && self.has_entry_point(path))).unwrap_or_else(|| self.module_of(path))
+    }
+
+    fn has_entry_point(&self, path: &Path) -> bool {
+        let root = self.module_of(path);
+        // The answer is forgotten along with the check.
+        self.checked(&root);
+        *root.has_entry_point.get_or_init(|| self.subject(&root, path).has_entry_point())
     }
 
     /// The module that the file implements, or the file itself.
@@ -160,7 +178,8 @@ impl Workspace {
     }
 
     fn root_at(&self, path: PathBuf) -> Arc<Root> {
-        let new = |path: &PathBuf| Root::new(path.clone(), self.settings.configuration_of(path).into());
+        let new =
+            |path: &PathBuf| Root::new(path.clone(), self.settings.configuration_of(path, &self.manifests).into());
         self.roots().entry(path).or_insert_with_key(new).clone()
     }
 
@@ -207,6 +226,21 @@ impl Workspace {
         let entries =
             self.folders.iter().flat_map(move |it| walkdir::WalkDir::new(it).into_iter().filter_entry(is_shown));
         entries.flatten().filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+    }
+
+    /// The flags of the shaders that any of its manifests lists, or the one that applies to `path`.
+    pub fn listed_shaders(&self, files: &[PathBuf], path: &Path) -> Vec<Listed> {
+        self.manifests.forget();
+        let manifests = files.iter().filter(|it| it.ends_with(MANIFEST)).map(PathBuf::as_path);
+        manifests.chain([path]).flat_map(|it| self.manifests.listed_above(it)).collect()
+    }
+
+    /// Of the open files, the shaders and headers among `files`, and `listed`.
+    pub fn includes(&self, files: Vec<PathBuf>, listed: &[Listed]) -> Includes {
+        let open = self.buffers.keys().filter(|it| !self.is_library(it));
+        let shaders = files.iter().filter(|it| is_shader(it) || is_shader_header(it));
+        let starts = open.chain(shaders).chain(listed.iter().flat_map(|it| &it.inputs)).map(|it| self.identity(it));
+        Includes::new(self, starts.collect(), files)
     }
 
     pub fn is_library(&self, path: &Path) -> bool {

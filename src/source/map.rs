@@ -94,6 +94,10 @@ impl SourceFile {
         (line + 1, self.text[self.line_starts()[line]..offset].chars().count() + 1)
     }
 
+    pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
+        Span::new(self.base + range.start as u32, self.base + range.end as u32)
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
     }

@@ -223,6 +223,8 @@ pub enum ItemKind<'a> {
     ModuleLine(Ident),
     /// Several declarations written as one; the modifiers go to the last.
     Group(&'a [ItemKind<'a>]),
+    /// GLSL's `invariant a, b;` or `precise a, b;`, which adds to variables that are declared elsewhere.
+    Requalified(&'a [Ident]),
     /// A lone `;`, perhaps after modifiers.
     Empty,
     Error,

@@ -39,7 +39,7 @@ pub enum Kind {
 
     // The rest come from disambiguation.
     GreaterEqual, ShiftRight, OpenGeneric, CloseGeneric, OpenCast, OpenList, OpenLambda, TypeStart, Glued,
-    Modifier, CalledModifier, NoDiff, Accessor,
+    Modifier, CalledModifier, NoDiff, Accessor, Requalified,
     If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard, Defer, Try, Throw, Throws, Catch,
     TargetSwitch, StageSwitch, DoCatch, Each, Expand, PackQuery, GlobalGeneric, IntrinsicAsm, SpirvAsm, SizeOf, Is, As,
     Struct, Enum, Interface, Extension, Typedef, TypeAlias, AssociatedType, Namespace, Using, Import, Buffer, Block,

@@ -9,11 +9,11 @@ mod glsl;
 pub mod hlsl;
 mod lexer;
 pub mod literal;
-pub mod mentions;
 pub mod modules;
 pub mod notes;
 mod options;
 mod parser;
+pub mod pieces;
 mod preprocessor;
 mod rewriter;
 

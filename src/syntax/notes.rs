@@ -7,6 +7,7 @@ use crate::source::{Ident, Span};
 #[derive(Default)]
 pub struct Notes {
     pub inactive: Vec<Inactive>,
+    pub active: Vec<Active>,
     /// A definition counts as a use.
     pub macro_uses: Vec<MacroUse>,
     /// The names in macros' bodies, other than their parameters.
@@ -20,6 +21,14 @@ pub struct Inactive {
     pub words: Vec<Ident>,
     /// The lines that open the conditional's branches, up to this one's own.
     pub openers: Vec<Span>,
+}
+
+/// A branch that was taken.
+pub struct Active {
+    /// As for an inactive one.
+    pub openers: Vec<Span>,
+    /// The directive that ends it.
+    pub closer: Span,
 }
 
 pub struct MacroUse {

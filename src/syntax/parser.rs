@@ -208,7 +208,7 @@ fn describe(context: &Context<'_>, failure: &Failure, last: Span) -> Report {
     };
     match failure.found {
         None => Report::new(Code::Syntax, last, format!("the file ends too early: expected {wanted} after this")),
-        Some(token) if token.kind == Kind::TypeStart => {
+        Some(token) if matches!(token.kind, Kind::TypeStart | Kind::Requalified) => {
             Report::new(Code::Syntax, token.span, format!("expected {wanted} before this declaration"))
         }
         Some(token) => Report::new(

@@ -5,16 +5,36 @@
 use std::io::{BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 pub struct Editor {
-    server: Child,
+    server: Arc<Mutex<Child>>,
+    /// Dropping it calls the watchdog off.
+    signs_of_life: Sender<()>,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     root: String,
     sent: i32,
+}
+
+/// Far longer than any answer takes. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Kills the server when nothing is sent for too long, which ends any wait for its output.
+fn watch(server: Arc<Mutex<Child>>) -> Sender<()> {
+    let (sender, signs) = mpsc::channel();
+    std::thread::spawn(move || {
+        let end = std::iter::repeat_with(|| signs.recv_timeout(PATIENCE)).find_map(Result::err);
+        if end == Some(RecvTimeoutError::Timeout) {
+            server.lock().unwrap().kill().unwrap();
+        }
+    });
+    sender
 }
 
 impl Editor {
@@ -35,7 +55,8 @@ impl Editor {
         let (input, output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
         let root =
             format!("file://{}", folder.canonicalize().unwrap().display()).replace(' ', "%20").replace('ä', "%C3%A4");
-        let mut editor = Editor { server, input, output, root, sent: 0 };
+        let server = Arc::new(Mutex::new(server));
+        let mut editor = Editor { signs_of_life: watch(server.clone()), server, input, output, root, sent: 0 };
         editor.request(
             "initialize",
             json!({ "rootUri": editor.root, "capabilities": { "textDocument": abilities }, "initializationOptions": settings }),
@@ -49,12 +70,14 @@ impl Editor {
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
+        self.signs_of_life.send(()).unwrap();
         Message::from(Notification::new(method.into(), params)).write(&mut self.input).unwrap();
     }
 
     /// The whole response, with its `result` or its `error`.
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         self.sent += 1;
+        self.signs_of_life.send(()).unwrap();
         Message::from(Request::new(self.sent.into(), method.into(), params)).write(&mut self.input).unwrap();
         loop {
             if let Message::Response(response @ Response { .. }) = Message::read(&mut self.output).unwrap().unwrap() {
@@ -95,7 +118,7 @@ impl Editor {
     }
 
     pub fn process_id(&self) -> u32 {
-        self.server.id()
+        self.server.lock().unwrap().id()
     }
 
     pub fn open(&mut self, file: &str, text: &str) {
@@ -127,7 +150,9 @@ impl Editor {
         self.request("shutdown", Value::Null);
         assert_eq!(self.request("textDocument/hover", json!({}))["error"]["code"], -32600);
         self.notify("exit", Value::Null);
-        assert!(self.server.wait().unwrap().success());
+        // Its output ends when it does, and the watchdog can still reach it meanwhile.
+        std::io::copy(&mut self.output, &mut std::io::sink()).unwrap();
+        assert!(self.server.lock().unwrap().wait().unwrap().success());
     }
 }
 

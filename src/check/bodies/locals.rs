@@ -113,6 +113,13 @@ impl Frame<'_> {
         })
     }
 
+    pub fn local_named(&self, name: Symbol) -> Option<LocalId> {
+        match self.bound[*self.names.get(&name)?].1 {
+            Binding::Local(local) => Some(local),
+            Binding::Decl(_) => None,
+        }
+    }
+
     pub fn local_names(&self) -> impl Iterator<Item = Symbol> {
         self.names.keys().copied()
     }

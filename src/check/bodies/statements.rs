@@ -115,6 +115,7 @@ impl<'a> Checker<'_, 'a> {
             ItemKind::Group(items) => items.iter().for_each(|item| self.local_item(statement, item, checked)),
             ItemKind::Error => checked.push(Stmt::Expr(self.broken(statement.span))),
             ItemKind::Empty => {}
+            ItemKind::Requalified(names) => self.requalify(statement.modifiers, names),
             ItemKind::Struct(_) | ItemKind::Alias(_) | ItemKind::Enum(_) | ItemKind::Using(_) => {
                 let first = self.next_decl();
                 self.declare(self.frame.scope, &[], item, statement.span);

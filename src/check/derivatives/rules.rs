@@ -88,6 +88,9 @@ impl<'a> Checker<'_, 'a> {
         };
         match fitted {
             Some(fitted) => {
+                if names_primal {
+                    self.record_decl(span, fitted.derivation.primal.decl);
+                }
                 if relative == Relative::Substitute
                     && let Some(substitute) = callee_of(fitted.body)
                 {

@@ -298,7 +298,10 @@ impl<'a> Checker<'_, 'a> {
                 let message = format!("`{}` belongs at the top level of a file", self.text(keyword.name));
                 self.error(Code::Declaration, keyword.span, message);
             }
-            ItemKind::ModuleLine(_) | ItemKind::Empty | ItemKind::Error => {}
+            ItemKind::Requalified(names) if !parent.is_root() => {
+                self.error(Code::Declaration, names[0].span, "a member needs a type");
+            }
+            ItemKind::ModuleLine(_) | ItemKind::Requalified(_) | ItemKind::Empty | ItemKind::Error => {}
         }
     }
 
@@ -447,6 +450,7 @@ impl<'a> Checker<'_, 'a> {
             let path = if parent.is_root() { name.name } else { inner() };
             self.add_member(parent, Entry::generated(name, DeclKind::Namespace { path }))
         });
+        self.record_namespace(name, namespace);
         self.declare_members(namespace, members);
     }
 

@@ -5,7 +5,7 @@ use crate::diagnostics::Code;
 use crate::hir::{Argument, Attribute, DeclId, DeclKind, Given};
 use crate::lang::words::{self, Arguments, Attr, Form, Marks};
 use crate::lang::{Flags, formats};
-use crate::source::{Ident, Interner};
+use crate::source::{Ident, Interner, Span};
 use crate::syntax::ast::{self, ExprKind, Exprs, Modifier, Modifiers};
 
 /// An attribute, a keyword with arguments, or one entry of a `layout(…)`.
@@ -128,7 +128,9 @@ impl<'a> Checker<'_, 'a> {
             (Arguments::NumberedText, _) if index == 0 => self.term_argument(written),
             (Arguments::Words, ExprKind::Name(name) | ExprKind::Member(_, Ident { name, .. })) => Given::Word(name),
             (Arguments::Words, _) => return None,
-            (_, ExprKind::String(text)) if meaning == Attr::PatchConstantFunction => self.function_argument(text),
+            (_, ExprKind::String(text)) if meaning == Attr::PatchConstantFunction => {
+                self.function_argument(text, written.span)
+            }
             (_, ExprKind::String(text)) => Given::Text(text),
             _ => {
                 self.error(Code::Attribute, written.span, "expected a string in quotes");
@@ -143,8 +145,15 @@ impl<'a> Checker<'_, 'a> {
         Given::Term(self.require_term(value))
     }
 
-    fn function_argument(&mut self, name: &'a str) -> Given<'a> {
+    fn function_argument(&mut self, name: &'a str, quoted: Span) -> Given<'a> {
         let mut found = self.lookup(self.frame.scope, self.names.intern(name)).into_iter().map(|it| it.target.decl);
-        found.find(|&it| self[it].has_body() && self[it].generics.is_empty()).map_or(Given::Text(name), Given::Function)
+        let Some(function) = found.find(|&it| self[it].has_body() && self[it].generics.is_empty()) else {
+            return Given::Text(name);
+        };
+        // A string that a macro makes has the span of its `#`.
+        if (quoted.end - quoted.start) as usize == name.len() + 2 {
+            self.record_decl(Span::new(quoted.start + 1, quoted.end - 1), function);
+        }
+        Given::Function(function)
     }
 }

@@ -65,7 +65,7 @@ impl<'a> Checker<'_, 'a> {
             {
                 self.refuse(Code::InvalidType, decl, "a specialisation constant must be a scalar or an enum");
             }
-            (Storage::Static, _) if flags.intersects(Flags::EXTERN | Flags::EXPORT) && self.dialect().strict_places => {
+            (Storage::Static, _) if flags.intersects(Flags::LINKED) && self.dialect().strict_places => {
                 self.refuse(Code::Modifier, decl, "a `static` that is shared between modules must be `const`");
             }
             (Storage::Static, _)

@@ -46,7 +46,8 @@ impl Iterator for Disambiguated {
         loop {
             let token = self.tokens.get(self.position);
             if let Some((_, kind)) = self.insertions.pop_if(|&mut (at, _)| at == self.position) {
-                let at = token.filter(|_| kind == Kind::TypeStart).map_or(self.end_of_last, |next| next.span.start);
+                let leads = matches!(kind, Kind::TypeStart | Kind::Requalified);
+                let at = token.filter(|_| leads).map_or(self.end_of_last, |next| next.span.start);
                 self.end_of_last = at;
                 return Some(Token::new(kind, sym::EMPTY, Span::new(at, at)));
             }

@@ -92,7 +92,10 @@ impl Sweeps<'_, '_> {
                 self.insertions.push((index, TypeStart));
             }
         } else if index > first && self.kind(index) == Name && self.kind(index - 1) == Modifier {
-            self.insertions.push((index, TypeStart));
+            let is_requalified = self.glsl
+                && matches!(self.text(index - 1), "invariant" | "precise")
+                && matches!(self.kind(index + 1), Semicolon | Comma);
+            self.insertions.push((index, if is_requalified { Requalified } else { TypeStart }));
         }
         index
     }

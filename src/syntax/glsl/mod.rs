@@ -13,8 +13,8 @@ use super::lexer::{Kind, Token};
 use super::preprocessor::{DefaultPrecision, FileSettings};
 use super::rewriter::Rewriter;
 use crate::diagnostics::Code;
+use crate::lang::Language;
 use crate::lang::words::{self, Form};
-use crate::lang::{Flags, Language};
 
 /// Slang's other keywords are plain names in GLSL.
 #[rustfmt::skip]
@@ -93,7 +93,7 @@ impl Rewriter<'_, '_> {
         }
     }
 
-    /// Default precisions, `invariant name;`, `precise name;`, and a buffer reference's declaration ahead of its definition.
+    /// Default precisions, and a buffer reference's declaration ahead of its definition.
     fn drop_statements(&mut self, settings: &mut FileSettings) {
         // It only says that the culling flags are used, which the flags show themselves.
         for at in self.uses("primitive_culling").into_iter().rev() {
@@ -101,26 +101,22 @@ impl Rewriter<'_, '_> {
                 self.tokens.drain(at - 2..=at + 2);
             }
         }
-        for word in ["precision", "invariant", "precise", "buffer"] {
+        for word in ["precision", "buffer"] {
             for at in self.uses(word).into_iter().rev() {
                 let end = (at + 1..self.tokens.len())
                     .find(|&next| !matches!(self.tokens[next].kind, Kind::Name | Kind::Comma));
                 let Some(end) = end.filter(|&end| self.tokens[end].kind == Kind::Semicolon && end > at + 1) else {
                     continue;
                 };
-                let is_list = (at + 2..end).step_by(2).all(|next| self.tokens[next].kind == Kind::Comma);
                 let start = match word {
                     "precision" => {
                         settings.precisions.insert(0, self.default_precision(at));
                         at
                     }
-                    "invariant" | "precise" if is_list => at,
                     "buffer" if end == at + 2 && self.tokens[at + 1].kind == Kind::Name => self.statement_start(at),
                     _ => continue,
                 };
-                let dropped = self.tokens.drain(start..=end);
-                let flags = words::find(Form::Keyword, word).map_or(Flags::empty(), |row| row.flags - Flags::BUFFER);
-                settings.requalified.extend(dropped.filter(|it| it.kind == Kind::Name).map(|name| (name.text, flags)));
+                self.tokens.drain(start..=end);
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::syntax::build::ident;
 use crate::syntax::characters;
 use crate::syntax::language_version;
 use crate::syntax::lexer::{Kind, Token};
-use crate::syntax::notes::Inactive;
+use crate::syntax::notes::{Active, Inactive};
 
 pub(super) fn whole_line(directive: Span, rest: &[Token]) -> Span {
     rest.last().map_or(directive, |last| directive.to(last.span))
@@ -64,7 +64,7 @@ impl Preprocessor<'_, '_> {
             "if" | "ifdef" | "ifndef" => {
                 let taken = self.holds(&name, span, &line);
                 let openers = smallvec::smallvec![whole_line(span, &line)];
-                self.conditions.push(Condition { span, taken, seen_else: false, openers });
+                self.conditions.push(Condition { span, taken: taken.then_some(0), seen_else: false, openers });
                 if !taken {
                     self.skip_branches();
                 }
@@ -119,6 +119,11 @@ impl Preprocessor<'_, '_> {
             self.error(Code::Directive, span, format!("`#{directive}` has no `#if`"));
             return true;
         };
+        if let Some(notes) = &mut self.context.notes
+            && condition.taken == Some(condition.openers.len() - 1)
+        {
+            notes.active.push(Active { openers: condition.openers.to_vec(), closer: span });
+        }
         if directive != "elif" {
             self.expect_end(directive, line.first());
         }
@@ -128,8 +133,8 @@ impl Preprocessor<'_, '_> {
         if condition.seen_else {
             self.error(Code::Directive, span, format!("`#{directive}` can't follow `#else`"));
         }
-        let counts = !condition.taken && (directive == "else" || self.holds(directive, span, line));
-        condition.taken |= counts;
+        let counts = condition.taken.is_none() && (directive == "else" || self.holds(directive, span, line));
+        condition.taken = condition.taken.or(counts.then_some(condition.openers.len()));
         condition.openers.push(whole_line(span, line));
         condition.seen_else = directive == "else";
         self.conditions.push(condition);

@@ -40,8 +40,6 @@ pub struct FileSettings {
     pub precisions: Vec<DefaultPrecision>,
     /// Each `#pragma pack_matrix`, with the order that it sets from there on.
     pub matrix_orders: Vec<(Span, Flags)>,
-    /// What GLSL's `invariant name;` and `precise name;` add to a variable.
-    pub requalified: Vec<(Symbol, Flags)>,
     pub invariant_outputs: bool,
     pub vulkan_memory_model: bool,
     /// It requires one that we don't have, so its code can't be judged.
@@ -76,7 +74,8 @@ struct Frame {
 
 struct Condition {
     span: Span,
-    taken: bool,
+    /// Which of its branches.
+    taken: Option<usize>,
     seen_else: bool,
     /// The lines that have opened its branches so far.
     openers: smallvec::SmallVec<[Span; 2]>,

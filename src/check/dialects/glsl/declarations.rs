@@ -101,7 +101,7 @@ impl<'a> Checker<'_, 'a> {
         self.library_type(named.unwrap_or(Known::DefaultLayout), &[])
     }
 
-    /// Adds what a declaration gets from elsewhere: from its block, from the library, or from `invariant name;`.
+    /// Adds what a declaration gets from elsewhere: from its block, from the library, or from a pragma.
     pub fn annotate_glsl(&mut self, decl: DeclId, notes: &mut Annotations) {
         let name = self[decl].name;
         if !self.dialect().file_is_stage {
@@ -112,7 +112,7 @@ impl<'a> Checker<'_, 'a> {
             notes.flags |= Flags::COHERENT;
         }
         if !self[decl].is_parameter() {
-            notes.flags |= self[self.unit.id].summary.added_flags(name.name, notes.flags);
+            notes.flags |= self[self.unit.id].summary.pragma_flags(notes.flags);
         }
         self.annotate_for_stage(decl, notes);
         let is_varying =

@@ -5,6 +5,7 @@ mod expressions;
 mod memory;
 mod names;
 mod orders;
+mod requalified;
 mod stages;
 
 pub use names::{is_shared_function, slang_spelling};

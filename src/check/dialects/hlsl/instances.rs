@@ -48,6 +48,7 @@ impl<'a> Checker<'_, 'a> {
             self.unit.memos.types.insert(decl, Some(argument));
         }
         self.list(scope, decl);
+        self.record_decl(param.name.span, decl);
     }
 
     /// A place beside the template to read its types from, in which the first parameters have these arguments.

@@ -16,17 +16,23 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// The struct, template or namespace that a path names, among what has been declared so far.
-    fn holder_named(&self, from: DeclId, path: ast::ExprRef<'a>) -> Option<DeclId> {
-        let holder = |scope, name| {
-            let mut members = self.own_members(scope, name).into_iter();
-            members.rfind(|&it| matches!(self[it].kind, DeclKind::Struct { .. } | DeclKind::Namespace { .. }))
+    fn holder_named(&mut self, from: DeclId, path: ast::ExprRef<'a>) -> Option<DeclId> {
+        let (holder, span) = match path.kind {
+            ExprKind::Name(name) => (self.ancestors(from).find_map(|scope| self.holder_in(scope, name))?, path.span),
+            ExprKind::Member(outer, name) => {
+                let outer = self.holder_named(from, outer)?;
+                (self.holder_in(outer, name.name)?, name.span)
+            }
+            ExprKind::Generic(template, _) => return self.holder_named(from, template),
+            _ => return None,
         };
-        match path.kind {
-            ExprKind::Name(name) => self.ancestors(from).find_map(|scope| holder(scope, name)),
-            ExprKind::Member(outer, name) => holder(self.holder_named(from, outer)?, name.name),
-            ExprKind::Generic(template, _) => self.holder_named(from, template),
-            _ => None,
-        }
+        self.record_decl(span, holder);
+        Some(holder)
+    }
+
+    fn holder_in(&self, scope: DeclId, name: Symbol) -> Option<DeclId> {
+        let mut members = self.own_members(scope, name).into_iter();
+        members.rfind(|&it| matches!(self[it].kind, DeclKind::Struct { .. } | DeclKind::Namespace { .. }))
     }
 
     pub(super) fn declare_outside(
@@ -88,6 +94,7 @@ impl<'a> Checker<'_, 'a> {
             return None;
         }
         if let ItemKind::Variables([variable]) = item {
+            self.record_decl(name.span, promised[0]);
             self.redeclare(promised[0], Entry::variable(variable, modifiers, false));
             return None;
         }

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Analysis;
-use super::completion::is_word;
+use super::sketch::{self, has_word, included_names};
+use super::switches::Switch;
 use crate::check::{Meaning, Occurrence};
 use crate::diagnostics::Code;
+use crate::editor::Analysis;
 use crate::hir;
 use crate::lang::Flags;
-use crate::source::{Extent, Ident, Located, Span};
-use crate::syntax::mentions::{included_names, mentions};
+use crate::source::{Extent, Ident, Located, SourceFile, Span};
 use crate::syntax::notes::Inactive;
+use crate::syntax::pieces::pieces;
 
 /// The start of a word, in a form that compiles can compare.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,14 +24,12 @@ pub struct Place {
 
 /// An inactive branch that may lead to a name.
 pub struct Branch {
-    pub start: Place,
+    pub switch: Switch,
     pub mentions: Vec<Place>,
     /// The names of the files that it includes, and that weren't read anyway.
     pub includes: Vec<OsString>,
-    /// It has a piece of the name, and a macro that joins pieces.
-    pub may_paste: bool,
-    /// The conditional's lines, with what to write instead so that this branch is taken.
-    pub overrides: Vec<(Located, String)>,
+    /// It includes what a macro names, or has a piece of the name and a macro that joins pieces.
+    pub may_hide_a_use: bool,
 }
 
 #[derive(Default)]
@@ -47,11 +46,15 @@ pub struct Survey {
     pub swizzles: Vec<Place>,
     /// Mentions in sound code that name nothing, such as a semantic or a label.
     pub others: Vec<Place>,
+    /// Where a directive takes one of the names for a macro, whether or not it is active.
+    pub macros: Vec<Place>,
+    /// The lines that open the branches that were taken.
+    pub taken: BTreeSet<Place>,
     pub words: BTreeMap<Place, Located>,
     pub errors: usize,
     /// The identities of the files that were read.
     pub files: BTreeSet<PathBuf>,
-    /// One wasn't found, or only inactive code asks for it.
+    /// One wasn't found, or only inactive code imports it.
     pub lacks_a_file: bool,
     /// The imported modules that have one of the names in their text. Each needs a survey of its own.
     pub imports: Vec<PathBuf>,
@@ -67,20 +70,9 @@ impl Survey {
     }
 }
 
-pub fn has_word(text: &str, word: &str) -> bool {
-    text.match_indices(word)
-        .any(|(at, _)| !text[..at].ends_with(is_word) && !text[at + word.len()..].starts_with(is_word))
-}
-
-/// A directive as long as `line`, which has this outcome.
-fn overridden(line: Located, is_taken: bool) -> Option<(Located, String)> {
-    let keyword = match line.text().trim_start_matches(['#', ' ', '\t']) {
-        directive if directive.starts_with("if") => "if",
-        directive if directive.starts_with("elif") => "elif",
-        _ => return None,
-    };
-    let text = format!("{:1$}", format!("#{keyword} {}", u8::from(is_taken)), line.range.len());
-    (text.len() == line.range.len()).then_some((line, text))
+/// The last part of each path that the text includes.
+pub fn included_files(text: &str) -> impl Iterator<Item = OsString> {
+    included_names(text).filter_map(|name| Some(Path::new(name.rsplit('\\').next()?).file_name()?.into()))
 }
 
 struct Surveyor<'s, 'p, 'a> {
@@ -99,6 +91,12 @@ impl Analysis<'_, '_> {
             files: context.sources.read.iter().map(|path| context.files.identity(path)).collect(),
             lacks_a_file: context.reports.list.iter().any(|it| it.code == Code::File),
             imports: self.imports_that_mention(names),
+            taken: self
+                .notes
+                .active
+                .iter()
+                .filter_map(|it| Some(self.place_of(&self.locate(*it.openers.last()?)?)))
+                .collect(),
             ..Survey::default()
         };
         let definitions = self.notes.macro_uses.iter().filter(|it| it.span == it.declared);
@@ -119,7 +117,7 @@ impl Analysis<'_, '_> {
     }
 
     /// An import is indexed or not by whether the session had it, so it is always left out.
-    fn is_roots(&self, span: Span) -> bool {
+    pub(super) fn is_roots(&self, span: Span) -> bool {
         let holds = |extent: &Extent| extent.files.contains(&span.start) || extent.expansions.contains(&span.start);
         !self.imports().any(|import| holds(&import.extent))
     }
@@ -161,7 +159,7 @@ impl Surveyor<'_, '_, '_> {
         let occurrences = index.occurrences.iter().filter(|it| analysis.is_roots(it.span));
         self.found.bindings = occurrences.clone().filter_map(|it| self.pair(it.span, it.declared)).collect();
         self.found.namesakes = index.namesakes.iter().filter_map(|&(a, b)| self.pair(a, b)).collect();
-        let is_linked = |it: &&Occurrence| matches!(it.meaning, Meaning::Decl(decl) if phases.program[decl].flags.intersects(Flags::EXTERN | Flags::EXPORT));
+        let is_linked = |it: &&Occurrence| matches!(it.meaning, Meaning::Decl(decl) if phases.program[decl].flags.intersects(Flags::LINKED));
         self.found.linked = self.places(occurrences.filter(is_linked).map(|it| it.declared));
         self.found.swizzles = self.places(index.swizzles.iter().copied());
     }
@@ -170,19 +168,17 @@ impl Surveyor<'_, '_, '_> {
         let analysis = self.analysis;
         let code = analysis.locate(inactive.code).filter(|_| analysis.is_roots(inactive.code))?;
         let mentions = self.places(inactive.words.iter().map(|word: &Ident| word.span));
-        let includes = included_names(code.text()).filter_map(|name| Path::new(name.rsplit('\\').next()?).file_name());
         let is_new = |name: &OsString| self.found.files.iter().all(|file| file.file_name() != Some(name));
-        let includes: Vec<_> = includes.map(OsString::from).filter(is_new).collect();
+        let includes: Vec<_> = included_files(code.text()).filter(is_new).collect();
         let words = || inactive.words.iter().map(|word| &analysis.phases.context.names[word.name]);
-        self.found.lacks_a_file |= !includes.is_empty() || words().any(|word| word == "import");
+        self.found.lacks_a_file |= words().any(|word| word == "import");
         let is_piece = |word| self.names[0].starts_with(word) || self.names[0].ends_with(word);
         let may_paste = words().any(|word| self.pasters.contains(word)) && words().any(is_piece);
-        if mentions.is_empty() && includes.is_empty() && !may_paste {
+        let may_hide_a_use = may_paste || words().any(|word| word == "include") && includes_a_macro(code.text());
+        if mentions.is_empty() && includes.is_empty() && !may_hide_a_use {
             return None;
         }
-        let openers = inactive.openers.iter().rev().filter_map(|&line| analysis.locate(line)).enumerate();
-        let overrides = openers.filter_map(|(distance, line)| overridden(line, distance == 0)).collect();
-        Some(Branch { start: analysis.place_of(&code), mentions, includes, may_paste, overrides })
+        Some(Branch { switch: analysis.entering(&inactive.openers)?, mentions, includes, may_hide_a_use })
     }
 
     /// Sorts the mentions in the text that the index knows nothing of.
@@ -191,20 +187,27 @@ impl Surveyor<'_, '_, '_> {
         self.found.unchecked = self.places(notes.macro_words.iter().map(|word| word.span));
         let known: BTreeSet<_> = self.found.read().chain(self.found.unread()).cloned().collect();
         let macros: BTreeSet<_> = notes.macro_uses.iter().map(|it| it.span.start).collect();
-        let name = self.names[0];
         let is_source = |path: &Path| phases.context.sources.read.contains(path);
-        let files = phases.context.sources.files().iter().filter(|it| has_word(&it.text, name) && is_source(&it.path));
-        for mention in files.flat_map(|file| mentions(file, name, &phases.context.names)) {
-            let Some(place) = self.places([mention.span].into_iter()).pop().filter(|it| !known.contains(it)) else {
-                continue;
-            };
-            // A macro may drop an argument that another definition of it uses.
-            let is_argument = mention.callees.iter().any(|callee| macros.contains(&callee.start));
-            if self.found.errors > 0 || mention.may_go_unchecked || is_argument {
-                self.found.unchecked.push(place);
-            } else {
-                self.found.others.push(place);
+        let names = self.names;
+        let is_wanted =
+            |file: &SourceFile| names.iter().any(|name| has_word(&file.text, name)) && is_source(&file.path);
+        for file in phases.context.sources.files().iter().filter(|it| is_wanted(it)) {
+            let all = pieces(&file.text);
+            let tested = all.directives.iter().flat_map(|it| sketch::macro_names(it));
+            let tested = self.places(tested.map(|it| file.span_of(it.range())));
+            self.found.macros.extend(tested);
+            for mention in sketch::mentions(&all.code, self.names[0]) {
+                let place = self.places([file.span_of(mention.word)].into_iter()).pop();
+                // A macro may drop an argument that another definition of it uses.
+                let is_argument = mention.callees.iter().any(|it| macros.contains(&file.span_of(it.range()).start));
+                let is_unchecked = self.found.errors > 0 || mention.may_go_unchecked || is_argument;
+                let list = if is_unchecked { &mut self.found.unchecked } else { &mut self.found.others };
+                list.extend(place.filter(|it| !known.contains(it)));
             }
         }
     }
+}
+
+fn includes_a_macro(text: &str) -> bool {
+    pieces(text).directives.iter().any(|it| sketch::keyword(it) == "include" && it.get(2).is_some_and(|it| it.is_name))
 }

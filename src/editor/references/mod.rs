@@ -1,0 +1,276 @@
+//! Finds all that must change when something is renamed, and makes sure that the program then means what it did.
+//!
+//! Each mention of the name is either understood by some check or left in doubt. Code under an inactive `#if` is reached
+//! by checking the module again with that branch taken. If every mention of both names is then to change, no permutation
+//! can tell the difference. Otherwise each branch that may steer a mention to another declaration is tried too.
+
+mod includes;
+mod origin;
+mod roots;
+mod sketch;
+mod steering;
+mod survey;
+mod switches;
+mod variants;
+mod verdict;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+pub use includes::Includes;
+pub use origin::Origin;
+pub use sketch::{has_word, included_names};
+pub use verdict::Refusal;
+
+use super::Subject;
+use crate::source::{LIBRARY_FILES, Located};
+use roots::Roots;
+use steering::{Question, Turn};
+use survey::{Branch, Place, Survey};
+use switches::Switch;
+use variants::Variant;
+
+/// How many branches are switched, for each of three reasons: they have a name, they have it for another root, or they may
+/// steer one. Past that, their mentions are left in doubt.
+const MOST_BRANCHES: usize = 500;
+
+/// The part of a workspace that may mention the name, or the one that it is to get.
+pub struct Reach<'s> {
+    pub includes: &'s Includes,
+    /// Enough to read each file that has the name.
+    pub roots: Vec<Subject<'s>>,
+    /// The others that read such a file, in which it may mean something else.
+    pub other_roots: Vec<Subject<'s>>,
+    /// The included files that have the name, each as a root of its own.
+    pub headers: Vec<Subject<'s>>,
+    /// The names of those files, and of all that include them.
+    pub leads: &'s BTreeSet<OsString>,
+}
+
+pub struct References<'s> {
+    origin: &'s Origin,
+    reach: &'s Reach<'s>,
+    /// The old one and the new, which may be the same.
+    names: [&'s str; 2],
+    variants: Vec<Variant<'s>>,
+    modules: BTreeSet<PathBuf>,
+    /// The branches that were entered for their mentions, each with the roots for which it was.
+    entered: BTreeMap<Place, BTreeSet<PathBuf>>,
+    repeats: usize,
+    /// The mentions for which there were too many branches.
+    untried: BTreeMap<Place, Located>,
+    words: BTreeMap<Place, Located>,
+    declarations: BTreeSet<Place>,
+    uses: BTreeSet<Place>,
+}
+
+/// The turns that have been taken.
+#[derive(Default)]
+struct Trials {
+    count: usize,
+    /// For a branch, taken or left, the mentions that it was switched for.
+    tried: BTreeMap<(Place, bool), BTreeSet<Place>>,
+    /// The mentions for which there was no more room.
+    untried: BTreeMap<Place, Located>,
+}
+
+impl Trials {
+    /// Whether there is room, and a mention that hasn't been seen with the branch switched.
+    fn admit(&mut self, Turn { switch, mentions }: &Turn, is_seen: impl Fn(&Place) -> bool) -> bool {
+        let tried = self.tried.entry((switch.opener.clone(), switch.is_taken)).or_default();
+        let is_news = mentions.keys().any(|it| !tried.contains(it) && !is_seen(it));
+        tried.extend(mentions.keys().cloned());
+        self.count += usize::from(is_news);
+        if is_news && self.count > MOST_BRANCHES {
+            self.untried.extend(mentions.clone());
+            return false;
+        }
+        is_news
+    }
+}
+
+fn is_in_library(name: &str) -> bool {
+    LIBRARY_FILES.iter().any(|(_, text)| has_word(text, name))
+}
+
+impl<'s> References<'s> {
+    pub fn new(origin: &'s Origin, reach: &'s Reach<'s>, new_name: Option<&'s str>) -> References<'s> {
+        let name = origin.declared.text();
+        let mut found = References {
+            origin,
+            reach,
+            names: [name, new_name.unwrap_or(name)],
+            variants: Vec::new(),
+            modules: BTreeSet::new(),
+            entered: BTreeMap::new(),
+            repeats: 0,
+            untried: BTreeMap::new(),
+            words: [(origin.place.clone(), origin.declared.clone())].into(),
+            declarations: [origin.place.clone()].into(),
+            uses: BTreeSet::new(),
+        };
+        let carriers = found.names.iter().flat_map(|name| reach.includes.macros_leading_to(name)).collect();
+        let mut roots = Roots::new(reach, &found.names, &carriers);
+        found.start(&[reach.roots.clone(), roots.choose_more(&BTreeSet::new())].concat());
+        for &header in &reach.headers {
+            if found.surveys().all(|survey| !survey.files.contains(header.root)) {
+                let mut stray = Variant::plain(header, header.root.into(), &found.names);
+                stray.is_stray = true;
+                found.explore(vec![stray]);
+            }
+        }
+        found.gather();
+        if new_name.is_some() {
+            found.steer(&mut roots, &carriers);
+        }
+        found
+    }
+
+    fn name(&self) -> &'s str {
+        self.names[0]
+    }
+
+    fn surveys(&self) -> impl Iterator<Item = &Survey> + Clone {
+        self.variants.iter().map(|it| &it.survey)
+    }
+
+    fn start(&mut self, roots: &[Subject<'s>]) {
+        self.modules.extend(roots.iter().map(|it| it.root.to_owned()));
+        self.explore(roots.par_iter().map(|&it| Variant::plain(it, it.root.into(), &self.names)).collect());
+        self.gather();
+    }
+
+    /// Keeps the variants, with their imports and the branches that have the names.
+    fn explore(&mut self, mut fresh: Vec<Variant<'s>>) {
+        while !fresh.is_empty() {
+            let (mut imports, mut switches) = (Vec::new(), Vec::new());
+            for variant in &fresh {
+                let unseen = variant.survey.imports.iter().filter(|&import| self.modules.insert(import.clone()));
+                imports.extend(unseen.map(|import| (variant.subject, import.clone())));
+                let branches = self.branches_to_enter(&variant.survey).into_iter();
+                switches.extend(branches.filter(|it| self.admit(it, variant)).map(|it| (variant, &it.switch)));
+                for (place, word) in &variant.survey.words {
+                    self.words.entry(place.clone()).or_insert_with(|| word.clone());
+                }
+            }
+            let mut next = self.switched(switches);
+            next.par_extend(imports.into_par_iter().map(|(subject, root)| Variant::plain(subject, root, &self.names)));
+            self.variants.append(&mut std::mem::replace(&mut fresh, next));
+        }
+    }
+
+    fn switched(&self, switches: Vec<(&Variant<'s>, &Switch)>) -> Vec<Variant<'s>> {
+        switches.into_par_iter().map(|(variant, switch)| variant.switched(switch, &self.names)).collect()
+    }
+
+    fn branches_to_enter<'v>(&self, survey: &'v Survey) -> Vec<&'v Branch> {
+        // A header that is included again is all inactive, and has been read.
+        let read: BTreeSet<_> = survey.read().collect();
+        let is_wanted = |branch: &&Branch| {
+            branch.mentions.iter().any(|it| self.origin.reaches(it) && !read.contains(it))
+                || branch.includes.iter().any(|name| self.reach.leads.contains(name))
+                || branch.may_hide_a_use
+        };
+        survey.branches.iter().filter(is_wanted).collect()
+    }
+
+    /// A header's branch may mean something else in each root, but those repeats mustn't crowd out new ones.
+    fn admit(&mut self, branch: &Branch, variant: &Variant<'_>) -> bool {
+        let opener = &branch.switch.opener;
+        match self.entered.get(opener) {
+            None if self.entered.len() >= MOST_BRANCHES => return false,
+            None => {}
+            Some(roots) if roots.contains(&variant.root) => return false,
+            Some(_) if self.repeats >= MOST_BRANCHES => {
+                self.untried.extend(branch.mentions.iter().map(|it| (it.clone(), variant.survey.words[it].clone())));
+                return false;
+            }
+            Some(_) => self.repeats += 1,
+        }
+        self.entered.entry(opener.clone()).or_default().insert(variant.root.clone())
+    }
+
+    fn steer(&mut self, roots: &mut Roots<'s>, carriers: &BTreeSet<String>) {
+        let in_library: Vec<_> = self.names.into_iter().filter(|it| is_in_library(it)).collect();
+        if in_library.is_empty() && self.words.keys().all(|it| self.uses.contains(it)) {
+            return;
+        }
+        let (origin, names) = (self.origin, self.names);
+        let question = Question {
+            names: &names,
+            carriers,
+            in_library: &in_library,
+            may_overload: in_library.contains(&names[1]) || self.words.values().any(|it| it.text() != names[0]),
+            includes: self.reach.includes,
+            is_wanted: &|place| origin.reaches(place),
+        };
+        let (mut asked, mut trials, mut grounds) = (0, Trials::default(), BTreeSet::new());
+        while asked < self.variants.len() {
+            let concerned: Vec<_> = self.variants[asked..].iter().filter(|it| self.concerns(it)).collect();
+            let answers: Vec<_> = concerned.par_iter().map(|it| it.steering(&question)).collect();
+            let mut switches = Vec::new();
+            for (&variant, answer) in concerned.iter().zip(&answers) {
+                let turns =
+                    answer.turns.iter().filter(|it| trials.admit(it, |mention| self.has_seen(&it.switch, mention)));
+                switches.extend(turns.map(|it| (variant, &it.switch)));
+                grounds.extend(answer.grounds.iter().cloned());
+            }
+            let fresh = self.switched(switches);
+            asked = self.variants.len();
+            self.explore(fresh);
+            self.start(&roots.choose_more(&grounds));
+        }
+        self.untried.append(&mut trials.untried);
+    }
+
+    fn has_seen(&self, switch: &Switch, mention: &Place) -> bool {
+        let switched = self.surveys().filter(|it| switch.is_taken && it.taken.contains(&switch.opener));
+        switched.flat_map(Survey::read).any(|it| it == mention)
+    }
+
+    /// Whether it could see one of the declarations. The mentions in any other mean something else.
+    fn concerns(&self, Variant { survey, is_stray, .. }: &Variant<'_>) -> bool {
+        let files = || self.declarations.iter().map(|it| it.path.as_path());
+        let may_include = || {
+            let leads = self.reach.includes.leading_to(files());
+            let mut included = survey.branches.iter().flat_map(|it| &it.includes);
+            included.any(|name| leads.iter().any(|it| it.file_name() == Some(name)))
+        };
+        *is_stray || survey.lacks_a_file || files().any(|it| survey.files.contains(it)) || may_include()
+    }
+
+    /// One use may have a declaration in each branch of an `#if`, and then all of those share the name.
+    fn gather(&mut self) {
+        let surveys = self.variants.iter().map(|it| &it.survey);
+        let linked = surveys.clone().flat_map(|it| &it.linked).filter(|&it| self.words[it].text() == self.name());
+        let linked: BTreeSet<_> = linked.cloned().collect();
+        loop {
+            let known = self.declarations.len() + self.uses.len();
+            for (used, declared) in surveys.clone().flat_map(|it| &it.bindings) {
+                if self.declarations.contains(declared) || self.uses.contains(used) {
+                    self.declarations.insert(declared.clone());
+                    self.uses.insert(used.clone());
+                }
+            }
+            for (a, b) in surveys.clone().flat_map(|it| &it.namesakes) {
+                if self.declarations.contains(a) || self.declarations.contains(b) {
+                    self.declarations.extend([a.clone(), b.clone()]);
+                }
+            }
+            if !self.declarations.is_disjoint(&linked) {
+                self.declarations.extend(linked.iter().cloned());
+            }
+            if self.declarations.len() + self.uses.len() == known {
+                return;
+            }
+        }
+    }
+
+    /// In order, with the declarations.
+    pub fn places(&self) -> impl Iterator<Item = &Located> {
+        self.uses.iter().map(|place| &self.words[place])
+    }
+}

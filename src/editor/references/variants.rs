@@ -1,0 +1,84 @@
+//! A root, in one of the permutations that matter to a name.
+
+use std::path::PathBuf;
+
+use super::steering::{Answer, Question};
+use super::survey::Survey;
+use super::switches::{Override, Pins, Switch};
+use crate::Options;
+use crate::editor::mended::Mended;
+use crate::editor::{Analysis, Subject};
+use crate::session::Session;
+use crate::source::Located;
+
+/// A word, with what to write in its place.
+pub type Edit<'e> = (&'e Located, &'e str);
+
+pub struct Variant<'s> {
+    /// Gives the files and the options.
+    pub subject: Subject<'s>,
+    pub root: PathBuf,
+    overrides: Vec<Override>,
+    pins: Pins,
+    /// It is a header that no root was seen to read, so anything may be declared before it.
+    pub is_stray: bool,
+    pub survey: Survey,
+}
+
+impl<'s> Variant<'s> {
+    pub fn plain(subject: Subject<'s>, root: PathBuf, names: &[&str]) -> Self {
+        let (overrides, pins, survey) = Default::default();
+        Variant { subject, root, overrides, pins, is_stray: false, survey }.surveyed(names)
+    }
+
+    fn surveyed(mut self, names: &[&str]) -> Self {
+        self.survey = self.survey_with(&[], names);
+        self
+    }
+
+    /// Macros give a permutation that can really occur. But one such as `__cplusplus` brings much else that can't be read,
+    /// and then the branch is taken alone.
+    pub fn switched(&self, switch: &Switch, names: &[&str]) -> Self {
+        let lines = if switch.is_exact { &[] } else { &switch.lines[..] };
+        let pinned = self.with(&[lines, &switch.blanks].concat(), &switch.pins).surveyed(names);
+        let has_turned = pinned.survey.taken.contains(&switch.opener) == switch.is_taken;
+        if switch.pins.is_empty() || has_turned && pinned.survey.errors <= self.survey.errors {
+            return pinned;
+        }
+        let alone = self.with(&switch.lines, &Pins::new()).surveyed(names);
+        let has_read_more = pinned.survey.bindings.len() > alone.survey.bindings.len();
+        if has_turned && (has_read_more || pinned.survey.errors <= alone.survey.errors) { pinned } else { alone }
+    }
+
+    fn with(&self, overrides: &[Override], pins: &Pins) -> Self {
+        let overrides = [&self.overrides, overrides].concat();
+        let pins = self.pins.clone().into_iter().chain(pins.clone()).collect();
+        Variant { root: self.root.clone(), overrides, pins, survey: Survey::default(), ..*self }
+    }
+
+    /// `edits` are in order.
+    pub fn survey_with(&self, edits: &[Edit<'_>], names: &[&str]) -> Survey {
+        self.ask(self.subject.session, edits, |it| it.survey(names))
+    }
+
+    pub fn steering(&self, question: &Question<'_>) -> Answer {
+        // A module that the session has comes without its branches.
+        self.ask(&Session::default(), &[], |it| it.steering(question))
+    }
+
+    fn ask<T: Default>(
+        &self,
+        session: &Session,
+        edits: &[Edit<'_>],
+        question: impl FnOnce(&Analysis<'_, '_>) -> T,
+    ) -> T {
+        let mut files = Mended::new(self.subject.files);
+        self.overrides.iter().for_each(|(line, text)| files.replace(line, text));
+        edits.iter().rev().for_each(|(word, text)| files.replace(word, text));
+        let unpinned = self.subject.options.defines.iter().filter(|it| !self.pins.contains_key(&it.0)).cloned();
+        let pinned = self.pins.iter().filter_map(|(name, value)| Some((name.clone(), value.clone()?)));
+        let options = Options { defines: unpinned.chain(pinned).collect(), ..self.subject.options.clone() };
+        let subject = Subject { files: &files, session, options: &options, root: &self.root, path: &self.root };
+        subject.ask(|it| Some(question(it))).unwrap_or_default()
+    }
+}
