@@ -13,6 +13,8 @@ mod paths;
 mod placements;
 mod references;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -52,6 +54,8 @@ pub struct Analysis<'p, 'a> {
     notes: Notes,
     /// The subject, once for each time that it was read.
     own: Vec<Arc<SourceFile>>,
+    /// Of the files, by their bases, as far as they were asked for. Each takes many system calls.
+    identities: RefCell<BTreeMap<u32, PathBuf>>,
 }
 
 /// What a place in a file leads to.
@@ -66,7 +70,7 @@ impl Subject<'_> {
         let analyse = |phases: &mut Phases<'_>| {
             let (index, notes) = phases.index.take().zip(phases.context.notes.take())?;
             let own = phases.context.sources.files().iter().filter(|file| self.is(&file.path)).cloned().collect();
-            question(&mut Analysis { phases, options: self.options, index, notes, own })
+            question(&mut Analysis { phases, options: self.options, index, notes, own, identities: RefCell::default() })
         };
         crate::run(Some(self.session), self.files, &[self.root.to_owned()], self.options, Goal::Index, analyse).1?
     }

@@ -11,6 +11,7 @@ mod sketch;
 mod steering;
 mod survey;
 mod switches;
+mod trials;
 mod variants;
 mod verdict;
 
@@ -28,14 +29,11 @@ pub use verdict::Refusal;
 use super::Subject;
 use crate::source::{LIBRARY_FILES, Located};
 use roots::Roots;
-use steering::{Question, Turn};
+use steering::Question;
 use survey::{Branch, Place, Survey};
 use switches::Switch;
+use trials::Trials;
 use variants::Variant;
-
-/// How many branches are switched, for each of three reasons: they have a name, they have it for another root, or they may
-/// steer one. Past that, their mentions are left in doubt.
-const MOST_BRANCHES: usize = 500;
 
 /// The part of a workspace that may mention the name, or the one that it is to get.
 pub struct Reach<'s> {
@@ -57,39 +55,10 @@ pub struct References<'s> {
     names: [&'s str; 2],
     variants: Vec<Variant<'s>>,
     modules: BTreeSet<PathBuf>,
-    /// The branches that were entered for their mentions, each with the roots for which it was.
-    entered: BTreeMap<Place, BTreeSet<PathBuf>>,
-    repeats: usize,
-    /// The mentions for which there were too many branches.
-    untried: BTreeMap<Place, Located>,
+    trials: Trials,
     words: BTreeMap<Place, Located>,
     declarations: BTreeSet<Place>,
     uses: BTreeSet<Place>,
-}
-
-/// The turns that have been taken.
-#[derive(Default)]
-struct Trials {
-    count: usize,
-    /// For a branch, taken or left, the mentions that it was switched for.
-    tried: BTreeMap<(Place, bool), BTreeSet<Place>>,
-    /// The mentions for which there was no more room.
-    untried: BTreeMap<Place, Located>,
-}
-
-impl Trials {
-    /// Whether there is room, and a mention that hasn't been seen with the branch switched.
-    fn admit(&mut self, Turn { switch, mentions }: &Turn, is_seen: impl Fn(&Place) -> bool) -> bool {
-        let tried = self.tried.entry((switch.opener.clone(), switch.is_taken)).or_default();
-        let is_news = mentions.keys().any(|it| !tried.contains(it) && !is_seen(it));
-        tried.extend(mentions.keys().cloned());
-        self.count += usize::from(is_news);
-        if is_news && self.count > MOST_BRANCHES {
-            self.untried.extend(mentions.clone());
-            return false;
-        }
-        is_news
-    }
 }
 
 fn is_in_library(name: &str) -> bool {
@@ -105,9 +74,7 @@ impl<'s> References<'s> {
             names: [name, new_name.unwrap_or(name)],
             variants: Vec::new(),
             modules: BTreeSet::new(),
-            entered: BTreeMap::new(),
-            repeats: 0,
-            untried: BTreeMap::new(),
+            trials: Trials::default(),
             words: [(origin.place.clone(), origin.declared.clone())].into(),
             declarations: [origin.place.clone()].into(),
             uses: BTreeSet::new(),
@@ -151,7 +118,9 @@ impl<'s> References<'s> {
                 let unseen = variant.survey.imports.iter().filter(|&import| self.modules.insert(import.clone()));
                 imports.extend(unseen.map(|import| (variant.subject, import.clone())));
                 let branches = self.branches_to_enter(&variant.survey).into_iter();
-                switches.extend(branches.filter(|it| self.admit(it, variant)).map(|it| (variant, &it.switch)));
+                switches.extend(
+                    branches.filter(|it| self.trials.admit_branch(it, variant)).map(|it| (variant, &it.switch)),
+                );
                 for (place, word) in &variant.survey.words {
                     self.words.entry(place.clone()).or_insert_with(|| word.clone());
                 }
@@ -177,22 +146,6 @@ impl<'s> References<'s> {
         survey.branches.iter().filter(is_wanted).collect()
     }
 
-    /// A header's branch may mean something else in each root, but those repeats mustn't crowd out new ones.
-    fn admit(&mut self, branch: &Branch, variant: &Variant<'_>) -> bool {
-        let opener = &branch.switch.opener;
-        match self.entered.get(opener) {
-            None if self.entered.len() >= MOST_BRANCHES => return false,
-            None => {}
-            Some(roots) if roots.contains(&variant.root) => return false,
-            Some(_) if self.repeats >= MOST_BRANCHES => {
-                self.untried.extend(branch.mentions.iter().map(|it| (it.clone(), variant.survey.words[it].clone())));
-                return false;
-            }
-            Some(_) => self.repeats += 1,
-        }
-        self.entered.entry(opener.clone()).or_default().insert(variant.root.clone())
-    }
-
     fn steer(&mut self, roots: &mut Roots<'s>, carriers: &BTreeSet<String>) {
         let in_library: Vec<_> = self.names.into_iter().filter(|it| is_in_library(it)).collect();
         if in_library.is_empty() && self.words.keys().all(|it| self.uses.contains(it)) {
@@ -207,14 +160,14 @@ impl<'s> References<'s> {
             includes: self.reach.includes,
             is_wanted: &|place| origin.reaches(place),
         };
-        let (mut asked, mut trials, mut grounds) = (0, Trials::default(), BTreeSet::new());
+        let (mut asked, mut grounds) = (0, BTreeSet::new());
         while asked < self.variants.len() {
             let concerned: Vec<_> = self.variants[asked..].iter().filter(|it| self.concerns(it)).collect();
             let answers: Vec<_> = concerned.par_iter().map(|it| it.steering(&question)).collect();
             let mut switches = Vec::new();
             for (&variant, answer) in concerned.iter().zip(&answers) {
-                let turns =
-                    answer.turns.iter().filter(|it| trials.admit(it, |mention| self.has_seen(&it.switch, mention)));
+                let is_made = |switch| self.variants.iter().any(|other| variant.would_become(switch, other));
+                let turns = answer.turns.iter().filter(|it| !is_made(&it.switch) && self.trials.admit_turn(it));
                 switches.extend(turns.map(|it| (variant, &it.switch)));
                 grounds.extend(answer.grounds.iter().cloned());
             }
@@ -223,12 +176,6 @@ impl<'s> References<'s> {
             self.explore(fresh);
             self.start(&roots.choose_more(&grounds));
         }
-        self.untried.append(&mut trials.untried);
-    }
-
-    fn has_seen(&self, switch: &Switch, mention: &Place) -> bool {
-        let switched = self.surveys().filter(|it| switch.is_taken && it.taken.contains(&switch.opener));
-        switched.flat_map(Survey::read).any(|it| it == mention)
     }
 
     /// Whether it could see one of the declarations. The mentions in any other mean something else.

@@ -39,7 +39,14 @@ pub struct Answer {
 /// A switch, with the mentions that it may steer.
 pub struct Turn {
     pub switch: Switch,
-    pub mentions: BTreeMap<Place, Located>,
+    pub mentions: Vec<Steered>,
+}
+
+pub struct Steered {
+    pub place: Place,
+    pub word: Located,
+    /// The declarations that its meaning rests on at present.
+    pub grounds: BTreeSet<Place>,
 }
 
 /// All that the meaning of one mention rests on.
@@ -109,17 +116,17 @@ impl Analysis<'_, '_> {
         let read = context.sources.read.iter().map(|path| context.files.identity(path)).collect();
         let all_grounds = steering.grounds_of_mentions();
         let mut turns = Vec::new();
+        let mut add = |mentions: Vec<Steered>, switch: &dyn Fn() -> Option<Switch>| {
+            turns.extend((!mentions.is_empty()).then(switch).flatten().map(|switch| Turn { switch, mentions }));
+        };
         for offer in self.notes.inactive.iter().filter_map(|it| steering.offer(it, &read)) {
-            let steered = all_grounds.iter().filter(|it| offer.bears_on(it)).map(|it| it.mention);
-            let mentions = steering.wanted(steered.chain(offer.carriers.iter().copied()));
-            let switch = (!mentions.is_empty()).then(|| self.entering(&offer.inactive.openers));
-            turns.extend(switch.flatten().map(|switch| Turn { switch, mentions }));
+            let steered = all_grounds.iter().filter(|it| offer.bears_on(it)).filter_map(|it| steering.steered_on(it));
+            let carriers = offer.carriers.iter().filter_map(|&it| steering.steered(it));
+            add(steered.chain(carriers).collect(), &|| self.entering(&offer.inactive.openers));
         }
         for active in self.notes.active.iter().filter(|it| !steering.is_guard(it)) {
-            let mentions =
-                steering.wanted(all_grounds.iter().filter(|it| steering.hides(active, it)).map(|it| it.mention));
-            let switch = (!mentions.is_empty()).then(|| self.leaving(&active.openers));
-            turns.extend(switch.flatten().map(|switch| Turn { switch, mentions }));
+            let steered = all_grounds.iter().filter(|it| steering.hides(active, it));
+            add(steered.filter_map(|it| steering.steered_on(it)).collect(), &|| self.leaving(&active.openers));
         }
         Answer { turns, grounds: all_grounds.iter().flat_map(|it| &it.outer_words).map(|&it| it.to_owned()).collect() }
     }
@@ -180,9 +187,19 @@ impl<'p, 'r, 'a> Steering<'p, 'r, 'a> {
         self.with_includers(span).find_map(|span| self.functions.iter().copied().find(|&it| holds(it, span)))
     }
 
-    fn wanted(&self, mentions: impl Iterator<Item = Span>) -> BTreeMap<Place, Located> {
-        let located = mentions.filter(|&it| self.analysis.is_roots(it)).filter_map(|it| self.analysis.locate(it));
-        located.map(|it| (self.analysis.place_of(&it), it)).filter(|it| (self.question.is_wanted)(&it.0)).collect()
+    /// `None` if it is another module's, or out of the name's reach.
+    fn steered(&self, mention: Span) -> Option<Steered> {
+        let word = self.analysis.locate(mention).filter(|_| self.analysis.is_roots(mention))?;
+        let place = Some(self.analysis.place_of(&word)).filter(self.question.is_wanted)?;
+        Some(Steered { place, word, grounds: BTreeSet::new() })
+    }
+
+    fn steered_on(&self, grounds: &Grounds<'_>) -> Option<Steered> {
+        let places = grounds.declarations.values().chain(&grounds.stretches).filter_map(|&it| self.analysis.locate(it));
+        Some(Steered {
+            grounds: places.map(|it| self.analysis.place_of(&it)).collect(),
+            ..self.steered(grounds.mention)?
+        })
     }
 
     fn grounds_of_mentions(&self) -> Vec<Grounds<'p>> {
@@ -194,7 +211,7 @@ impl<'p, 'r, 'a> Steering<'p, 'r, 'a> {
             for at in (0..code.len()).filter(|&at| sought.contains(code[at].text)) {
                 let mention = text.file.span_of(code[at].range());
                 let is_active = self.analysis.notes.inactive.iter().all(|it| !holds(it.code, mention));
-                if is_active && !self.wanted([mention].into_iter()).is_empty() {
+                if is_active && self.steered(mention).is_some() {
                     all.push(self.grounds(text.file, code, at));
                 }
             }

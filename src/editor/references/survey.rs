@@ -112,7 +112,8 @@ impl Analysis<'_, '_> {
 
     pub(super) fn place_of(&self, located: &Located) -> Place {
         let path = &located.file.path;
-        let path = if located.in_library() { path.clone() } else { self.phases.context.files.identity(path) };
+        let identity = || if located.in_library() { path.clone() } else { self.phases.context.files.identity(path) };
+        let path = self.identities.borrow_mut().entry(located.file.base).or_insert_with(identity).clone();
         Place { path, offset: located.range.start }
     }
 

@@ -39,15 +39,32 @@ impl<'s> Variant<'s> {
     /// Macros give a permutation that can really occur. But one such as `__cplusplus` brings much else that can't be read,
     /// and then the branch is taken alone.
     pub fn switched(&self, switch: &Switch, names: &[&str]) -> Self {
-        let lines = if switch.is_exact { &[] } else { &switch.lines[..] };
-        let pinned = self.with(&[lines, &switch.blanks].concat(), &switch.pins).surveyed(names);
-        let has_turned = pinned.survey.taken.contains(&switch.opener) == switch.is_taken;
+        let pinned = self.pinned(switch).surveyed(names);
+        let has_turned = pinned.has_turned(switch);
         if switch.pins.is_empty() || has_turned && pinned.survey.errors <= self.survey.errors {
             return pinned;
         }
         let alone = self.with(&switch.lines, &Pins::new()).surveyed(names);
         let has_read_more = pinned.survey.bindings.len() > alone.survey.bindings.len();
         if has_turned && (has_read_more || pinned.survey.errors <= alone.survey.errors) { pinned } else { alone }
+    }
+
+    pub fn would_become(&self, switch: &Switch, other: &Variant<'_>) -> bool {
+        let is_alike = |own: Self| {
+            let place = |(line, text): &Override| (line.file.path.clone(), line.range.start, text.clone());
+            own.pins == other.pins && own.overrides.iter().map(place).eq(other.overrides.iter().map(place))
+        };
+        let is_same_shader = self.root == other.root && std::ptr::eq(self.subject.options, other.subject.options);
+        is_same_shader && other.has_turned(switch) && is_alike(self.pinned(switch))
+    }
+
+    fn has_turned(&self, switch: &Switch) -> bool {
+        self.survey.taken.contains(&switch.opener) == switch.is_taken
+    }
+
+    fn pinned(&self, switch: &Switch) -> Self {
+        let lines = if switch.is_exact { &[] } else { &switch.lines[..] };
+        self.with(&[lines, &switch.blanks].concat(), &switch.pins)
     }
 
     fn with(&self, overrides: &[Override], pins: &Pins) -> Self {

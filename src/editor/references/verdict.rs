@@ -68,7 +68,7 @@ impl References<'_> {
             return Ok(());
         }
         none_of(self.located(self.concerned().flat_map(|it| &it.macros)), Refusal::Macros)?;
-        none_of(self.untried.values().cloned().collect(), Refusal::Permutations)?;
+        none_of(self.trials.untried.values().cloned().collect(), Refusal::Permutations)?;
         let edits: Vec<_> = self.places().map(|word| (word, new_name)).collect();
         let is_edited = |variant: &&Variant<'_>| self.uses.iter().any(|it| variant.survey.files.contains(&it.path));
         let edited = self.variants.par_iter().filter(is_edited);
