@@ -315,6 +315,13 @@ fn branches_that_only_may_go_together_are_also_tried_apart() {
 }
 
 #[test]
+fn a_use_stays_on_while_the_branches_that_steer_it_are_switched() {
+    let user = "#if C\nstatic High it;\n#else\nstatic Low it;\n#endif\nfloat f() {\n#ifdef B\nLow it = {};\n#endif\n#if B || C\nreturn it.weight;\n#endif\nreturn 0; }";
+    let text = ["#ifndef C\n#define B 1\n#endif\n", TWO_KINDS, user].concat();
+    assert_renames_all("a.slang", &text, "Low { float weight", "weight");
+}
+
+#[test]
 fn a_declaration_that_hides_another_in_some_permutation_goes_with_it() {
     for body in [
         "#ifdef A\nint taps = 5;\n#endif\n#ifdef B\nreturn taps;\n#endif\nreturn 0;",

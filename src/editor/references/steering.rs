@@ -45,6 +45,8 @@ pub struct Turn {
 pub struct Steered {
     pub place: Place,
     pub word: Located,
+    /// Its own, and for a macro that of the definition, which has the name.
+    spans: Vec<Span>,
     /// The declarations that its meaning rests on at present.
     pub grounds: BTreeSet<Place>,
 }
@@ -98,6 +100,10 @@ fn holds(outer: Span, inner: Span) -> bool {
     (outer.start..=outer.end).contains(&inner.start)
 }
 
+fn extent(branch: &Active) -> Span {
+    branch.openers.last().map_or(branch.closer, |opener| opener.to(branch.closer))
+}
+
 fn add_functions(item: &Item<'_>, functions: &mut Vec<Span>) {
     let members = match item.kind {
         ItemKind::Function(_) | ItemKind::Property(_) => return functions.push(item.span),
@@ -117,7 +123,7 @@ impl Analysis<'_, '_> {
         let all_grounds = steering.grounds_of_mentions();
         let mut turns = Vec::new();
         let mut add = |mentions: Vec<Steered>, switch: &dyn Fn() -> Option<Switch>| {
-            turns.extend((!mentions.is_empty()).then(switch).flatten().map(|switch| Turn { switch, mentions }));
+            turns.extend((!mentions.is_empty()).then(switch).flatten().map(|switch| steering.turn(switch, mentions)));
         };
         for offer in self.notes.inactive.iter().filter_map(|it| steering.offer(it, &read)) {
             let steered = all_grounds.iter().filter(|it| offer.bears_on(it)).filter_map(|it| steering.steered_on(it));
@@ -187,19 +193,31 @@ impl<'p, 'r, 'a> Steering<'p, 'r, 'a> {
         self.with_includers(span).find_map(|span| self.functions.iter().copied().find(|&it| holds(it, span)))
     }
 
+    /// The pins may switch a mention off, though other values would leave it on. Then it is kept on.
+    fn turn(&self, mut switch: Switch, mentions: Vec<Steered>) -> Turn {
+        let places: Vec<_> = mentions.iter().flat_map(|it| &it.spans).flat_map(|&it| self.with_includers(it)).collect();
+        let is_around = |it: &&Active| places.iter().any(|&place| holds(extent(it), place)) && !self.is_guard(it);
+        let around = self.analysis.notes.active.iter().filter(is_around);
+        let keeping = around.filter_map(|it| self.analysis.entering(&it.openers));
+        switch.kept = keeping.filter(|it| it.has_choice || switch.has_choice).flat_map(|it| it.lines).collect();
+        Turn { switch, mentions }
+    }
+
     /// `None` if it is another module's, or out of the name's reach.
     fn steered(&self, mention: Span) -> Option<Steered> {
         let word = self.analysis.locate(mention).filter(|_| self.analysis.is_roots(mention))?;
         let place = Some(self.analysis.place_of(&word)).filter(self.question.is_wanted)?;
-        Some(Steered { place, word, grounds: BTreeSet::new() })
+        Some(Steered { place, word, spans: vec![mention], grounds: BTreeSet::new() })
     }
 
     fn steered_on(&self, grounds: &Grounds<'_>) -> Option<Steered> {
+        let mut steered = self.steered(grounds.mention)?;
         let places = grounds.declarations.values().chain(&grounds.stretches).filter_map(|&it| self.analysis.locate(it));
-        Some(Steered {
-            grounds: places.map(|it| self.analysis.place_of(&it)).collect(),
-            ..self.steered(grounds.mention)?
-        })
+        steered.grounds = places.map(|it| self.analysis.place_of(&it)).collect();
+        if self.question.carriers.contains(steered.word.text()) {
+            steered.spans.extend(self.definitions.get(&grounds.mention.start));
+        }
+        Some(steered)
     }
 
     fn grounds_of_mentions(&self) -> Vec<Grounds<'p>> {
@@ -315,7 +333,7 @@ impl<'p, 'r, 'a> Steering<'p, 'r, 'a> {
 
     /// Whether the mention would stay without the branch, and might fall back on another declaration.
     fn hides(&self, active: &Active, grounds: &Grounds<'_>) -> bool {
-        let Some(branch) = active.openers.last().map(|opener| opener.to(active.closer)) else { return false };
+        let branch = extent(active);
         let is_inside = |span| self.with_includers(span).any(|it| holds(branch, it));
         let is_in_file = |it: &&Span| holds(branch, **it);
         let is_macro = |it: &Span| self.definitions.values().any(|definition| definition == it);

@@ -26,8 +26,10 @@ pub struct Switch {
     pub is_taken: bool,
     pub lines: Vec<Override>,
     pub pins: Pins,
-    /// No other values of the macros would do, so the lines needn't stay overwritten when another switch changes those.
-    pub is_exact: bool,
+    /// Other values of the macros would do too, so the lines stay overwritten in case another switch changes these.
+    pub has_choice: bool,
+    /// The lines of other conditionals, which must go as they do whatever the pins say.
+    pub kept: Vec<Override>,
     /// Removes the source's own definitions of the pinned macros.
     pub blanks: Vec<Override>,
 }
@@ -75,7 +77,7 @@ fn compared(operator: &str, right: &str, holds: bool) -> Option<String> {
 struct Solver<'s> {
     is_defined: &'s dyn Fn(&str) -> bool,
     pins: Pins,
-    has_chosen: bool,
+    has_choice: bool,
 }
 
 impl Solver<'_> {
@@ -95,7 +97,7 @@ impl Solver<'_> {
         for (operator, takes_all) in [("||", !holds), ("&&", holds)] {
             let parts = operands(condition, operator);
             if parts.len() > 1 {
-                self.has_chosen |= !takes_all;
+                self.has_choice |= !takes_all;
                 let needed = if takes_all { &parts[..] } else { &parts[..1] };
                 return needed.iter().for_each(|part| self.condition(part, holds));
             }
@@ -109,11 +111,11 @@ impl Solver<'_> {
             ["defined", name] | ["defined", "(", name, ")"] => self.pin(name, holds.then(|| "1".into())),
             [name] if holds || (self.is_defined)(name) => self.pin(name, Some(u8::from(holds).to_string())),
             [name, ref operator @ .., right] if let Some(value) = compared(&operator.concat(), right, holds) => {
-                self.has_chosen |= matches!(operator[0], "<" | "<=" | ">");
+                self.has_choice |= matches!(operator[0], "<" | "<=" | ">");
                 self.pin(name, Some(value));
             }
             [_] => {}
-            _ => self.has_chosen = true,
+            _ => self.has_choice = true,
         }
     }
 
@@ -142,7 +144,7 @@ impl Analysis<'_, '_> {
     fn switch(&self, opener: Span, is_taken: bool, outcomes: impl Iterator<Item = (Span, bool)>) -> Option<Switch> {
         let is_given = |name: &str| self.phases.context.options.defines.iter().any(|it| it.0 == name);
         let is_defined = |name: &str| is_given(name) || self.definitions_of(name).next().is_some();
-        let mut solver = Solver { is_defined: &is_defined, pins: Pins::new(), has_chosen: false };
+        let mut solver = Solver { is_defined: &is_defined, pins: Pins::new(), has_choice: false };
         let mut lines = Vec::new();
         for (line, holds) in outcomes {
             let line = self.locate(line)?;
@@ -151,15 +153,8 @@ impl Analysis<'_, '_> {
         }
         let definitions = solver.pins.keys().flat_map(|name| self.definitions_of(name));
         let blanks = definitions.filter(|it| it.file.path != *COMMAND_LINE).filter_map(blanked).collect();
-        let is_exact = !solver.has_chosen && !solver.pins.is_empty();
-        Some(Switch {
-            opener: self.place_of(&self.locate(opener)?),
-            is_taken,
-            lines,
-            pins: solver.pins,
-            is_exact,
-            blanks,
-        })
+        let (opener, Solver { pins, has_choice, .. }) = (self.place_of(&self.locate(opener)?), solver);
+        Some(Switch { opener, is_taken, lines, pins, has_choice, kept: Vec::new(), blanks })
     }
 
     fn definitions_of(&self, name: &str) -> impl Iterator<Item = Located> {

@@ -63,8 +63,8 @@ impl<'s> Variant<'s> {
     }
 
     fn pinned(&self, switch: &Switch) -> Self {
-        let lines = if switch.is_exact { &[] } else { &switch.lines[..] };
-        self.with(&[lines, &switch.blanks].concat(), &switch.pins)
+        let lines = if switch.has_choice || switch.pins.is_empty() { &switch.lines[..] } else { &[] };
+        self.with(&[&switch.kept, lines, &switch.blanks].concat(), &switch.pins)
     }
 
     fn with(&self, overrides: &[Override], pins: &Pins) -> Self {
