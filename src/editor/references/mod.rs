@@ -4,6 +4,7 @@
 //! by checking the module again with that branch taken. If every mention of both names is then to change, no permutation
 //! can tell the difference. Otherwise each branch that may steer a mention to another declaration is tried too.
 
+mod grounds;
 mod includes;
 mod origin;
 mod roots;
@@ -28,8 +29,8 @@ pub use verdict::Refusal;
 
 use super::Subject;
 use crate::source::{LIBRARY_FILES, Located};
+use grounds::Question;
 use roots::Roots;
-use steering::Question;
 use survey::{Branch, Place, Survey};
 use switches::Switch;
 use trials::Trials;
@@ -131,8 +132,17 @@ impl<'s> References<'s> {
         }
     }
 
+    /// Many branches test the same macros, so one of each kind goes first, and may turn the rest.
     fn switched(&self, switches: Vec<(&Variant<'s>, &Switch)>) -> Vec<Variant<'s>> {
-        switches.into_par_iter().map(|(variant, switch)| variant.switched(switch, &self.names)).collect()
+        let make = |(variant, switch): (&Variant<'s>, &Switch)| variant.switched(switch, &self.names);
+        let mut kinds = BTreeSet::new();
+        let (first, mut rest): (Vec<_>, Vec<_>) = switches
+            .into_iter()
+            .partition(|&(variant, switch)| kinds.insert((std::ptr::from_ref(variant), &switch.pins)));
+        let mut made: Vec<_> = first.into_par_iter().map(make).collect();
+        rest.retain(|(variant, switch)| made.iter().all(|other| !variant.would_become(switch, other)));
+        made.par_extend(rest.into_par_iter().map(make));
+        made
     }
 
     fn branches_to_enter<'v>(&self, survey: &'v Survey) -> Vec<&'v Branch> {

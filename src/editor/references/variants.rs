@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::steering::{Answer, Question};
+use super::grounds::Question;
+use super::steering::Answer;
 use super::survey::Survey;
 use super::switches::{Override, Pins, Switch};
 use crate::Options;
