@@ -252,11 +252,39 @@ fn a_branch_that_chooses_a_receivers_type_brings_its_member_along() {
         "static\n#if LEVEL > 2\nHigh\n#else\nLow\n#endif\nall[2];\nfloat f() { let it = all[1]; return it.weight; }",
         "struct Both {\n#ifndef FINE\nLow part;\n#endif\n#ifdef FINE\nHigh part;\n#endif\n};\nBoth get();\nfloat f() { return get().part.weight; }",
         "static High it;\nfloat f() {\n#ifndef FINE\nLow it = {};\n#endif\nreturn it.weight; }",
+        "struct Own :\n#ifdef FINE\nHigh\n#else\nLow\n#endif\n{ float f() { return weight; } };",
+        "#ifdef FINE\ntypedef High Kind;\n#else\ntypedef Low Kind;\n#endif\nextension Kind { float f() { return this.weight; } }",
+        "#ifdef FINE\nHigh operator+(Low a, Low b);\n#else\nLow operator+(Low a, Low b);\n#endif\nfloat f(Low a) { return (a + a).weight; }",
+        "#ifdef FINE\ntypedef High Kind;\n#else\ntypedef Low Kind;\n#endif\nstruct All { __subscript(int i) -> Kind { get { return {}; } } }\nfloat f(All all) { return all[0].weight; }",
+        "#ifdef FINE\ntypedef High Kind;\n#else\ntypedef Low Kind;\n#endif\nKind operator+(Low a, Low b);\nfloat f(Low a) { return (a + a).weight; }",
         "#define WEIGH(it) it.weight\nfloat f(Low a, High b) {\n#ifdef FINE\nreturn WEIGH(b);\n#endif\nreturn WEIGH(a); }",
     ] {
         let text = [TWO_KINDS, user].concat();
         assert_renames_all("a.slang", &text, "Low { float weight", "weight");
         assert_renames_all("a.slang", &text, "High { float weight", "weight");
+    }
+}
+
+#[test]
+fn a_template_is_tried_with_the_arguments_of_other_permutations() {
+    let template = "template <typename T> float weigh(T it) { return it.weight; }\n";
+    for user in [
+        "#ifdef FINE\nstatic High it;\n#else\nstatic Low it;\n#endif\nfloat f() { return weigh(it); }",
+        "float f(Low a, High b) {\n#ifdef FINE\nreturn weigh(b);\n#endif\nreturn weigh(a); }",
+    ] {
+        assert_renames_all("a.hlsl", &[TWO_KINDS, template, user].concat(), "Low { float weight", "weight");
+    }
+}
+
+#[test]
+fn a_requirement_that_is_met_only_in_some_permutation_goes_with_its_member() {
+    for user in [
+        "struct Box\n#ifdef FINE\n: ISized\n#endif\n{ int size() { return 1; } }",
+        "struct Box { int size() { return 1; } }\n#ifdef FINE\nextension Box : ISized {}\n#endif",
+    ] {
+        let text = ["interface ISized { int size(); }\n", user].concat();
+        assert_renames_all("a.slang", &text, "{ int size", "size");
+        assert_renames_all("a.slang", &[user, "\ninterface ISized { int size(); }"].concat(), "{ int size", "size");
     }
 }
 
@@ -286,6 +314,8 @@ fn a_type_may_be_chosen_in_an_import_or_by_an_include() {
 fn a_branch_that_chooses_an_overload_or_a_module_brings_its_function_along() {
     let overloads = "int pack(float x) { return 1; }\nint pack(int x) { return 2; }\n#ifdef WHOLE\n#define T int\n#else\n#define T float\n#endif\nint f(T v) { return pack(v); }";
     assert_renames_all("a.slang", overloads, "int pack", "pack");
+    let spaces = "namespace a { int taps() { return 1; } }\nnamespace b { int taps() { return 2; } }\n#ifdef FINE\nusing a;\n#else\nusing b;\n#endif\nint f() { return taps(); }";
+    assert_renames_all("a.slang", spaces, "int taps", "taps");
     let shade = "public int shade() { return 1; }";
     let user = "#ifdef FINE\nimport high;\n#else\nimport low;\n#endif\nint f() { return shade(); }";
     assert_renames_everywhere(&[("low.slang", shade), ("high.slang", shade), ("a.slang", user)], "shade", "shade");
@@ -341,6 +371,8 @@ fn a_declaration_that_hides_another_in_some_permutation_goes_with_it() {
 fn a_local_is_followed_into_the_macros_and_the_files_that_its_function_uses() {
     let fog = "#ifdef FOG\n#define DIM(c) (c * depth)\n#else\n#define DIM(c) c\n#endif\n#define APPLY(c) DIM(c)\nfloat f(float depth) { return APPLY(2); }";
     assert_renames_all("a.slang", fog, "float depth", "depth");
+    let hidden = "static const float far = 9;\n#ifdef FOG\n#define LIMIT far\n#else\n#define LIMIT 1\n#endif\nfloat f(float depth) { return depth / LIMIT; }";
+    assert!(refusal(hidden, "float depth", "far").ends_with("something else at a.slang:3:15"));
     let user =
         |test: &str| format!("float f(float depth) {{\n#if {test}\n#include \"step.h\"\n#endif\nreturn depth; }}");
     let files = [("a.hlsl", &*user("0")), ("b.hlsl", &*user("1")), ("step.h", "depth *= 2;")];

@@ -9,14 +9,14 @@ use super::sketch;
 use super::survey::Place;
 use crate::check::Meaning;
 use crate::editor::Analysis;
-use crate::source::{Located, SourceFile, Span};
+use crate::source::{Located, SourceFile, SourceMap, Span};
 use crate::syntax::ast::{Item, ItemKind};
 use crate::syntax::pieces::{Piece, Pieces, pieces};
 
 /// What a rename asks about.
 pub struct Question<'q> {
     pub names: &'q [&'q str],
-    /// The macros that expand to one of them.
+    /// The macros and templates that have one of them inside.
     pub carriers: &'q BTreeSet<String>,
     /// Those of the names that the standard library spells.
     pub in_library: &'q [&'q str],
@@ -39,6 +39,13 @@ pub struct Grounds<'p> {
     pub declarations: BTreeMap<u32, Span>,
 }
 
+#[derive(Default)]
+struct Scopes {
+    functions: Vec<Span>,
+    /// Structs, extensions and interfaces.
+    types: Vec<Span>,
+}
+
 struct Text<'p> {
     file: &'p SourceFile,
     pieces: OnceCell<Pieces<'p>>,
@@ -50,7 +57,7 @@ pub struct Reader<'p, 'r, 'a> {
     pub question: &'p Question<'p>,
     /// In order.
     texts: Vec<Text<'p>>,
-    functions: Vec<Span>,
+    scopes: Scopes,
     /// The starts of their names.
     locals: BTreeSet<u32>,
     /// For the start of each name as it is written, the names of what it means.
@@ -67,14 +74,20 @@ fn stretch(file: &SourceFile, pieces: &[Piece<'_>]) -> Option<Span> {
     Some(file.span_of(pieces.first()?.offset..pieces.last()?.range().end))
 }
 
-fn add_functions(item: &Item<'_>, functions: &mut Vec<Span>) {
-    let members = match item.kind {
-        ItemKind::Function(_) | ItemKind::Property(_) => return functions.push(item.span),
-        ItemKind::Namespace(_, members) => members,
-        ItemKind::Struct(it) | ItemKind::Extension(it) | ItemKind::Interface(it) => it.members.unwrap_or_default(),
-        _ => return,
-    };
-    members.iter().for_each(|member| add_functions(member, functions));
+impl Scopes {
+    fn add(&mut self, item: &Item<'_>, sources: &SourceMap) {
+        let span = sources.locate(item.span).map(|it| it.file.span_of(it.range));
+        let members = match item.kind {
+            ItemKind::Function(_) | ItemKind::Property(_) => return self.functions.extend(span),
+            ItemKind::Namespace(_, members) => members,
+            ItemKind::Struct(it) | ItemKind::Extension(it) | ItemKind::Interface(it) => {
+                self.types.extend(span);
+                it.members.unwrap_or_default()
+            }
+            _ => return,
+        };
+        members.iter().for_each(|member| self.add(member, sources));
+    }
 }
 
 impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
@@ -87,14 +100,13 @@ impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
             meanings.entry(written(occurrence.span).start).or_default().push(written(occurrence.declared));
         }
         let locals = index.occurrences.iter().filter(|it| matches!(it.meaning, Meaning::Local(_)));
-        let mut functions = Vec::new();
-        index.items.iter().for_each(|item| add_functions(item, &mut functions));
-        let functions = functions.into_iter().filter_map(|it| sources.locate(it));
+        let mut scopes = Scopes::default();
+        index.items.iter().for_each(|item| scopes.add(item, sources));
         Reader {
             analysis,
             question,
             texts: sources.files().iter().map(|file| Text { file, pieces: OnceCell::new() }).collect(),
-            functions: functions.map(|it| it.file.span_of(it.range)).collect(),
+            scopes,
             locals: locals.map(|it| written(it.declared).start).collect(),
             meanings,
             definitions: notes.macro_uses.iter().map(|it| (written(it.span).start, it.definition)).collect(),
@@ -112,7 +124,7 @@ impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
     }
 
     pub fn function_around(&self, span: Span) -> Option<Span> {
-        self.with_includers(span).find_map(|span| self.functions.iter().copied().find(|&it| holds(it, span)))
+        self.with_includers(span).find_map(|span| self.scopes.functions.iter().copied().find(|&it| holds(it, span)))
     }
 
     /// `None` if the mention is another module's, or out of the name's reach.
@@ -150,21 +162,12 @@ impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
             stretches: Vec::new(),
             declarations: own.map(|&it| (it.start, it)).collect(),
         };
-        if grounds.declarations.contains_key(&mention.start) {
-            return grounds;
+        // The type around it decides what `this` is, and which requirements a member meets.
+        let holders = self.scopes.types.iter().filter(|&&it| self.with_includers(mention).any(|span| holds(it, span)));
+        let mut pending: Vec<_> = holders.filter_map(|&it| self.opening(it)).collect();
+        if !grounds.declarations.contains_key(&mention.start) {
+            pending.extend(self.operands(file, code, at));
         }
-        let Analysis { index, phases, .. } = self.analysis;
-        let overloads = index.overloads.iter().filter(|it| it.0 == mention).flat_map(|it| &it.1);
-        let overloads: BTreeSet<_> = overloads.map(|it| it.decl).collect();
-        let is_carrier = self.question.carriers.contains(code[at].text);
-        let mut pending = Vec::new();
-        let mut add = |range| pending.extend(stretch(file, &code[range]));
-        add(sketch::receiver(code, at));
-        if is_carrier || overloads.len() > 1 || self.question.may_overload {
-            add(sketch::arguments(code, at));
-            pending.extend(overloads.iter().filter_map(|&it| self.head(phases.program[it].name.span)));
-        }
-        pending.extend(is_carrier.then_some(mention));
         while let Some(span) = pending.pop() {
             if !grounds.stretches.contains(&span) {
                 grounds.stretches.push(span);
@@ -174,21 +177,45 @@ impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
         grounds
     }
 
+    /// The receiver of a use, and what chooses among its overloads.
+    fn operands(&self, file: &SourceFile, code: &[Piece<'p>], at: usize) -> Vec<Span> {
+        let Analysis { index, phases, .. } = self.analysis;
+        let mention = file.span_of(code[at].range());
+        let overloads = index.overloads.iter().filter(|it| it.0 == mention).flat_map(|it| &it.1);
+        let overloads: BTreeSet<_> = overloads.map(|it| it.decl).collect();
+        let is_carrier = self.question.carriers.contains(code[at].text);
+        let mut found: Vec<_> = stretch(file, &code[sketch::receiver(code, at)]).into_iter().collect();
+        if is_carrier || overloads.len() > 1 || self.question.may_overload {
+            found.extend(stretch(file, &code[sketch::arguments(code, at)]));
+            found.extend(overloads.iter().filter_map(|&it| self.head(phases.program[it].name.span)));
+        }
+        found.extend(is_carrier.then_some(mention));
+        found
+    }
+
+    /// A type's declaration, up to its members.
+    fn opening(&self, whole: Span) -> Option<Span> {
+        let (file, Pieces { code, .. }) = self.text_at(whole)?;
+        let rest = &code[code.partition_point(|it| file.base + (it.offset as u32) < whole.start)..];
+        stretch(file, &rest[..rest.iter().position(|it| matches!(it.text, "{" | ";"))?])
+    }
+
     /// Adds the words of a stretch, and queues the declarations of what they mean.
     fn follow(&self, span: Span, grounds: &mut Grounds<'p>, pending: &mut Vec<Span>) {
         let Some((file, _)) = self.text_at(span) else { return };
-        for word in pieces(file.slice(span)).code.into_iter().filter(|it| it.is_name) {
+        for word in pieces(file.slice(span)).code {
             let start = span.start + word.offset as u32;
-            grounds.words.insert(word.text);
-            pending.extend(self.definitions.get(&start));
-            let meanings = self.meanings.get(&start).map_or(&[][..], Vec::as_slice);
-            if meanings.is_empty() || meanings.iter().any(|&it| !self.locals.contains(&it.start)) {
-                grounds.outer_words.insert(word.text);
+            let is_local = |it: &Vec<Span>| it.iter().all(|it| self.locals.contains(&it.start));
+            let names = if word.is_name { &[word.text][..] } else { sketch::declarers_of(word.text) };
+            grounds.words.extend(names);
+            if !word.is_name || !self.meanings.get(&start).is_some_and(is_local) {
+                grounds.outer_words.extend(names);
             }
-            for &declared in meanings {
-                if grounds.declarations.insert(declared.start, declared).is_none() {
-                    pending.extend(self.head(declared));
-                }
+            pending.extend(self.definitions.get(&start));
+        }
+        for &declared in self.meanings.range(span.start..span.end).flat_map(|it| it.1) {
+            if grounds.declarations.insert(declared.start, declared).is_none() {
+                pending.extend(self.head(declared));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::sketch::{arguments, declared, has_word, included_names, macro_of};
+use super::sketch::{Macro, arguments, declared, has_word, included_names, macro_of, templates};
 use crate::FileSystem;
 use crate::syntax::pieces::{Piece, Pieces, pieces};
 
@@ -92,6 +92,16 @@ impl Includes {
         closure(files, |path| self.includers.get(path))
     }
 
+    /// All that `root` may read.
+    pub(super) fn reached_from<'i>(&'i self, root: &'i Path) -> BTreeSet<&'i Path> {
+        closure([root], |path| Some(&self.files.get(path)?.includes))
+    }
+
+    pub(super) fn files_that_may_declare(&self, words: &BTreeSet<String>) -> impl Iterator<Item = &Path> {
+        let declaring = self.files.iter().filter(|(_, file)| !words.is_empty() && !file.declared().is_disjoint(words));
+        declaring.map(|(path, _)| path.as_path())
+    }
+
     /// What may be declared by including a file of this name, but not by the files that were `read` anyway.
     pub(super) fn declared_through(&self, name: &OsStr, read: &BTreeSet<PathBuf>) -> Vec<&BTreeSet<String>> {
         let named = self.files.keys().filter(|path| path.file_name() == Some(name)).map(PathBuf::as_path);
@@ -104,26 +114,29 @@ impl Includes {
 
     /// The macros that have `word` in their bodies, or another of these.
     pub(super) fn macros_leading_to(&self, word: &str) -> BTreeSet<String> {
+        self.leading_to_word(word, |all| all.directives.iter().filter_map(|it| macro_of(it)).collect())
+    }
+
+    /// The same, with the templates.
+    pub(super) fn carriers_of(&self, word: &str) -> BTreeSet<String> {
+        self.leading_to_word(word, |all| {
+            all.directives.iter().filter_map(|it| macro_of(it)).chain(templates(&all.code)).collect()
+        })
+    }
+
+    fn leading_to_word(&self, word: &str, macros_in: for<'t> fn(&Pieces<'t>) -> Vec<Macro<'t>>) -> BTreeSet<String> {
         let mut found = BTreeSet::new();
         let mut pending = vec![word.to_owned()];
-        while let Some(word) = pending.pop() {
-            for file in self.files.values().filter(|file| file.text.contains("define") && has_word(&file.text, &word)) {
-                let macros = pieces(&file.text).directives.into_iter().filter_map(|it| macro_of(&it));
-                let names = macros.filter(|it| it.words.contains(&word.as_str())).map(|it| it.name.text.to_owned());
-                pending.extend(names.filter(|name| found.insert(name.clone())));
+        let may_have_one = |file: &&File| file.text.contains("define") || file.text.contains("template");
+        let files: Vec<_> = self.files.values().filter(may_have_one).collect();
+        while let Some(next) = pending.pop() {
+            for file in files.iter().filter(|file| has_word(&file.text, &next)) {
+                let macros = macros_in(&pieces(&file.text)).into_iter().filter(|it| it.words.contains(&next.as_str()));
+                let names = macros.map(|it| it.name.text.to_owned());
+                pending.extend(names.filter(|name| name != word && found.insert(name.clone())));
             }
         }
         found
-    }
-
-    /// All that `root` may read.
-    pub(super) fn reached_from<'i>(&'i self, root: &'i Path) -> BTreeSet<&'i Path> {
-        closure([root], |path| Some(&self.files.get(path)?.includes))
-    }
-
-    pub(super) fn files_that_may_declare(&self, words: &BTreeSet<String>) -> impl Iterator<Item = &Path> {
-        let declaring = self.files.iter().filter(|(_, file)| !words.is_empty() && !file.declared().is_disjoint(words));
-        declaring.map(|(path, _)| path.as_path())
     }
 
     /// Those that call a macro with `##`, where its body or its arguments have one end of a name.

@@ -80,7 +80,9 @@ impl<'s> References<'s> {
             declarations: [origin.place.clone()].into(),
             uses: BTreeSet::new(),
         };
-        let carriers = found.names.iter().flat_map(|name| reach.includes.macros_leading_to(name)).collect();
+        // A template can't see a local of the function that uses it.
+        let carriers_of = if origin.is_local() { Includes::macros_leading_to } else { Includes::carriers_of };
+        let carriers = found.names.iter().flat_map(|name| carriers_of(reach.includes, name)).collect();
         let mut roots = Roots::new(reach, &found.names, &carriers);
         found.start(&[reach.roots.clone(), roots.choose_more(&BTreeSet::new())].concat());
         for &header in &reach.headers {

@@ -24,7 +24,7 @@ pub struct Roots<'s> {
 }
 
 impl<'s> Roots<'s> {
-    /// `carriers` are the macros that expand to a name.
+    /// `carriers` are the macros and templates that have a name inside.
     pub fn new(reach: &'s Reach<'s>, names: &[&str], carriers: &BTreeSet<String>) -> Self {
         let mut bearing = BTreeSet::new();
         if !reach.other_roots.is_empty() {

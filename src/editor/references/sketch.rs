@@ -14,7 +14,7 @@ pub struct Mention<'t> {
     pub callees: Vec<Piece<'t>>,
 }
 
-/// A `#define`.
+/// A `#define` or a template, whose words mean what each use makes of them.
 pub struct Macro<'t> {
     pub name: Piece<'t>,
     /// The names in its body, other than its parameters.
@@ -69,30 +69,56 @@ pub fn macro_names<'p, 't>(directive: &'p [Piece<'t>]) -> &'p [Piece<'t>] {
     }
 }
 
+/// The templates, each as the range of its pieces.
+fn template_ranges(code: &[Piece<'_>]) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(start) = (at..code.len()).find(|&it| code[it].text == "template" && text_at(code, it + 1) == "<") {
+        let mut braces = 0;
+        let is_last = |&next: &usize| {
+            braces += i32::from(code[next].text == "{") - i32::from(code[next].text == "}");
+            braces <= 0 && matches!(code[next].text, "}" | ";")
+        };
+        at = (start..code.len()).find(is_last).map_or(code.len(), |last| last + 1);
+        found.push(start..at);
+    }
+    found
+}
+
+pub fn templates<'t>(code: &[Piece<'t>]) -> impl Iterator<Item = Macro<'t>> {
+    template_ranges(code).into_iter().filter_map(|range| {
+        let all = &code[range];
+        let is_name = |&at: &usize| text_at(all, at + 1) == "(" || all[at - 1].text == "struct";
+        let name = all[(1..all.len()).filter(|&at| all[at].is_name).find(is_name)?];
+        Some(Macro { name, words: all.iter().filter(|it| it.is_name).map(|it| it.text).collect() })
+    })
+}
+
+/// The words that start a declaration which gives this punctuation a meaning.
+pub fn declarers_of(punctuation: &str) -> &'static [&'static str] {
+    match punctuation {
+        "[" => &["__subscript", "operator"],
+        "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "~" | "!" | "<<" => &["operator"],
+        _ => &[],
+    }
+}
+
 pub fn mentions<'t>(code: &[Piece<'t>], name: &str) -> Vec<Mention<'t>> {
     let quoted = format!("\"{name}\"");
     let mut found = Vec::new();
     let mut callees: Vec<Piece<'t>> = Vec::new();
-    let mut braces = 0_usize;
-    // How many braces were open where the template started.
-    let mut template = None;
+    let templates = template_ranges(code);
     for (at, piece) in code.iter().enumerate() {
         match piece.text {
             "(" => callees.push(code[at.saturating_sub(1)]),
             ")" => _ = callees.pop(),
-            "{" => braces += 1,
-            "}" => braces = braces.saturating_sub(1),
-            "template" if text_at(code, at + 1) == "<" => template = template.or(Some(braces)),
             _ => {}
-        }
-        if matches!(piece.text, "}" | ";") && template >= Some(braces) {
-            template = None;
         }
         let is_quoted =
             piece.text == quoted && callees.last().is_some_and(|it| it.text.eq_ignore_ascii_case("patchconstantfunc"));
         if piece.text == name || is_quoted {
             let start = piece.offset + usize::from(is_quoted);
-            let may_go_unchecked = is_quoted || template.is_some();
+            let may_go_unchecked = is_quoted || templates.iter().any(|it| it.contains(&at));
             found.push(Mention { word: start..start + name.len(), may_go_unchecked, callees: callees.clone() });
         }
     }
@@ -149,6 +175,7 @@ pub fn declared<'t>(Pieces { code, directives }: &Pieces<'t>) -> Declared<'t> {
 fn may_be_declared(code: &[Piece<'_>], at: usize, around: Option<Bracket>) -> bool {
     let next = text_at(code, at + 1);
     match text_at(code, at.wrapping_sub(1)) {
+        _ if matches!(code[at].text, "operator" | "__subscript") => true,
         "return" | "else" | "case" => false,
         "struct" | "class" | "enum" | "interface" | "namespace" | "extension" => true,
         _ if !matches!(next, ";" | "," | "=" | "(" | ")" | "[" | ":" | "<" | "{" | "}") => false,

@@ -48,6 +48,13 @@ struct Offer<'p> {
     carriers: Vec<Span>,
 }
 
+fn opens_a_scope(code: &[Piece<'_>], at: usize) -> bool {
+    match code[at].text {
+        "using" => sketch::text_at(code, at + 2) != "=",
+        word => matches!(word, "import" | "__import" | "__include" | "namespace"),
+    }
+}
+
 fn extent(branch: &Active) -> Span {
     branch.openers.last().map_or(branch.closer, |opener| opener.to(branch.closer))
 }
@@ -136,7 +143,7 @@ impl<'p> Reader<'p, '_, '_> {
             declared: sketch::declared(&all),
             included: included_files(text).flat_map(|name| includes.declared_through(&name, read)).collect(),
             is_fragment: all.code.last().is_some_and(|it| !matches!(it.text, ";" | "}")),
-            is_open: all.code.iter().any(|it| matches!(it.text, "import" | "__import" | "__include" | "namespace")),
+            is_open: (0..all.code.len()).any(|at| opens_a_scope(&all.code, at)),
             carriers: carriers.map(in_file).collect(),
         })
     }
