@@ -26,9 +26,11 @@ impl Lowerer<'_, '_> {
         let ours = field.notes.binding.map(|it| (field.notes.set, it));
         let theirs = earlier.notes.binding.map(|it| (earlier.notes.set, it));
         if earlier.ty != field.ty || ours.is_some() && theirs.is_some() && ours != theirs {
-            let message = format!("the two files declare `{}` differently", field.opengl_name());
+            let message = format!("`{}` is declared in two different ways", field.opengl_name());
             self.hir.error(Code::Redefinition, field.span, message).label(earlier.span, "the other one");
-        } else if theirs.is_none() {
+            return None;
+        }
+        if theirs.is_none() {
             (earlier.notes.set, earlier.notes.binding) = (field.notes.set, field.notes.binding);
         }
         Some(position)
