@@ -242,3 +242,20 @@ fn a_file_that_an_open_shader_only_imports_or_wraps_stands_alone() {
         assert!(hover.to_string().contains("float x"), "{file}: {hover}");
     }
 }
+
+#[test]
+fn a_template_that_nothing_uses_has_hovers_and_completion_and_no_errors() {
+    let text = "struct Lamp { float watts; };
+template <typename T> T scaled(T value, Lamp lamp) { return value.any * lamp.watts; }
+template <typename T, int N> struct Row { T all[N]; float first(Lamp near) { return all[0].x + near.watts; } };
+static Row<int, 2> row;";
+    with_files(&[("a.hlsl", text)], |editor| {
+        assert_eq!(editor.diagnostics("a.hlsl"), Vec::<Value>::new());
+        for receiver in ["lamp.", "near."] {
+            let hover = editor.ask("hover", "a.hlsl", text, &format!("{receiver}wat"), json!({}));
+            assert!(hover.to_string().contains("float watts"), "{hover}");
+            let offered = editor.ask("completion", "a.hlsl", text, receiver, json!({}));
+            assert!(offered.to_string().contains("watts"), "{offered}");
+        }
+    });
+}

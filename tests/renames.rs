@@ -150,7 +150,7 @@ fn a_header_is_reached_through_shaders_that_never_spell_the_name() {
 fn a_mention_that_the_checker_never_came_to_is_listed() {
     let declared = ("a.hlsl", "struct S { float x; };\nfloat gain() { return 1; }");
     for (marker, user) in [
-        ("gain", "#include \"a.hlsl\"\ntemplate <typename T> T f(T v) { return v * gain(); }"),
+        ("gain", "#include \"a.hlsl\"\ntemplate <typename T> T f(T v) { return v.gain(); }"),
         ("gain", "#include \"a.hlsl\"\n#define CHECK(it)\nvoid f() { CHECK(gain() > 0); }"),
         ("float x", "#include \"a.hlsl\"\nfloat f(FROM_THE_HOST s) { return s.x; }"),
         ("float x", "#include <elsewhere/a.hlsl>\nfloat f(S s) { return s.x; }"),
@@ -232,6 +232,8 @@ fn a_name_is_followed_into_statements_and_attributes_that_only_name_it() {
     }
     let template = "template <typename Part> Part twice(Part v) { return v + v; }\nfloat f() { return twice(1.0); }";
     assert_renames_all("a.hlsl", template, "> Part", "Part");
+    let unused = "float gain() { return 2; }\ntemplate <typename T> T loud(T v) { return v * gain(); }\ntemplate <int N> struct S { float f() { return gain() * N; } };";
+    assert_renames_all("a.hlsl", unused, "float gain", "gain");
 }
 
 #[test]

@@ -119,6 +119,7 @@ pub fn check_module<'a>(
     checker.requalify_globals();
     if !checker.root().in_library() {
         checker.check_rules();
+        checker.probe_templates();
     }
     checker.finish();
     *index = unit.index;

@@ -23,8 +23,15 @@ use crate::lang::Flags;
 
 impl Checker<'_, '_> {
     pub fn check_rules(&mut self) {
-        // Checking a body adds its local types to the list.
-        let mut decl = DeclId { index: 1, ..self.root() };
+        self.visit_from(DeclId { index: 1, ..self.root() });
+        for (scope, modifiers, place) in std::mem::take(&mut self.unit.memos.unchecked_modifiers) {
+            let site = Site { place, ty: None, span: self[scope].name.span };
+            self.inside(scope).check_modifier_list(modifiers, site);
+        }
+    }
+
+    /// Checking a body adds its local types to the list.
+    pub fn visit_from(&mut self, mut decl: DeclId) {
         while self.cx.reports.error_count() <= crate::limits::ERRORS {
             if let Some(called) = self.unit.templates.called.pop() {
                 self.visit(called);
@@ -39,10 +46,6 @@ impl Checker<'_, '_> {
                 self.visit(decl);
             }
             decl.index += 1;
-        }
-        for (scope, modifiers, place) in std::mem::take(&mut self.unit.memos.unchecked_modifiers) {
-            let site = Site { place, ty: None, span: self[scope].name.span };
-            self.inside(scope).check_modifier_list(modifiers, site);
         }
     }
 

@@ -14,9 +14,9 @@ use crate::source::{Ident, Span, sym};
 use crate::syntax::ast::{self, ExprKind as Syntax, GenericParam, ItemKind};
 
 /// A template or a specialisation, with arguments for its own parameters.
-struct Choice<'a> {
-    template: Template<'a>,
-    args: Vec<TypeId>,
+pub(super) struct Choice<'a> {
+    pub template: Template<'a>,
+    pub args: Vec<TypeId>,
 }
 
 /// More than any `specificity` that tells two templates apart.
@@ -182,7 +182,7 @@ impl<'a> Checker<'_, 'a> {
         decl
     }
 
-    fn declare_instance(&mut self, choice: &Choice<'a>, instance: Instance<'a>) -> DeclId {
+    pub(super) fn declare_instance(&mut self, choice: &Choice<'a>, instance: Instance<'a>) -> DeclId {
         let Template { params, modifiers, item, .. } = choice.template;
         let (template, args) = (instance.template, instance.args);
         let name = self.names.intern(&format!("{}<{}>", self.name_of(template), self.show_list(args.iter().copied())));

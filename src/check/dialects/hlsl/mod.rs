@@ -7,5 +7,6 @@ mod members;
 mod names;
 mod numbers;
 pub mod offsets;
+mod probes;
 mod semantics;
 pub mod templates;
