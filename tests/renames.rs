@@ -465,3 +465,15 @@ fn a_shader_that_gives_a_header_another_type_is_not_taken_for_its_like() {
         [("kinds.hlsli", &*header), ("a.hlsl", user), ("b.hlsl", user), ("c.hlsl", user), ("shaders.toml", &manifest)];
     assert_renames_everywhere(&files, "Low { float weight", "weight");
 }
+
+#[test]
+fn an_inactive_branch_of_a_header_is_read_with_each_shaders_types_and_locals() {
+    let header = [TWO_KINDS, "#ifdef HEAVY\nfloat f(KIND it) { return it.weight; }\n#endif"].concat();
+    let user = |kind| format!("#define KIND {kind}\n#include \"kinds.hlsli\"");
+    let files =
+        [("kinds.hlsli", &*header), ("a.hlsl", &user("Low")), ("b.hlsl", &user("High")), ("c.hlsl", &user("Low"))];
+    assert_renames_everywhere(&files, "Low { float weight", "weight");
+    let user = "float f(float depth) {\n#include \"step.h\"\nreturn 1; }";
+    let files = [("a.hlsl", user), ("b.hlsl", user), ("step.h", "#ifdef FOG\nreturn depth;\n#endif")];
+    assert_renames_everywhere(&files, "float depth", "depth");
+}

@@ -3,12 +3,14 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use super::includes::Includes;
 use super::sketch;
 use super::survey::Place;
 use crate::check::Meaning;
 use crate::editor::Analysis;
+use crate::hir::DeclKind;
 use crate::source::{Located, SourceFile, SourceMap, Span};
 use crate::syntax::ast::{Item, ItemKind};
 use crate::syntax::pieces::{Piece, Pieces, pieces};
@@ -72,6 +74,11 @@ pub fn holds(outer: Span, inner: Span) -> bool {
 
 fn stretch(file: &SourceFile, pieces: &[Piece<'_>]) -> Option<Span> {
     Some(file.span_of(pieces.first()?.offset..pieces.last()?.range().end))
+}
+
+fn any_overlap(mut ranges: Vec<RangeInclusive<u32>>) -> bool {
+    ranges.sort_by_key(|it| *it.start());
+    ranges.array_windows().any(|[first, next]| next.start() <= first.end())
 }
 
 impl Scopes {
@@ -185,8 +192,14 @@ impl<'p, 'r, 'a> Reader<'p, 'r, 'a> {
         let overloads: BTreeSet<_> = overloads.map(|it| it.decl).collect();
         let is_carrier = self.question.carriers.contains(code[at].text);
         let mut found: Vec<_> = stretch(file, &code[sketch::receiver(code, at)]).into_iter().collect();
-        if is_carrier || overloads.len() > 1 || self.question.may_overload {
-            found.extend(stretch(file, &code[sketch::arguments(code, at)]));
+        let counts = overloads.iter().filter_map(|&it| match phases.program[it].kind {
+            DeclKind::Function(it) => Some(it.fewest_arguments..=it.most_arguments),
+            _ => None,
+        });
+        let arguments = stretch(file, &code[sketch::arguments(code, at)]);
+        let has_conditionals = arguments.is_some_and(|it| file.slice(it).contains('#'));
+        if is_carrier || has_conditionals || self.question.may_overload || any_overlap(counts.collect()) {
+            found.extend(arguments);
             found.extend(overloads.iter().filter_map(|&it| self.head(phases.program[it].name.span)));
         }
         found.extend(is_carrier.then_some(mention));

@@ -84,15 +84,16 @@ impl<'s> References<'s> {
         let carriers_of = if origin.is_local() { Includes::macros_leading_to } else { Includes::carriers_of };
         let carriers = found.names.iter().flat_map(|name| carriers_of(reach.includes, name)).collect();
         let mut roots = Roots::new(reach, &found.names, &carriers);
-        found.start(&[reach.roots.clone(), roots.choose_more(&BTreeSet::new())].concat());
+        found.add_roots(&[reach.roots.clone(), roots.choose_more(&BTreeSet::new())].concat());
+        found.explore(0);
         for &header in &reach.headers {
             if found.surveys().all(|survey| !survey.files.contains(header.root)) {
                 let mut stray = Variant::plain(header, header.root.into(), &found.names);
                 stray.is_stray = true;
-                found.explore(vec![stray]);
+                found.variants.push(stray);
+                found.explore(found.variants.len() - 1);
             }
         }
-        found.gather();
         if new_name.is_some() {
             found.steer(&mut roots, &carriers);
         }
@@ -107,17 +108,16 @@ impl<'s> References<'s> {
         self.variants.iter().map(|it| &it.survey)
     }
 
-    fn start(&mut self, roots: &[Subject<'s>]) {
+    fn add_roots(&mut self, roots: &[Subject<'s>]) {
         self.modules.extend(roots.iter().map(|it| it.root.to_owned()));
-        self.explore(roots.par_iter().map(|&it| Variant::plain(it, it.root.into(), &self.names)).collect());
-        self.gather();
+        self.variants.par_extend(roots.par_iter().map(|&it| Variant::plain(it, it.root.into(), &self.names)));
     }
 
-    /// Keeps the variants, with their imports and the branches that have the names.
-    fn explore(&mut self, mut fresh: Vec<Variant<'s>>) {
-        while !fresh.is_empty() {
+    /// Adds the imports and the branches that have the names, for the variants from the `first` on.
+    fn explore(&mut self, mut first: usize) {
+        while first < self.variants.len() {
             let (mut imports, mut switches) = (Vec::new(), Vec::new());
-            for variant in &fresh {
+            for variant in &self.variants[first..] {
                 let unseen = variant.survey.imports.iter().filter(|&import| self.modules.insert(import.clone()));
                 imports.extend(unseen.map(|import| (variant.subject, import.clone())));
                 let branches = self.branches_to_enter(&variant.survey).into_iter();
@@ -130,8 +130,10 @@ impl<'s> References<'s> {
             }
             let mut next = self.switched(switches);
             next.par_extend(imports.into_par_iter().map(|(subject, root)| Variant::plain(subject, root, &self.names)));
-            self.variants.append(&mut std::mem::replace(&mut fresh, next));
+            first = self.variants.len();
+            self.variants.append(&mut next);
         }
+        self.gather();
     }
 
     /// Many branches test the same macros, so one of each kind goes first, and may turn the rest.
@@ -183,10 +185,13 @@ impl<'s> References<'s> {
                 switches.extend(turns.map(|it| (variant, &it.switch)));
                 grounds.extend(answer.grounds.iter().cloned());
             }
-            let fresh = self.switched(switches);
+            let mut fresh = self.switched(switches);
             asked = self.variants.len();
-            self.explore(fresh);
-            self.start(&roots.choose_more(&grounds));
+            self.variants.append(&mut fresh);
+            self.add_roots(&roots.choose_more(&grounds));
+            // Roots that seemed alike may differ in the new grounds.
+            self.trials.rest_on(&grounds, self.reach.includes);
+            self.explore(0);
         }
     }
 

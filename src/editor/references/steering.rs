@@ -68,7 +68,8 @@ impl Analysis<'_, '_> {
         let all_grounds = reader.grounds_of_mentions();
         let mut turns = Vec::new();
         let mut add = |mentions: Vec<Steered>, switch: &dyn Fn() -> Option<Switch>| {
-            turns.extend((!mentions.is_empty()).then(switch).flatten().map(|switch| reader.turn(switch, mentions)));
+            let switch = (!mentions.is_empty()).then(switch).flatten().filter(|it| !it.is_for_the_host());
+            turns.extend(switch.map(|switch| reader.turn(switch, mentions)));
         };
         for offer in self.notes.inactive.iter().filter_map(|it| reader.offer(it, &read)) {
             let steered = all_grounds.iter().filter(|it| offer.bears_on(it)).filter_map(|it| reader.steered_on(it));

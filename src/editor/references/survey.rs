@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::grounds::holds;
 use super::sketch::{self, has_word, included_names};
 use super::switches::Switch;
 use crate::check::{Meaning, Occurrence};
@@ -30,12 +31,16 @@ pub struct Branch {
     pub includes: Vec<OsString>,
     /// It includes what a macro names, or has a piece of the name and a macro that joins pieces.
     pub may_hide_a_use: bool,
+    /// The item inside which its file is included, whose locals it sees.
+    pub host: Option<Place>,
 }
 
 #[derive(Default)]
 pub struct Survey {
     /// Each use, with its declaration.
     pub bindings: BTreeSet<(Place, Place)>,
+    /// The declarations that are no locals.
+    pub globals: BTreeSet<Place>,
     /// Declarations that must keep one name.
     pub namesakes: Vec<(Place, Place)>,
     /// What is `extern` or `export`, and so meets its other half by name.
@@ -119,8 +124,14 @@ impl Analysis<'_, '_> {
 
     /// An import is indexed or not by whether the session had it, so it is always left out.
     pub(super) fn is_roots(&self, span: Span) -> bool {
-        let holds = |extent: &Extent| extent.files.contains(&span.start) || extent.expansions.contains(&span.start);
-        !self.imports().any(|import| holds(&import.extent))
+        let has_it = |extent: &Extent| extent.files.contains(&span.start) || extent.expansions.contains(&span.start);
+        !self.imports().any(|import| has_it(&import.extent))
+    }
+
+    fn host_of(&self, code: &Located) -> Option<Place> {
+        let lines = std::iter::successors(code.file.included_at, |&line| self.locate(line)?.file.included_at);
+        let mut hosts = lines.filter_map(|line| self.index.items.iter().find(|it| holds(it.span, line)));
+        Some(self.place_of(&self.locate(hosts.next()?.span)?))
     }
 
     fn imports(&self) -> impl Iterator<Item = &hir::Origin> {
@@ -159,6 +170,9 @@ impl Surveyor<'_, '_, '_> {
         let analysis = self.analysis;
         let occurrences = index.occurrences.iter().filter(|it| analysis.is_roots(it.span));
         self.found.bindings = occurrences.clone().filter_map(|it| self.pair(it.span, it.declared)).collect();
+        let of_globals =
+            occurrences.clone().filter(|it| matches!(it.meaning, Meaning::Decl(_)) && it.span == it.declared);
+        self.found.globals = self.places(of_globals.map(|it| it.span)).into_iter().collect();
         self.found.namesakes = index.namesakes.iter().filter_map(|&(a, b)| self.pair(a, b)).collect();
         let is_linked = |it: &&Occurrence| matches!(it.meaning, Meaning::Decl(decl) if phases.program[decl].flags.intersects(Flags::LINKED));
         self.found.linked = self.places(occurrences.filter(is_linked).map(|it| it.declared));
@@ -179,7 +193,8 @@ impl Surveyor<'_, '_, '_> {
         if mentions.is_empty() && includes.is_empty() && !may_hide_a_use {
             return None;
         }
-        Some(Branch { switch: analysis.entering(&inactive.openers)?, mentions, includes, may_hide_a_use })
+        let host = analysis.host_of(&code);
+        Some(Branch { switch: analysis.entering(&inactive.openers)?, mentions, includes, may_hide_a_use, host })
     }
 
     /// Sorts the mentions in the text that the index knows nothing of.

@@ -34,6 +34,13 @@ pub struct Switch {
     pub blanks: Vec<Override>,
 }
 
+impl Switch {
+    /// Then it gives no permutation of a shader.
+    pub fn is_for_the_host(&self) -> bool {
+        !self.has_choice && self.pins.get("__cplusplus").is_some_and(Option::is_some)
+    }
+}
+
 /// A directive as long as `line`, which has this outcome.
 fn overridden(line: Located, holds: bool) -> Option<Override> {
     let keyword = match line.text().trim_start_matches(['#', ' ', '\t']) {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::includes::Includes;
 use super::steering::Turn;
 use super::survey::{Branch, Place};
 use super::variants::Variant;
@@ -21,10 +22,29 @@ struct Trial {
     grounds: BTreeSet<Place>,
 }
 
+/// All that a root gives to a header's branch. In another root that gives the same, it means the same.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Setting {
+    declarations: BTreeSet<Place>,
+    files: Vec<PathBuf>,
+    defines: Vec<(String, String)>,
+    host: Option<Place>,
+}
+
+/// For what a branch has been entered.
+#[derive(Default)]
+struct Entries {
+    roots: BTreeSet<(PathBuf, Vec<(String, String)>)>,
+    settings: BTreeSet<Setting>,
+}
+
 #[derive(Default)]
 pub struct Trials {
-    /// The branches that were entered for their mentions, each with the roots for which it was.
-    entered: BTreeMap<Place, BTreeSet<PathBuf>>,
+    /// The words that the names' meanings are known to rest on, and the files that may declare those.
+    grounds: BTreeSet<String>,
+    declaring: BTreeSet<PathBuf>,
+    /// The branches that were entered for their mentions.
+    entered: BTreeMap<Place, Entries>,
     repeats: usize,
     turns: usize,
     tried: BTreeSet<Trial>,
@@ -33,20 +53,28 @@ pub struct Trials {
 }
 
 impl Trials {
-    /// A header's branch may mean something else in each root, but those repeats mustn't crowd out new ones.
+    pub fn rest_on(&mut self, grounds: &BTreeSet<String>, includes: &Includes) {
+        self.grounds.clone_from(grounds);
+        self.declaring = includes.files_that_may_declare(grounds).map(Into::into).collect();
+    }
+
+    /// Repeats for other roots mustn't crowd out new branches.
     pub fn admit_branch(&mut self, branch: &Branch, variant: &Variant<'_>) -> bool {
-        let opener = &branch.switch.opener;
-        let has_room = match self.entered.get(opener) {
-            None => self.entered.len() < MOST_BRANCHES,
-            Some(roots) if roots.contains(&variant.root) => return false,
-            Some(_) => {
-                self.repeats += 1;
-                self.repeats <= MOST_BRANCHES
-            }
+        let defines = &variant.subject.options.defines;
+        let setting = Setting {
+            declarations: variant.survey.globals.clone(),
+            files: variant.survey.files.intersection(&self.declaring).cloned().collect(),
+            defines: defines.iter().filter(|(name, _)| self.grounds.contains(name)).cloned().collect(),
+            host: branch.host.clone(),
         };
-        if has_room {
-            self.entered.entry(opener.clone()).or_default().insert(variant.root.clone());
-        } else {
+        let entries = self.entered.entry(branch.switch.opener.clone()).or_default();
+        let is_first = entries.roots.is_empty();
+        if !entries.settings.insert(setting) || !entries.roots.insert((variant.root.clone(), defines.clone())) {
+            return false;
+        }
+        self.repeats += usize::from(!is_first);
+        let has_room = if is_first { self.entered.len() } else { self.repeats } <= MOST_BRANCHES;
+        if !has_room {
             self.untried.extend(branch.mentions.iter().map(|it| (it.clone(), variant.survey.words[it].clone())));
         }
         has_room
