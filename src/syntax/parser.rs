@@ -77,12 +77,27 @@ pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, manner: Mann
         last_line = line;
     }
     if !best.failures.is_empty() {
+        let skipped = merged(best.skipped);
         let lost = |token: &&Token| {
-            best.items.is_empty() || best.skipped.iter().any(|span| (span.start..span.end).contains(&token.span.start))
+            let before = &skipped[..skipped.partition_point(|span| span.start <= token.span.start)];
+            best.items.is_empty() || before.last().is_some_and(|span| token.span.start < span.end)
         };
         context.skipped_names.extend(tokens.iter().filter(lost).map(|token| token.text));
     }
     best.items
+}
+
+/// In order, and with no overlaps.
+fn merged(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.sort_by_key(|span| span.start);
+    spans.dedup_by(|next, earlier| {
+        let overlaps = next.start <= earlier.end;
+        if overlaps {
+            earlier.end = earlier.end.max(next.end);
+        }
+        overlaps
+    });
+    spans
 }
 
 fn position(tokens: &[Token], failure: &Failure) -> usize {
