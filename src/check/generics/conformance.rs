@@ -172,6 +172,8 @@ impl<'a> Checker<'_, 'a> {
                 found.extend(self.bases_of(DeclRef { decl, args }));
             }
         }
+        // A struct here is reported elsewhere. Each would ask every extension about all the others.
+        found.retain(|&base| self.is_interface(base) || !matches!(self.types.get(base), Type::Named(_)));
         found
     }
 
