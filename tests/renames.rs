@@ -477,3 +477,17 @@ fn an_inactive_branch_of_a_header_is_read_with_each_shaders_types_and_locals() {
     let files = [("a.hlsl", user), ("b.hlsl", user), ("step.h", "#ifdef FOG\nreturn depth;\n#endif")];
     assert_renames_everywhere(&files, "float depth", "depth");
 }
+
+#[test]
+fn an_entry_point_that_a_wrappers_flags_name_is_refused() {
+    let wrapper = "#include \"blur.hlsli\"";
+    let manifest = "[[shader]]\nfile = 'b.hlsl'\nflags = ['-entry', 'blur']";
+    let files = [
+        ("blur.hlsli", "[numthreads(1, 1, 1)] void blur() {}"),
+        ("a.hlsl", wrapper),
+        ("b.hlsl", wrapper),
+        ("c.hlsl", wrapper),
+        ("shaders.toml", manifest),
+    ];
+    assert!(rename(&files, "void blur", "soften").unwrap_err().contains("a shader's flags"));
+}

@@ -89,7 +89,7 @@ impl Search {
 
     /// Which of the two names is in the flags of a shader that may see it.
     fn name_in_flags<'n>(&self, old: &'n str, new: &'n str) -> Option<&'n str> {
-        let own = self.roots.iter().flat_map(|it| &it.configuration.permutations);
+        let own = self.roots.iter().chain(&self.other_roots).flat_map(|it| &it.configuration.permutations);
         // Any listed shader may import the name.
         let all = own.clone().chain(self.listed.iter().map(|it| &it.options));
         let is_macro = |name: &&str| all.clone().flat_map(|it| &it.defines).any(|it| it.0 == *name);
