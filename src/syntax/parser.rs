@@ -55,6 +55,11 @@ pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, manner: Mann
     for stray in tokens.extract_if(.., |token| token.kind == Kind::Unknown) {
         context.reports.push(super::characters::report(&context.names[stray.text], stray.span.start));
     }
+    if let Some(brace) = too_deep(&tokens) {
+        context.reports.push(Report::limit(brace, "this code nests too deeply", crate::limits::NESTING));
+        context.skipped_names.extend(tokens.iter().map(|token| token.text));
+        return &[];
+    }
     let mut best = attempt(context, tokens.clone(), manner);
     for _ in 0..MOST_REPAIRS {
         let Some((mended, attempt)) =
@@ -85,6 +90,17 @@ pub fn parse<'a>(context: &mut Context<'a>, mut tokens: Vec<Token>, manner: Mann
         context.skipped_names.extend(tokens.iter().filter(lost).map(|token| token.text));
     }
     best.items
+}
+
+/// The first brace past the limit. Recovering from an error takes the square of the depth, for each token that it drops.
+fn too_deep(tokens: &[Token]) -> Option<Span> {
+    let mut depth = 0_usize;
+    let is_past = |token: &&Token| {
+        depth += usize::from(token.kind == Kind::OpenBrace);
+        depth = depth.saturating_sub(usize::from(token.kind == Kind::CloseBrace));
+        depth > crate::limits::NESTING
+    };
+    tokens.iter().find(is_past).map(|brace| brace.span)
 }
 
 /// In order, and with no overlaps.
