@@ -386,7 +386,7 @@ impl<'a> Lowerer<'_, 'a> {
             let is_shared = !self.b.types.holds(part).contains(Holds::OBJECT);
             values.resize(if is_shared { count } else { values.len() + 1 }, filler);
         }
-        for (index, value) in values.iter_mut().enumerate().take(if is_struct { count } else { 0 }) {
+        for (index, value) in values.iter_mut().enumerate().take(count) {
             *value = self.with_length_of(self.b.types.part(ty, index as u32), *value);
         }
         self.b.construct(ty, &values[..count])

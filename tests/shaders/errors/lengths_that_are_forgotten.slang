@@ -13,7 +13,8 @@ int either(int first[], int second[])
         : second)[chosen[0]]; //~ error can't stand for
 }
 int boxed<T>(T value) { Box<T> box = { value }; return 1; } //~ error can't stand for
-int open(int values[]) { return boxed(values); }
+int listedOnce<T>(T value) { T all[1] = { value }; return 1; } //~ error can't stand for
+int open(int values[]) { return boxed(values) + listedOnce(values); }
 void fails(int values[]) throws int[] { throw values; } //~ error can't stand for
 
 [shader("compute")]
