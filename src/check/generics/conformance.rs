@@ -172,9 +172,19 @@ impl<'a> Checker<'_, 'a> {
                 found.extend(self.bases_of(DeclRef { decl, args }));
             }
         }
-        // A struct here is reported elsewhere. Each would ask every extension about all the others.
-        found.retain(|&base| self.is_interface(base) || !matches!(self.types.get(base), Type::Named(_)));
-        found
+        found.into_iter().filter_map(|base| self.without_structs(base)).collect()
+    }
+
+    /// An extension can't add one as a base. Followed, each would ask every extension about all the others.
+    fn without_structs(&mut self, base: TypeId) -> Option<TypeId> {
+        match self.types.get(base) {
+            Type::Both(a, b) => match (self.without_structs(a), self.without_structs(b)) {
+                (Some(a), Some(b)) => Some(self.types.intern(Type::Both(a, b))),
+                (a, b) => a.or(b),
+            },
+            Type::Named(_) if !self.is_interface(base) => None,
+            _ => Some(base),
+        }
     }
 
     /// The instance of a generic interface or base struct that `ty` has.
